@@ -1,0 +1,64 @@
+"""Exact numbers: the one bounded reader, and how they are shown."""
+
+import math
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from hexboard.basics.errors import BadInput, shown
+
+ZERO = Fraction(0)
+HALF = Fraction(1, 2)
+ONE = Fraction(1)
+
+LARGEST = 10**9
+_TYPED = re.compile(r"[+-]?(\d{1,30}\s*/\s*\d{1,30}|(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d{1,2})?)")
+# Times gather the denominators of every Action Rate that they meet, so stored ones may be long.
+_STORED = re.compile(r"-?\d{1,2000}(/[1-9]\d{0,2000})?")
+_GLYPHS = {HALF: "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+
+
+def exact(value: object) -> Fraction:
+    """Read a number that a person typed: 5, 5.25 or "21/4"."""
+    if isinstance(value, Fraction | int) and not isinstance(value, bool):
+        number = Fraction(value)
+    elif isinstance(value, float | str) and _TYPED.fullmatch(text := str(value).strip()):
+        try:
+            number = Fraction("".join(text.split()))
+        except ZeroDivisionError:
+            raise BadInput(f"{shown(value)} divides by zero") from None
+    else:
+        raise BadInput(f'{shown(value)} is not a finite number such as 5, 5.25 or "21/4"')
+    if abs(number) > LARGEST:
+        raise BadInput(f"{shown(value)} is past the limit of {LARGEST:,}")
+    return number
+
+
+@lru_cache(maxsize=4096)
+def stored(text: str) -> Fraction:
+    """Read a number that `str` wrote."""
+    if not _STORED.fullmatch(text):
+        raise ValueError(f"{shown(text)} is not an exact number")
+    return Fraction(text)
+
+
+def amount(number: Fraction | int) -> str:
+    """A cost or score for people: 12, 5½, or 4.36 where no simple fraction fits."""
+    whole = math.floor(abs(number))
+    part = abs(number) - whole
+    sign = "−" if number < 0 else ""
+    if not part:
+        return f"{sign}{whole}"
+    if glyph := _GLYPHS.get(Fraction(part)):
+        return f"{sign}{whole or ''}{glyph}"
+    return sign + f"{float(abs(number)):.2f}".removesuffix("0")
+
+
+def signed(number: Fraction | int) -> str:
+    return amount(number) if number < 0 else f"+{amount(number)}"
+
+
+def typed(number: Fraction) -> str:
+    """A number as a person would type it, which `exact` reads back unchanged."""
+    decimal = f"{float(number):.6f}".rstrip("0").rstrip(".")
+    return decimal if Fraction(decimal) == number else str(number)

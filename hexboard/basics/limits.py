@@ -1,0 +1,16 @@
+"""Sizes past which input is refused at once."""
+
+from hexboard.basics.errors import BadInput
+
+MAP_SIDE = 1_000
+FIGURES = 2_000
+WALL_SEGMENTS = 50_000
+PICTURE_SIDE = 16_384
+FILE_BYTES = 500_000_000
+FIGHT_LENGTH = 300  # seconds or rounds that an unattended fight may run
+TERRAIN_KINDS = 255  # a hex's terrain is one byte
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise BadInput(f"{count:,} {what} is past the limit of {limit:,}")

@@ -1,0 +1,27 @@
+"""Where Hexboard's own files and the user's folders are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def bundled(*parts: str) -> Path:
+    """A file under `rules/` or `resources/`, in an installed copy or else in the checkout."""
+    installed = _PACKAGE / "_bundled"
+    return (installed if installed.is_dir() else _PACKAGE.parent).joinpath(*parts)
+
+
+def settings_folder() -> Path:
+    return _portable("settings") or platformdirs.user_config_path("hexboard", appauthor=False)
+
+
+def data_folder() -> Path:
+    return _portable("data") or platformdirs.user_data_path("hexboard", appauthor=False)
+
+
+def _portable(name: str) -> Path | None:
+    home = os.environ.get("HEXBOARD_HOME")
+    return Path(home, name) if home else None

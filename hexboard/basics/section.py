@@ -1,0 +1,115 @@
+"""Typed access to one table of a file that a person wrote. Every error names its key."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import TypeVar, overload
+
+from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
+from hexboard.basics.exact import exact
+
+T = TypeVar("T")
+Reader = Callable[[object], T]
+
+
+class Section:
+    def __init__(self, table: object, keys: Iterable[str]) -> None:
+        self._table = mapping(table)
+        known = list(keys)
+        for key in self._table:
+            if key not in known:
+                raise unknown("key", key, known)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._table
+
+    def need(self, key: str, read: Reader[T]) -> T:
+        if key not in self._table:
+            raise BadInput(f"{key!r} is missing")
+        with within(key):
+            return read(self._table[key])
+
+    @overload
+    def get(self, key: str, read: Reader[T]) -> T | None: ...
+    @overload
+    def get(self, key: str, read: Reader[T], default: T) -> T: ...
+    def get(self, key: str, read: Reader[T], default: T | None = None) -> T | None:
+        return self.need(key, read) if key in self._table else default
+
+
+def mapping(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise BadInput(f"expected a table of keys, not {shown(value)}")
+    return value
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise BadInput(f"expected text in quotes, not {shown(value)}")
+    return value
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadInput(f"expected true or false, not {shown(value)}")
+    return value
+
+
+def whole(value: object) -> int:
+    number = exact(value)
+    if number.denominator != 1:
+        raise BadInput(f"expected a whole number, not {shown(value)}")
+    return number.numerator
+
+
+def positive(value: object) -> Fraction:
+    number = exact(value)
+    if number <= 0:
+        raise BadInput(f"must be above zero, not {shown(value)}")
+    return number
+
+
+def not_negative(value: object) -> Fraction:
+    number = exact(value)
+    if number < 0:
+        raise BadInput(f"must not be negative, but is {shown(value)}")
+    return number
+
+
+def between(least: int, most: int) -> Reader[int]:
+    def read(value: object) -> int:
+        number = whole(value)
+        if not least <= number <= most:
+            raise BadInput(f"{number:,} is outside the limits of {least:,} to {most:,}")
+        return number
+
+    return read
+
+
+def word(what: str, known: Iterable[str]) -> Reader[str]:
+    return lambda value: one_of(what, text(value), known)
+
+
+def items(value: object) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise BadInput(f"expected a list in [brackets], not {shown(value)}")
+    return list(value)
+
+
+def list_of(read: Reader[T], what: str = "item") -> Reader[tuple[T, ...]]:
+    def read_all(value: object) -> tuple[T, ...]:
+        found = []
+        for number, item in enumerate(items(value), 1):
+            with within(f"{what} {number}"):
+                found.append(read(item))
+        return tuple(found)
+
+    return read_all
+
+
+def pair(read: Reader[T], form: str) -> Reader[tuple[T, T]]:
+    def read_both(value: object) -> tuple[T, T]:
+        if not isinstance(value, list | tuple) or len(value) != 2:
+            raise BadInput(f"expected {form}, not {shown(value)}")
+        return read(value[0]), read(value[1])
+
+    return read_both

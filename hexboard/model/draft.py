@@ -1,0 +1,82 @@
+"""An encounter being changed. Throwing the draft away undoes everything, which is how a refusal changes nothing."""
+
+from fractions import Fraction
+
+from hexboard.basics.codec import pack
+from hexboard.dice import Dice
+from hexboard.model.encounter import Encounter, LogLine, Tone
+from hexboard.model.events import Asked, Event, Logged, Rolled, TaskPushed
+from hexboard.model.figure_events import CounterSet, Marked, Placed, Unmarked
+from hexboard.model.figures import Figure, Mark
+from hexboard.model.orders import FigureId, Pose
+from hexboard.model.questions import Question, Roll, Task
+
+
+class Draft:
+    def __init__(self, encounter: Encounter, *, rehearsal: bool = False) -> None:
+        self.encounter = encounter
+        self.events: list[Event] = []
+        self.rehearsal = rehearsal  # a forecast: time passes, but no blow is resolved
+        self._tidy = encounter
+
+    @property
+    def now(self) -> Fraction:
+        return self.encounter.now
+
+    def __getitem__(self, figure: FigureId) -> Figure:
+        return self.encounter.figures[figure]
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.encounter = event.apply(self.encounter)
+            self.events.append(event)
+
+    def next_id(self) -> int:
+        """Free until an event uses it."""
+        return self.encounter.last_id + 1
+
+    def take_changed(self) -> list[FigureId]:
+        """The figures that have changed since this was last called."""
+        before, self._tidy = self._tidy.figures, self.encounter
+        return [key for key, figure in self.encounter.figures.items() if before.get(key) is not figure]
+
+    def place(self, figure: FigureId, pose: Pose) -> None:
+        if self[figure].pose != pose:
+            self.emit(Placed(figure, pose))
+
+    def count(self, figure: FigureId, name: str, value: Fraction | int) -> None:
+        if self[figure].counters.get(name) != value:
+            self.emit(CounterSet(figure, name, Fraction(value)))
+
+    def mark(self, figure: FigureId, mark: Mark) -> None:
+        self.emit(Marked(figure, mark))
+
+    def unmark(self, figure: FigureId, name: str, ref: int = 0) -> None:
+        if self[figure].mark(name, ref):
+            self.emit(Unmarked(figure, name, ref))
+
+    def roll(self, dice: Dice) -> tuple[int, ...]:
+        faces = dice.faces(self.encounter.settings.seed, self.encounter.rolls)
+        self.emit(Rolled(self.encounter.rolls + 1))
+        return faces
+
+    def put_off(self, kind: str, facts: object = None) -> None:
+        self.emit(TaskPushed(Task(kind, pack(facts))))
+
+    def ask(self, figure: FigureId, prompt: str, kind: str, facts: object, roll: Roll | None = None) -> None:
+        self.emit(Asked(Question(self.next_id(), figure, prompt, Task(kind, pack(facts)), roll)))
+
+    def log(
+        self,
+        figure: Figure | None,
+        text: str,
+        detail: str = "",
+        tone: Tone = Tone.PLAIN,
+        *,
+        question: int | None = None,
+        secret: bool = False,
+    ) -> None:
+        if not self.rehearsal:
+            secret = secret or bool(figure and figure.hidden)
+            who = figure.id if figure else None
+            self.emit(Logged(LogLine(self.now, text, who, detail, tone, question, secret)))

@@ -1,0 +1,94 @@
+"""The whole state of a fight at one instant."""
+
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Raw, Struct
+
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Hex
+from hexboard.model.board import Board
+from hexboard.model.figures import Defence, DiceMode, Figure, Side
+from hexboard.model.orders import FigureId
+from hexboard.model.questions import Question, Task
+from hexboard.timeline import Ledger, Timeline
+
+
+class RuleFile(Struct, frozen=True):
+    """A rule file with everything that it extends merged in."""
+
+    name: str
+    system: str
+    table: Raw
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    title: str = ""
+    dice: DiceMode = DiceMode.AUTO
+    seed: int = 0
+    options: dict[str, bool | str] = {}  # those that differ from the rule file's
+
+
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """The GM's own timed effect, on a figure, on an area, or on the timeline alone."""
+
+    id: int
+    name: str
+    start: Fraction
+    end: Fraction
+    figure: FigureId | None = None
+    hexes: tuple[Hex, ...] = ()
+    secret: bool = False
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    ROLL = "roll"
+    HARM = "harm"
+    OVERRIDE = "override"
+    ALERT = "alert"  # the clock stops so that the GM sees it
+    REFUSAL = "refusal"  # an order given earlier proved to be against the rules
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    time: Fraction
+    text: str
+    figure: FigureId | None = None
+    detail: str = ""  # the working, for a player who doubts it
+    tone: Tone = Tone.PLAIN
+    question: int | None = None  # the roll that it reports
+    secret: bool = False
+
+
+_DEFENCE_BY_DICE = {DiceMode.AUTO: Defence.BEST, DiceMode.TYPED: Defence.ASK, DiceMode.OFF: Defence.NONE}
+
+
+class Encounter(Struct, frozen=True):
+    rules: RuleFile
+    board: Board
+    settings: Settings = Settings()
+    sides: dict[str, Side] = {}
+    figures: dict[FigureId, Figure] = {}  # in the roster's order
+    markers: dict[int, Marker] = {}
+    now: Fraction = ZERO
+    tasks: tuple[Task, ...] = ()  # the last is done first
+    questions: tuple[Question, ...] = ()
+    rolls: int = 0
+    last_id: int = 0
+    timeline: Timeline = Timeline()
+    log: Ledger[LogLine] = Ledger()
+
+    def dice_of(self, figure: Figure) -> DiceMode:
+        side = self.sides.get(figure.side)
+        return side.dice if side and side.dice else self.settings.dice
+
+    def defence_of(self, figure: Figure) -> Defence:
+        side = self.sides.get(figure.side)
+        return figure.defence or (side and side.defence) or _DEFENCE_BY_DICE[self.dice_of(figure)]
+
+    def figure(self, figure_id: FigureId | None) -> Figure | None:
+        """The figure, unless none is named or it has been removed."""
+        return None if figure_id is None else self.figures.get(figure_id)
+
+    def question(self, question_id: int) -> Question | None:
+        return next((question for question in self.questions if question.id == question_id), None)

@@ -1,0 +1,152 @@
+"""The events that change one figure. See `events` for what is permanent about them."""
+
+from fractions import Fraction
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from hexboard.geometry import Hex
+from hexboard.model.encounter import Encounter
+from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tempo
+from hexboard.model.orders import FigureId, Plan, Pose, Posture, Progress
+
+
+class _FigureEvent(Struct, frozen=True, omit_defaults=True, tag_field="is"):
+    figure: FigureId
+
+    def change(self, figure: Figure) -> Figure:
+        raise NotImplementedError
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        figures = encounter.figures.copy()
+        figures[self.figure] = self.change(figures[self.figure])
+        return replace(encounter, figures=figures)
+
+
+class Changed(_FigureEvent, frozen=True, tag="changed"):
+    """Sets the fields that it names."""
+
+    name: str | UnsetType = UNSET
+    side: str | UnsetType = UNSET
+    sheet: Sheet | UnsetType = UNSET
+    posture: Posture | UnsetType = UNSET
+    injury: int | UnsetType = UNSET
+    fatigue: int | UnsetType = UNSET
+    in_hand: str | UnsetType | None = UNSET
+    hidden: bool | UnsetType = UNSET
+    down: bool | UnsetType = UNSET
+    defence: Defence | UnsetType | None = UNSET
+    picture: str | UnsetType | None = UNSET
+    watch: tuple[Hex, ...] | UnsetType | None = UNSET
+
+    def change(self, figure: Figure) -> Figure:
+        named = {key: value for key, value in asdict(self).items() if value is not UNSET and key != "figure"}
+        return replace(figure, **named)
+
+
+class Placed(_FigureEvent, frozen=True, tag="placed"):
+    pose: Pose
+
+    def change(self, figure: Figure) -> Figure:
+        return replace(figure, pose=self.pose)
+
+
+class TempoSet(_FigureEvent, frozen=True, tag="tempo"):
+    tempo: Tempo
+
+    def change(self, figure: Figure) -> Figure:
+        return replace(figure, tempo=self.tempo)
+
+
+class CounterSet(_FigureEvent, frozen=True, tag="counter"):
+    name: str
+    value: Fraction
+
+    def change(self, figure: Figure) -> Figure:
+        return replace(figure, counters={**figure.counters, self.name: self.value})
+
+
+class Marked(_FigureEvent, frozen=True, tag="marked"):
+    mark: Mark
+
+    def change(self, figure: Figure) -> Figure:
+        return replace(figure, marks=(*_without(figure.marks, self.mark.name, self.mark.ref), self.mark))
+
+
+class Unmarked(_FigureEvent, frozen=True, tag="unmarked"):
+    name: str
+    ref: int = 0
+
+    def change(self, figure: Figure) -> Figure:
+        return replace(figure, marks=_without(figure.marks, self.name, self.ref))
+
+
+class Planned(_FigureEvent, frozen=True, tag="planned"):
+    plan: Plan
+    index: int
+    booked: bool = False
+
+    def change(self, figure: Figure) -> Figure:
+        if self.booked:
+            return replace(figure, booked=_spliced(figure.booked, self.index, 0, self.plan))
+        return replace(figure, plans=_spliced(figure.plans, self.index, 0, self.plan))
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        return replace(super().apply(encounter), last_id=max(encounter.last_id, self.plan.id))
+
+
+class Replanned(_FigureEvent, frozen=True, tag="replanned"):
+    plan: Plan
+
+    def change(self, figure: Figure) -> Figure:
+        return _with_plan(figure, self.plan.id, self.plan)
+
+
+class Progressed(_FigureEvent, frozen=True, tag="progressed"):
+    plan: int
+    progress: Progress
+
+    def change(self, figure: Figure) -> Figure:
+        plan = figure.plan(self.plan)
+        if plan is None:
+            raise KeyError(self.plan)
+        return _with_plan(figure, plan.id, replace(plan, progress=self.progress))
+
+
+class PlanRemoved(_FigureEvent, frozen=True, tag="plan-removed"):
+    plan: int
+
+    def change(self, figure: Figure) -> Figure:
+        return _with_plan(figure, self.plan)
+
+
+FigureEvent = (
+    Changed
+    | Placed
+    | TempoSet
+    | CounterSet
+    | Marked
+    | Unmarked
+    | Planned
+    | Replanned
+    | Progressed
+    | PlanRemoved
+)
+
+
+def _without(marks: tuple[Mark, ...], name: str, ref: int) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if mark.name != name or mark.ref != ref)
+
+
+def _spliced(plans: tuple[Plan, ...], index: int, dropped: int, *new: Plan) -> tuple[Plan, ...]:
+    return plans[:index] + new + plans[index + dropped :]
+
+
+def _with_plan(figure: Figure, plan_id: int, *new: Plan) -> Figure:
+    for index, plan in enumerate(figure.plans):
+        if plan.id == plan_id:
+            return replace(figure, plans=_spliced(figure.plans, index, 1, *new))
+    for index, plan in enumerate(figure.booked):
+        if plan.id == plan_id:
+            return replace(figure, booked=_spliced(figure.booked, index, 1, *new))
+    raise KeyError(plan_id)

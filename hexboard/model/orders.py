@@ -1,0 +1,129 @@
+"""What a figure is told to do, and the plan that the rules make of it."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Direction, Hex
+
+FigureId = int
+AT_REST = 0
+
+
+class Posture(StrEnum):
+    STANDING = "standing"
+    CROUCHING = "crouching"
+    KNEELING = "kneeling"
+    CRAWLING = "crawling"
+    SITTING = "sitting"
+    LYING = "lying"
+
+
+class How(StrEnum):
+    """What a new order does to the action under way."""
+
+    QUEUE = "queue"
+    PAUSE = "pause"
+    SPLIT = "split"
+    ABORT = "abort"
+
+
+class Pose(Struct, frozen=True, array_like=True):
+    at: Hex
+    facing: Direction
+    motion: int = AT_REST  # other values mean what the system's table of moves says
+
+
+class Stride(Struct, frozen=True, omit_defaults=True):
+    """One move of a route that is spelt out. It may say as little as tells the move apart."""
+
+    kind: str | None = None
+    at: Hex | None = None
+    facing: Direction | None = None
+    way: Direction | None = None  # where it goes, or for a move on the spot where it then faces
+    hexsides: int | None = None  # the same, counted clockwise from the present facing
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    figure: FigureId
+    do: str
+    how: How = How.QUEUE
+    when: Fraction | None = None
+    target: FigureId | None = None
+    # Moving
+    to: Hex | None = None
+    facing: Direction | None = None
+    via: tuple[Hex, ...] = ()
+    hold_facing: bool = False
+    close: bool = False
+    steps: tuple[Stride, ...] = ()
+    # Acting
+    ap: Fraction | None = None
+    label: str = ""
+    weapon: str | None = None
+    turns: int = 1
+    repeat: bool = False
+    standing: bool = False  # a standing order outlasts a stun, and gives way to the GM's next order
+    posture: Posture | None = None
+    variant: str = ""
+    fp: int = 0
+    retreat: bool = False
+    fall: bool = False
+    watch: tuple[Hex, ...] = ()
+    plan: int | None = None  # the plan that it answers, aborts or amends
+    # The GM's overrides
+    extra_ap: Fraction = ZERO
+    modifier: int = 0
+    note: str = ""
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """A part of a plan that takes effect once it is paid: one move of a route, or an action."""
+
+    kind: str
+    cost: Fraction
+    pose: Pose | None = None  # where a move leaves the figure
+    crowded: bool = False  # the cost includes passing someone
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """How far a plan had got at its figure's `Tempo.since`."""
+
+    start: Fraction | None = None
+    done: int = 0  # steps behind it
+    begun: bool = False  # the next step is under way
+    paid: Fraction = ZERO  # towards that step
+    spent: Fraction = ZERO  # before that step
+    share: Fraction = ZERO  # of the figure's points that it now gets
+    paused: Fraction = ZERO  # points that went elsewhere while it was paused
+    wake: Fraction | None = None  # it may not go on before this
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    id: int
+    order: Order
+    group: int  # plans of one group are carried out together
+    steps: tuple[Step, ...] = ()
+    progress: Progress = Progress()
+
+    @property
+    def step(self) -> Step | None:
+        """The step under way, or next to begin."""
+        done = self.progress.done
+        return self.steps[done] if done < len(self.steps) else None
+
+    @property
+    def ahead(self) -> tuple[Step, ...]:
+        return self.steps[self.progress.done :]
+
+    @property
+    def owing(self) -> Fraction:
+        return sum((step.cost for step in self.ahead), -self.progress.paid)
+
+    @property
+    def destination(self) -> Pose | None:
+        return next((step.pose for step in reversed(self.ahead) if step.pose), None)

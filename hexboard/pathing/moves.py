@@ -1,0 +1,54 @@
+"""What a rule system hands to the pathing service: its moves and their prices."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.model import AT_REST, Pose
+
+
+class Move(Struct, frozen=True, cache_hash=True):
+    """One row of a table of moves. Directions count hexsides clockwise from the present facing."""
+
+    kind: str
+    cost: Fraction
+    heading: int | None  # the neighbour that it enters; None stays on the spot
+    turn: int = 0
+    needs: frozenset[int] | None = None  # the motions that allow it; None is any
+    leaves: int = AT_REST
+
+    def allowed_in(self, motion: int) -> bool:
+        return self.needs is None or motion in self.needs
+
+    def after(self, pose: Pose) -> Pose:
+        at = pose.at if self.heading is None else pose.at.neighbour(pose.facing.turned(self.heading))
+        return Pose(at, pose.facing.turned(self.turn), self.leaves)
+
+
+class Price(Struct, frozen=True):
+    times: Fraction = ONE
+    plus: Fraction = ZERO
+
+
+class Tariff(Struct, frozen=True, cache_hash=True):
+    moves: tuple[Move, ...]
+    terrain: tuple[Price | None, ...]  # by the board's terrain index; None cannot be entered
+    posture: Price = Price()
+    crowd: Fraction = ZERO  # for entering a hex with an ally or a body in it
+    scale: Fraction = ONE  # multiplies everything
+
+    def price(self, move: Move, terrain: int, crowded: bool) -> Fraction | None:
+        if move.heading is None:
+            return move.cost * self.scale
+        ground = self.terrain[terrain]
+        if ground is None:
+            return None
+        added = ground.plus + self.posture.plus + (self.crowd if crowded else 0)
+        return (move.cost * ground.times * self.posture.times + added) * self.scale
+
+    def holding_facing(self) -> Tariff:
+        return replace(self, moves=tuple(move for move in self.moves if move.turn % 6 == 0))

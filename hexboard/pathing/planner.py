@@ -1,0 +1,128 @@
+"""Routes from one start: to a hex or a choice of hexes, through waypoints, and reach within a budget."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Pose, Step
+from hexboard.pathing.moves import Move
+from hexboard.pathing.regions import Regions
+from hexboard.pathing.search import Search
+from hexboard.pathing.walker import Walker
+
+_ANY_FACING = tuple(Direction)
+# An arrival at a waypoint that is dearer than the cheapest by this many of the dearest move cannot
+# pay off later: a stop, three turns and a move would get from the cheapest to wherever it leads.
+_WAYPOINT_SLACK = 5
+
+
+class Goal(Struct, frozen=True):
+    """The hexes where a route may end, each with the facings that will do, and what they surround."""
+
+    centre: Hex
+    facings: dict[Hex, tuple[Direction, ...]]
+
+    @staticmethod
+    def at(place: Hex, facing: Direction | None = None) -> Goal:
+        return Goal(place, {place: _ANY_FACING if facing is None else (facing,)})
+
+    @property
+    def extent(self) -> tuple[Hex, int]:
+        return self.centre, max((self.centre.distance(at) for at in self.facings), default=0)
+
+
+class Planner:
+    """Keeps its search between questions, so that it can follow a pointer."""
+
+    def __init__(
+        self, walker: Walker, via: Sequence[Hex] = (), *, hold_facing: bool = False, only: Goal | None = None
+    ) -> None:
+        """`only` promises that no other goal will be asked for, which lets the search head straight there."""
+        self.walker = replace(walker, tariff=walker.tariff.holding_facing()) if hold_facing else walker
+        self._hold_facing = hold_facing
+        self._regions = Regions(self.walker)
+        self._legs: list[Search] = []
+        sources = {walker.start: 0}
+        for waypoint in via:
+            sources = self._pass_through(sources, waypoint)
+        self._search = Search(self.walker, sources, only.extent if only else None)
+
+    def route(self, goal: Goal) -> tuple[Step, ...]:
+        """The cheapest route, then the one of fewest moves, then the one nearest the straight line."""
+        ends = self._ends(self._search, self._usable(goal))
+        start, moves = self._search.trace(ends, self._find(self._search, ends))
+        for leg in reversed(self._legs):
+            start, earlier = leg.trace([start], leg.reached(start.at)[start])
+            moves = earlier + moves
+        return self._steps(moves)
+
+    def reach(self, budget: Fraction) -> dict[Hex, Fraction]:
+        """Every hex that the figure could stop on within a budget, with its cost."""
+        graph = self._search.graph
+        keys = self._search.cheapest_by_hex(graph.dearest_key(budget))
+        costs = {key: graph.cost(key) for key in set(keys.values())}
+        return {at: costs[key] for at, key in keys.items() if at not in self.walker.crowd.allies}
+
+    def _usable(self, goal: Goal) -> Goal:
+        walker = self.walker
+        reasons = {at: walker.why_not_stop(at) for at in goal.facings}
+        facings = {at: goal.facings[at] for at, reason in reasons.items() if reason is None}
+        if not facings:
+            raise NoRoute(reasons.get(goal.centre) or "there is no room to stand there")
+        if self._hold_facing:
+            facings = {at: each for at, each in facings.items() if walker.start.facing in each}
+            if not facings:
+                raise NoRoute("it cannot both hold its facing and end with another")
+        return Goal(goal.centre, facings)
+
+    def _pass_through(self, sources: dict[Pose, int], waypoint: Hex) -> dict[Pose, int]:
+        if waypoint != self.walker.start.at and (reason := self.walker.why_not_enter(waypoint)):
+            raise NoRoute(reason)
+        leg = Search(self.walker, sources, (waypoint, 0))
+        limit = self._find(leg, self._ends(leg, Goal.at(waypoint))) + _WAYPOINT_SLACK * leg.graph.dearest_move
+        leg.settle(limit)
+        self._legs.append(leg)
+        return {pose: key for pose, key in leg.reached(waypoint).items() if key <= limit}
+
+    def _ends(self, search: Search, goal: Goal) -> list[Pose]:
+        if not any(search.reached(at) for at in goal.facings):
+            if self.walker.stuck:
+                raise NoRoute(self.walker.stuck)
+            if not self._regions.connected(self.walker.start.at, list(goal.facings), search.window):
+                label = self.walker.board.layout.label(goal.centre)
+                raise NoRoute(f"walls, blocked ground or foes close every way to {label}")
+        motions = range(search.graph.motions)
+        return [Pose(at, facing, motion) for at, each in goal.facings.items() for facing in each for motion in motions]
+
+    def _find(self, search: Search, ends: list[Pose]) -> int:
+        key = search.find(ends)
+        if key is None:
+            raise NoRoute(self.walker.stuck or "none of its moves ends there with that facing")
+        return key
+
+    def _steps(self, moves: list[Move]) -> tuple[Step, ...]:
+        steps = []
+        pose = self.walker.start
+        for move in moves:
+            steps.append(self.walker.step(pose, move))
+            pose = move.after(pose)
+        return tuple(steps)
+
+
+def cheapest_route(
+    walker: Walker, goal: Goal, via: Sequence[Hex] = (), *, hold_facing: bool = False
+) -> tuple[Step, ...]:
+    if goal.centre not in walker.board:
+        raise NoRoute("that is off the map")
+    return Planner(walker, via, hold_facing=hold_facing, only=goal).route(goal)
+
+
+def route_cost(steps: Iterable[Step]) -> Fraction:
+    return sum((step.cost for step in steps), ZERO)

@@ -1,0 +1,189 @@
+"""The cheapest way to every state, found a bucket of costs at a time with numpy.
+
+A bucket is as wide as the cheapest step. A state that is later reached more cheaply is simply opened again,
+so the result is exact for any prices. The search can be carried on, which makes a drag mostly look-ups.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Pose
+from hexboard.pathing.graph import ON_THE_SPOT, Keys, graph_of
+from hexboard.pathing.moves import Move
+from hexboard.pathing.walker import Walker
+from hexboard.pathing.window import Cells, Window
+
+_HEADINGS = ON_THE_SPOT + 1
+
+
+class Search:
+    """Nodes are numbered cell × states + state.
+
+    Keys are stored less `never`, so that unreached is zero and a large window costs no memory until it is used.
+    """
+
+    def __init__(
+        self, walker: Walker, sources: dict[Pose, int], towards: tuple[Hex, int] | None = None
+    ) -> None:
+        """With `towards`, a centre and a radius, it hurries there and answers only for hexes within that."""
+        self.graph = graph_of(walker.tariff)
+        self._origin = next(iter(sources)).at
+        self._towards = towards
+        if towards:
+            margin = 4 + towards[1] + min(self._origin.distance(towards[0]) // 2, 24)
+            self._adopt(Window.around(walker, [self._origin, towards[0]], margin))
+        else:
+            self._adopt(Window.around(walker, [self._origin], 16))
+        self._open = np.array([self.node(pose) for pose in sources], np.intp)
+        self._keys[self._open] = [key - self.graph.never for key in sources.values()]
+        self._slot[self._open] = 1
+        self._sources = dict(zip(sources, self._keys[self._open].tolist(), strict=True))
+
+    def node(self, pose: Pose) -> int:
+        return self.window.cell(pose.at) * self.graph.states + self.graph.state(pose)
+
+    def reached(self, at: Hex) -> dict[Pose, int]:
+        """The keys found so far within one hex."""
+        if at not in self.window:
+            return {}
+        keys = self._keys.reshape(self.window.size, -1)[self.window.cell(at)].tolist()
+        motions, never = self.graph.motions, self.graph.never
+        return {
+            Pose(at, Direction(state // motions), state % motions): key + never
+            for state, key in enumerate(keys)
+            if key
+        }
+
+    def cheapest_by_hex(self, limit: int) -> dict[Hex, int]:
+        self.settle(limit)
+        keys = self._keys.reshape(self.window.size, -1).min(axis=1) + self.graph.never
+        cells = np.flatnonzero(keys <= limit)
+        q, r = self.window.axial(cells)
+        return dict(zip(map(Hex, q.tolist(), r.tolist()), keys[cells].tolist(), strict=True))
+
+    def settle(self, limit: int) -> None:
+        """Carry on until every key up to `limit` is final."""
+        while self._expand(limit - self.graph.never):
+            pass
+
+    def find(self, goals: list[Pose]) -> int | None:
+        """Carry on until the cheapest of `goals` is known, and give its key."""
+        window = None
+        while True:
+            if window is not self.window:
+                window = self.window
+                nodes = np.array([self.node(goal) for goal in goals if goal.at in window], np.intp)
+            best = int(self._keys[nodes].min(initial=0))
+            if not self._expand(best):
+                return best + self.graph.never if best else None
+
+    def trace(self, goals: Iterable[Pose], key: int) -> tuple[Pose, list[Move]]:
+        """Of the routes to `goals` with this key, the nearest to the straight line: its start and moves."""
+        stored = key - self.graph.never
+        ends = [goal for goal in goals if goal.at in self.window and self._keys[self.node(goal)] == stored]
+        nodes = np.array([self.node(end) for end in ends], np.intp)
+        line = (self._towards[0] if self._towards else ends[0].at) - self._origin
+        stray = self._stray(nodes, line)
+        layers: list[tuple[Cells, Cells]] = []
+        starts = {self.node(pose): pose for pose, key in self._sources.items() if self._keys[self.node(pose)] == key}
+        origin = self.window.cell(self._origin)
+        while True:
+            home = np.flatnonzero(nodes // self.graph.states == origin).tolist()
+            if found := [index for index in home if nodes[index] in starts]:
+                index = min(found, key=lambda index: stray[index])
+                break
+            nodes, stray, onward, moves = self._step_back(nodes, stray, line)
+            layers.append((onward, moves))
+        start = starts[nodes[index]]
+        route = []
+        for onward, moves in reversed(layers):
+            route.append(self.graph.moves[moves[index]])
+            index = onward[index]
+        return start, route
+
+    def _step_back(self, nodes: Cells, stray: Cells, line: Hex) -> tuple[Cells, Cells, Cells, Cells]:
+        """The nodes one move earlier on a cheapest route, each with its straightest way onward."""
+        graph, edges = self.graph, self.graph.arriving
+        cells, states = np.divmod(nodes, graph.states)
+        headings, moves = edges.heading[states], edges.move[states]
+        earlier_cells = cells[:, None] - self.window.shifts[headings]
+        # Clipping only touches moves from beyond the rim, and lands them on the rim, which none may leave.
+        earlier_cells = earlier_cells.clip(0, self.window.size - 1)
+        earlier = earlier_cells * graph.states + edges.other_state[states]
+        price = graph.prices[moves * graph.grounds + self._entered[earlier_cells * _HEADINGS + headings]]
+        onward, column = np.nonzero(self._keys[earlier] + price == self._keys[nodes][:, None])
+        earlier, moves = earlier[onward, column], moves[onward, column]
+        stray = stray[onward] + self._stray(earlier, line)
+        order = np.lexsort((stray, earlier))
+        first = np.ones(len(order), bool)
+        first[1:] = earlier[order[1:]] != earlier[order[:-1]]
+        keep = order[first]
+        return earlier[keep], stray[keep], onward[keep], moves[keep]
+
+    def _stray(self, nodes: Cells, line: Hex) -> Cells:
+        """In proportion to the square of each node's distance from the line."""
+        q, r = self.window.axial(nodes // self.graph.states)
+        return ((q - self._origin.q) * line.r - (r - self._origin.r) * line.q) ** 2
+
+    def _expand(self, limit: int) -> bool:
+        """Take the cheapest bucket, unless nothing open could still lead to a key within `limit`."""
+        if not self._open.size:
+            return False
+        graph = self.graph
+        ranks = self._keys[self._open]
+        if self._still_to_go is not None:
+            ranks += self._still_to_go[self._open // graph.states]
+        least = ranks.min()
+        if least > limit:
+            return False
+        taken = ranks < least + graph.cheapest_step
+        nodes = self._open[taken]
+        cells, states = np.divmod(nodes, graph.states)
+        if self.window.rim[cells].any():
+            self._grow()
+            return True
+        self._slot[nodes] = 0
+
+        grounds = self._entered.take(graph.leaving.heading.take(states, 0) + (cells * _HEADINGS)[:, None])
+        keys = graph.prices.take(self._price_rows.take(states, 0) + grounds)
+        keys += self._keys[nodes][:, None]
+        onward = self._hops.take(states, 0) + nodes[:, None]
+        better = np.flatnonzero(keys < self._keys.take(onward))
+        onward = onward.take(better)
+        np.minimum.at(self._keys, onward, keys.take(better))
+
+        # Writing each newcomer's place into its slot leaves one winner among duplicates, with no sorting.
+        onward = onward[self._slot[onward] == 0]
+        places = np.arange(1, len(onward) + 1, dtype=np.int32)
+        self._slot[onward] = places
+        self._open = np.concatenate((self._open[~taken], onward[self._slot[onward] == places]))
+        return True
+
+    def _grow(self) -> None:
+        old, keys, states = self.window, self._keys, self.graph.states
+        self._adopt(old.grown())
+        keys = keys.reshape(old.size, states)
+        used = np.flatnonzero(keys.any(axis=1))
+        self._keys.reshape(-1, states)[self.window.renumbered(used, old)] = keys[used]
+        cells, state = np.divmod(self._open, states)
+        self._open = self.window.renumbered(cells, old) * states + state
+        self._slot[self._open] = 1
+
+    def _adopt(self, window: Window) -> None:
+        graph, edges = self.graph, self.graph.leaving
+        self.window = window
+        self._entered = window.entered.ravel()
+        self._keys: Keys = np.zeros(window.size * graph.states, graph.dtype)
+        self._slot = np.zeros(window.size * graph.states, np.int32)  # not zero while a node is open
+        own_state = np.arange(graph.states)[:, None]
+        self._hops = window.shifts[edges.heading] * graph.states + edges.other_state - own_state
+        self._price_rows = edges.move * graph.grounds
+        self._still_to_go: Keys | None = None
+        if self._towards:
+            centre, radius = self._towards
+            q, r = window.axial(np.arange(window.size))
+            q, r = q - centre.q, r - centre.r
+            hexes = np.maximum((abs(q) + abs(r) + abs(q + r)) // 2 - radius, 0)
+            self._still_to_go = hexes.astype(graph.dtype) * graph.cheapest_step

@@ -1,0 +1,110 @@
+"""One figure on one board: what a single move costs it, and routes that are spelt out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute, within
+from hexboard.geometry import Hex
+from hexboard.model import AT_REST, Board, Pose, Step, Stride
+from hexboard.pathing.moves import Move, Tariff
+from hexboard.spatial import walls_of
+
+
+class Crowd(Struct, frozen=True):
+    """Where the other figures count as standing. Names are kept for the reason why there is no route."""
+
+    foes: dict[Hex, str] = {}  # cannot be entered
+    allies: dict[Hex, str] = {}  # can be passed at a price, but not stopped on
+    bodies: frozenset[Hex] = frozenset()  # can be passed or stopped on, at that price
+
+    def crowds(self, at: Hex) -> bool:
+        return at in self.allies or at in self.bodies
+
+    def admitting(self, at: Hex) -> Crowd:
+        """The crowd for a move into close combat."""
+        return replace(self, foes={place: name for place, name in self.foes.items() if place != at})
+
+
+class Walker(Struct, frozen=True):
+    board: Board
+    tariff: Tariff
+    start: Pose
+    crowd: Crowd = Crowd()
+    stuck: str = ""  # why it cannot leave its hex, if the tariff has no move that would
+
+    def why_not_enter(self, at: Hex) -> str | None:
+        label = self.board.layout.label(at)
+        if at not in self.board:
+            return "that is off the map"
+        if self.tariff.terrain[self.board.terrain_index(at)] is None:
+            return f"{label} is blocked"
+        if at in self.crowd.foes:
+            return f"{self.crowd.foes[at]} holds {label}"
+        return None
+
+    def why_not_stop(self, at: Hex) -> str | None:
+        if at == self.start.at:
+            return None
+        if at in self.crowd.allies:
+            return f"{self.crowd.allies[at]} holds {self.board.layout.label(at)}"
+        return self.why_not_enter(at)
+
+    def step(self, pose: Pose, move: Move) -> Step:
+        """Price one move, or say why it cannot be made."""
+        after = move.after(pose)
+        crowded = False
+        if move.heading is not None:
+            if reason := self.why_not_enter(after.at):
+                raise NoRoute(reason)
+            if walls_of(self.board).bar(self.board.layout, pose.at, pose.facing.turned(move.heading)):
+                raise NoRoute(f"a wall bars the way to {self.board.layout.label(after.at)}")
+            crowded = self.crowd.crowds(after.at)
+        cost = self.tariff.price(move, self.board.terrain_index(after.at), crowded)
+        assert cost is not None
+        return Step(move.kind, cost, after, crowded)
+
+    def walk(self, strides: Iterable[Stride]) -> tuple[Step, ...]:
+        steps: list[Step] = []
+        pose = self.start
+        for number, stride in enumerate(strides, 1):
+            with within(f"move {number}"):
+                for move in self.moves_for(pose, stride):
+                    steps.append(self.step(pose, move))
+                    pose = move.after(pose)
+        return tuple(steps)
+
+    def moves_for(self, pose: Pose, stride: Stride) -> list[Move]:
+        """The move that a stride means, after the stop that it may need first."""
+        if move := self._match(pose, stride):
+            return [move]
+        for stop in self.tariff.moves:
+            if stop.heading is None and not stop.turn and stop.leaves == AT_REST:
+                if pose.motion == AT_REST and stride.kind == stop.kind:
+                    return []
+                if stop.allowed_in(pose.motion) and (move := self._match(stop.after(pose), stride)):
+                    return [stop, move]
+        facing = self.board.layout.facing_name(pose.facing)
+        where = f"{self.board.layout.label(pose.at)} facing {facing}"
+        raise NoRoute(self.stuck or f"no such {stride.kind or 'move'} can be made from {where}")
+
+    def _match(self, pose: Pose, stride: Stride) -> Move | None:
+        fitting = [move for move in self.tariff.moves if _fits(move, pose, stride)]
+        # A stride that says little means the plainest move: the cheapest, and straight ahead.
+        return min(fitting, key=lambda move: (move.cost, bool(move.heading)), default=None)
+
+
+def _fits(move: Move, pose: Pose, stride: Stride) -> bool:
+    if stride.kind not in (None, move.kind) or not move.allowed_in(pose.motion):
+        return False
+    after = move.after(pose)
+    way = pose.facing.turned(move.turn if move.heading is None else move.heading)
+    return (
+        stride.at in (None, after.at)
+        and stride.facing in (None, after.facing)
+        and stride.way in (None, way)
+        and (stride.hexsides is None or pose.facing.turned(stride.hexsides) == way)
+    )

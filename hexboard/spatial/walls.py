@@ -1,0 +1,118 @@
+"""Where the walls are, and which steps they bar."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from hexboard.basics.caching import by_identity
+from hexboard.geometry import Direction, Hex, Layout, Point
+from hexboard.model import Board, Wall
+
+# A wall this near a line touches it. Hex centres are irrational, so an exact touch could not be typed.
+TOUCH = 1e-6
+_TILE = 32
+
+
+class WallIndex:
+    """The segments of some walls, in a tree."""
+
+    def __init__(self, walls: Sequence[Wall]) -> None:
+        self.owners = [wall for wall in walls for _ in range(len(wall.points) - 1)]
+        segments = [segment for wall in walls for segment in wall.segments()]
+        self.segments: NDArray[np.float64] = np.array(segments, np.float64).reshape(-1, 2, 2)
+        self._tree = shapely.STRtree(_lines(self.segments))
+
+    def near(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.int64]:
+        """Indexes of the segments that may touch a rectangle, in order."""
+        return np.sort(self._tree.query(shapely.box(left, top, right, bottom)))
+
+    def touches(self, start: Point, end: Point) -> bool:
+        return bool(self.owners) and start != end and self.touching(np.array([[start, end]])).size > 0
+
+    def touching(self, lines: NDArray[np.float64]) -> NDArray[np.int64]:
+        """Indexes of those of `lines` that touch a segment."""
+        found: NDArray[np.int64] = self._tree.query(_lines(lines), "dwithin", distance=TOUCH)[0]
+        return found
+
+
+class Walls:
+    """Everything derived from one set of walls. Each part is worked out when first wanted."""
+
+    def __init__(self, walls: tuple[Wall, ...]) -> None:
+        self._walls = walls
+        self._tiles: dict[tuple[Layout, int, int], NDArray[np.uint8]] = {}
+
+    @cached_property
+    def every(self) -> WallIndex:
+        return WallIndex(self._walls)
+
+    @cached_property
+    def solid(self) -> WallIndex:
+        return WallIndex([wall for wall in self._walls if wall.bars_steps])
+
+    @cached_property
+    def opaque(self) -> WallIndex:
+        return WallIndex([wall for wall in self._walls if wall.bars_sight])
+
+    def bar(self, layout: Layout, at: Hex, direction: Direction) -> bool:
+        if not self._walls:
+            return False
+        tile = self._tile(layout, at.q // _TILE, at.r // _TILE)
+        return bool(tile[at.q % _TILE, at.r % _TILE] >> int(direction) & 1)
+
+    def barred(self, layout: Layout, qs: range, rs: range) -> NDArray[np.uint8]:
+        """By axial [q, r], a bit for each direction in which a step is barred."""
+        if not self._walls:
+            return np.zeros((len(qs), len(rs)), np.uint8)
+        across = range(qs.start // _TILE, (qs.stop - 1) // _TILE + 1)
+        down = range(rs.start // _TILE, (rs.stop - 1) // _TILE + 1)
+        tiles = np.block([[self._tile(layout, i, j) for j in down] for i in across])
+        q, r = qs.start % _TILE, rs.start % _TILE
+        return tiles[q : q + len(qs), r : r + len(rs)]
+
+    def _tile(self, layout: Layout, across: int, down: int) -> NDArray[np.uint8]:
+        key = (layout, across, down)
+        if key not in self._tiles:
+            self._tiles[key] = _barred_tile(self.solid, layout, across * _TILE, down * _TILE)
+        return self._tiles[key]
+
+
+def walls_of(board: Board) -> Walls:
+    return _derived(board.walls)
+
+
+@by_identity(8)
+def _derived(walls: tuple[Wall, ...]) -> Walls:
+    return Walls(walls)
+
+
+def _barred_tile(index: WallIndex, layout: Layout, q0: int, r0: int) -> NDArray[np.uint8]:
+    q, r = np.divmod(np.arange(_TILE * _TILE, dtype=np.float64), _TILE)
+    centres = np.column_stack(layout.point_of(q + q0, r + r0))
+    bits = np.zeros(_TILE * _TILE, np.uint8)
+    near = index.near(*centres.min(0) - 1.1, *centres.max(0) + 1.1)
+    if near.size:
+        # Only a hex within one step of a wall can have a step barred.
+        close = np.flatnonzero(_distance_to_nearest(centres, index.segments[near]) < 1.01)
+        for direction in Direction:
+            ends = centres[close] + layout.centre(direction.offset)
+            bits[close[index.touching(np.stack([centres[close], ends], axis=1))]] |= 1 << int(direction)
+    return bits.reshape(_TILE, _TILE)
+
+
+def _distance_to_nearest(points: NDArray[np.float64], segments: NDArray[np.float64]) -> NDArray[np.float64]:
+    nearest = np.full(len(points), np.inf)
+    spots = points[:, 0, None] + 1j * points[:, 1, None]
+    for batch in np.array_split(segments, len(segments) // 256 + 1):
+        start = batch[:, 0, 0] + 1j * batch[:, 0, 1]
+        run = batch[:, 1, 0] + 1j * batch[:, 1, 1] - start
+        along = ((spots - start) * run.conj()).real / np.maximum(np.abs(run) ** 2, 1e-30)
+        nearest = np.minimum(nearest, np.abs(spots - start - along.clip(0, 1) * run).min(axis=1))
+    return nearest
+
+
+def _lines(segments: NDArray[np.float64]) -> NDArray[np.object_]:
+    return np.asarray(shapely.linestrings(segments), dtype=object)
