@@ -1,6 +1,5 @@
 """Exact numbers: the one bounded reader, and how they are shown."""
 
-import math
 import re
 from fractions import Fraction
 from functools import lru_cache
@@ -44,12 +43,11 @@ def stored(text: str) -> Fraction:
 
 def amount(number: Fraction | int) -> str:
     """A cost or score for people: 12, 5½, or 4.36 where no simple fraction fits."""
-    whole = math.floor(abs(number))
-    part = abs(number) - whole
+    whole, part = divmod(abs(Fraction(number)), 1)
     sign = "−" if number < 0 else ""
     if not part:
         return f"{sign}{whole}"
-    if glyph := _GLYPHS.get(Fraction(part)):
+    if glyph := _GLYPHS.get(part):
         return f"{sign}{whole or ''}{glyph}"
     return sign + f"{float(abs(number)):.2f}".removesuffix("0")
 

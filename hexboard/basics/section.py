@@ -1,6 +1,7 @@
 """Typed access to one table of a file that a person wrote. Every error names its key."""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from fractions import Fraction
 from typing import TypeVar, overload
 
@@ -8,6 +9,8 @@ from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
 from hexboard.basics.exact import exact
 
 T = TypeVar("T")
+D = TypeVar("D")
+E = TypeVar("E", bound=StrEnum)
 Reader = Callable[[object], T]
 
 
@@ -31,8 +34,8 @@ class Section:
     @overload
     def get(self, key: str, read: Reader[T]) -> T | None: ...
     @overload
-    def get(self, key: str, read: Reader[T], default: T) -> T: ...
-    def get(self, key: str, read: Reader[T], default: T | None = None) -> T | None:
+    def get(self, key: str, read: Reader[T], default: D) -> T | D: ...
+    def get(self, key: str, read: Reader[T], default: D | None = None) -> T | D | None:
         return self.need(key, read) if key in self._table else default
 
 
@@ -87,6 +90,10 @@ def between(least: int, most: int) -> Reader[int]:
 
 def word(what: str, known: Iterable[str]) -> Reader[str]:
     return lambda value: one_of(what, text(value), known)
+
+
+def member(what: str, kind: type[E]) -> Reader[E]:
+    return lambda value: kind(one_of(what, text(value), (each.value for each in kind)))
 
 
 def items(value: object) -> list[object]:

@@ -93,7 +93,4 @@ class Layout(StrEnum):
         return Direction.N if self is Layout.FLAT else Direction.NE
 
 
-_FACINGS = {
-    Layout.FLAT: ("N", "NE", "SE", "S", "SW", "NW"),
-    Layout.POINTY: ("NW", "NE", "E", "SE", "SW", "W"),
-}
+_FACINGS = {Layout.FLAT: ("N", "NE", "SE", "S", "SW", "NW"), Layout.POINTY: ("NW", "NE", "E", "SE", "SW", "W")}

@@ -13,6 +13,7 @@ from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import RADIUS, ROW_PITCH, Hex, Layout, Point
 
 CHUNK = 32  # hexes along a side of one block of terrain
+PATTERNS = ("hatch", "waves", "dots", "cross")  # these tell terrain apart without colour
 _CHUNKS_ACROSS = 1024
 _OPEN_CHUNK = bytes(CHUNK * CHUNK)
 

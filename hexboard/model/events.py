@@ -77,9 +77,7 @@ class WallsChanged(_Event, frozen=True, tag="walls"):
         for wall_id in self.removed:
             del walls[wall_id]
         last_id = max([encounter.last_id, *(wall.id for wall in self.put)])
-        return replace(
-            encounter, board=replace(encounter.board, walls=tuple(walls.values())), last_id=last_id
-        )
+        return replace(encounter, board=replace(encounter.board, walls=tuple(walls.values())), last_id=last_id)
 
 
 class FigureAdded(_Event, frozen=True, tag="figure"):

@@ -121,16 +121,7 @@ class PlanRemoved(_FigureEvent, frozen=True, tag="plan-removed"):
 
 
 FigureEvent = (
-    Changed
-    | Placed
-    | TempoSet
-    | CounterSet
-    | Marked
-    | Unmarked
-    | Planned
-    | Replanned
-    | Progressed
-    | PlanRemoved
+    Changed | Placed | TempoSet | CounterSet | Marked | Unmarked | Planned | Replanned | Progressed | PlanRemoved
 )
 
 

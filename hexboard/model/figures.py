@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex
-from hexboard.model.orders import FigureId, Plan, Pose, Posture
+from hexboard.model.orders import MOVE, FigureId, Plan, Pose, Posture
 
 
 class DiceMode(StrEnum):
@@ -105,8 +105,9 @@ class Figure(Struct, frozen=True, omit_defaults=True):
         for plan in reversed(self.plans):
             if pose := plan.destination:
                 return pose.at
-            if plan.order.do == "move" and plan.order.to:
-                return plan.order.to
+            order = plan.order
+            if order.do == MOVE and (to := order.to or (order.steps[-1].at if order.steps else None)):
+                return to
         return self.at
 
     def is_foe_of(self, other: Figure) -> bool:

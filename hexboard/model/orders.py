@@ -13,6 +13,12 @@ from hexboard.geometry import Direction, Hex
 FigureId = int
 AT_REST = 0
 
+# Orders that every rule system takes, and that the window therefore gives by name
+MOVE = "move"
+CANCEL = "cancel"  # withdraws a plan that has not begun
+AMEND = "amend"  # changes a plan's cost or roll
+SURPRISE = "surprise"
+
 
 class Posture(StrEnum):
     STANDING = "standing"
@@ -46,6 +52,7 @@ class Stride(Struct, frozen=True, omit_defaults=True):
     facing: Direction | None = None
     way: Direction | None = None  # where it goes, or for a move on the spot where it then faces
     hexsides: int | None = None  # the same, counted clockwise from the present facing
+    crowded: bool | None = None  # whether it was priced as passing someone, if it has been priced
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +95,12 @@ class Step(Struct, frozen=True, omit_defaults=True):
     cost: Fraction
     pose: Pose | None = None  # where a move leaves the figure
     crowded: bool = False  # the cost includes passing someone
+    extra: Fraction = ZERO  # the part of the cost that the GM added or took off
+
+    @property
+    def stride(self) -> Stride:
+        assert self.pose is not None
+        return Stride(self.kind, self.pose.at, self.pose.facing, crowded=self.crowded)
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):

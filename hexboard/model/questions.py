@@ -67,3 +67,21 @@ class Answer(Struct, frozen=True):
     modifier: int = 0
     verdict: Verdict | None = None  # the GM's word, whatever the dice say
     note: str = ""
+
+
+class Reply(Struct, frozen=True):
+    """An answer as the rule system gets it: checked, and with the dice rolled."""
+
+    question: Question  # its roll includes the GM's modifier
+    answer: Answer
+    total: int = 0
+    faces: tuple[int, ...] = ()  # none if the total was typed
+
+    @property
+    def roll(self) -> Roll:
+        assert self.question.roll is not None
+        return self.question.roll
+
+    @property
+    def overridden(self) -> bool:
+        return bool(self.answer.modifier or self.answer.verdict or self.answer.note or self.question.for_gm)

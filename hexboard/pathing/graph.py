@@ -53,8 +53,7 @@ class Graph:
 
     def _compile_prices(self, tariff: Tariff) -> None:
         prices = [
-            [tariff.price(move, ground // 2, ground % 2 == 1) for ground in range(self.barred)]
-            for move in self.moves
+            [tariff.price(move, ground // 2, ground % 2 == 1) for ground in range(self.barred)] for move in self.moves
         ]
         known = {price for row in prices for price in row if price is not None} or {Fraction(1)}
         self.unit = Fraction(

@@ -24,9 +24,7 @@ class Search:
     Keys are stored less `never`, so that unreached is zero and a large window costs no memory until it is used.
     """
 
-    def __init__(
-        self, walker: Walker, sources: dict[Pose, int], towards: tuple[Hex, int] | None = None
-    ) -> None:
+    def __init__(self, walker: Walker, sources: dict[Pose, int], towards: tuple[Hex, int] | None = None) -> None:
         """With `towards`, a centre and a radius, it hurries there and answers only for hexes within that."""
         self.graph = graph_of(walker.tariff)
         self._origin = next(iter(sources)).at
@@ -51,9 +49,7 @@ class Search:
         keys = self._keys.reshape(self.window.size, -1)[self.window.cell(at)].tolist()
         motions, never = self.graph.motions, self.graph.never
         return {
-            Pose(at, Direction(state // motions), state % motions): key + never
-            for state, key in enumerate(keys)
-            if key
+            Pose(at, Direction(state // motions), state % motions): key + never for state, key in enumerate(keys) if key
         }
 
     def cheapest_by_hex(self, limit: int) -> dict[Hex, int]:

@@ -53,16 +53,15 @@ class Walker(Struct, frozen=True):
             return f"{self.crowd.allies[at]} holds {self.board.layout.label(at)}"
         return self.why_not_enter(at)
 
-    def step(self, pose: Pose, move: Move) -> Step:
+    def step(self, pose: Pose, move: Move, crowded: bool | None = None) -> Step:
         """Price one move, or say why it cannot be made."""
         after = move.after(pose)
-        crowded = False
         if move.heading is not None:
             if reason := self.why_not_enter(after.at):
                 raise NoRoute(reason)
             if walls_of(self.board).bar(self.board.layout, pose.at, pose.facing.turned(move.heading)):
                 raise NoRoute(f"a wall bars the way to {self.board.layout.label(after.at)}")
-            crowded = self.crowd.crowds(after.at)
+        crowded = move.heading is not None and (self.crowd.crowds(after.at) if crowded is None else crowded)
         cost = self.tariff.price(move, self.board.terrain_index(after.at), crowded)
         assert cost is not None
         return Step(move.kind, cost, after, crowded)
@@ -73,7 +72,7 @@ class Walker(Struct, frozen=True):
         for number, stride in enumerate(strides, 1):
             with within(f"move {number}"):
                 for move in self.moves_for(pose, stride):
-                    steps.append(self.step(pose, move))
+                    steps.append(self.step(pose, move, stride.crowded))
                     pose = move.after(pose)
         return tuple(steps)
 

@@ -31,9 +31,7 @@ class Window:
     def around(walker: Walker, hexes: list[Hex], margin: int) -> Window:
         qs, rs = [at.q for at in hexes], [at.r for at in hexes]
         return Window(
-            walker,
-            range(min(qs) - margin, max(qs) + margin + 1),
-            range(min(rs) - margin, max(rs) + margin + 1),
+            walker, range(min(qs) - margin, max(qs) + margin + 1), range(min(rs) - margin, max(rs) + margin + 1)
         )
 
     def grown(self) -> Window:

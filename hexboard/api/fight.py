@@ -1,0 +1,93 @@
+"""A fight, for scripts."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+
+from hexboard import engine, files
+from hexboard.api import reports
+from hexboard.api.records import Action, FigureState, Place, Route
+from hexboard.basics.errors import BadInput, Refusal, within
+from hexboard.basics.section import not_negative
+from hexboard.files.scenario_figures import figure_named
+from hexboard.files.scenario_map import facing_on, place_on
+from hexboard.files.scenario_orders import read_order
+from hexboard.model import Draft, Tone
+
+
+def load(path: str | PathLike[str]) -> "Fight":
+    """Open a scenario, a saved encounter, or anything that can be imported."""
+    return Fight(files.open_file(Path(path)).table)
+
+
+class Fight:
+    """Get one from `load`. A call that raises a `HexboardError` has changed nothing."""
+
+    def __init__(self, table: engine.Table) -> None:
+        self._table = table
+
+    @property
+    def now(self) -> Fraction:
+        """Seconds or rounds since the fight began."""
+        return self._table.encounter.now
+
+    @property
+    def figures(self) -> dict[str, FigureState]:
+        encounter = self._table.encounter
+        return {figure.name: reports.state(encounter, figure) for figure in encounter.figures.values()}
+
+    @property
+    def actions(self) -> list[Action]:
+        """The timeline: orders in order of ending, and then those still pending."""
+        return reports.actions(self._table.encounter)
+
+    @property
+    def log(self) -> list[tuple[Fraction, str]]:
+        lines = self._table.encounter.log
+        return [(line.time, f"{line.text} ({line.detail})" if line.detail else line.text) for line in lines]
+
+    def route(
+        self, figure: str, to: Place, *, facing: str | None = None, hold_facing: bool = False, via: Sequence[Place] = ()
+    ) -> Route:
+        """The cheapest route from where the figure stands, with no stop at the end. May raise `NoRoute`."""
+        encounter = self._table.encounter
+        place = place_on(encounter.board)
+        final = None if facing is None else facing_on(encounter.board)(facing)
+        waypoints = [place(waypoint) for waypoint in via]
+        return reports.route(encounter, figure_named(encounter, figure), place(to), final, waypoints, hold_facing)
+
+    def give(self, figure: str, do: str, **keys: object) -> None:
+        """Give an order, with the keys of a scenario's `[[orders]]`. May raise `Refusal`."""
+        with self._table.gesture(f"{figure}: {do}") as draft:
+            engine.give(draft, read_order({"figure": figure, "do": do, **keys}, draft.encounter))
+
+    def advance(self, until: Fraction | float | str | None = None) -> None:
+        """Run the clock to `until`, or else to the end of every order. Typed dice are rolled for you."""
+        with within("until"):
+            time = None if until is None else not_negative(until)
+            if time is not None and time < self.now:
+                raise BadInput(f"{time} is in the past; the clock stands at {self.now}")
+        with self._table.gesture("Run the clock") as draft:
+            if time is None:
+                engine.play_out(draft)
+            else:
+                engine.advance(draft, time, unattended=True)
+            raise_late_refusal(draft, since=len(self._table.encounter.log))
+
+    def undo(self) -> None:
+        self._table.history.undo()
+
+    def redo(self) -> None:
+        self._table.history.redo()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a `.hexboard` file."""
+        files.save(self._table, Path(path))
+
+
+def raise_late_refusal(draft: Draft, since: int) -> None:
+    """With no GM to read the log, an order that proves unlawful when its time comes is an error."""
+    for line in draft.encounter.log.since(since):
+        if line.tone is Tone.REFUSAL:
+            raise Refusal(line.text, f"at time {line.time}")

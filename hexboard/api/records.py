@@ -1,0 +1,44 @@
+"""What the public API hands out. Fields may be added; none is renamed or removed."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+Place = tuple[int, int]  # column and row, from (1, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteStep:
+    kind: str
+    at: Place
+    facing: str
+    cost: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Route:
+    cost: Fraction
+    steps: tuple[RouteStep, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """One order on the timeline. `end` is None while it is pending, and `start` too until it begins."""
+
+    figure: str
+    action: str
+    start: Fraction | None
+    end: Fraction | None
+    cost: Fraction
+    outcome: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureState:
+    name: str
+    side: str
+    at: Place
+    facing: str
+    posture: str
+    hp: int
+    fatigue: int
+    conditions: tuple[str, ...]

@@ -1,0 +1,59 @@
+"""Reading a typed table into frozen records, with messages for the person who typed it.
+
+A field is read by its type, or by the reader that `Annotated` gives it.
+"""
+
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from hexboard.basics import section
+from hexboard.basics.errors import within
+from hexboard.basics.exact import exact
+from hexboard.basics.section import Reader, Section
+
+S = TypeVar("S", bound=Struct)
+
+Positive = Annotated[Fraction, section.positive]
+NotNegative = Annotated[Fraction, section.not_negative]
+Count = Annotated[int, section.between(1, 1000)]
+
+_PLAIN: dict[object, Reader[object]] = {Fraction: exact, int: section.whole, bool: section.flag, str: section.text}
+
+
+def read_record(table: object, kind: type[S]) -> S:
+    return cast(S, _reader(kind)(table))
+
+
+def _reader(kind: Any) -> Reader[object]:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return cast(Reader[object], arguments[1])
+    if origin is tuple:
+        return section.list_of(_reader(arguments[0]))
+    if origin is dict:
+        return lambda table: _read_each(table, _reader(arguments[1]))
+    return _PLAIN.get(kind) or _record_reader(kind)
+
+
+def _read_each(table: object, read: Reader[object]) -> dict[str, object]:
+    found = {}
+    for key, value in section.mapping(table).items():
+        with within(key):
+            found[key] = read(value)
+    return found
+
+
+@cache
+def _record_reader(kind: type[Struct]) -> Reader[object]:
+    hints = get_type_hints(kind, include_extras=True)
+    readers = {field.name: (_reader(hints[field.name]), field.required) for field in fields(kind)}
+
+    def read(table: object) -> object:
+        given = Section(table, readers)
+        return kind(**{key: given.need(key, each) for key, (each, needed) in readers.items() if needed or key in given})
+
+    return read

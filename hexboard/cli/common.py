@@ -1,0 +1,39 @@
+"""Arguments and output that several commands share."""
+
+import json
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexboard.basics.errors import within
+from hexboard.basics.section import not_negative
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, a saved encounter, or a file to import.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def seconds(flag: str, written: str | None) -> Fraction | None:
+    with within(flag):
+        return None if written is None else not_negative(written)
+
+
+def print_json(report: object) -> None:
+    print(json.dumps(report, default=str))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console  # slow to import, and scripts never need it
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console = Console()
+    console.width = console.width if console.is_terminal else 200
+    console.print(table)

@@ -1,0 +1,116 @@
+"""`route`, `play` and `inspect`."""
+
+import sys
+from dataclasses import asdict
+from itertools import accumulate
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hexboard import engine, files
+from hexboard.api import load, reports
+from hexboard.api.fight import raise_late_refusal
+from hexboard.basics import limits
+from hexboard.basics.errors import BadInput, shown, within
+from hexboard.basics.exact import amount
+from hexboard.basics.section import whole
+from hexboard.cli.common import AsJson, File, print_json, print_table, seconds
+from hexboard.model import Encounter
+from hexboard.systems import declaration_of, system_of
+
+
+def route(
+    file: File,
+    figure: Annotated[str, typer.Argument(metavar="FIGURE", help="Its name.")],
+    to: Annotated[str, typer.Option(metavar="C,R", help="The hex to reach: column and row.")],
+    facing: Annotated[str | None, typer.Option(metavar="F", help="The final facing.")] = None,
+    hold_facing: Annotated[bool, typer.Option("--hold-facing", help="Never change facing.")] = False,
+    via: Annotated[list[str] | None, typer.Option(metavar="C,R", help="A waypoint. May be repeated.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """The cheapest route from where a figure stands, with no stop at the end."""
+    goal, waypoints = _place("--to", to), [_place("--via", each) for each in via or ()]
+    fight = load(file)
+    with within(file):
+        found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints)
+    if as_json:
+        print_json(asdict(found))
+        return
+    print(f"{figure} to [{goal[0]}, {goal[1]}] costs {found.cost}")
+    totals = accumulate(step.cost for step in found.steps)
+    rows = [
+        (step.kind, list(step.at), step.facing, amount(step.cost), amount(total))
+        for step, total in zip(found.steps, totals, strict=True)
+    ]
+    if rows:
+        print_table(("Move", "To", "Facing", "Cost", "Total"), rows)
+
+
+def play(
+    file: File,
+    until: Annotated[str | None, typer.Option(metavar="SECONDS", help="Stop at this time.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save the fight as it ends.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the orders to their end and print the log."""
+    time, table = seconds("--until", until), files.open_file(file).table
+    if time is not None and time < table.encounter.now:
+        table.branch_at(time)
+    else:
+        with within(file), table.gesture("Play") as draft:
+            finished = engine.play_out(draft, time)
+            raise_late_refusal(draft, since=len(table.encounter.log))
+        if not finished and table.encounter.now != time:
+            unit = declaration_of(table.encounter).time_unit
+            print(
+                f"hexboard: stopped at the limit of {limits.FIGHT_LENGTH} {unit}, with orders pending", file=sys.stderr
+            )
+    if save:
+        files.save(table, save)
+    if as_json:
+        print_json(reports.play_report(table.encounter))
+    else:
+        _print_play(table.encounter)
+
+
+def inspect(file: File, as_json: AsJson = False) -> None:
+    """What a file holds."""
+    report: dict[str, Any] = reports.inspect_report(files.open_file(file).table.encounter)
+    if as_json:
+        print_json(report)
+        return
+    print(f"{report['title']} ({report['rules']})")
+    if board := report["map"]:
+        size = f"{board['columns']} × {board['rows']} {board['orientation']} hexes"
+        print(f"Map: {size}; wall segments: {board['walls']}; doors and windows: {board['doors']}")
+    if figures := report["figures"]:
+        headings = [key.upper() if len(key) == 2 else key.replace("_", " ").capitalize() for key in figures[0]]
+        print_table(headings, (list(figure.values()) for figure in figures))
+
+
+def _print_play(encounter: Encounter) -> None:
+    for line in encounter.log:
+        print(f"{float(line.time):6.2f}  {line.text}" + (f"\n          {line.detail}" if line.detail else ""))
+    if actions := reports.actions(encounter):
+        print()
+        print_table(
+            ("Figure", "Action", "Start", "End", "Cost", "Outcome"),
+            (["–" if value is None else value for value in asdict(action).values()] for action in actions),
+        )
+    print()
+    states = (reports.state(encounter, figure) for figure in encounter.figures.values())
+    print_table(
+        ("Figure", "At", "Facing", "Posture", "HP", "Fatigue", "Conditions"),
+        ((s.name, list(s.at), s.facing, s.posture, s.hp, s.fatigue, ", ".join(s.conditions)) for s in states),
+    )
+    ending = "Orders are still pending" if system_of(encounter).busy(encounter) else "Every order has ended"
+    print(f"\n{ending} at {declaration_of(encounter).clock(encounter.now)}.")
+
+
+def _place(flag: str, written: str) -> tuple[int, int]:
+    with within(flag):
+        parts = written.strip("[]() ").split(",")
+        if len(parts) != 2:
+            raise BadInput(f"{shown(written)} is not a hex such as 5,7")
+        return whole(parts[0]), whole(parts[1])

@@ -1,0 +1,36 @@
+"""`print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexboard import files
+from hexboard.basics.errors import BadInput
+from hexboard.cli.common import AsJson, File, print_json, seconds
+from hexboard.cli.window import needing_qt
+from hexboard.engine import play_out
+
+
+def print_file(
+    file: File,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png", help="The picture to write.")],
+    at: Annotated[str | None, typer.Option(metavar="SECONDS", help="The instant to show.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """A snapshot of the map."""
+    if output.suffix.lower() != ".png":
+        raise BadInput("the name must end in .png", str(output))
+    time, table = seconds("--at", at), files.open_file(file).table
+    if time is not None and time > table.encounter.now:
+        with table.gesture("Play") as draft:
+            play_out(draft, time)
+        if table.encounter.now < time:
+            raise BadInput(f"the fight ends at {table.encounter.now}, before {time}", str(file), "--at")
+    with needing_qt():
+        from hexboard.render.snapshot import write_png
+    write_png(table.encounter if time is None else table.history.at(time), output)
+    if as_json:
+        print_json({"files": [str(output)], "pages": 1})
+    else:
+        print(f"Wrote {output}")

@@ -1,0 +1,43 @@
+"""`hexboard [FILE]`: opening the window, or saying clearly why it cannot open."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexboard import files
+from hexboard.basics.errors import BadInput
+
+WITHOUT_DISPLAY = "These commands need no display: route, play, inspect and print. See hexboard --help."
+
+
+def open_window(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Else the last encounter, or the sample.")
+    ] = None,
+) -> None:
+    """Open the window. The word "open" may be left out."""
+    opened = files.open_file(file) if file else None
+    if not _has_display():
+        raise BadInput(f"there is no display to open the window on. {WITHOUT_DISPLAY}")
+    with needing_qt():
+        from hexboard.ui.app import run
+    raise typer.Exit(run(opened, file, advice=WITHOUT_DISPLAY))
+
+
+@contextmanager
+def needing_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise BadInput(f"Qt cannot be loaded: {error}. The README lists the system libraries that it needs.") from None
+
+
+def _has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return any(os.environ.get(name) for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"))

@@ -1,0 +1,159 @@
+"""The transitions of a fight. The window, scripts and bots all come through here."""
+
+import math
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics import limits
+from hexboard.basics.errors import BadInput, Refusal, one_of
+from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone
+from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
+from hexboard.systems import system_of
+
+# A fight in which nothing needs the GM still stops now and then, so that the GM can step in.
+LONGEST_RUN = 5
+
+
+class Stop(Enum):
+    """Why the clock stopped."""
+
+    QUESTION = auto()
+    DECISION = auto()
+    TIME = auto()
+
+
+def give(draft: Draft, order: Order) -> None:
+    encounter = draft.encounter
+    if any(key is not None and key not in encounter.figures for key in (order.figure, order.target)):
+        raise Refusal("that figure is not in the fight")
+    if encounter.tasks or any(question.roll for question in encounter.questions):
+        raise Refusal("a roll is waiting: make it first")
+    system_of(encounter).give(draft, order)
+    resolve(draft)
+
+
+def edit(draft: Draft, events: Iterable[Event]) -> None:
+    """The GM's direct changes. The rules are told, but cannot refuse."""
+    before = draft.encounter
+    draft.emit(*events)
+    system_of(draft.encounter).after_edit(draft, before)
+    resolve(draft)
+
+
+def answer(draft: Draft, given: Answer) -> None:
+    _answer(draft, given)
+    resolve(draft)
+
+
+def resolve(draft: Draft, *, unattended: bool = False) -> None:
+    """Carry on with what is half resolved, until it is done or the GM must answer."""
+    system = system_of(draft.encounter)
+    while True:
+        encounter = draft.encounter
+        if encounter.questions:
+            answers = (_standing_answer(encounter, question, unattended) for question in encounter.questions)
+            if (standing := next(filter(None, answers), None)) is None:
+                return
+            _answer(draft, standing)
+        elif encounter.tasks:
+            draft.emit(TaskTaken())
+            system.resume(draft, encounter.tasks[-1])
+        else:
+            return
+
+
+def advance(
+    draft: Draft, until: Fraction, stop_if: Callable[[Encounter], bool] | None = None, *, unattended: bool = False
+) -> Stop:
+    """Run the clock to `until`, or to the first thing after which `stop_if` holds."""
+    system = system_of(draft.encounter)
+    resolve(draft, unattended=unattended)
+    while not draft.encounter.questions:
+        rules_due = system.due(draft.encounter)
+        times = [marker.end for marker in draft.encounter.markers.values()]
+        due = min(times if rules_due is None else [rules_due, *times], default=None)
+        if due is None or due > until:
+            _set_clock(draft, until)
+            return Stop.TIME
+        _set_clock(draft, due)
+        if due == rules_due:
+            system.do_due(draft)
+        _end_markers(draft)
+        resolve(draft, unattended=unattended)
+        if stop_if and not draft.encounter.questions and stop_if(draft.encounter):
+            return Stop.DECISION
+    return Stop.QUESTION
+
+
+def run_to_decision(draft: Draft) -> Stop:
+    """Run until the GM has something new to decide or to be told. Those with no orders wait meanwhile."""
+    start = draft.encounter
+    system = system_of(start)
+    idle = set(system.needs_orders(start))
+    # The stop that an idle mover owes is no reason to halt again a moment later.
+    was_busy = any(start.figures[key].plans or start.figures[key].booked for key in start.figures.keys() - idle)
+    seen = len(start.log)
+
+    def decision(encounter: Encounter) -> bool:
+        nonlocal seen
+        told = any(line.tone in (Tone.ALERT, Tone.REFUSAL) for line in encounter.log.since(seen))
+        seen = len(encounter.log)
+        return told or not idle.issuperset(system.needs_orders(encounter)) or (was_busy and not system.busy(encounter))
+
+    return advance(draft, Fraction(math.floor(start.now) + (LONGEST_RUN if was_busy else 1)), decision)
+
+
+def play_out(draft: Draft, until: Fraction | None = None) -> bool:
+    """Run every order to its end with nobody at the table. Says whether they did end."""
+    system = system_of(draft.encounter)
+    resolve(draft, unattended=True)
+    limit = draft.now + limits.FIGHT_LENGTH if until is None else until
+    if system.busy(draft.encounter) and limit >= draft.now:
+        advance(draft, limit, lambda encounter: not system.busy(encounter), unattended=True)
+    return not system.busy(draft.encounter)
+
+
+def _set_clock(draft: Draft, now: Fraction) -> None:
+    if now > draft.now:
+        draft.emit(ClockSet(now))
+
+
+def _end_markers(draft: Draft) -> None:
+    for marker in [marker for marker in draft.encounter.markers.values() if marker.end <= draft.now]:
+        figure = draft.encounter.figure(marker.figure)
+        draft.emit(MarkerRemoved(marker.id))
+        text = f"{marker.name} ends" + (f" on {figure.name}" if figure else "")
+        draft.log(figure, text, tone=Tone.ALERT, secret=marker.secret)
+
+
+def _standing_answer(encounter: Encounter, question: Question, unattended: bool) -> Answer | None:
+    if question.roll is None:
+        choice = system_of(encounter).standing_choice(encounter, question)
+        return Answer(question.id, choice) if choice or unattended else None
+    by_hand = question.for_gm or encounter.dice_of(encounter.figures[question.figure]) is DiceMode.TYPED
+    return None if by_hand and not unattended else Answer(question.id)
+
+
+def _answer(draft: Draft, given: Answer) -> None:
+    encounter = draft.encounter
+    system, question = system_of(encounter), encounter.question(given.question)
+    if question is None:
+        raise Refusal("that question is no longer open")
+    draft.emit(QuestionClosed(question.id))
+    if question.roll is None:
+        keys = [choice.key for choice in system.choices(encounter, question)]
+        reply = Reply(question, replace(given, choice=one_of("choice", given.choice or keys[0], keys)))
+    else:
+        roll, totals = question.roll, question.roll.dice.totals
+        if given.total is not None and given.total not in totals:
+            steps = f", in steps of {totals.step}" if totals.step > 1 else ""
+            raise BadInput(f"{roll.dice} cannot give {given.total}: it gives {totals[0]} to {totals[-1]}{steps}")
+        if given.modifier:
+            roll = replace(roll, modifiers=(*roll.modifiers, Modifier("GM", given.modifier)))
+        faces = draft.roll(roll.dice) if given.total is None else ()
+        total = roll.dice.total(faces) if given.total is None else given.total
+        reply = Reply(replace(question, roll=roll), given, total, faces)
+    system.answer(draft, reply)

@@ -1,0 +1,114 @@
+"""The GM's direct changes to figures and markers, as events for `edit`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import count
+
+from msgspec.structs import replace
+
+from hexboard.basics import limits
+from hexboard.basics.errors import BadInput
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Encounter, Figure, FigureId, LogLine, Marker, Pose, Side, Tempo, Tone
+from hexboard.model.events import Event, FigureAdded, FigureRemoved, Logged, MarkerSet, SideSet
+from hexboard.model.figure_events import Changed, Placed
+
+_EDITABLE = ("name", "side", "sheet", "posture", "injury", "fatigue", "in_hand", "hidden", "defence", "picture")
+
+
+def add_figures(encounter: Encounter, figures: Iterable[Figure]) -> list[Event]:
+    """Each gets a new id, no orders, and a number if its name is taken."""
+    figures = list(figures)
+    limits.at_most(len(encounter.figures) + len(figures), limits.FIGURES, "figures")
+    taken = {figure.name.casefold() for figure in encounter.figures.values()}
+    events = new_sides(encounter, (figure.side for figure in figures))
+    for new_id, figure in enumerate(figures, encounter.last_id + 1):
+        name = free_name(figure.name, taken)
+        taken.add(name.casefold())
+        pose, tempo = Pose(figure.at, figure.facing), Tempo(encounter.now)
+        fresh = replace(figure, id=new_id, name=name, pose=pose, tempo=tempo, plans=(), booked=(), watch=None)
+        events.append(FigureAdded(replace(fresh, marks=figure.marks if figure.down else ())))
+    return events
+
+
+def change_figure(encounter: Encounter, edited: Figure) -> list[Event]:
+    old = encounter.figures[edited.id]
+    others = (figure for figure in encounter.figures.values() if figure.id != edited.id)
+    if any(figure.name.casefold() == edited.name.casefold() for figure in others):
+        raise BadInput(f"another figure is already called {edited.name}")
+    changes = {key: getattr(edited, key) for key in _EDITABLE if getattr(edited, key) != getattr(old, key)}
+    events = [*new_sides(encounter, [edited.side]), Changed(edited.id, **changes)] if changes else []
+    if edited.injury != old.injury or edited.fatigue != old.fatigue:
+        events += _told(encounter, edited, f"{edited.name} now has {edited.injury} injury, {edited.fatigue} Fatigue")
+    return [*events, *place(encounter, edited.id, edited.at, edited.facing)]
+
+
+def remove_figures(encounter: Encounter, figures: Iterable[FigureId]) -> list[Event]:
+    events: list[Event] = []
+    for figure in (encounter.figures[key] for key in figures):
+        events += [*_told(encounter, figure, f"{figure.name} leaves the fight"), FigureRemoved(figure.id)]
+    return events
+
+
+def place(encounter: Encounter, figure_id: FigureId, at: Hex, facing: Direction | None = None) -> list[Event]:
+    """Put a figure anywhere on the map, at no cost."""
+    figure, layout = encounter.figures[figure_id], encounter.board.layout
+    if at not in encounter.board:
+        raise BadInput("that is off the map")
+    pose = Pose(at, figure.facing if facing is None else facing)
+    if (pose.at, pose.facing) == (figure.at, figure.facing):
+        return []
+    where = f"{layout.label(at)} facing {layout.facing_name(pose.facing)}"
+    return [Placed(figure_id, pose), *_told(encounter, figure, f"{figure.name} is placed at {where}, at no cost")]
+
+
+def add_marker(
+    encounter: Encounter,
+    name: str,
+    duration: Fraction,
+    figure: FigureId | None = None,
+    hexes: tuple[Hex, ...] = (),
+    *,
+    secret: bool = False,
+) -> list[Event]:
+    marker = Marker(encounter.last_id + 1, name, encounter.now, encounter.now + duration, figure, hexes, secret)
+    on = encounter.figure(figure)
+    text = f"{name} begins" + (f" on {on.name}" if on else "")
+    return [MarkerSet(marker), Logged(LogLine(encounter.now, text, figure, secret=secret or bool(on and on.hidden)))]
+
+
+def new_sides(encounter: Encounter, names: Iterable[str]) -> list[Event]:
+    fresh = [name for name in dict.fromkeys(names) if name and name not in encounter.sides]
+    return [SideSet(Side(name, style)) for style, name in enumerate(fresh, len(encounter.sides))]
+
+
+def free_name(name: str, taken: set[str]) -> str:
+    """The name itself, or else Orc 2, Orc 3 and so on. `taken` is in lower case."""
+    if name.casefold() not in taken:
+        return name
+    stem = re.sub(r" \d+$", "", name)
+    return next(each for each in (f"{stem} {n}" for n in count(2)) if each.casefold() not in taken)
+
+
+def free_hexes(encounter: Encounter, near: Hex) -> Iterator[Hex]:
+    """Empty hexes that can be stood on, the nearest first."""
+    board = encounter.board
+    seen = {figure.at for figure in encounter.figures.values()}
+    for radius in range(board.columns + board.rows):
+        ring = [near]
+        for side in Direction if radius else ():
+            corner = near + Hex(side.offset.q * radius, side.offset.r * radius)
+            along = side.turned(2).offset
+            ring += [corner + Hex(along.q * n, along.r * n) for n in range(radius)]
+        for at in ring:
+            if at not in seen and at in board and not board.terrain_at(at).blocked:
+                seen.add(at)
+                yield at
+
+
+def _told(encounter: Encounter, figure: Figure, text: str) -> list[Event]:
+    """Once a fight has begun, the log shows what the GM changed by hand."""
+    if not encounter.now and not encounter.log:
+        return []
+    return [Logged(LogLine(encounter.now, text, figure.id, tone=Tone.OVERRIDE, secret=figure.hidden))]

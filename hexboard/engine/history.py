@@ -1,0 +1,157 @@
+"""A fight's history: a tree of commits, of which one line is being played."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.model import Encounter
+from hexboard.model.events import Asked, Began, ClockSet, Event, QuestionClosed, fold
+
+_CHECKPOINT = 32  # events between kept states, which bounds the work of any jump
+
+
+class Commit(Struct, frozen=True):
+    """One gesture and all that it set off. Its number is its place in `History.commits`."""
+
+    parent: int | None
+    label: str
+    events: tuple[Event, ...]
+
+
+class History:
+    def __init__(self, commits: Sequence[Commit], head: int = 0, redo: dict[int, int] | None = None) -> None:
+        first = commits[0].events[0]
+        if not isinstance(first, Began):
+            raise ValueError("a history must start with its beginning")
+        self.commits = list(commits)
+        self.redo_path = dict(redo or {})  # for each commit, the child last visited
+        # The line from the first commit to the head, laid flat.
+        self._line: list[int] = []
+        self._ends: list[int] = []  # by commit on the line: the events up to its end
+        self._events: list[Event] = []
+        self._clocks: list[tuple[Fraction, int]] = []  # each move of the clock, and its place among the events
+        self._checkpoints = [first.start()]
+        self.encounter = self._checkpoints[0]
+        self._follow(self._ancestry(head))
+
+    @property
+    def head(self) -> int:
+        return self._line[-1]
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.commits[self.head].label if len(self._line) > 1 else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self.commits[self.redo_path[self.head]].label if self.head in self.redo_path else None
+
+    def commit(self, label: str, events: Sequence[Event]) -> None:
+        self.commits.append(Commit(self.head, label, tuple(events)))
+        self.go_to(len(self.commits) - 1)
+
+    def undo(self) -> None:
+        if len(self._line) > 1:
+            self._rewind(len(self._line) - 1)
+
+    def redo(self) -> None:
+        if self.head in self.redo_path:
+            self.go_to(self.redo_path[self.head])
+
+    def go_to(self, commit: int) -> None:
+        """Make any commit the head. Nothing is thrown away."""
+        if self.commits[commit].parent == self.head:
+            onward = [commit]
+        else:
+            line = self._ancestry(commit)
+            shared = sum(mine == theirs for mine, theirs in zip(self._line, line, strict=False))
+            self._rewind(shared)
+            onward = line[shared:]
+        self.redo_path.update(zip([self.head, *onward], onward, strict=False))
+        self._follow(onward)
+
+    def at(self, time: Fraction) -> Encounter:
+        """The fight as it stood at a past instant, after everything that happened then."""
+        if time >= self.encounter.now:
+            return self.encounter
+        return replace(self._after(self._cut(time)), now=time)
+
+    def events_between(self, start: Fraction, end: Fraction) -> list[Event]:
+        """What happened after `start`, up to and including `end`."""
+        return self._events[self._cut(start) : self._cut(end)]
+
+    def rewind_to(self, time: Fraction) -> list[Event]:
+        """Move the head back to before a past instant, and give the events that lead on from there to it."""
+        events = self._rewind_into(self._cut(time))
+        return [*events, ClockSet(time)] if fold(self.encounter, events).now < time else events
+
+    def rewind_to_roll(self, question: int) -> list[Event] | None:
+        """The same, to where a roll was asked for. This time it is asked of the GM."""
+        for index in reversed(range(self._ends[0], len(self._events))):
+            closed = self._events[index]
+            if isinstance(closed, QuestionClosed) and closed.question == question:
+                events = self._rewind_into(index)
+                asked = fold(self.encounter, events).question(question)
+                assert asked is not None
+                return [*events, closed, Asked(replace(asked, for_gm=True))]
+        return None
+
+    def tips(self) -> list[int]:
+        """The last commit of every line, oldest first."""
+        parents = {commit.parent for commit in self.commits}
+        return [number for number in range(len(self.commits)) if number not in parents]
+
+    def time_of(self, commit: int) -> Fraction:
+        number: int | None = commit
+        while number is not None:
+            for event in reversed(self.commits[number].events):
+                if isinstance(event, ClockSet):
+                    return event.now
+            number = self.commits[number].parent
+        return Fraction(0)
+
+    def _ancestry(self, commit: int) -> list[int]:
+        line = [commit]
+        while (parent := self.commits[line[-1]].parent) is not None:
+            line.append(parent)
+        return line[::-1]
+
+    def _follow(self, commits: list[int]) -> None:
+        for number in commits:
+            for event in self.commits[number].events:
+                if isinstance(event, ClockSet):
+                    self._clocks.append((event.now, len(self._events)))
+                self.encounter = event.apply(self.encounter)
+                self._events.append(event)
+                if len(self._events) % _CHECKPOINT == 0:
+                    self._checkpoints.append(self.encounter)
+            self._line.append(number)
+            self._ends.append(len(self._events))
+
+    def _rewind(self, commits: int) -> None:
+        count = self._ends[commits - 1]
+        self.encounter = self._after(count)
+        del self._line[commits:], self._ends[commits:], self._events[count:]
+        del self._checkpoints[count // _CHECKPOINT + 1 :]
+        del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[1]) :]
+
+    def _rewind_into(self, count: int) -> list[Event]:
+        """Rewind to the last commit that ends within `count` events, and give the rest of those events."""
+        commits = max(1, bisect_right(self._ends, count))
+        events = self._events[self._ends[commits - 1] : count]
+        self._rewind(commits)
+        return events
+
+    def _cut(self, time: Fraction) -> int:
+        """How many events had happened by the end of an instant."""
+        later = bisect_right(self._clocks, time, key=lambda clock: clock[0])
+        return self._clocks[later][1] if later < len(self._clocks) else len(self._events)
+
+    def _after(self, count: int) -> Encounter:
+        start = count - count % _CHECKPOINT
+        return fold(self._checkpoints[start // _CHECKPOINT], self._events[start:count])

@@ -1,0 +1,53 @@
+"""A fight in progress: its history, its pictures, and changing it one whole gesture at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from hashlib import sha256
+
+from hexboard.basics.errors import Refusal
+from hexboard.engine.history import Commit, History
+from hexboard.model import Draft, Encounter
+from hexboard.model.events import Began
+
+
+class Table:
+    def __init__(self, history: History, pictures: dict[str, bytes] | None = None) -> None:
+        self.history = history
+        self.pictures = pictures or {}  # by hash; events name them, and none is ever dropped
+
+    @staticmethod
+    def set_up(began: Began, draft: Draft | None = None) -> Table:
+        """A new table. `draft` is what was done to `began.start()`; undo does not go behind it."""
+        return Table(History([Commit(None, "Set up", (began, *(draft.events if draft else ())))]))
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.history.encounter
+
+    @contextmanager
+    def gesture(self, label: str) -> Iterator[Draft]:
+        """One undoable step. If anything inside raises, nothing has changed."""
+        draft = Draft(self.encounter)
+        yield draft
+        if draft.events:
+            self.history.commit(label, draft.events)
+
+    def branch_at(self, time: Fraction) -> None:
+        """Play on from a past instant. The old line is kept."""
+        if time < self.encounter.now:
+            self.history.commit(f"Play on from {float(time):.2f}", self.history.rewind_to(time))
+
+    def reopen_roll(self, question: int) -> None:
+        """Go back to a roll so that the GM can overrule it. The old line is kept."""
+        events = self.history.rewind_to_roll(question)
+        if events is None:
+            raise Refusal("that roll is not in this line of the fight")
+        self.history.commit("Reopen a roll", events)
+
+    def add_picture(self, data: bytes) -> str:
+        name = sha256(data).hexdigest()
+        self.pictures.setdefault(name, data)
+        return name

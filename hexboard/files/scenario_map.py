@@ -1,0 +1,101 @@
+"""A scenario's `[map]`."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexboard.basics import limits, section
+from hexboard.basics.errors import BadInput, one_of, shown, within
+from hexboard.basics.exact import ONE, ZERO, exact
+from hexboard.basics.section import Reader, Section
+from hexboard.geometry import Direction, Hex, Layout, Point
+from hexboard.model import Board, Terrain, Wall, WallKind
+from hexboard.model.board import PATTERNS
+
+_WALL_KEYS = {"walls": WallKind.WALL, "doors": WallKind.DOOR, "windows": WallKind.WINDOW}
+_KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KEYS)
+_OWN_COLOUR = "#c9b48f"
+
+
+def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
+    given = Section(value, _KEYS)
+    side = section.between(1, limits.MAP_SIDE)
+    layout = given.get("orientation", section.member("orientation", Layout), Layout.FLAT)
+    board = Board.blank(given.need("columns", side), given.need("rows", side), layout)
+
+    kinds = {kind.name: kind for kind in board.terrains}
+    kinds |= {name: Terrain(name, _OWN_COLOUR, "dots") for name in priced_terrain if name not in kinds}
+    kinds |= given.get("terrain_kinds", _terrain_kinds, {})
+    limits.at_most(len(kinds), limits.TERRAIN_KINDS, "kinds of terrain")
+    board = replace(board, terrains=tuple(kinds.values()))
+    board = given.get("terrain", lambda painted: _paint(board, painted), board)
+
+    walls = [
+        replace(wall, kind=kind)
+        for key, kind in _WALL_KEYS.items()
+        for wall in given.get(key, section.list_of(_wall, kind), ())
+    ]
+    limits.at_most(sum(len(wall.points) - 1 for wall in walls), limits.WALL_SEGMENTS, "wall segments")
+    return replace(board, walls=tuple(replace(wall, id=number) for number, wall in enumerate(walls, 1)))
+
+
+def place_on(board: Board) -> Reader[Hex]:
+    def read(value: object) -> Hex:
+        column, row = section.pair(section.whole, "[column, row]")(value)
+        at = board.layout.hex(column, row)
+        if at not in board:
+            raise BadInput(f"[{column}, {row}] is off the map, which is {board.columns} by {board.rows}")
+        return at
+
+    return read
+
+
+def facing_on(board: Board) -> Reader[Direction]:
+    return lambda value: board.layout.facing(section.text(value))
+
+
+def _paint(board: Board, value: object) -> Board:
+    names = [kind.name for kind in board.terrains]
+    for name, hexes in section.mapping(value).items():
+        index = names.index(one_of("terrain", name, names))
+        with within(name):
+            painted = board.painted(section.list_of(place_on(board), "hex")(hexes), index)
+        board = replace(board, chunks=board.chunks | painted)
+    return board
+
+
+def _terrain_kinds(value: object) -> dict[str, Terrain]:
+    kinds = {}
+    for name, keys in section.mapping(value).items():
+        with within(name):
+            given = Section(keys, ("times", "plus", "blocked", "cover", "colour", "pattern"))
+            kinds[name] = Terrain(
+                name,
+                given.get("colour", _colour, _OWN_COLOUR),
+                given.get("pattern", section.word("pattern", ("", *PATTERNS)), ""),
+                given.get("times", section.positive, ONE),
+                given.get("plus", section.not_negative, ZERO),
+                given.get("blocked", section.flag, False),
+                given.get("cover", section.between(0, 20), 0),
+            )
+    return kinds
+
+
+def _colour(value: object) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", section.text(value)):
+        raise BadInput(f'{shown(value)} is not a colour such as "#b5c99a"')
+    return section.text(value)
+
+
+def _wall(value: object) -> Wall:
+    given = Section(value if isinstance(value, dict) else {"points": value}, ("points", "open", "secret"))
+    points = given.need("points", section.list_of(_point, "point"))
+    if len(points) < 2:
+        raise BadInput("it needs at least two points")
+    return Wall(0, points, open=given.get("open", section.flag, False), secret=given.get("secret", section.flag, False))
+
+
+def _point(value: object) -> Point:
+    x, y = section.pair(exact, "[x, y]")(value)
+    return float(x), float(y)

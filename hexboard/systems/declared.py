@@ -1,0 +1,122 @@
+"""What a rule system tells the rest of the program, which builds its buttons, forms and reports from it."""
+
+from __future__ import annotations
+
+import math
+from enum import Enum, auto
+from fractions import Fraction
+
+from msgspec import Struct
+
+from hexboard.basics.section import Reader
+from hexboard.geometry import Hex
+from hexboard.model import FigureId, Order, Stride
+
+
+class Field(Struct, frozen=True):
+    """One key of a figure or weapon. A number goes to its `scores`, and text to its `words`."""
+
+    key: str
+    label: str
+    read: Reader[Fraction | int | str]
+    default: str  # as shown in an empty box: "10", or "as ST"
+    hint: str = ""
+
+
+class Option(Struct, frozen=True):
+    key: str
+    label: str
+    hint: str
+    choices: tuple[str, ...] = ()  # with none it is on or off
+
+
+class Steer(Struct, frozen=True):
+    """A key that adds one move to a route."""
+
+    key: str
+    label: str
+    stride: Stride
+
+
+class Declaration(Struct, frozen=True):
+    title: str
+    credit: str
+    unit: str  # of costs
+    round_name: str  # one whole unit of the clock
+    time_unit: str
+    actions: tuple[str, ...]  # what `do` may be
+    move_kinds: tuple[str, ...]
+    terrain: tuple[str, ...]  # the kinds that the rule file prices
+    steering: tuple[Steer, ...]
+    options: dict[str, bool | str]  # as the rule file has them
+    costs: tuple[tuple[str, str], ...]  # for the help page
+
+    def time(self, moment: Fraction) -> str:
+        return f"{float(moment):.2f} {self.time_unit}"
+
+    def clock(self, moment: Fraction) -> str:
+        """A round's last instant belongs to it."""
+        return f"{self.round_name} {max(1, math.ceil(moment))} · {self.time(moment)}"
+
+
+class Need(Enum):
+    """What the GM must add before an offer is an order."""
+
+    NOTHING = auto()
+    TARGET = auto()
+    HEXES = auto()
+    AMOUNT = auto()  # points, and perhaps a label
+    DETAILS = auto()  # a label, a count and a cost in Fatigue
+
+
+class Shelf(Enum):
+    BUTTON = auto()
+    WEAPON = auto()
+    MORE = auto()
+    GM = auto()  # the GM's word: it takes no time
+
+
+class Offer(Struct, frozen=True):
+    label: str
+    order: Order
+    cost: Fraction | None = None
+    need: Need = Need.NOTHING
+    shelf: Shelf = Shelf.BUTTON
+    key: str = ""
+    hint: str = ""
+    variants: tuple[Offer, ...] = ()  # if there are any, the GM picks one
+
+
+class Choice(Struct, frozen=True):
+    key: str
+    label: str
+    cost: Fraction | None = None
+    odds: Fraction | None = None
+    detail: str = ""
+    order: Order | None = None  # does the same when no question is open
+
+
+class Threat(Struct, frozen=True):
+    """An attack that is on its way."""
+
+    attacker: FigureId
+    defender: FigureId
+    lands: Fraction
+    weapon: str
+    answered: tuple[str, ...]  # the defences already booked or paid
+    choices: tuple[Choice, ...]
+    why_none: str = ""
+    question: int | None = None
+
+
+class Summary(Struct, frozen=True):
+    """A figure as its panel, its token and its card show it."""
+
+    rate: Fraction  # points in one round
+    hp: int
+    max_hp: int
+    headline: tuple[tuple[str, str], ...]  # label and value
+    weapon: str
+    reach: tuple[Hex, ...]  # the hexes that it could strike now
+    conditions: tuple[str, ...]
+    activity: str  # empty if it is doing nothing

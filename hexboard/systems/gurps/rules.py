@@ -1,0 +1,34 @@
+"""The parts of a rule file that concern blows."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from hexboard.basics.schema import Count, NotNegative, Positive
+
+
+class PostureRule(Struct, frozen=True):
+    move: NotNegative
+    attack: int
+    defence: int
+
+
+class BlowRules(Struct, frozen=True):
+    defence_base: int
+    from_the_side: int
+    stunned_defence: int
+    most_shock: int
+    shock_hp: Count
+    shock_lasts: Positive
+    major_wound: Positive
+    reeling: NotNegative
+    certain_death: Count
+    range_steps: tuple[Positive, ...]
+    range_tenfold: int
+    wounding: dict[str, NotNegative]
+
+    def range_modifier(self, yards: Fraction | int) -> int:
+        tenfolds = 0
+        while self.range_steps and yards > self.range_steps[-1] * 10**tenfolds:
+            tenfolds += 1
+        return tenfolds * self.range_tenfold - sum(yards > step * 10**tenfolds for step in self.range_steps)

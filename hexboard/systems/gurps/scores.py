@@ -1,0 +1,73 @@
+"""Reach, and the scores and modifiers of attacks and defences that hold under any GURPS timing."""
+
+import math
+from fractions import Fraction
+
+from hexboard.geometry import Arc, Direction, Hex
+from hexboard.model import Board, Figure, Modifier
+from hexboard.sight import in_sight
+from hexboard.spatial import walls_of
+from hexboard.systems.gurps.rules import BlowRules
+from hexboard.systems.gurps.sheet import arms_of, stats_of
+from hexboard.systems.gurps.weapons import Arms
+from hexboard.systems.gurps.wounds import halved
+
+PARRY, BLOCK, DODGE = "parry", "block", "dodge"
+
+
+def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, target: Hex) -> str | None:
+    yards = at.distance(target)
+    if arms.range:
+        if yards > arms.range:
+            return f"{yards} yards is out of range"
+        if not in_sight(board, at, target):
+            return "there is no line of sight"
+    elif yards not in arms.reach:
+        return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
+    elif walls_of(board).solid.touches(board.layout.centre(at), board.layout.centre(target)):
+        return "a wall is in the way"
+    return None if at.arc_of(target, facing) is Arc.FRONT else "the target is not in the front arc"
+
+
+def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
+    arms = arms_of(figure)
+    if arms.range or figure.down:
+        return ()
+    near = (at for at in figure.at.within(max(arms.reach)) if at in board and at != figure.at)
+    return tuple(at for at in near if not why_out_of_reach(board, arms, figure.at, figure.facing, at))
+
+
+def sees(board: Board, watcher: Figure, other: Figure) -> bool:
+    ahead = watcher.at.arc_of(other.at, watcher.facing) is Arc.FRONT
+    return ahead and not other.hidden and not watcher.down and in_sight(board, watcher.at, other.at)
+
+
+def base_dodge(rules: BlowRules, figure: Figure) -> int:
+    stats = stats_of(figure)
+    return math.floor(stats.base_move) + rules.defence_base if stats.dodge is None else stats.dodge
+
+
+def defence_score(rules: BlowRules, figure: Figure, defence: str) -> Modifier:
+    stats = stats_of(figure)
+    if defence == DODGE:
+        full = base_dodge(rules, figure)
+        score = int(halved(rules, figure, Fraction(full)))
+        return Modifier("Dodge" if score == full else "halved Dodge", score)
+    arms = arms_of(figure)
+    typed, skill = (arms.parry, arms.skill) if defence == PARRY else (stats.block, stats.shield or stats.dx)
+    return Modifier(defence.title(), skill // 2 + rules.defence_base if typed is None else typed)
+
+
+def is_equipped_to(figure: Figure, defence: str) -> bool:
+    if defence == PARRY:
+        arms = arms_of(figure)
+        return arms.parry != 0 and not (arms.range and arms.parry is None)
+    return defence == DODGE or bool(stats_of(figure).block or stats_of(figure).shield)
+
+
+def best_combat_score(figure: Figure) -> Modifier:
+    """What a figure resists a feint with."""
+    stats = stats_of(figure)
+    scores = [Modifier(arms.name, arms.skill) for arms in stats.arms if not arms.range]
+    scores += [Modifier("Shield", stats.shield or 0), Modifier("DX", stats.dx)]
+    return max(scores, key=lambda score: score.value)

@@ -1,0 +1,129 @@
+"""A figure's list of plans: which are under way, what they will take, and how one ends."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
+from hexboard.model.events import Ended
+from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
+from hexboard.systems.gurps_ap.words import COMMITTED, OVERHEADS
+from hexboard.timeline import Entry, Outcome
+
+
+def under_way(figure: Figure) -> tuple[Plan, ...]:
+    """The one or two plans that have the figure's attention."""
+    first_two = figure.plans[:2]
+    return first_two[:1] if len(first_two) == 2 and first_two[0].group != first_two[1].group else first_two
+
+
+def started(figure: Figure) -> Sequence[Plan]:
+    """The plans under way or paused. They lie ahead of the queue, so a long queue costs nothing here."""
+    found = []
+    for plan in figure.plans:
+        if plan.progress.start is not None:
+            found.append(plan)
+        elif plan.order.how is How.QUEUE and plan.order.do not in OVERHEADS:
+            break
+    return found
+
+
+def current_kind(plan: Plan) -> str:
+    return plan.step.kind if plan.step else plan.order.do
+
+
+def is_moving(plan: Plan) -> bool:
+    return plan.step is not None and plan.step.pose is not None
+
+
+def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
+    return not plan.progress.begun and (plan.progress.wake is None or plan.progress.wake <= now)
+
+
+def next_effect(figure: Figure, plan: Plan) -> Fraction:
+    """When the plan's present step will be paid, if no new order comes first."""
+    own = plan.step.cost - plan.progress.paid if plan.step else ZERO
+    ahead = takewhile(lambda other: other.group != plan.group, figure.plans)
+    beside = (other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id)
+    total = sum((other.owing for other in ahead), own) + min(own, sum((each.owing for each in beside), ZERO))
+    return figure.tempo.since + total / figure.tempo.rate
+
+
+def add(draft: Draft, order: Order, steps: tuple[Step, ...], index: int, group: int | None = None) -> Plan:
+    plan = Plan(draft.next_id(), order, group or draft.next_id(), steps)
+    draft.emit(Planned(order.figure, plan, index))
+    return plan
+
+
+def begin(draft: Draft, plan: Plan) -> Plan:
+    """Mark the plan's next step as under way."""
+    start = draft.now if plan.progress.start is None else plan.progress.start
+    return progress(draft, plan, start=start, begun=True, wake=None)
+
+
+def progress(draft: Draft, plan: Plan, **changes: object) -> Plan:
+    changed = replace(plan.progress, **changes)
+    draft.emit(Progressed(plan.order.figure, plan.id, changed))
+    return replace(plan, progress=changed)
+
+
+def step_done(draft: Draft, plan: Plan) -> Plan:
+    now = plan.progress
+    draft.unmark(plan.order.figure, COMMITTED, plan.id)
+    return progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
+
+
+def restep(draft: Draft, plan: Plan, steps: tuple[Step, ...], order: Order | None = None) -> Plan:
+    """Put other steps in place of all that remain. Whatever was paid towards the present one is lost."""
+    now = plan.progress
+    fresh = Progress(now.start, spent=now.spent + now.paid, share=now.share, paused=now.paused)
+    plan = replace(plan, order=order or plan.order, steps=steps, progress=fresh)
+    draft.emit(Replanned(plan.order.figure, plan))
+    return plan
+
+
+def reorder(draft: Draft, plan: Plan, order: Order) -> Plan:
+    plan = replace(plan, order=order)
+    draft.emit(Replanned(order.figure, plan))
+    return plan
+
+
+def reprice(draft: Draft, plan: Plan, steps: tuple[Step, ...]) -> Plan:
+    """Change what the remaining steps cost, keeping what has been paid."""
+    plan = replace(plan, steps=steps, progress=replace(plan.progress, done=0))
+    draft.emit(Replanned(plan.order.figure, plan))
+    return plan
+
+
+def remove(draft: Draft, plan: Plan) -> None:
+    draft.emit(PlanRemoved(plan.order.figure, plan.id))
+    draft.unmark(plan.order.figure, COMMITTED, plan.id)
+
+
+def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
+    figure, now = draft[plan.order.figure], plan.progress
+    remove(draft, plan)
+    start = draft.now if now.start is None else now.start
+    draft.emit(Ended(Entry(figure.id, figure.name, plan.order.do, start, draft.now, now.spent + now.paid, outcome)))
+
+
+def come_to_rest(draft: Draft, figure_id: FigureId) -> None:
+    figure = draft[figure_id]
+    if figure.pose.motion:
+        draft.place(figure_id, Pose(figure.at, figure.facing))
+
+
+def with_extra(steps: Sequence[Step], extra: Fraction) -> tuple[Step, ...]:
+    """The steps with the GM's AP added to the first, or taken off from the last backwards."""
+    changed = list(steps)
+    for index in (0,) if extra > 0 and steps else reversed(range(len(steps))):
+        if not extra:
+            break
+        step = changed[index]
+        change = max(extra, -step.cost)
+        changed[index] = replace(step, cost=step.cost + change, extra=step.extra + change)
+        extra -= change
+    return tuple(changed)

@@ -1,0 +1,172 @@
+"""Fitting a new plan in among the others: queueing, pausing, splitting and aborting, and what each costs."""
+
+from fractions import Fraction
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import Refusal
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Plan, Posture, Step, Tone
+from hexboard.model.figure_events import Changed
+from hexboard.systems.gurps_ap import agenda
+from hexboard.systems.gurps_ap.moves import move_ratio, stop_step
+from hexboard.systems.gurps_ap.paying import bar_label
+from hexboard.systems.gurps_ap.rules import rules_of
+from hexboard.systems.gurps_ap.words import ABORT, COMMITTED, DEFENCES, MOVE, MOVING, OVERHEADS, POSTURE, STOP
+from hexboard.timeline import Outcome
+
+
+def fit_in(draft: Draft, order: Order, steps: tuple[Step, ...]) -> None:
+    figure = draft[order.figure]
+    index, current = _in_hand(figure)
+    group = None
+    if order.how is How.QUEUE:
+        index = len(figure.plans)
+    elif order.how is How.SPLIT and current:
+        _check_split(draft.encounter, figure, order, current)
+        index, group = index + len(current), current[0].group
+    elif order.how is How.ABORT and current:
+        index, group = abort(draft, max(current, key=lambda plan: plan.id), fall=order.fall)
+    elif order.how is How.PAUSE and index == 0:
+        index = pause(draft, order.figure, fall=order.fall)
+    agenda.add(draft, order, steps, index, group)
+
+
+def to_abort(figure: Figure, plan_id: int | None) -> Plan:
+    """The plan that the GM picked, or else the newer of those under way."""
+    plans = [figure.plan(plan_id)] if plan_id is not None else _in_hand(figure)[1]
+    choices = [plan for plan in plans if plan and plan.order.do not in OVERHEADS]
+    if not choices:
+        raise Refusal(f"{figure.name} has no action to abort; a stop cannot be aborted")
+    return max(choices, key=lambda plan: plan.id)
+
+
+def pause_cost(encounter: Encounter, figure: Figure) -> Fraction:
+    steps = (_breaking_step(encounter, figure, plan) for plan in agenda.under_way(figure))
+    return sum((step.cost for step in steps if step), ZERO)
+
+
+def pause(draft: Draft, figure_id: FigureId, *, fall: bool = False) -> int:
+    """Break off what is under way, and give the place in the agenda where the new action goes."""
+    index = 0
+    for plan in agenda.under_way(draft[figure_id]):
+        step = _breaking_step(draft.encounter, draft[figure_id], plan)
+        if agenda.is_moving(plan) and plan.order.do in MOVING:
+            forget_route(draft, plan)
+        if step and fall and plan.order.do == POSTURE:
+            _fall(draft, figure_id)
+        elif step:
+            agenda.add(draft, Order(figure_id, STOP), (step,), index)
+            index += 1
+    return index
+
+
+def abort(draft: Draft, plan: Plan, *, fall: bool = False) -> tuple[int, int | None]:
+    """End a plan and charge for it. Gives the place and group for whatever replaces it."""
+    figure, rules = draft[plan.order.figure], rules_of(draft.encounter)
+    partners = [other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id]
+    index = figure.plans.index(partners[-1]) if partners else _in_hand(figure)[0]
+    index += bool(partners and partners[-1].id < plan.id)
+    group = plan.group if partners else None
+    if plan.progress.start is None:
+        agenda.remove(draft, plan)
+        draft.log(figure, f"{figure.name}'s order is withdrawn", bar_label(rules, plan))
+        return index, group
+
+    step = _breaking_step(draft.encounter, figure, plan) or Step(ABORT, rules.time.abort_ap)
+    if plan.order.do == POSTURE:
+        step = Step(ABORT, rules.time.abort_ap if fall else max(step.cost, rules.time.abort_ap))
+    owed = _full_change_of_position(draft, figure, plan)
+    agenda.end(draft, plan, Outcome.ABORTED)
+    draft.log(figure, f"{figure.name} aborts", bar_label(rules, plan))
+    if fall and plan.order.do == POSTURE:
+        _fall(draft, figure.id)
+    if owed is None:
+        # The change of position is finished first, with all of the figure's AP.
+        plans = draft[figure.id].plans
+        index, group = 1 + max(n for n, other in enumerate(plans[:8]) if other.order.do == POSTURE), None
+    step = replace(step, cost=step.cost + (owed or 0))
+    agenda.add(draft, Order(figure.id, step.kind), (step,), index, group)
+    return index + 1, group
+
+
+def interrupt_move(draft: Draft, plan: Plan, why: str) -> None:
+    """The mover stays where it is and stops, and the GM is told."""
+    figure = draft[plan.order.figure]
+    index = figure.plans.index(plan)
+    agenda.end(draft, plan, Outcome.INTERRUPTED)
+    where = draft.encounter.board.layout.label(figure.at)
+    draft.log(figure, f"{figure.name} stops at {where}: {why}", tone=Tone.ALERT)
+    if figure.pose.motion or plan.progress.paid:
+        agenda.add(draft, Order(figure.id, STOP), (stop_step(draft.encounter, figure),), index, plan.group)
+
+
+def forget_route(draft: Draft, plan: Plan) -> Plan:
+    """Keep only the move's goal, so that it is planned afresh."""
+    order, goal = plan.order, plan.destination
+    if order.do == MOVE and order.to is None and goal:
+        order = replace(order, to=goal.at, facing=goal.facing)
+    extra = sum((step.extra for step in plan.ahead), ZERO) if plan.steps else order.extra_ap
+    return agenda.restep(draft, plan, (), replace(order, steps=(), extra_ap=extra))
+
+
+def _in_hand(figure: Figure) -> tuple[int, list[Plan]]:
+    """The first group of plans after any stop that is being paid, and its place."""
+    index = 0
+    while index < len(figure.plans) and _alone_and_overhead(figure, index):
+        index += 1
+    rest = figure.plans[index : index + 8]
+    group = list(takewhile(lambda plan: plan.group == rest[0].group, rest))
+    if index and group and group[0].progress.start is None and group[0].order.how is How.QUEUE:
+        return index, []
+    return index, group
+
+
+def _alone_and_overhead(figure: Figure, index: int) -> bool:
+    plan, following = figure.plans[index], figure.plans[index + 1 : index + 2]
+    return plan.order.do in OVERHEADS and not (following and following[0].group == plan.group)
+
+
+def _check_split(encounter: Encounter, figure: Figure, order: Order, current: list[Plan]) -> None:
+    actions = [plan for plan in current if plan.order.do not in OVERHEADS]
+    if len(actions) > 1:
+        first, second = (bar_label(rules_of(encounter), plan) for plan in actions[:2])
+        raise Refusal(f"only two actions can be split, and {figure.name} has {first} and {second} under way")
+    if _uses_legs(order) and any(_uses_legs(plan.order) for plan in actions):
+        raise Refusal("a move cannot be split with another move; pause or abort it")
+    if order.do == POSTURE and any(plan.order.do == POSTURE for plan in actions):
+        raise Refusal("a change of position cannot be split with another; pause or abort it")
+
+
+def _uses_legs(order: Order) -> bool:
+    return order.do in (*MOVING, STOP, "retreat") or (order.do in DEFENCES and order.retreat)
+
+
+def _breaking_step(encounter: Encounter, figure: Figure, plan: Plan) -> Step | None:
+    """What must be paid to leave this plan half done, over and above an abort."""
+    if plan.order.do in MOVING and (agenda.is_moving(plan) or plan.step is None):
+        under_way = plan.progress.start is not None and (figure.pose.motion or plan.progress.paid)
+        return stop_step(encounter, figure) if under_way and plan in agenda.under_way(figure) else None
+    if plan.order.do == POSTURE and plan.progress.begun and plan in agenda.under_way(figure):
+        return Step(STOP, rules_of(encounter).position.stop_ap * move_ratio(encounter, figure))
+    return None
+
+
+def _full_change_of_position(draft: Draft, figure: Figure, plan: Plan) -> Fraction | None:
+    """Take back the discount that this plan earned. Gives what is owed, or None if the change now costs it."""
+    mark, rules = figure.mark(COMMITTED, plan.id), rules_of(draft.encounter)
+    if mark is None:
+        return ZERO
+    discount = max(ZERO, rules.cost(POSTURE) - rules.position.combined_ap) * move_ratio(draft.encounter, figure)
+    draft.log(figure, f"{figure.name} must pay for a full change of position before aborting")
+    change = figure.plan(mark.value)
+    if change is None or change.step is None:
+        return discount
+    agenda.reprice(draft, change, (replace(change.step, cost=change.step.cost + discount),))
+    return None
+
+
+def _fall(draft: Draft, figure_id: FigureId) -> None:
+    draft.emit(Changed(figure_id, posture=Posture.LYING))
+    draft.log(draft[figure_id], f"{draft[figure_id].name} falls", tone=Tone.HARM)

@@ -1,0 +1,146 @@
+"""Close and attack: follow a foe, thinking again after each step, and strike once it is in reach."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Arc, Direction, Hex
+from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Step
+from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.systems.gurps.scores import why_out_of_reach
+from hexboard.systems.gurps.sheet import arms_of
+from hexboard.systems.gurps.weapons import Arms
+from hexboard.systems.gurps_ap import agenda, moves, walking
+from hexboard.systems.gurps_ap.ammunition import readies_needed
+from hexboard.systems.gurps_ap.breaking_off import interrupt_move
+from hexboard.systems.gurps_ap.rules import rules_of
+from hexboard.systems.gurps_ap.words import ATTACK, READY, WAIT
+from hexboard.timeline import Outcome
+
+_FOES_TRIED = 4  # when the nearest are surrounded
+
+
+def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
+    """Decide the next step, or end the order. `others` is everyone as this instant found them."""
+    figure, order = draft[plan.order.figure], plan.order
+    targets = _targets(others, figure, order)
+    if not targets:
+        fallen = others.figure(order.target)
+        why = f"{fallen.name} is down" if fallen else "there is no foe to attack"
+        agenda.end(draft, plan, Outcome.DONE if order.repeat and plan.progress.spent else Outcome.INTERRUPTED)
+        draft.log(figure, f"{figure.name} stops attacking: {why}")
+        return None
+    reasons = []
+    for target in targets:
+        try:
+            steps = _steps(draft, others, plan, target)
+        except NoRoute as error:
+            reasons.append(f"no way to attack {target.name}: {error}")
+            continue
+        if target.id != order.target:
+            draft.log(figure, f"{figure.name} turns on {target.name}")
+        if steps[0].pose and not any(step.pose for step in plan.steps):
+            walking.note_approach(draft, figure)
+        steps = agenda.with_extra(steps, order.extra_ap)
+        # `to` remembers where the target stood, so that the route can be kept while it stays there.
+        close = arms_of(figure, order.weapon).reach == {0}
+        order = replace(order, target=target.id, to=target.at, close=close, extra_ap=ZERO)
+        return agenda.restep(draft, plan, steps, order)
+    if order.standing and _chooses_for_itself(others, figure, order):
+        # A crowd that cannot get at anyone waits for a gap, rather than troubling the GM.
+        stop = [moves.stop_step(others, figure)] if figure.pose.motion else []
+        return agenda.restep(draft, plan, (*stop, Step(WAIT, rules_of(others).cost(ATTACK))))
+    interrupt_move(draft, plan, reasons[0])
+    return None
+
+
+def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
+    foes = (other for other in encounter.figures.values() if other.is_foe_of(figure))
+    standing = (foe for foe in foes if not foe.down and not foe.hidden)
+    return sorted(standing, key=lambda foe: (figure.at.distance(foe.at), foe.at, foe.name))
+
+
+def _chooses_for_itself(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    return order.repeat and encounter.defence_of(figure) is not Defence.ASK
+
+
+def _targets(encounter: Encounter, figure: Figure, order: Order) -> list[Figure]:
+    target = encounter.figure(order.target)
+    chosen = [target] if target and not target.down else []
+    if order.target is None or _chooses_for_itself(encounter, figure, order):
+        chosen += [foe for foe in nearest_foes(encounter, figure)[:_FOES_TRIED] if foe.id != order.target]
+    return chosen
+
+
+def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:
+    figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
+    arms = arms_of(figure, plan.order.weapon)
+    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, rules.cost(ATTACK))]
+    for at in (target.at, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
+        if at and not why_out_of_reach(board, arms, figure.at, figure.facing, at):
+            return tuple(attack)
+    if arms.range:
+        facings = _facings(figure.at, target.at)
+        if reason := why_out_of_reach(board, arms, figure.at, facings[0], target.at):
+            raise NoRoute(reason)
+        goal = Goal(figure.at, {figure.at: facings})
+        return (*cheapest_route(moves.walker(others, figure, Crowd()), goal), *attack)
+
+    walker = moves.walker(others, figure, moves.crowd_around(others, figure, lambda each: _claims(figure, each, plan)))
+    if arms.reach == {0}:
+        walker = replace(walker, crowd=walker.crowd.admitting(target.at))
+    return (*(_kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, target))), *attack)
+
+
+def _arriving_at(target: Figure, by: Fraction) -> Hex | None:
+    """Where the target's last step is taking it. Stepping to meet it would only lose a race for that hex."""
+    for plan in agenda.under_way(target):
+        pose = plan.step.pose if plan.step and plan.progress.begun else None
+        if pose and pose == plan.destination and agenda.next_effect(target, plan) < by:
+            return pose.at
+    return None
+
+
+def _claims(figure: Figure, other: Figure, plan: Plan) -> list[Hex]:
+    """Where another counts as standing. Of two allies bound for one hex, the one further off gives way."""
+    move = next(filter(agenda.is_moving, agenda.under_way(other)), None)
+    if move is None or move.destination is None or other.is_foe_of(figure):
+        return [other.at]
+    if plan.destination is None:
+        return []
+    return [move.destination.at] if _time_to_go(other, move) < _time_to_go(figure, plan) else []
+
+
+def _time_to_go(figure: Figure, plan: Plan) -> Fraction:
+    cost = sum((step.cost for step in plan.ahead if step.pose), -plan.progress.paid)
+    return figure.tempo.since + cost / figure.tempo.rate
+
+
+def _kept_route(walker: Walker, plan: Plan, target: Figure) -> tuple[Step, ...]:
+    """The rest of the last route, if nothing has happened that could better it."""
+    end, route = plan.destination, tuple(step for step in plan.ahead if step.pose)
+    if end is None or plan.order.to != target.at or walker.why_not_stop(end.at):
+        return ()
+    try:
+        return route if walker.walk(replace(step.stride, crowded=None) for step in route) == route else ()
+    except NoRoute:
+        return ()
+
+
+def _goal(walker: Walker, arms: Arms, target: Figure) -> Goal:
+    reach = arms.reach - {0} or {0}
+    facings = {at: _facings(at, target.at) for at in target.at.within(max(reach)) if at.distance(target.at) in reach}
+    clear = {
+        at: each
+        for at, each in facings.items()
+        if at in walker.board and not why_out_of_reach(walker.board, arms, at, each[0], target.at)
+    }
+    if not any(walker.why_not_stop(at) is None for at in clear):
+        raise NoRoute("there is no room beside it")
+    return Goal(target.at, clear)
+
+
+def _facings(at: Hex, target: Hex) -> tuple[Direction, ...]:
+    return tuple(facing for facing in Direction if at.arc_of(target, facing) is Arc.FRONT)

@@ -1,0 +1,146 @@
+"""Taking an order: checking it against the rules, and putting it where it belongs."""
+
+from bisect import bisect_right
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, NoRoute, Refusal, one_of
+from hexboard.basics.exact import ZERO, amount, signed
+from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Step, Tone
+from hexboard.model.figure_events import Changed, Planned
+from hexboard.pathing import route_cost
+from hexboard.systems.gurps.sheet import arms_of, stats_of
+from hexboard.systems.gurps.wounds import is_stunned
+from hexboard.systems.gurps_ap import acting, agenda, at_once, defending, threats, walking, words
+from hexboard.systems.gurps_ap.ammunition import readies_needed
+from hexboard.systems.gurps_ap.breaking_off import fit_in
+from hexboard.systems.gurps_ap.moves import stop_step
+from hexboard.systems.gurps_ap.paying import bar_label, settle
+from hexboard.systems.gurps_ap.rules import rules_of
+
+_MOST_TURNS = 1000
+
+
+def give(draft: Draft, order: Order) -> None:
+    try:
+        order = _checked(draft.encounter, draft[order.figure], order)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+    if order.when is None:
+        carry_out(draft, order)
+        return
+    booked = draft[order.figure].booked
+    index = bisect_right(booked, order.when, key=lambda plan: plan.order.when or ZERO)
+    draft.emit(Planned(order.figure, Plan(draft.next_id(), order, draft.next_id()), index, booked=True))
+
+
+def why_unable(figure: Figure, order: Order) -> str | None:
+    if order.do in words.AT_ONCE:
+        return None
+    if figure.down:
+        return f"{figure.name} is down and cannot act"
+    if is_stunned(figure) and order.do not in words.DEFENCES:
+        return f"{figure.name} is stunned, and can only defend"
+    return None
+
+
+def carry_out(draft: Draft, order: Order) -> None:
+    """Act on an order whose moment has come."""
+    settle(draft, order.figure)
+    encounter, figure = draft.encounter, draft[order.figure]
+    if why := why_unable(figure, order):
+        raise Refusal(why)
+    if order.do in words.AT_ONCE:
+        at_once.do(draft, order)
+        return
+    if order.do in words.DEFENCES and order.plan is not None:
+        threats.book(draft, order)
+    else:
+        steps = _steps(encounter, figure, order)
+        if order.how is How.QUEUE:
+            _end_standing_order(draft, figure)
+        fit_in(draft, order, () if order.do == words.MOVE else steps)
+        _announce(draft, figure, order, steps)
+    if figure.watch is not None and order.do not in words.DEFENCES:
+        draft.emit(Changed(figure.id, watch=None))
+
+
+def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    """The faults that do not depend on the moment. Names are put into their proper case."""
+    do = one_of("action", order.do, (*rules_of(encounter).actions, *words.BUILT_IN))
+    target = encounter.figure(order.target)
+    if order.when is not None and order.when < encounter.now:
+        raise BadInput("an order cannot be given in the past")
+    if order.target == figure.id:
+        raise BadInput(f"{figure.name} cannot be its own target")
+    if do in (words.WAIT, words.OTHER) and (order.ap is None or order.ap <= 0):
+        raise BadInput(f"{do} needs 'ap', above zero")
+    if do == words.POSTURE and order.posture is None:
+        raise BadInput("a change of position needs 'posture'")
+    if do == words.MOVE and not (order.to or order.steps or order.via) and order.facing is None:
+        raise BadInput("a move needs 'to', 'facing' or 'steps'")
+    if not 1 <= order.turns <= _MOST_TURNS:
+        raise BadInput(f"'turns' must be from 1 to {_MOST_TURNS:,}")
+    if order.repeat and do not in (words.ENGAGE, *words.ATTACKS, words.FEINT):
+        raise BadInput("only an attack, a feint or engage can be repeated")
+    if any(at not in encounter.board for at in (order.to, *order.via) if at):
+        raise BadInput("the move goes off the map")
+    variant = one_of("variant", order.variant, ("skill", words.DAMAGE)) if order.variant else ""
+    weapon = order.weapon
+    if weapon and not (do == words.TAKE and target):
+        others = (each.name for other in encounter.figures.values() for each in other.sheet.weapons)
+        own = [arms.name for arms in stats_of(figure).arms]
+        # One that is about to take a weapon may already be told to use it.
+        taking = any(plan.order.do == words.TAKE for plan in figure.plans[-8:])
+        weapon = one_of(f"weapon of {figure.name}", weapon, [*own, *others] if taking else own)
+    return replace(order, do=do, variant=variant, weapon=weapon)
+
+
+def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
+    """As much of the plan as is known before it begins."""
+    begins_now = not figure.plans
+    if order.do in words.DEFENCES:
+        if order.how in (How.PAUSE, How.SPLIT) and (why := defending.why_defenceless(encounter, figure)):
+            raise Refusal(f"no {order.do}: {why}")
+        return ()
+    if order.do == words.MOVE and order.steps and begins_now:
+        try:
+            return agenda.with_extra(walking.spelt_out(encounter, figure, order), order.extra_ap)
+        except NoRoute as error:
+            raise Refusal(f"{figure.name} cannot make those steps: {error}") from None
+    if order.do in words.MOVING:
+        return ()
+    if order.do == words.STOP:
+        return (replace(stop_step(encounter, figure), pose=None),)
+    arms = arms_of(figure, order.weapon)
+    if order.do in words.ATTACKS and begins_now and readies_needed(figure, arms):
+        raise Refusal(f"the {arms.name} is not loaded: ready it first")
+    return acting.steps_for(encounter, figure, order)
+
+
+def _end_standing_order(draft: Draft, figure: Figure) -> None:
+    """The attack under way becomes the last, so that the new order gets its turn."""
+    for plan in figure.plans[-4:]:
+        if plan.order.standing:
+            agenda.reorder(draft, plan, replace(plan.order, repeat=False, standing=False))
+
+
+def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...]) -> None:
+    encounter, layout = draft.encounter, draft.encounter.board.layout
+    target = encounter.figure(order.target)
+    if order.do == words.MOVE:
+        what = f"move to {layout.label(order.to)}" if order.to and order.to != figure.at else "move"
+    elif order.do == words.ENGAGE:
+        what = f"{'keep attacking' if order.repeat else 'attack'} {target.name if target else 'the nearest foe'}"
+    else:
+        label = bar_label(rules_of(encounter), Plan(0, order, 0, steps))
+        what = (label if label == order.label else label.lower()) + (f" at {target.name}" if target else "")
+    cost: Fraction = route_cost(steps)
+    text = f"{figure.name}: {what}" + (f" ({amount(cost)} AP)" if cost and order.do != words.POSTURE else "")
+    text += "" if order.how is How.QUEUE or not figure.plans else f", by {order.how}"
+    changes = [f"{signed(order.extra_ap)} AP"] * bool(order.extra_ap) + [
+        f"{signed(order.modifier)} to the roll"
+    ] * bool(order.modifier)
+    detail = f"Overridden by the GM, {', '.join(changes)}: {order.note}".removesuffix(": ") if changes else order.note
+    draft.log(figure, text, detail, Tone.OVERRIDE if changes else Tone.PLAIN)

@@ -1,0 +1,112 @@
+"""Rates, the table of moves, and who stands in the way."""
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.exact import ONE
+from hexboard.geometry import Hex
+from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
+from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
+from hexboard.systems.gurps.sheet import stats_of
+from hexboard.systems.gurps.wounds import halved
+from hexboard.systems.gurps_ap.rules import Moves, Rules, option, rules_of
+from hexboard.systems.gurps_ap.words import MOVING, STOP
+
+WALKING = 1
+SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
+
+
+def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
+    stats = stats_of(figure)
+    return rules_of(encounter).time.ap_per_base_move * stats.base_move * (1 + stats.altered_time_rate)
+
+
+def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
+    """Base Move ÷ movement rate, which multiplies every cost of moving."""
+    rules, stats = rules_of(encounter), stats_of(figure)
+    rate = halved(rules.blows, figure, stats.move)
+    if rate == math.floor(stats.base_move) and not option(encounter, "exact_move_ratio"):
+        if not stats.enhanced_move:
+            return ONE
+        rate = stats.base_move
+    levels, half = divmod(stats.enhanced_move, 1)
+    rate *= rules.movement.enhanced_level**levels * (rules.movement.enhanced_half_level if half else 1)
+    return stats.base_move / rate
+
+
+def stop_step(encounter: Encounter, figure: Figure) -> Step:
+    cost = rules_of(encounter).moves.stop.ap * move_ratio(encounter, figure)
+    return Step(STOP, cost, Pose(figure.at, figure.facing))
+
+
+def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
+    rules = rules_of(encounter)
+    tariff = _tariffs(rules)(encounter.board.terrains, figure.posture, move_ratio(encounter, figure))
+    stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
+    return Walker(encounter.board, tariff, figure.pose, crowd, stuck)
+
+
+def crowd_around(encounter: Encounter, figure: Figure, places: Callable[[Figure], Iterable[Hex]]) -> Crowd:
+    foes: dict[Hex, str] = {}
+    allies: dict[Hex, str] = {}
+    bodies = []
+    for other in encounter.figures.values():
+        is_foe = other.is_foe_of(figure)
+        if other.id == figure.id or (is_foe and other.hidden):
+            continue
+        if other.down:
+            bodies.append(other.at)
+        else:
+            for at in places(other):
+                (foes if is_foe else allies)[at] = other.name
+    return Crowd(foes, allies, frozenset(bodies))
+
+
+def heading_for(encounter: Encounter, figure: Figure) -> Hex:
+    """Where the move that it began before this instant will end."""
+    for plan in figure.plans[:2]:
+        start = plan.progress.start
+        if plan.order.do in MOVING and start is not None and start < encounter.now and plan.destination:
+            return plan.destination.at
+    return figure.at
+
+
+@by_identity(16)
+def _tariffs(rules: Rules) -> Callable[[tuple[Terrain, ...], Posture, Fraction], Tariff]:
+    moves = _table(rules.moves)
+
+    @lru_cache(maxsize=256)
+    def tariff(terrains: tuple[Terrain, ...], posture: Posture, ratio: Fraction) -> Tariff:
+        pace = rules.postures[posture].move
+        return Tariff(
+            moves if pace else tuple(move for move in moves if move.heading is None),
+            tuple(_price(rules, terrain) for terrain in terrains),
+            Price(pace or ONE),
+            rules.movement.crowd_ap,
+            ratio,
+        )
+
+    return tariff
+
+
+def _price(rules: Rules, terrain: Terrain) -> Price | None:
+    priced = rules.terrain.get(terrain.name, terrain)
+    return None if terrain.blocked else Price(priced.times, priced.plus)
+
+
+def _table(rules: Moves) -> tuple[Move, ...]:
+    in_motion = frozenset(range(WALKING, SIDESTEPPING + 6))
+    moves = [Move("step", rules.step.ap, way, way, None, WALKING) for way in (0, 1, 5)]
+    for way in range(6):
+        sidestepping = frozenset({SIDESTEPPING + way})
+        moves += [
+            Move("sidestep", rules.sidestep.ap, way, 0, None, SIDESTEPPING + way),
+            Move("pivot", rules.pivot.ap, None, way, sidestepping, WALKING),
+            Move("spin", rules.spin.ap, way, (way + 3) % 6, sidestepping, WALKING),
+        ]
+    moves += [Move("turn", rules.turn.ap, None, way, frozenset({AT_REST})) for way in (1, 5)]
+    allowed = [move for move in moves if getattr(rules, move.kind).allowed]
+    return (*allowed, Move(STOP, rules.stop.ap, None, 0, in_motion))

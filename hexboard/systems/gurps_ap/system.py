@@ -1,0 +1,165 @@
+"""GURPS Action Points behind the rule-system protocol."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Step, Task
+from hexboard.pathing import Walker, route_cost
+from hexboard.systems.declared import Choice, Declaration, Offer, Summary, Threat
+from hexboard.systems.gurps import blows, contests, wounds
+from hexboard.systems.gurps.scores import base_dodge
+from hexboard.systems.gurps.sheet import FIGURE_FIELDS, stats_of
+from hexboard.systems.gurps.weapons import WEAPON_FIELDS
+from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
+from hexboard.systems.gurps_ap.breaking_off import pause_cost
+from hexboard.systems.gurps_ap.rules import OPTIONS, parsed, read_rules, rules_of
+from hexboard.systems.gurps_ap.words import OVERHEADS
+from hexboard.systems.protocol import Json
+from hexboard.timeline import Entry, Outcome, Span
+
+
+class GurpsActionPoints:
+    figure_fields = FIGURE_FIELDS
+    weapon_fields = WEAPON_FIELDS
+    options = OPTIONS
+
+    def check_rules(self, table: dict[str, object]) -> None:
+        read_rules(table)
+
+    def declare(self, rules: RuleFile) -> Declaration:
+        return offers.declare(parsed(rules))
+
+    def summary(self, encounter: Encounter, figure: Figure) -> Summary:
+        return offers.summary(encounter, figure)
+
+    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        stats = stats_of(figure)
+        return {
+            "base_move": str(stats.base_move),
+            "move": str(stats.move),
+            "action_rate": str(moves.action_rate(encounter, figure)),
+            "step_cost": str(offers.step_cost(encounter, figure)),
+            **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "hp", "fp", "dr")},
+            "dodge": base_dodge(rules_of(encounter).blows, figure),
+        }
+
+    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        return {
+            "hp": stats_of(figure).hp - figure.injury,
+            "fatigue": figure.fatigue,
+            "rest_count": int(figure.counters.get(paying.REST_COUNT, 0)),
+        }
+
+    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
+        return offers.offers(encounter, figure)
+
+    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
+        return offers.attack_on(figure, foe)
+
+    def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
+        if not dragged:
+            return walking.walker_now(encounter, figure)
+        # A foe may not have left by the time the mover gets there, so it bars both ends of its plan.
+        crowd = moves.crowd_around(
+            encounter, figure, lambda other: [other.destination, *[other.at] * other.is_foe_of(figure)]
+        )
+        walker = moves.walker(encounter, figure, crowd)
+        why = giving.why_unable(figure, Order(figure.id, "move"))
+        return replace(walker, tariff=replace(walker.tariff, moves=()), stuck=why) if why else walker
+
+    def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
+        cost = ZERO if how is How.SPLIT else pause_cost(encounter, figure)
+        if cost:
+            figure = replace(figure, pose=Pose(figure.at, figure.facing))
+        elif how is How.ABORT and agenda.started(figure):
+            cost = rules_of(encounter).time.abort_ap
+        return figure, encounter.now + cost / figure.tempo.rate
+
+    def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
+        this_turn = (math.floor(start) + 1 - start) * figure.tempo.rate
+        return this_turn, this_turn + figure.tempo.rate
+
+    def pencil_in(self, encounter: Encounter, figure: Figure, steps: Sequence[Step], start: Fraction) -> Sequence[Span]:
+        cost = route_cost(steps)
+        return [Span("Move", start, start + cost / figure.tempo.rate, cost, 0)]
+
+    def give(self, draft: Draft, order: Order) -> None:
+        giving.give(draft, order)
+        upkeep.tidy(draft)
+
+    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
+        return [
+            figure.id
+            for figure in encounter.figures.values()
+            if not (figure.down or figure.watch is not None or wounds.is_stunned(figure) or _has_orders(figure))
+        ]
+
+    def busy(self, encounter: Encounter) -> bool:
+        return any(figure.plans or figure.booked or figure.pose.motion for figure in encounter.figures.values())
+
+    def due(self, encounter: Encounter) -> Fraction | None:
+        times = [due for figure in encounter.figures.values() if (due := figure.tempo.due) is not None]
+        return min(times, default=None)
+
+    def do_due(self, draft: Draft) -> None:
+        instant.do_due(draft)
+        upkeep.tidy(draft)
+
+    def resume(self, draft: Draft, task: Task) -> None:
+        if task.kind == instant.AFTER_BLOWS:
+            instant.after_blows(draft)
+        else:
+            _RESUMERS[task.kind](draft, task)
+        upkeep.tidy(draft)
+
+    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
+        return threats.choices(encounter, question)
+
+    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
+        return threats.standing_choice(encounter, question)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        kind, encounter = reply.question.task.kind, draft.encounter
+        if kind == threats.DEFEND:
+            choices = {choice.key: choice for choice in threats.choices(encounter, reply.question)}
+            if order := choices[reply.answer.choice or ""].order:
+                giving.give(draft, replace(order, modifier=reply.answer.modifier, note=reply.answer.note))
+        elif kind == wounds.CHECK:
+            wounds.answer_check(draft, reply)
+        elif kind == contests.CONTEST:
+            contests.answer_contest(draft, reply)
+        else:
+            blows.answer(draft, rules_of(encounter).blows, reply)
+        upkeep.tidy(draft)
+
+    def after_edit(self, draft: Draft, before: Encounter) -> None:
+        upkeep.after_edit(draft, before)
+        upkeep.tidy(draft)
+
+    def threats(self, encounter: Encounter) -> Sequence[Threat]:
+        return threats.threats(encounter)
+
+    def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
+        passed = (encounter.now - figure.tempo.since) * figure.tempo.rate
+        entries = []
+        for plan in (*figure.plans, *figure.booked):
+            now = plan.progress
+            paid = now.spent + now.paid + passed * now.share
+            entries.append(Entry(figure.id, figure.name, plan.order.do, now.start, None, paid, Outcome.PENDING))
+        return entries
+
+    def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
+        return paying.unbooked(encounter, figure)
+
+
+_RESUMERS = {blows.BLOW: blows.strike, wounds.CHECK: wounds.ask_check, contests.CONTEST: contests.open_contest}
+
+
+def _has_orders(figure: Figure) -> bool:
+    if any(plan.order.do not in OVERHEADS and plan.order.plan is None for plan in figure.plans):
+        return True
+    return any(plan.order.when is not None for plan in figure.booked)

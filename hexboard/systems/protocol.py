@@ -1,0 +1,94 @@
+"""The one protocol that every rule system follows."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Protocol
+
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
+from hexboard.pathing import Walker
+from hexboard.systems.declared import Choice, Declaration, Field, Offer, Option, Summary, Threat
+from hexboard.timeline import Entry, Span
+
+Json = str | int | bool | None
+
+
+class RuleSystem(Protocol):
+    """A system keeps no state. It reads an encounter, and changes one only by emitting events to a draft."""
+
+    @property
+    def figure_fields(self) -> Sequence[Field]: ...
+    @property
+    def weapon_fields(self) -> Sequence[Field]: ...
+    @property
+    def options(self) -> Sequence[Option]: ...
+
+    # What it declares
+
+    def check_rules(self, table: dict[str, object]) -> None:
+        """Raise BadInput unless this is a sound rule file."""
+
+    def declare(self, rules: RuleFile) -> Declaration: ...
+
+    def summary(self, encounter: Encounter, figure: Figure) -> Summary: ...
+
+    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        """The figure's fields in the JSON of `inspect`."""
+
+    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        """The figure's fields in the JSON of `play`."""
+
+    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]: ...
+
+    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
+        """What dropping a figure on a foe means."""
+
+    # Moving
+
+    def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
+        """The figure's moves and obstacles. A drag allows for everyone's plans, begun or not."""
+
+    def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
+        """The figure as a move that does not wait its turn in the queue would find it, and when."""
+
+    def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
+        """The points that a move begun at `start` has until the end of that round, and of the next."""
+
+    def pencil_in(self, encounter: Encounter, figure: Figure, steps: Sequence[Step], start: Fraction) -> Sequence[Span]:
+        """How a route would lie on the timeline. Called for every move of the pointer."""
+
+    # Fighting
+
+    def give(self, draft: Draft, order: Order) -> None:
+        """Take an order, or raise Refusal."""
+
+    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]: ...
+
+    def busy(self, encounter: Encounter) -> bool:
+        """Whether any order, or anything that one leaves owing, is unfinished."""
+
+    def due(self, encounter: Encounter) -> Fraction | None:
+        """When `do_due` next has something to do."""
+
+    def do_due(self, draft: Draft) -> None:
+        """Do some of what is due now. The engine asks again, and may stop for the GM in between."""
+
+    def resume(self, draft: Draft, task: Task) -> None: ...
+
+    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
+        """The answers to a question with no roll, the best first."""
+
+    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
+        """The choice that the figure makes without being asked, if it has one."""
+
+    def answer(self, draft: Draft, reply: Reply) -> None: ...
+
+    def after_edit(self, draft: Draft, before: Encounter) -> None:
+        """Put things in order after the GM has changed the encounter directly."""
+
+    def threats(self, encounter: Encounter) -> Sequence[Threat]: ...
+
+    def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
+        """The figure's unfinished orders."""
+
+    def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
+        """The time up to now that the timeline does not hold yet."""

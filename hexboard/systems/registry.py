@@ -1,0 +1,42 @@
+"""The list of rule systems. This is the only module that names them."""
+
+from pathlib import Path
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.codec import pack
+from hexboard.basics.errors import BadInput, one_of, within
+from hexboard.basics.section import text
+from hexboard.model import Encounter, RuleFile
+from hexboard.systems.declared import Declaration
+from hexboard.systems.gurps_ap import GurpsActionPoints
+from hexboard.systems.protocol import RuleSystem
+from hexboard.systems.rule_tables import find_rule_file, resolved
+
+SYSTEMS: dict[str, RuleSystem] = {"gurps-ap": GurpsActionPoints()}
+DEFAULT_RULES = "gurps-ap"
+
+
+def system_of(encounter: Encounter) -> RuleSystem:
+    return SYSTEMS[encounter.rules.system]
+
+
+def declaration_of(encounter: Encounter) -> Declaration:
+    return _declared(encounter.rules)
+
+
+@by_identity(16)
+def _declared(rules: RuleFile) -> Declaration:
+    return SYSTEMS[rules.system].declare(rules)
+
+
+def load_rules(name: str = DEFAULT_RULES, beside: Path = Path()) -> RuleFile:
+    """Read and check rules given by name, or by a path that may be relative to `beside`."""
+    path = find_rule_file(name, beside)
+    table = resolved(path)
+    with within(path):
+        if "system" not in table:
+            raise BadInput(f'a rule file needs a line such as extends = "{DEFAULT_RULES}"')
+        with within("system"):
+            system = one_of("rule system", text(table["system"]), SYSTEMS)
+        SYSTEMS[system].check_rules(table)
+    return RuleFile(path.stem, system, pack(table))

@@ -1,0 +1,87 @@
+"""A plain Dijkstra over the same table of moves: the judge of the tuned search, and its baseline for speed."""
+
+import heapq
+import math
+import random
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.geometry import Direction, Layout
+from hexboard.model import Board, Wall
+
+OFFSETS = [(d.offset.q, d.offset.r) for d in Direction]
+
+
+def plain_route(walker, goal, facing=None, via=()):
+    """The least (cost, number of moves), or None."""
+    board, tariff = walker.board, walker.tariff
+    prices = {
+        (n, terrain, crowded): tariff.price(move, terrain, crowded)
+        for n, move in enumerate(tariff.moves)
+        for terrain in range(len(tariff.terrain))
+        for crowded in (False, True)
+    }
+    scale = math.lcm(*(price.denominator for price in prices.values() if price))
+    prices = {key: price and int(price * scale) for key, price in prices.items()}
+    by_motion = {
+        motion: [(n, m.heading, m.turn, m.leaves) for n, m in enumerate(tariff.moves) if m.allowed_in(motion)]
+        for motion in range(8)
+    }
+    hex_type, waypoints = type(goal), [(at.q, at.r) for at in via]
+    segments = [segment for wall in board.walls if not wall.open for segment in wall.segments()]
+    grounds = {}
+
+    def ground(q, r, direction):
+        here, there = hex_type(q, r), hex_type(q + OFFSETS[direction][0], r + OFFSETS[direction][1])
+        line = board.layout.centre(here), board.layout.centre(there)
+        barred = there not in board or there in walker.crowd.foes or any(touch(line, each) for each in segments)
+        grounds[q, r, direction] = () if barred else (board.terrain_index(there), walker.crowd.crowds(there))
+        return grounds[q, r, direction]
+
+    start = walker.start
+    heap, seen = [(0, 0, (start.at.q, start.at.r, int(start.facing), start.motion, 0))], set()
+    while heap:
+        cost, count, state = heapq.heappop(heap)
+        if state in seen:
+            continue
+        seen.add(state)
+        q, r, faces, motion, passed = state
+        while passed < len(waypoints) and waypoints[passed] == (q, r):
+            passed += 1
+        if (q, r) == (goal.q, goal.r) and facing in (None, faces) and passed == len(waypoints):
+            return Fraction(cost, scale), count
+        for n, heading, turn, leaves in by_motion[motion]:
+            if heading is None:
+                price, after = prices[n, 0, False], (q, r, (faces + turn) % 6, leaves, passed)
+            else:
+                direction = (faces + heading) % 6
+                under = grounds.get((q, r, direction))
+                under = ground(q, r, direction) if under is None else under
+                price = under and prices[n, *under]
+                after = (q + OFFSETS[direction][0], r + OFFSETS[direction][1], (faces + turn) % 6, leaves, passed)
+            if price and after not in seen:
+                heapq.heappush(heap, (cost + price, count + 1, after))
+    return None
+
+
+def touch(one, other):
+    """Whether two segments cross. Random walls never just graze."""
+
+    def side(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    return side(*one, other[0]) * side(*one, other[1]) < 0 and side(*other, one[0]) * side(*other, one[1]) < 0
+
+
+def mixed_board(columns, rows, seed, layout=Layout.FLAT, walls=0, weights=(70, 15, 7, 8)):
+    rng = random.Random(seed)
+    board = Board.blank(columns, rows, layout)
+    hexes = list(layout.hexes(range(1, columns + 1), range(1, rows + 1)))
+    kinds = rng.choices(range(4), weights, k=len(hexes))
+    for kind in (1, 2, 3):
+        painted = board.painted((at for at, each in zip(hexes, kinds, strict=True) if each == kind), kind)
+        board = replace(board, chunks=board.chunks | painted)
+    starts = [(rng.uniform(0, columns), rng.uniform(0, rows)) for _ in range(walls)]
+    lines = [((x, y), (x + rng.uniform(-4, 4), y + rng.uniform(-4, 4))) for x, y in starts]
+    return replace(board, walls=tuple(Wall(number, line) for number, line in enumerate(lines, 1)))
