@@ -29,7 +29,7 @@ def print_file(
             raise BadInput(f"the fight ends at {table.encounter.now}, before {time}", str(file), "--at")
     with needing_qt():
         from hexboard.render.snapshot import write_png
-    write_png(table.encounter if time is None else table.history.at(time), output)
+    write_png(table.encounter if time is None else table.history.at(time), table.pictures, output)
     if as_json:
         print_json({"files": [str(output)], "pages": 1})
     else:

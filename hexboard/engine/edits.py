@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Encounter, Figure, FigureId, LogLine, Marker, Pose, Side, Tempo, Tone
+from hexboard.model import Board, Encounter, Figure, FigureId, LogLine, Marker, Pose, Side, Tempo, Tone
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, Logged, MarkerSet, SideSet
 from hexboard.model.figure_events import Changed, Placed
 
@@ -91,20 +91,15 @@ def free_name(name: str, taken: set[str]) -> str:
     return next(each for each in (f"{stem} {n}" for n in count(2)) if each.casefold() not in taken)
 
 
+def open_hexes(board: Board, near: Hex) -> Iterator[Hex]:
+    """The hexes that can be stood on, the nearest first."""
+    for radius in range(near.distance(Hex(0, 0)) + board.columns + board.rows):
+        yield from (at for at in near.ring(radius) if at in board and not board.terrain_at(at).blocked)
+
+
 def free_hexes(encounter: Encounter, near: Hex) -> Iterator[Hex]:
-    """Empty hexes that can be stood on, the nearest first."""
-    board = encounter.board
-    seen = {figure.at for figure in encounter.figures.values()}
-    for radius in range(board.columns + board.rows):
-        ring = [near]
-        for side in Direction if radius else ():
-            corner = near + Hex(side.offset.q * radius, side.offset.r * radius)
-            along = side.turned(2).offset
-            ring += [corner + Hex(along.q * n, along.r * n) for n in range(radius)]
-        for at in ring:
-            if at not in seen and at in board and not board.terrain_at(at).blocked:
-                seen.add(at)
-                yield at
+    taken = {figure.at for figure in encounter.figures.values()}
+    return (at for at in open_hexes(encounter.board, near) if at not in taken)
 
 
 def _told(encounter: Encounter, figure: Figure, text: str) -> list[Event]:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from hexboard.engine.clock import advance, give
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
 from hexboard.model.events import Spent
-from hexboard.model.figure_events import Placed
 from hexboard.timeline import Span, Timeline
 
 HORIZON = 120  # seconds or rounds

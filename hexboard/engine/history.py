@@ -30,6 +30,7 @@ class History:
             raise ValueError("a history must start with its beginning")
         self.commits = list(commits)
         self.redo_path = dict(redo or {})  # for each commit, the child last visited
+        self._parents = {commit.parent for commit in commits[1:]}
         # The line from the first commit to the head, laid flat.
         self._line: list[int] = []
         self._ends: list[int] = []  # by commit on the line: the events up to its end
@@ -51,7 +52,12 @@ class History:
     def redo_label(self) -> str | None:
         return self.commits[self.redo_path[self.head]].label if self.head in self.redo_path else None
 
+    @property
+    def line_count(self) -> int:
+        return len(self.commits) - len(self._parents)
+
     def commit(self, label: str, events: Sequence[Event]) -> None:
+        self._parents.add(self.head)
         self.commits.append(Commit(self.head, label, tuple(events)))
         self.go_to(len(self.commits) - 1)
 
@@ -103,8 +109,7 @@ class History:
 
     def tips(self) -> list[int]:
         """The last commit of every line, oldest first."""
-        parents = {commit.parent for commit in self.commits}
-        return [number for number in range(len(self.commits)) if number not in parents]
+        return [number for number in range(len(self.commits)) if number not in self._parents]
 
     def time_of(self, commit: int) -> Fraction:
         number: int | None = commit

@@ -65,6 +65,14 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
             for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
                 yield Hex(self.q + q, self.r + r)
 
+    def ring(self, radius: int) -> Iterator[Hex]:
+        if not radius:
+            yield self
+        for side in _DIRECTIONS:
+            out, along = side.offset, side.turned(2).offset
+            for n in range(radius):
+                yield Hex(self.q + out.q * radius + along.q * n, self.r + out.r * radius + along.r * n)
+
     def line_to(self, other: Hex) -> list[Hex]:
         """The hexes under the straight line, both ends included."""
         length = self.distance(other)

@@ -16,6 +16,7 @@ AT_REST = 0
 # Orders that every rule system takes, and that the window therefore gives by name
 MOVE = "move"
 CANCEL = "cancel"  # withdraws a plan that has not begun
+ABORT = "abort"  # ends one that has
 AMEND = "amend"  # changes a plan's cost or roll
 SURPRISE = "surprise"
 

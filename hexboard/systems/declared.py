@@ -48,6 +48,7 @@ class Declaration(Struct, frozen=True):
     move_kinds: tuple[str, ...]
     terrain: tuple[str, ...]  # the kinds that the rule file prices
     steering: tuple[Steer, ...]
+    steering_hints: tuple[str, ...]  # the same keys, short enough for the status bar
     options: dict[str, bool | str]  # as the rule file has them
     costs: tuple[tuple[str, str], ...]  # for the help page
 
@@ -120,3 +121,4 @@ class Summary(Struct, frozen=True):
     reach: tuple[Hex, ...]  # the hexes that it could strike now
     conditions: tuple[str, ...]
     activity: str  # empty if it is doing nothing
+    action_ends: Fraction | None

@@ -42,6 +42,8 @@ class RuleSystem(Protocol):
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         """What dropping a figure on a foe means."""
 
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
+
     # Moving
 
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from hexboard.basics.exact import amount, signed
 from hexboard.model import Encounter, Figure, Order, Posture, Stride
+from hexboard.pathing import route_cost
 from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Summary
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.contests import FEINTED
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY, hexes_in_reach
 from hexboard.systems.gurps.sheet import arms_of, stats_of
-from hexboard.systems.gurps_ap import agenda, words
+from hexboard.systems.gurps_ap import agenda, defending, words
 from hexboard.systems.gurps_ap.ammunition import shots_left
 from hexboard.systems.gurps_ap.at_once import WATCHED_YARDS, is_concentrating
 from hexboard.systems.gurps_ap.moves import action_rate, move_ratio
@@ -73,6 +74,7 @@ def declare(rules: Rules) -> Declaration:
         move_kinds=kinds,
         terrain=tuple(rules.terrain),
         steering=_STEERING,
+        steering_hints=("↑ ← → step", "Shift+↑ ← →, ↓, Z, C sidestep", "Q / E turn", "V pivot", "B spin"),
         options=rules.option_defaults(),
         costs=tuple(costs),
     )
@@ -105,7 +107,8 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
         for plan in agenda.under_way(figure)
     ]
     reach = hexes_in_reach(encounter.board, figure)
-    return Summary(rate, hp, stats.hp, tuple(headline), weapon, reach, tuple(conditions), " + ".join(doing))
+    ends = min((agenda.action_ends(figure, plan) for plan in agenda.under_way(figure)), default=None)
+    return Summary(rate, hp, stats.hp, tuple(headline), weapon, reach, tuple(conditions), " + ".join(doing), ends)
 
 
 def attack_on(figure: Figure, foe: Figure | None) -> Offer:
@@ -133,7 +136,9 @@ def _action(encounter: Encounter, order: Order, need: Need = Need.NOTHING, key: 
 
 def _defences(encounter: Encounter, figure: Figure) -> list[Offer]:
     hint = "Pays for a defence now. The strip offers one timed to each blow"
-    return [replace(_action(encounter, Order(figure.id, kind)), hint=hint) for kind in (PARRY, BLOCK, DODGE)]
+    orders = [Order(figure.id, kind) for kind in (PARRY, BLOCK, DODGE)]
+    costs = [route_cost(defending.steps_for(encounter, figure, order, with_move=False)) for order in orders]
+    return [replace(_action(encounter, order), cost=cost, hint=hint) for order, cost in zip(orders, costs, strict=True)]
 
 
 def _buttons(encounter: Encounter, figure: Figure) -> list[Offer]:

@@ -11,8 +11,8 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose,
 from hexboard.pathing import Walker, route_cost
 from hexboard.systems.declared import Choice, Declaration, Offer, Summary, Threat
 from hexboard.systems.gurps import blows, contests, wounds
-from hexboard.systems.gurps.scores import base_dodge
-from hexboard.systems.gurps.sheet import FIGURE_FIELDS, stats_of
+from hexboard.systems.gurps.scores import base_dodge, why_out_of_reach
+from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
 from hexboard.systems.gurps_ap.breaking_off import pause_cost
@@ -59,6 +59,9 @@ class GurpsActionPoints:
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         return offers.attack_on(figure, foe)
+
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
+        return why_out_of_reach(encounter.board, arms_of(figure), figure.at, figure.facing, foe.at)
 
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
         if not dragged:

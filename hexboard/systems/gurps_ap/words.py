@@ -8,7 +8,7 @@ ENGAGE, WAIT, OTHER, RETREAT = "engage", "wait", "other", "retreat"
 READY, TAKE, HOLD_OUT, AIM = "ready", "take", "hold_out", "aim"
 ATTACK, ALL_OUT, FEINT = "attack", "all_out_attack", "feint"
 CONCENTRATE, POSTURE = "concentrate", "posture"
-STOP, ABORT = "stop", "abort"
+STOP, ABORT = "stop", orders.ABORT
 HOLD, NOTICE = "hold", "notice"
 STUN, RECOVER, KNOCK_OUT = "stun", "recover", "knock_out"
 

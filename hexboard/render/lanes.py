@@ -1,0 +1,169 @@
+"""The timeline as lanes of bars."""
+
+import math
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from fractions import Fraction
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from hexboard.basics.exact import amount
+from hexboard.render.ink import Chrome
+from hexboard.render.shapes import LEFT, NO_BRUSH, RIGHT, faded, font, pen, pill, saved, text_width, write
+from hexboard.timeline import Lane, Span
+
+GUTTER, RULER, ROW = 126, 20, 28  # pixels for the names, the times and one lane
+
+
+class Style(Enum):
+    PAID = auto()
+    PENCILLED = auto()  # not yet ordered
+    WAITING = auto()
+    SECRET = auto()
+
+
+class Bar(Struct, frozen=True):
+    span: Span
+    style: Style = Style.PAID
+
+
+class Row(Struct, frozen=True):
+    name: str
+    colour: str
+    bars: Sequence[Bar] = ()
+    rate: Fraction | None = None  # points a round, for the ticks
+    blows: Sequence[Fraction] = ()  # a folded side shows only these
+    chosen: bool = False
+    heading: bool = False
+
+
+class Scale(Struct, frozen=True):
+    """Which times the chart shows."""
+
+    start: float
+    pixels_a_round: float
+
+    def x(self, time: Fraction | float) -> float:
+        return GUTTER + (float(time) - self.start) * self.pixels_a_round
+
+    def time(self, x: float) -> float:
+        return self.start + (x - GUTTER) / self.pixels_a_round
+
+
+def bar_box(span: Span, scale: Scale, top: float) -> QRectF:
+    height = ROW - 7 if span.lane is Lane.WHOLE else (ROW - 7) / 2
+    y = top + 2 + (height if span.lane is Lane.LOWER else 0)
+    left = scale.x(span.start)
+    return QRectF(left + 0.5, y, max(1.5, scale.x(span.end) - left - 1), height - (span.lane is Lane.UPPER))
+
+
+def paint_ruler(painter: QPainter, box: QRectF, scale: Scale, round_name: str, chrome: Chrome) -> None:
+    """The times along the top of `box`, and their lines down it."""
+    steps = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
+    step = next((step for step in steps if step * scale.pixels_a_round >= 70), steps[-1])
+    for count in range(max(0, math.ceil(scale.start / step)), math.floor(scale.time(box.right()) / step) + 1):
+        time = round(count * step, 2)
+        x, whole = scale.x(time), time == int(time)
+        painter.setPen(pen(chrome.muted if whole else chrome.line, 1))
+        painter.drawLine(QLineF(x, box.top() + RULER - (12 if whole else 4), x, box.bottom()))
+        label = f"{round_name} {int(time) + 1}" if whole else f"{time:.2f}"
+        write(
+            painter,
+            QRectF(x + 4, box.top(), 66, RULER - 3),
+            label,
+            font(10),
+            chrome.text if whole else chrome.muted,
+            LEFT,
+        )
+
+
+def paint_row(
+    painter: QPainter, row: Row, top: float, width: float, scale: Scale, now: Fraction, chrome: Chrome
+) -> None:
+    if row.chosen:
+        painter.fillRect(QRectF(0, top, width, ROW), faded(chrome.text, 0.07))
+    name = QRectF(12, top, GUTTER - (48 if row.rate else 18), ROW - 3)
+    write(
+        painter,
+        name,
+        row.name,
+        font(12, bold=row.chosen or row.heading),
+        chrome.muted if row.heading else chrome.text,
+        LEFT,
+    )
+    if row.rate:
+        write(painter, QRectF(GUTTER - 42, top, 32, ROW - 3), amount(row.rate), font(11), chrome.muted, RIGHT)
+    with saved(painter):
+        painter.setClipRect(QRectF(GUTTER, top, width - GUTTER, ROW), Qt.ClipOperation.IntersectClip)
+        if row.rate:
+            _paint_ticks(painter, row.rate, top + ROW - 1, width, scale, chrome)
+        painter.setPen(pen(row.colour, 1.5, Qt.PenStyle.DotLine))
+        for start, end in _pauses(row.bars):
+            painter.drawLine(QLineF(scale.x(start), top + 1, scale.x(end), top + 1))
+        for bar in row.bars:
+            _paint_bar(painter, bar, bar_box(bar.span, scale, top), row.colour, scale.x(now), chrome)
+        for time in row.blows:
+            _paint_blade(painter, QPointF(scale.x(time), top + ROW / 2 - 1), row.colour)
+
+
+def paint_cursor(painter: QPainter, x: float, top: float, bottom: float, colour: str) -> None:
+    if x >= GUTTER - 1:
+        painter.setPen(pen(colour, 2.5))
+        painter.drawLine(QLineF(x, top + RULER - 4, x, bottom))
+        pill(painter, QRectF(x - 4.5, top + RULER - 8, 9, 9), colour, 4.5)
+
+
+def _pauses(bars: Sequence[Bar]) -> Iterator[tuple[Fraction, Fraction]]:
+    ends: dict[int | None, Fraction] = {}
+    for span in (bar.span for bar in bars if bar.span.plan):
+        if ends.get(span.plan, span.start) < span.start:
+            yield ends[span.plan], span.start
+        ends[span.plan] = span.end
+
+
+def _paint_ticks(painter: QPainter, rate: Fraction, y: float, width: float, scale: Scale, chrome: Chrome) -> None:
+    """One for each point, and a taller one for each fifth."""
+    every = 1 if scale.pixels_a_round / rate >= 5 else 5
+    if scale.pixels_a_round / rate * every < 5:
+        return
+    first = max(0, math.ceil(scale.start * rate / every)) * every
+    points = range(first, math.floor(scale.time(width) * rate) + 1, every)
+    lines = [QLineF(x, y - (4 if n % 5 == 0 else 2), x, y) for n in points for x in [scale.x(n / float(rate))]]
+    painter.setPen(pen(faded(chrome.muted, 0.7), 1))
+    if lines:
+        painter.drawLines(lines)
+
+
+def _paint_bar(painter: QPainter, bar: Bar, box: QRectF, colour: str, now_x: float, chrome: Chrome) -> None:
+    span, words = bar.span, "white"
+    if bar.style is Style.PAID:
+        pill(painter, box, colour)
+        if now_x > box.left():
+            # What is already paid is darker, so that a bar fills as the clock runs.
+            with saved(painter):
+                painter.setClipRect(QRectF(box.topLeft(), QPointF(now_x, box.bottom())), Qt.ClipOperation.IntersectClip)
+                pill(painter, box, QColor(colour).darker(150))
+    elif bar.style is Style.WAITING:
+        pill(painter, box, faded(chrome.muted, 0.14))
+        words = chrome.muted
+    else:
+        pill(painter, box, faded(colour, 0.3))
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen(chrome.text, 1, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(box, 4, 4)
+        words = chrome.text
+    room = box.adjusted(max(5, GUTTER + 5 - box.left()), 0, -18 if span.lands else -2, 0)
+    face = font(11 if span.lane is Lane.WHOLE else 9)
+    labels = [f"{span.label} {amount(span.cost)}"] * bool(span.cost) + [span.label, span.label[:1]]
+    if label := next((label for label in labels if text_width(label, face) <= room.width()), None):
+        write(painter, room, label, face, words, LEFT)
+    if span.lands and box.width() > 16:
+        _paint_blade(painter, QPointF(box.right() - 10, box.center().y()), words)
+
+
+def _paint_blade(painter: QPainter, middle: QPointF, colour: str) -> None:
+    painter.setPen(pen(colour, 1.8))
+    painter.drawLine(middle + QPointF(-4, 4), middle + QPointF(4.5, -4.5))
+    painter.drawLine(middle + QPointF(-4, 0), middle + QPointF(0, 4))

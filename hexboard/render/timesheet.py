@@ -1,0 +1,106 @@
+"""The Timesheet: Action Rate across, the share of the Turn up, and a curve for every whole point."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
+
+from hexboard.model import Encounter
+from hexboard.render.ink import Chrome, side_colour
+from hexboard.render.shapes import NO_BRUSH, RIGHT, around, faded, font, pen, pill, saved, text_width, write
+from hexboard.render.tokens import initials
+from hexboard.systems import system_of
+
+_LEAST_RANGE = (10, 30)
+_MOST_CURVES = 150
+
+
+class Counter(Struct, frozen=True):
+    """It stands where a figure's present action will end."""
+
+    text: str
+    colour: str
+    rate: Fraction
+    time: Fraction
+    idle: bool = False
+
+
+class Sheet:
+    def __init__(self, box: QRectF, counters: Sequence[Counter]) -> None:
+        self.chart = box.adjusted(48, 14, -24, -24)
+        self.least = min([_LEAST_RANGE[0], *(max(1, math.floor(counter.rate)) for counter in counters)])
+        self.most = max([_LEAST_RANGE[1], *(math.ceil(counter.rate) for counter in counters)])
+
+    def place(self, rate: Fraction | float, share: Fraction | float) -> QPointF:
+        across = (float(rate) - self.least) / (self.most - self.least)
+        chart = self.chart
+        return QPointF(chart.left() + across * chart.width(), chart.bottom() - float(share) * chart.height())
+
+
+def counters_of(encounter: Encounter) -> list[Counter]:
+    counters = []
+    for figure in (figure for figure in encounter.figures.values() if not figure.down):
+        summary, colour = system_of(encounter).summary(encounter, figure), side_colour(encounter, figure.side)
+        ends = summary.action_ends
+        counters.append(Counter(initials(figure.name), colour, summary.rate, ends or encounter.now, idle=ends is None))
+    return counters
+
+
+def share_of_turn(time: Fraction) -> tuple[int, Fraction]:
+    """The Turn that an instant belongs to, and how far through it that is."""
+    turn = max(1, math.ceil(time))
+    return turn, time - (turn - 1)
+
+
+def paint_timesheet(
+    painter: QPainter, box: QRectF, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
+) -> None:
+    sheet = Sheet(box, counters)
+    with saved(painter):
+        _paint_axes(painter, sheet, chrome)
+        _paint_curves(painter, sheet, chrome)
+        turn, share = share_of_turn(now or Fraction(0))
+        if now is not None:
+            painter.setPen(pen(chrome.notice, 2))
+            painter.drawLine(sheet.place(sheet.least, share), sheet.place(sheet.most, share))
+        taken: list[QRectF] = []
+        for counter in counters:
+            ends_in, share = share_of_turn(counter.time)
+            text = counter.text + (f" +{ends_in - turn}" if ends_in > turn else "")
+            spot = sheet.place(counter.rate, share)
+            chip = around(spot, text_width(text, font(10, bold=True)) + 10, 17)
+            while any(chip.intersects(other) for other in taken) and chip.right() < box.right():
+                chip.translate(6, 0)
+            taken.append(chip)
+            pill(painter, chip, faded(counter.colour, 0.55 if counter.idle else 1), 8.5)
+            write(painter, chip, text, font(10, bold=True), "white")
+
+
+def _paint_axes(painter: QPainter, sheet: Sheet, chrome: Chrome) -> None:
+    chart, span = sheet.chart, sheet.most - sheet.least
+    every = max(1, math.ceil(span * 28 / max(chart.width(), 1)))
+    for rate in range(sheet.least, sheet.most + 1, every):
+        painter.setPen(pen(faded(chrome.line, 0.7), 1))
+        painter.drawLine(sheet.place(rate, 0), sheet.place(rate, 1))
+        write(painter, around(sheet.place(rate, 0) + QPointF(0, 15), 40, 12), str(rate), font(10), chrome.muted)
+    for percent in range(0, 101, 10 if chart.height() > 220 else 25):
+        y = sheet.place(sheet.least, percent / 100).y()
+        painter.setPen(pen(faded(chrome.line, 0.7), 1))
+        painter.drawLine(QLineF(chart.left(), y, chart.right(), y))
+        write(painter, QRectF(chart.left() - 46, y - 6, 36, 12), f"{percent}%", font(10), chrome.muted, RIGHT)
+
+
+def _paint_curves(painter: QPainter, sheet: Sheet, chrome: Chrome) -> None:
+    every = 1 if sheet.most <= _MOST_CURVES else 5 * math.ceil(sheet.most / 5 / _MOST_CURVES)
+    with saved(painter):
+        painter.setClipRect(sheet.chart, Qt.ClipOperation.IntersectClip)
+        painter.setBrush(NO_BRUSH)
+        for points in range(every, sheet.most + 1, every):
+            first = max(sheet.least, points)
+            rates = [first + (sheet.most - first) * n / 24 for n in range(25)]
+            heavy = points % 5 == 0
+            painter.setPen(pen(faded(chrome.text, 0.75) if heavy else faded(chrome.muted, 0.45), 1.4 if heavy else 0.8))
+            painter.drawPolyline(QPolygonF([sheet.place(rate, points / rate) for rate in rates]))

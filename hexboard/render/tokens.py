@@ -1,0 +1,155 @@
+"""Tokens. A white-edged point shows the facing, and the side shows in both colour and shape."""
+
+import math
+from functools import cache
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
+
+from hexboard.model import Encounter, Figure, Posture
+from hexboard.render.ink import Ink, side_colour, side_style
+from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
+from hexboard.systems import system_of
+
+RADIUS = 16.5
+TOKEN_BOUNDS = QRectF(-52, -48, 104, 96)
+_POINT = 28.0
+_ORIGIN = QPointF()
+_CORNERS = (0, 6, 4)  # by style: round, six-sided, square; the next three add an inner ring
+
+
+class Look(Struct, frozen=True):
+    """All that decides how a token is drawn, but for its place and bearing."""
+
+    name: str
+    colour: str
+    style: int | None
+    health: float = 1.0
+    notes: tuple[str, ...] = ()
+    down: bool = False
+    hidden: bool = False
+    picture: str | None = None
+
+    @property
+    def initials(self) -> str:
+        return initials(self.name)
+
+
+def initials(name: str) -> str:
+    """Such as T for Thrax, and O2 for Orc 2."""
+    words = name.split() or ["?"]
+    return words[0][0].upper() + (words[-1] if len(words) > 1 and words[-1].isdigit() else "")
+
+
+def look_of(encounter: Encounter, figure: Figure) -> Look:
+    summary = system_of(encounter).summary(encounter, figure)
+    posture = [] if figure.posture is Posture.STANDING or figure.down else [figure.posture.value]
+    markers = [marker.name for marker in encounter.markers.values() if marker.figure == figure.id]
+    return Look(
+        figure.name,
+        side_colour(encounter, figure.side),
+        side_style(encounter, figure.side),
+        max(0.0, summary.hp / summary.max_hp),
+        (*posture, *summary.conditions, *markers),
+        figure.down,
+        figure.hidden,
+        figure.picture,
+    )
+
+
+def paint_token(
+    painter: QPainter, look: Look, bearing: float, ink: Ink, *, chosen: bool = False, picture: QImage | None = None
+) -> None:
+    """Draw about the origin."""
+    with saved(painter):
+        painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
+        with saved(painter):
+            painter.rotate(bearing)
+            painter.setBrush(QColor(ink.label if look.down else look.colour))
+            outline = _outline(look.style)
+            painter.strokePath(outline, pen(ink.chosen, 7.5) if chosen else pen(faded(ink.wall, 0.7), 4))
+            painter.setPen(pen("white", 1.6, Qt.PenStyle.DotLine if look.hidden else Qt.PenStyle.SolidLine))
+            painter.drawPath(outline)
+        if picture:
+            _paint_picture(painter, picture)
+        else:
+            size = 14 if len(look.initials) < 3 else 11
+            write(painter, around(_ORIGIN, 34, 20), look.initials, font(size, bold=True), "white")
+        painter.setBrush(NO_BRUSH)
+        if look.style is not None and look.style // len(_CORNERS) % 2:
+            painter.setPen(pen("white", 1))
+            painter.drawEllipse(_ORIGIN, 12, 12)
+        if look.down:
+            painter.setPen(pen(ink.wall, 3))
+            painter.drawLine(-10, -10, 10, 10)
+            painter.drawLine(-10, 10, 10, -10)
+
+
+def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
+    """The name, wounds and conditions, on the side away from the point."""
+    away = -1 if math.cos(math.radians(bearing)) < -0.6 else 1
+    face = font(9)
+    box = around(QPointF(0, 25 * away), min(text_width(look.name, face), 64) + 8, 13)
+    with saved(painter):
+        painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
+        pill(painter, box, faded(ink.tag, 0.92))
+        write(painter, box.adjusted(3, 0, -3, -1), look.name, face, ink.on_tag)
+        if look.health < 1 and not look.down:
+            bar = around(QPointF(0, 11.5), 22, 4)
+            pill(painter, bar.adjusted(-1, -1, 1, 1), ink.tag, 3)
+            bar.setWidth(max(2.0, bar.width() * look.health))
+            pill(painter, bar, ink.health(look.health), 2)
+        if look.notes and not look.down:
+            note = look.notes[0] + (f" +{len(look.notes) - 1}" if len(look.notes) > 1 else "")
+            box = around(QPointF(0, 37 * away), min(text_width(note, font(8)), 70) + 7, 11)
+            pill(painter, box, ink.chosen)
+            write(painter, box.adjusted(2, 0, -2, -1), note, font(8), ink.tag)
+
+
+def paint_chip(painter: QPainter, box: QRectF, colour: str, style: int | None) -> None:
+    """A side's colour and shape, for a list."""
+    with saved(painter):
+        painter.translate(box.center())
+        painter.scale(box.width() / 2 / RADIUS, box.width() / 2 / RADIUS)
+        painter.fillPath(_body(style), QColor(colour))
+
+
+def pointer_path(radius: float, tip: float) -> QPainterPath:
+    """A disc with a point towards the top."""
+    disc = QPainterPath()
+    disc.addEllipse(_ORIGIN, radius, radius)
+    return disc.united(_point(radius * 0.72, tip))
+
+
+def _paint_picture(painter: QPainter, picture: QImage) -> None:
+    window, side = QPainterPath(), min(picture.width(), picture.height())
+    window.addEllipse(_ORIGIN, 13, 13)
+    with saved(painter):
+        painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(window.boundingRect(), picture, QRectF((picture.width() - side) / 2, 0, side, side))
+
+
+@cache
+def _outline(style: int | None) -> QPainterPath:
+    return _body(style).united(_point(12, _POINT))
+
+
+def _body(style: int | None) -> QPainterPath:
+    path, corners = QPainterPath(), 8 if style is None else _CORNERS[style % len(_CORNERS)]
+    if corners == 4:
+        path.addRoundedRect(around(_ORIGIN, 29, 29), 5, 5)
+    elif corners:
+        angles = (math.tau * (n + 0.5) / corners for n in range(corners))
+        path.addPolygon(QPolygonF([QPointF(math.sin(angle), math.cos(angle)) * (RADIUS + 1) for angle in angles]))
+        path.closeSubpath()
+    else:
+        path.addEllipse(_ORIGIN, RADIUS, RADIUS)
+    return path
+
+
+def _point(half_width: float, tip: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(-half_width, -tip * 0.38), QPointF(0, -tip), QPointF(half_width, -tip * 0.38)]))
+    path.closeSubpath()
+    return path

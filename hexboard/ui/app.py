@@ -1,0 +1,61 @@
+"""Starting the application."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from hexboard import files
+from hexboard.basics.errors import HexboardError
+from hexboard.basics.places import bundled
+from hexboard.files import Opened
+from hexboard.ui.settings import Settings
+from hexboard.ui.window import Window
+
+
+def run(opened: Opened | None, path: Path | None, advice: str) -> int:
+    application = _start(advice)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl-C
+    window = first_window(opened, path)
+    window.show()
+    return application.exec()
+
+
+def first_window(opened: Opened | None = None, path: Path | None = None) -> Window:
+    """On the file given, else the last encounter, else the sample fight."""
+    settings, problem = Settings(), None
+    if path:
+        settings.remember(path)
+    elif last := next(iter(settings.recent), None):
+        try:
+            opened = files.open_file(last)
+        except HexboardError as error:
+            problem = error
+    QApplication.setStyle("Fusion")
+    window = Window(opened or Opened(files.sample_fight()), settings)
+    if problem:
+        window.document.complain(problem)
+    return window
+
+
+def _start(advice: str) -> QApplication:
+    said: list[str] = []
+
+    def report(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        # Qt aborts the process straight after a fatal message, so this is the only chance to speak plainly.
+        if kind is QtMsgType.QtFatalMsg:
+            cause = said[0] if said else message.splitlines()[0]
+            print(f"hexboard: the display cannot be opened ({cause.strip()}). {advice}", file=sys.stderr, flush=True)
+            os._exit(2)
+        said.append(message)
+
+    qInstallMessageHandler(report)
+    application = QApplication(["hexboard"])
+    qInstallMessageHandler(None)
+    application.setApplicationName("Hexboard")
+    application.setWindowIcon(QIcon(str(bundled("resources", "icons", "hexboard.svg"))))
+    return application

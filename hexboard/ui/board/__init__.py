@@ -1,0 +1,1 @@
+"""The board on screen: a Graphics View whose items show the encounter and own none of it."""

@@ -1,0 +1,109 @@
+"""A board that can be panned and zoomed. It shows what it is given, and edits nothing."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from hexboard.geometry import Hex
+from hexboard.model import Board
+from hexboard.render.shapes import HEX, around, board_rect, centre
+from hexboard.ui.board.scene import BoardScene, Showing
+from hexboard.ui.board.tiles import GroundTiles
+from hexboard.ui.scrolling import is_trackpad, scroll_of
+
+_LEAST_ZOOM, _MOST_ZOOM = 0.008, 5.0
+_ZOOM_A_NOTCH = 1.2
+
+
+class Canvas(QGraphicsView):
+    view_changed = Signal()  # panned or zoomed
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board_scene = BoardScene(self)
+        self.tiles = GroundTiles()
+        self.backdrop = QColor("black")
+        self.board = Board.blank(1, 1)
+        self.setScene(self.board_scene)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+
+    def display(self, showing: Showing) -> None:
+        if showing.encounter.board is not self.board:
+            self.board = showing.encounter.board
+            self._leave_room()
+        self.board_scene.display(showing)
+        self.viewport().update()
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def visible_area(self) -> QRectF:
+        return self.mapToScene(self.viewport().rect()).boundingRect()
+
+    def to_board(self, position: QPointF) -> QPointF:
+        """From the viewport, keeping fractions of a pixel."""
+        return self.viewportTransform().inverted()[0].map(position)
+
+    def position_of(self, at: Hex) -> QPoint:
+        return self.mapFromScene(centre(self.board.layout, at))
+
+    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
+        about = QRectF(self.viewport().rect()).center() if about is None else about
+        anchor, zoom = self.to_board(about), min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self._leave_room()
+        self.pan((about - self.viewportTransform().map(anchor)).toPoint())
+
+    def pan(self, by: QPoint) -> None:
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+        self.view_changed.emit()
+
+    def look_at(self, area: QRectF, least_zoom: float = _LEAST_ZOOM, most_zoom: float = 1.3) -> None:
+        size = self.viewport().size()
+        self.zoom_to(min(max(min(size.width() / area.width(), size.height() / area.height()), least_zoom), most_zoom))
+        self.centerOn(area.center())
+        self.view_changed.emit()
+
+    def fit(self) -> None:
+        self.look_at(board_rect(self.board).adjusted(-10, -10, 10, 10))
+
+    def bring_into_view(self, at: Hex) -> None:
+        if not self.visible_area().contains(centre(self.board.layout, at)):
+            self.ensureVisible(around(centre(self.board.layout, at), 4 * HEX, 4 * HEX))
+            self.view_changed.emit()
+
+    def _leave_room(self) -> None:
+        """Any part of the map can be brought to any part of the view."""
+        across, down = self.viewport().width() / self.zoom, self.viewport().height() / self.zoom
+        self.setSceneRect(board_rect(self.board).adjusted(-across * 0.9, -down * 0.9, across * 0.9, down * 0.9))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._leave_room()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, self.backdrop)
+        self.tiles.paint(painter, self.board, QRectF(rect))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if is_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(scroll_of(event))
+        else:
+            notches = (event.angleDelta().y() or 2 * event.pixelDelta().y()) / 120
+            self.zoom_to(self.zoom * _ZOOM_A_NOTCH**notches, event.position())
+        event.accept()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() is Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_to(self.zoom * (1 + event.value()), event.position())
+            return True
+        return super().viewportEvent(event)

@@ -1,0 +1,216 @@
+"""The GM's board: a canvas that follows the document and passes the mouse and keys to a tool."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+
+from hexboard.model import FigureId
+from hexboard.render.shapes import HEX, board_rect, centre, point_of, saved
+from hexboard.ui.board.callouts import paint_callout, paint_message
+from hexboard.ui.board.canvas import Canvas
+from hexboard.ui.board.scene import Showing
+from hexboard.ui.document import Document
+from hexboard.ui.tools.tool import Pointer, Tool, key_name
+
+_MESSAGE_MS = 6000
+_EDGE = 12  # pixels within which a drag scrolls the view
+
+
+class BoardView(Canvas):
+    tool_changed = Signal()  # or its hint
+    pointer_moved = Signal()
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.tool = Tool(self)
+        self.gesture: Tool | None = None  # a passing tool, such as one drag, that has the input for now
+        self.pointer: Pointer | None = None
+        self.message: tuple[str, bool] | None = None
+        self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
+        self._followed: FigureId | None = None
+        self._ghosted = QRectF()
+        self.setAccessibleName("Board")
+        self.setMouseTracking(True)
+        document.changed.connect(self._document_changed)
+        document.playback.ticked.connect(self._show_frame)
+        document.told.connect(self._show_message)
+        document.replaced.connect(self.frame_the_fight)
+        self._message_timer.timeout.connect(self._hide_message)
+        self.view_changed.connect(self._catch_up_ghosts)
+
+    @property
+    def active(self) -> Tool:
+        return self.gesture or self.tool
+
+    def use(self, tool: Tool) -> None:
+        self.end_gesture()
+        self.tool.leave()
+        self.tool = tool
+        self.refresh()
+
+    def begin(self, gesture: Tool) -> None:
+        self.end_gesture()
+        self.gesture = gesture
+        self.setFocus()
+        self.tool_updated()
+
+    def end_gesture(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.leave()
+            self.tool_updated()
+
+    def tool_updated(self) -> None:
+        self.viewport().setCursor(self.active.cursor)
+        self.viewport().update()
+        self.tool_changed.emit()
+
+    def frame_the_fight(self) -> None:
+        """The whole map if it can be read so, and else the figures."""
+        encounter = self.document.shown
+        self.refresh()
+        self.fit()
+        if self.zoom < 0.8 and encounter.figures:
+            area = QRectF()
+            for figure in encounter.figures.values():
+                middle = centre(encounter.board.layout, figure.at)
+                area |= QRectF(middle, middle).adjusted(-HEX, -HEX, HEX, HEX)
+            self.look_at(area, least_zoom=0.4, most_zoom=1)
+            self._keep_the_map_in_view(board_rect(encounter.board))
+
+    def refresh(self) -> None:
+        document = self.document
+        planning = not document.in_the_past
+        outset = document.outset() if document.fighting and self.tool.shows_reach else None
+        # Only those near the view are rehearsed, so that a crowd elsewhere costs nothing.
+        visible = self.visible_area()
+        self._ghosted = visible.adjusted(-visible.width(), -visible.height(), visible.width(), visible.height())
+        layout = document.shown.board.layout
+        near = [
+            figure.id
+            for figure in document.shown.figures.values()
+            if planning and figure.plans and self._ghosted.contains(centre(layout, figure.at))
+        ]
+        bands = outset.bands if outset else ()
+        self.display(
+            Showing(document.shown, document.table.pictures, document.selection, document.forecasts(near), bands)
+        )
+        self.tool.refresh()
+        self.tool_updated()
+
+    def _keep_the_map_in_view(self, edges: QRectF) -> None:
+        seen = self.visible_area()
+        x = min(max(seen.center().x(), edges.left() + seen.width() / 2), edges.right() - seen.width() / 2)
+        y = min(max(seen.center().y(), edges.top() + seen.height() / 2), edges.bottom() - seen.height() / 2)
+        middle = edges.center()
+        self.centerOn(
+            x if seen.width() < edges.width() else middle.x(), y if seen.height() < edges.height() else middle.y()
+        )
+
+    def _document_changed(self) -> None:
+        if self.gesture and not self.gesture.outlasts_changes:
+            self.end_gesture()
+        figure = self.document.figure
+        self.refresh()
+        if figure and figure.id != self._followed:
+            self.bring_into_view(figure.at)
+        self._followed = figure.id if figure else None
+
+    def _catch_up_ghosts(self) -> None:
+        if not self._ghosted.contains(self.visible_area()) and not self.document.playback.frame:
+            self.refresh()
+
+    def _show_frame(self) -> None:
+        playback = self.document.playback
+        if playback.frame:
+            self.display(Showing(playback.frame, self.document.table.pictures, glide=playback.gliding))
+
+    def _show_message(self, text: str, complaint: bool) -> None:
+        self.message = text, complaint
+        self._message_timer.start()
+        self.viewport().update()
+
+    def _hide_message(self) -> None:
+        self._message_timer.stop()
+        self.message = None
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if self.document.playback.frame:
+            return
+        with saved(painter):
+            self.active.paint(painter)
+        painter.resetTransform()
+        view = QRectF(self.viewport().rect())
+        if callout := self.active.callout:
+            beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())
+            paint_callout(painter, callout, beside, away_from, view)
+        if self.message:
+            paint_message(painter, *self.message, view)
+
+    # Input
+
+    def _point(self, event: QMouseEvent) -> Pointer:
+        place = self.to_board(event.position())
+        self.pointer = Pointer(event.position(), place, self.board.layout.hex_at(point_of(place)), event.modifiers())
+        return self.pointer
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        self.document.playback.finish()
+        self._hide_message()
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.active.press(self._point(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.active.double_click(self._point(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        last = self.pointer
+        if event.buttons() & Qt.MouseButton.MiddleButton and last:
+            self.pan((event.position() - last.position).toPoint())
+        elif event.buttons() and self.active.scrolls_at_edges:
+            self._scroll_towards(event.position())
+        self.active.move(self._point(event))
+        self.pointer_moved.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.active.release(self._point(event))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.gesture:
+            self.end_gesture()
+        else:
+            place = self.to_board(QPointF(event.pos()))
+            self.pointer = Pointer(
+                QPointF(event.pos()), place, self.board.layout.hex_at(point_of(place)), event.modifiers()
+            )
+            self.menu_wanted.emit(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        # In the middle of a gesture, plain keys are the gesture's and not the menus'.
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride and self.gesture:
+            event.setAccepted("Ctrl" not in key_name(event))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.document.playback.finish()
+        if event.key() == Qt.Key.Key_Escape and self.gesture:
+            self.end_gesture()
+        else:
+            event.setAccepted(self.active.key(key_name(event)) or self.gesture is not None)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self.active.key_up(key_name(event))
+
+    def _scroll_towards(self, position: QPointF) -> None:
+        inner = QRectF(self.viewport().rect()).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
+        x = min(max(position.x(), inner.left()), inner.right()) - position.x()
+        y = min(max(position.y(), inner.top()), inner.bottom()) - position.y()
+        if x or y:
+            self.pan(QPointF(min(max(x, -30), 30), min(max(y, -30), 30)).toPoint())

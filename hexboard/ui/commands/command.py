@@ -1,0 +1,94 @@
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets import literal, live_menu, tip
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    enabled: Callable[[], object] | None = None
+    ticked: Callable[[], bool] | None = None
+    detail: Callable[[], str | None] | None = None  # goes after the text, as in "Undo Move Thrax"
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    fill: Callable[[QMenu], None]  # each time that it opens
+
+
+Entry = Command | Submenu | None  # None is a separator
+
+
+class Commands:
+    def __init__(self, desk: Desk, menus: Mapping[str, Iterable[Entry]]) -> None:
+        self._desk = desk
+        self._commands: list[Command] = []
+        self.actions: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+        for title, entries in menus.items():
+            menu = self.menus[title.replace("&", "")] = desk.window.menuBar().addMenu(title)
+            for entry in entries:
+                if entry is None:
+                    menu.addSeparator()
+                elif isinstance(entry, Submenu):
+                    live_menu(menu.addMenu(entry.text), entry.fill)
+                else:
+                    menu.addAction(self._action(entry))
+            menu.aboutToShow.connect(self.refresh)
+        desk.document.changed.connect(self.refresh)
+        desk.theme.changed.connect(self._recolour)
+        self._recolour()
+
+    def refresh(self) -> None:
+        for command in self._commands:
+            action = self.actions[command.id]
+            if command.enabled:
+                action.setEnabled(bool(command.enabled()))
+            if command.ticked:
+                action.setChecked(command.ticked())
+            if command.detail:
+                action.setText(f"{command.text} {literal((command.detail() or '')[:50])}".strip())
+
+    def keys(self) -> Iterator[tuple[str, str]]:
+        for command in self._commands:
+            if command.keys:
+                yield _native(command.keys[0]), _plain(command.text)
+
+    def _action(self, command: Command) -> QAction:
+        action = self.actions[command.id] = QAction(command.text, self._desk.window)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setCheckable(command.ticked is not None)
+        action.setIconVisibleInMenu(False)
+        action.setToolTip(tip(_plain(command.text) + (f" ({_native(command.keys[0])})" if command.keys else "")))
+        action.triggered.connect(partial(self._run, command))
+        self._commands.append(command)
+        return action
+
+    def _run(self, command: Command, _ticked: bool = False) -> None:
+        self._desk.document.playback.finish()
+        command.run()
+        self.refresh()
+
+    def _recolour(self) -> None:
+        for command in self._commands:
+            if command.icon:
+                self.actions[command.id].setIcon(self._desk.theme.icon(command.icon))
+
+
+def _native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "").rstrip("…")

@@ -1,0 +1,142 @@
+"""The Figure menu, and the board's context menu."""
+
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from hexboard.basics import limits, section
+from hexboard.basics.errors import BadInput
+from hexboard.engine import edits
+from hexboard.geometry import Hex
+from hexboard.model import Defence, Figure, Pose
+from hexboard.model.figure_events import Changed
+from hexboard.render.shapes import point_of
+from hexboard.systems import Shelf
+from hexboard.ui import ordering
+from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
+from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.figure_editor import DEFENCES, FigureEditor
+from hexboard.ui.dialogs.form import Form
+from hexboard.ui.widgets import add_item
+
+
+def entries(desk: Desk) -> list[Entry]:
+    document = desk.document
+
+    def chosen() -> Figure | None:
+        return None if document.in_the_past else document.figure
+
+    def last_plan() -> bool:
+        figure = chosen()
+        return bool(figure and figure.plans)
+
+    def override() -> None:
+        if figure := chosen():
+            ordering.override(desk, figure.plans[-1])
+
+    return [
+        Command("add-figure", "&Add a figure…", partial(add_figure, desk), ("Ctrl+Shift+N",), "figure"),
+        Command("edit-figure", "&Edit…", partial(edit_figure, desk), ("F2",), enabled=chosen),
+        Command("copy-figure", "&Duplicate", partial(_duplicate, desk, 1), ("Ctrl+D",), enabled=chosen),
+        Command("copy-many", "Make &copies…", partial(_make_copies, desk), ("Ctrl+Shift+D",), enabled=chosen),
+        Command("remove-figure", "&Remove", partial(_remove, desk), ("Delete",), enabled=chosen),
+        None,
+        Submenu("&Orders", partial(_fill_orders, desk)),
+        Submenu("&When attacked", partial(_fill_defences, desk)),
+        Submenu("The &GM's word", partial(_fill_word, desk)),
+        Command("override", "O&verride its last order…", override, ("Ctrl+K",), enabled=last_plan),
+    ]
+
+
+def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | None) -> None:
+    """For the selection, or with `at` for an empty hex."""
+    if at is None:
+        menu.addActions(commands.menus["Figure"].actions()[1:])
+    else:
+        add_item(menu, "Add a figure here…", partial(add_figure, desk, at))
+    menu.addAction(commands.actions["marker"])
+
+
+def add_figure(desk: Desk, near: Hex | None = None) -> None:
+    document, encounter = desk.document, desk.document.encounter
+    layout = encounter.board.layout
+    at = next(edits.free_hexes(encounter, near or layout.hex_at(point_of(desk.view.visible_area().center()))), None)
+    if at is None:
+        document.complain(BadInput("there is no free hex for another figure"))
+        return
+    name = edits.free_name("Figure", {figure.name.casefold() for figure in encounter.figures.values()})
+    side = document.figure.side if document.figure else next(iter(encounter.sides), "Heroes")
+    blank = Figure(0, name, Pose(at, layout.default_facing), side)
+    FigureEditor(desk, blank, "Add a figure", lambda figure: _add(desk, f"Add {figure.name}", [figure]))
+
+
+def edit_figure(desk: Desk) -> None:
+    document, figure = desk.document, desk.document.figure
+
+    def change(edited: Figure) -> None:
+        events = edits.change_figure(document.encounter, edited)
+        document.edit(f"Edit {edited.name}", lambda _: events)
+
+    if figure and not document.in_the_past:
+        FigureEditor(desk, figure, f"Edit {figure.name}", change)
+
+
+def _add(desk: Desk, label: str, figures: list[Figure]) -> None:
+    document, before = desk.document, desk.document.encounter.figures
+    if document.edit(label, lambda encounter: edits.add_figures(encounter, figures)):
+        document.select(key for key in document.encounter.figures if key not in before)
+
+
+def _duplicate(desk: Desk, count: int) -> None:
+    encounter, copies = desk.document.encounter, []
+    taken: set[Hex] = set()
+    for figure in (encounter.figures[key] for key in desk.document.selection):
+        for at in islice((at for at in edits.free_hexes(encounter, figure.at) if at not in taken), count):
+            taken.add(at)
+            copies.append(replace(figure, pose=Pose(at, figure.facing)))
+    if len(copies) < count * len(desk.document.selection):
+        desk.document.complain(BadInput("there are not enough free hexes for the copies"))
+    else:
+        _add(desk, "Duplicate", copies)
+
+
+def _make_copies(desk: Desk) -> None:
+    form = Form(desk.window, "Make copies")
+    count = form.value("How many more", section.between(1, limits.FIGURES), "9")
+    form.ask(lambda: _duplicate(desk, count()))
+
+
+def _remove(desk: Desk) -> None:
+    document = desk.document
+    names = ", ".join(document.encounter.figures[key].name for key in document.selection[:3])
+    document.edit(f"Remove {names}", lambda encounter: edits.remove_figures(encounter, document.selection))
+
+
+def _fill_orders(desk: Desk, menu: QMenu) -> None:
+    ordering.fill_menu(desk, menu, (offer for offer in ordering.offers(desk) if offer.shelf is not Shelf.GM))
+    _say_if_empty(menu)
+
+
+def _fill_word(desk: Desk, menu: QMenu) -> None:
+    ordering.fill_menu(desk, menu, (offer for offer in ordering.offers(desk) if offer.shelf is Shelf.GM))
+    _say_if_empty(menu)
+
+
+def _fill_defences(desk: Desk, menu: QMenu) -> None:
+    document = desk.document
+
+    def choose(defence: Defence | None) -> None:
+        document.edit("Standing answer", lambda _: [Changed(key, defence=defence) for key in document.selection])
+
+    for text, defence in DEFENCES.items() if document.figure else ():
+        add_item(
+            menu, text, partial(choose, defence), ticked=bool(document.figure and document.figure.defence is defence)
+        )
+    _say_if_empty(menu)
+
+
+def _say_if_empty(menu: QMenu) -> None:
+    if menu.isEmpty():
+        menu.addAction("Select a figure that can act").setEnabled(False)

@@ -1,0 +1,262 @@
+"""The fight that a window shows, and what the GM has selected in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from hexboard import engine
+from hexboard.basics.errors import HexboardError, Refusal
+from hexboard.engine import Forecast, Forecaster, Table
+from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Tone
+from hexboard.model.events import Event
+from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
+from hexboard.timeline import Span
+from hexboard.ui.outset import Outset
+from hexboard.ui.playback import Playback
+
+
+class Document(QObject):
+    changed = Signal()  # anything at all: views read what they need afresh
+    replaced = Signal()  # by another fight
+    pencilled = Signal()
+    told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
+
+    def __init__(self, table: Table, path: Path | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.playback = Playback(self)
+        self.playback.ended.connect(self.changed)
+        self.runs_by_itself = True
+        self._adopt(table, path)
+
+    def _adopt(self, table: Table, path: Path | None) -> None:
+        self.table = table
+        self.path = path
+        self.fighting = bool(table.encounter.figures)
+        self.selection: tuple[FigureId, ...] = ()  # the first is the one that the panel shows
+        self.how = How.QUEUE  # for the next order only
+        self.folded: set[str] = set()
+        self.pencil: dict[FigureId, Sequence[Span]] = {}
+        self._past: Encounter | None = None
+        self._forecaster = Forecaster()
+        self._outset: tuple[Outset, FigureId, How] | None = None
+        self._saved_head = table.history.head
+        self._select_next(keep=True)
+
+    def load(self, table: Table, path: Path | None = None) -> None:
+        self.playback.stop()
+        self._adopt(table, path)
+        self.replaced.emit()
+        self.changed.emit()
+
+    # Reading
+
+    @property
+    def encounter(self) -> Encounter:
+        """The present."""
+        return self.table.encounter
+
+    @property
+    def shown(self) -> Encounter:
+        """The present, or the past instant that the GM is looking at."""
+        return self._past or self.table.encounter
+
+    @property
+    def in_the_past(self) -> bool:
+        return self._past is not None
+
+    @property
+    def system(self) -> RuleSystem:
+        return system_of(self.encounter)
+
+    @property
+    def declared(self) -> Declaration:
+        return declaration_of(self.encounter)
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.shown.figure(self.selection[0]) if self.selection else None
+
+    @property
+    def modified(self) -> bool:
+        return self.table.history.head != self._saved_head
+
+    def forecasts(self, figures: Iterable[FigureId]) -> dict[FigureId, Forecast]:
+        return self._forecaster.of(self.encounter, figures)
+
+    def outset(self) -> Outset | None:
+        """For the selected figure's next move. Its search is kept until anything changes."""
+        encounter, figure = self.encounter, self.figure
+        if figure is None or self.in_the_past:
+            return None
+        if not self._outset or self._outset[0].encounter is not encounter or self._outset[1:] != (figure.id, self.how):
+            if self.how is How.QUEUE:
+                future = self.forecasts([figure.id])[figure.id]
+                later, start = future.figure, future.free
+            else:
+                later, start = self.system.cut_in(encounter, figure, self.how)
+            self._outset = Outset(encounter, later, start), figure.id, self.how
+        return self._outset[0]
+
+    # Changing the fight. Each of these is one undo, and says whether it worked.
+
+    def give(self, label: str, orders: Sequence[Order], *, move_on: bool = False, run: bool = True) -> bool:
+        """Give orders, skipping any that are refused. Then the clock runs, if everyone has orders."""
+        refusals: list[Refusal] = []
+
+        def change(draft: Draft) -> None:
+            for order in orders:
+                trial = Draft(draft.encounter)
+                try:
+                    engine.give(trial, order)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+                else:
+                    draft.emit(*trial.events)
+            if refusals and len(refusals) == len(orders):
+                raise refusals[0]
+            self.how = How.QUEUE
+            self.fighting = True
+            if run:
+                self._run_if_all_have_orders(draft)
+
+        done = self.attempt(label, change, move_on=move_on)
+        if done and refusals:
+            self.complain(refusals[0])
+        return done
+
+    def answer(self, answer: Answer) -> bool:
+        def change(draft: Draft) -> None:
+            seen = draft.encounter
+            engine.answer(draft, answer)
+            self._run_if_all_have_orders(draft, since=seen)
+
+        question = self.encounter.question(answer.question)
+        return self.attempt(question.prompt if question else "Answer", change)
+
+    def run(self) -> bool:
+        """To the next decision. If a question is open, that means taking its first answer."""
+        if self.encounter.questions and not self.in_the_past:
+            return self.answer(Answer(self.encounter.questions[0].id))
+        self.fighting = True
+        return self.attempt("Run the clock", engine.run_to_decision)
+
+    def edit(self, label: str, events: Callable[[Encounter], Iterable[Event]]) -> bool:
+        return self.attempt(label, lambda draft: engine.edit(draft, events(draft.encounter)))
+
+    def attempt(self, label: str, change: Callable[[Draft], object], *, move_on: bool = False) -> bool:
+        self.playback.finish()
+        before = self.encounter
+        try:
+            if self.in_the_past:
+                raise Refusal("this is the past: play on from here, or go back to now")
+            with self.table.gesture(label) as draft:
+                change(draft)
+        except HexboardError as error:
+            self.complain(error)
+            return False
+        ran = self.encounter.now > before.now
+        self._forget_the_absent()
+        if ran or move_on:
+            self._select_next(keep=ran)
+        if alerts := [line.text for line in self.encounter.log.since(len(before.log)) if line.tone in _ALERTS]:
+            self.told.emit("\n".join(alerts[-3:]), False)
+        self.pencil = {}
+        if ran:
+            self.playback.start(self.table.history, before, draft.events)
+        else:
+            self.changed.emit()
+        return True
+
+    def complain(self, error: HexboardError) -> None:
+        text = str(error)
+        self.told.emit(text if error.places else text[0].upper() + text[1:], True)
+
+    def _run_if_all_have_orders(self, draft: Draft, since: Encounter | None = None) -> None:
+        encounter = draft.encounter
+        alerted = since and any(line.tone in _ALERTS for line in encounter.log.since(len(since.log)))
+        ready = not encounter.questions and not self.system.needs_orders(encounter) and self.system.busy(encounter)
+        if self.runs_by_itself and ready and not alerted:
+            engine.run_to_decision(draft)
+
+    # Moving about in the history
+
+    def travel(self, journey: Callable[[Table], None]) -> None:
+        """Undo, redo, branch or change lines."""
+        self.playback.stop()
+        try:
+            journey(self.table)
+        except HexboardError as error:
+            self.complain(error)
+        self._past, self.how = None, How.QUEUE
+        self._forget_the_absent()
+        if not self.selection:
+            self._select_next(keep=True)
+        self.changed.emit()
+
+    def scrub(self, time: Fraction | None) -> None:
+        """Look at a past instant, or with None at the present."""
+        self.playback.stop()
+        past = time is not None and time < self.encounter.now
+        self._past = self.table.history.at(max(time, Fraction(0))) if past and time is not None else None
+        self.changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved_head = path, self.table.history.head
+        self.changed.emit()
+
+    # What the GM is pointing at
+
+    def select(self, figures: Iterable[FigureId]) -> None:
+        self.playback.finish()
+        chosen = tuple(dict.fromkeys(figures))
+        if chosen != self.selection:
+            self.selection, self.how = chosen, How.QUEUE
+            self.changed.emit()
+
+    def select_next(self) -> None:
+        waiting = self.system.needs_orders(self.encounter) or list(self.encounter.figures)
+        self.select(self._next_of(waiting))
+
+    def set_fighting(self, fighting: bool) -> None:
+        self.fighting = fighting
+        self.changed.emit()
+
+    def set_how(self, how: How) -> None:
+        self.how = how
+        self.changed.emit()
+
+    def fold(self, side: str, folded: bool) -> None:
+        if folded != (side in self.folded):
+            self.folded ^= {side}
+            self.changed.emit()
+
+    def pencil_in(self, spans: dict[FigureId, Sequence[Span]]) -> None:
+        self.pencil = spans
+        self.pencilled.emit()
+
+    def for_selection(self, order: Order) -> list[Order]:
+        """The same order to everyone selected, cutting in as the GM has chosen."""
+        figures = self.selection if order.figure in self.selection else (order.figure,)
+        return [replace(order, figure=key, how=self.how) for key in figures if key != order.target]
+
+    def _select_next(self, *, keep: bool) -> None:
+        """Select a figure that needs orders. With `keep`, the one now selected will do."""
+        waiting = self.system.needs_orders(self.encounter)
+        if keep and self.selection and self.selection[0] in waiting:
+            self.selection = self.selection[:1]
+        elif waiting:
+            self.selection = self._next_of(waiting)
+
+    def _next_of(self, figures: Sequence[FigureId]) -> tuple[FigureId, ...]:
+        places = {key: place for place, key in enumerate(self.encounter.figures)}
+        here = places.get(self.selection[0], -1) if self.selection else -1
+        return tuple([*(key for key in figures if places[key] > here), *figures][:1])
+
+    def _forget_the_absent(self) -> None:
+        self.selection = tuple(key for key in self.selection if key in self.encounter.figures)
+
+
+_ALERTS = (Tone.ALERT, Tone.REFUSAL)

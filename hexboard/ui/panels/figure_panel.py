@@ -1,0 +1,131 @@
+"""The selected figure: its numbers, its weapon, and a button for each thing that it can do."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QSizePolicy
+
+from hexboard.basics.exact import amount
+from hexboard.model import How
+from hexboard.systems import Offer, Shelf, Summary
+from hexboard.ui import ordering
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets import (
+    STRETCH,
+    Line,
+    Segments,
+    add_item,
+    button,
+    column,
+    empty,
+    holder,
+    label,
+    menu_button,
+    popup_menu,
+    row,
+    tip,
+)
+
+_HOWS = {How.QUEUE: "Then", How.PAUSE: "Pause", How.SPLIT: "Split", How.ABORT: "Abort"}
+
+
+class FigurePanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name, self.place, self.conditions, self._weapon = Line("big"), label(role="muted"), Line("notice"), Line()
+        self.buttons: dict[str, QPushButton] = {}
+        self._offers: dict[str, Offer] = {}
+        self._built: list[tuple[str, str]] = []
+        self._headline: tuple[tuple[str, str], ...] = ()
+        self._numbers, self._grid = row(spacing=0), QGridLayout()
+        self._grid.setSpacing(4)
+        self.how = Segments({how.value: text for how, text in _HOWS.items()})
+        self.how.picked.connect(lambda how: desk.document.set_how(How(how)))
+        self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
+        for how, key in ordering.CUT_IN_KEYS.items():
+            self.how.buttons[how].setToolTip(f"The next order will {how} what is under way ({key})")
+        more = menu_button(self._fill_more, "More ▾")
+        more.setFixedWidth(60)
+        self._nothing = label(
+            "Click a figure to see what it can do, or right-click the board to add one.", "muted", wrap=True
+        )
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._details = holder(
+            column(
+                row(self.name, STRETCH, self.place),
+                self._numbers,
+                self._weapon,
+                self.conditions,
+                row(self.how, more, spacing=2),
+                self._grid,
+                spacing=5,
+            )
+        )
+        self.setLayout(column(self._details, self._nothing, margin=10))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        desk.document.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        document, figure = self._desk.document, self._desk.document.figure
+        self._details.setVisible(figure is not None)
+        self._nothing.setVisible(figure is None)
+        if figure is None:
+            return
+        layout, summary = document.shown.board.layout, document.system.summary(document.shown, figure)
+        others = len(document.selection) - 1
+        self.name.setText(figure.name + (f" + {others}" if others else ""))
+        self.place.setText(f"{layout.label(figure.at)} · {layout.facing_name(figure.facing)} · {figure.posture}")
+        self._weapon.setText(summary.weapon)
+        self._weapon.setToolTip(tip(summary.weapon))
+        self.conditions.setText(", ".join([*summary.conditions, *["hidden"] * figure.hidden]))
+        self._show_numbers(summary)
+        self.how.show_choice(document.how)
+        for how in ordering.CUT_IN_KEYS:
+            self.how.buttons[how].setEnabled(bool(figure.plans))
+        self._show_offers([offer for offer in ordering.offers(self._desk) if offer.shelf is Shelf.BUTTON])
+        self._details.setEnabled(not document.in_the_past)
+
+    def _show_numbers(self, summary: Summary) -> None:
+        if summary.headline == self._headline:
+            return
+        self._headline = summary.headline
+        empty(self._numbers)
+        for caption, value in summary.headline:
+            parts = label(value, "big"), label(caption, "small")
+            for part in parts:
+                part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._numbers.addWidget(holder(column(*parts, spacing=0)))
+
+    def _show_offers(self, offers: list[Offer]) -> None:
+        self._offers = {offer.label: offer for offer in offers}
+        wanted = [(offer.label, "…" if offer.cost is None else amount(offer.cost)) for offer in offers]
+        if wanted == self._built:
+            return
+        self._built, self.buttons = wanted, {}
+        empty(self._grid)
+        for place, (offer, (text, cost)) in enumerate(zip(offers, wanted, strict=True)):
+            hint = " ".join(filter(None, [offer.hint or offer.label, f"({offer.key})" if offer.key else ""]))
+            self.buttons[text] = each = button("", partial(self._clicked, text), hint=hint)
+            each.setAccessibleName(text)
+            each.setFixedHeight(26)
+            each.setLayout(inside := row(label(text), STRETCH, label(cost, "muted")))
+            inside.setContentsMargins(9, 0, 9, 0)
+            self._grid.addWidget(each, *divmod(place, 2))
+
+    def _clicked(self, text: str) -> None:
+        self._desk.document.playback.finish()
+        offer = self._offers.get(text)
+        if offer and offer.variants:
+            ordering.fill_menu(self._desk, menu := popup_menu(self), offer.variants)
+            menu.popup(self.buttons[text].mapToGlobal(self.buttons[text].rect().bottomLeft()))
+        elif offer:
+            ordering.take(self._desk, offer)
+
+    def _fill_more(self, menu: QMenu) -> None:
+        offers, figure = ordering.offers(self._desk), self._desk.document.figure
+        for shelf in (Shelf.WEAPON, Shelf.MORE, Shelf.GM):
+            ordering.fill_menu(self._desk, menu, (offer for offer in offers if offer.shelf is shelf))
+            menu.addSeparator()
+        if figure and figure.plans:
+            add_item(menu, "Override its last order…", partial(ordering.override, self._desk, figure.plans[-1]))

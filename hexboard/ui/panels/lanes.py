@@ -1,0 +1,208 @@
+"""The timeline's lanes: scrolling, zooming, scrubbing, and a click on a bar."""
+
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QToolTip
+
+from hexboard.basics.exact import amount
+from hexboard.model import Figure, How, Marker, Order, Plan
+from hexboard.model.orders import ABORT, CANCEL
+from hexboard.render import lanes
+from hexboard.render.lane_rows import figure_row, marker_row, side_row
+from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
+from hexboard.render.shapes import saved, smooth
+from hexboard.systems import Shelf
+from hexboard.timeline import Span
+from hexboard.ui import ordering
+from hexboard.ui.desk import Desk
+from hexboard.ui.panels.roster import by_side
+from hexboard.ui.scrolling import is_trackpad, scroll_of
+from hexboard.ui.widgets import add_item, popup_menu, tip
+
+_SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
+Subject = Figure | Marker | str  # a string is a folded side
+
+
+class Lanes(QAbstractScrollArea):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._document = desk, desk.document
+        self.scale = Scale(0, 440)
+        self.subjects: list[Subject] = []
+        self._rows: dict[int, Row] = {}  # those that have been in view since the last change
+        self._scrubbing = False
+        self._followed: tuple[object, ...] = ()
+        self.setAccessibleName("Timeline")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(RULER + ROW)
+        self.viewport().setAutoFillBackground(False)
+        self.verticalScrollBar().setSingleStep(ROW)
+        self._document.changed.connect(self.refresh)
+        self._document.pencilled.connect(self._redraw)
+        self._document.playback.ticked.connect(self._follow)
+
+    def refresh(self) -> None:
+        encounter = self._document.encounter
+        self.subjects = list(encounter.markers.values())
+        for side, members in by_side(encounter).items():
+            self.subjects += [side] if side in self._document.folded else members
+        self._fit_scroll_bar()
+        self._follow()
+
+    def zoom(self, factor: float, about: float | None = None) -> None:
+        about = self.scale.x(self._document.shown.now) if about is None else about
+        pixels = min(max(self.scale.pixels_a_round * factor, 8), 8000)
+        self._set_scale(self.scale.time(about) - (about - GUTTER) / pixels, pixels)
+
+    def row(self, index: int) -> Row:
+        if index not in self._rows:
+            document, subject = self._document, self.subjects[index]
+            window = self.scale.start, self.scale.time(self.width())
+            if isinstance(subject, Marker):
+                self._rows[index] = marker_row(document.encounter, subject)
+            elif isinstance(subject, str):
+                self._rows[index] = side_row(document.encounter, subject, window)
+            else:
+                future = document.forecasts([subject.id])[subject.id].spans
+                pencil, chosen = document.pencil.get(subject.id, ()), subject.id in document.selection
+                self._rows[index] = figure_row(document.encounter, subject, window, future, pencil, chosen=chosen)
+        return self._rows[index]
+
+    def top_of(self, index: int) -> float:
+        return RULER + index * ROW - self.verticalScrollBar().value()
+
+    def _in_view(self) -> range:
+        scrolled = self.verticalScrollBar().value()
+        return range(scrolled // ROW, min(len(self.subjects), (scrolled + self.height() - RULER) // ROW + 1))
+
+    def _redraw(self) -> None:
+        self._rows = {}
+        self.viewport().update()
+
+    def _set_scale(self, start: float, pixels: float) -> None:
+        self.scale = Scale(max(0.0, start), pixels)
+        self._redraw()
+
+    def _fit_scroll_bar(self) -> None:
+        self.verticalScrollBar().setPageStep(self.height() - RULER)
+        self.verticalScrollBar().setRange(0, max(0, len(self.subjects) * ROW + RULER - self.height()))
+
+    def _follow(self) -> None:
+        """Keep the clock and the selected figure in view, but leave the view alone while neither changes."""
+        document = self._document
+        now, figure = (document.playback.frame or document.shown).now, document.figure
+        if (now, document.selection[:1]) != self._followed and not self._scrubbing:
+            shown = (self.width() - GUTTER) / self.scale.pixels_a_round
+            self.scale = Scale(
+                max(0.0, min(max(self.scale.start, now - 0.45 * shown), now - 0.1 * shown)), self.scale.pixels_a_round
+            )
+            index = next(
+                (
+                    n
+                    for n, each in enumerate(self.subjects)
+                    if isinstance(each, Figure) and figure and each.id == figure.id
+                ),
+                None,
+            )
+            if index is not None:
+                bar = self.verticalScrollBar()
+                bar.setValue(min(max(bar.value(), (index + 1) * ROW + RULER - self.height()), index * ROW))
+        self._followed = now, document.selection[:1]
+        self._redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_scroll_bar()
+        self._redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        document, chrome, box = self._document, self._desk.theme.chrome, QRectF(self.viewport().rect())
+        now = (document.playback.frame or document.shown).now
+        with QPainter(self.viewport()) as painter:
+            smooth(painter)
+            lanes.paint_ruler(painter, box, self.scale, document.declared.round_name, chrome)
+            with saved(painter):
+                painter.setClipRect(box.adjusted(0, RULER, 0, 0))
+                for index in self._in_view():
+                    lanes.paint_row(painter, self.row(index), self.top_of(index), box.width(), self.scale, now, chrome)
+            if document.in_the_past:
+                lanes.paint_cursor(painter, self.scale.x(document.encounter.now), 0, box.height(), chrome.muted)
+            lanes.paint_cursor(painter, self.scale.x(now), 0, box.height(), chrome.notice)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        by = scroll_of(event)
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(1.2 ** (by.y() / 60), event.position().x())
+            return
+        if not is_trackpad(event) and (event.modifiers() or not self.verticalScrollBar().maximum()):
+            by = by.transposed()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+        self._set_scale(self.scale.start - by.x() / self.scale.pixels_a_round, self.scale.pixels_a_round)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        document = self._document
+        document.playback.finish()
+        self._desk.view.setFocus()
+        subject, span = self._under(event.position())
+        plan = (
+            subject.plan(span.plan)
+            if isinstance(subject, Figure) and span and span.end > document.encounter.now
+            else None
+        )
+        if isinstance(subject, Figure) and (plan or event.position().x() < GUTTER):
+            document.scrub(None)
+            document.select([subject.id])
+            if plan:
+                self._fill_plan_menu(menu := popup_menu(self), plan)
+                menu.popup(event.globalPosition().toPoint())
+        elif event.position().x() >= GUTTER - _SNAP:
+            self._scrubbing = True
+            self.mouseMoveEvent(event)
+        elif isinstance(subject, str):
+            document.fold(subject, False)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._scrubbing:
+            x = event.position().x()
+            ends = [bar.span.end for index in self._in_view() for bar in self.row(index).bars]
+            near = min(ends, key=lambda end: abs(self.scale.x(end) - x), default=None)
+            exactly = near is not None and abs(self.scale.x(near) - x) <= _SNAP
+            self._document.scrub(near if exactly else Fraction(round(self.scale.time(x) * 100), 100))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._scrubbing = False
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            declared, span = self._document.declared, self._under(QPointF(event.pos()))[1]
+            text = "Drag to look at the past"
+            if span:
+                cost = f", {amount(span.cost)} {declared.unit}" if span.cost else ""
+                text = f"{span.label}{cost}\nfrom {span.start} to {span.end} ({declared.time(span.end)})"
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _under(self, position: QPointF) -> tuple[Subject | None, Span | None]:
+        index = int((position.y() - self.top_of(0)) // ROW)
+        if position.y() < RULER or index not in self._in_view():
+            return None, None
+        spans = (bar.span for bar in self.row(index).bars if position.x() >= GUTTER)
+        hit = (span for span in spans if lanes.bar_box(span, self.scale, self.top_of(index)).contains(position))
+        return self.subjects[index], next(hit, None)
+
+    def _fill_plan_menu(self, menu: QMenu, plan: Plan) -> None:
+        desk, document, figure = self._desk, self._document, self._document.encounter.figures[plan.order.figure]
+        if figure.plans and plan.group == figure.plans[0].group:
+            offers = [offer for offer in ordering.offers(desk) if offer.shelf in (Shelf.BUTTON, Shelf.WEAPON)]
+            for how, text in ((How.PAUSE, "Pause it for"), (How.SPLIT, "Split it with")):
+                submenu = menu.addMenu(f"{text}\t{ordering.CUT_IN_KEYS[how]}")
+                add_item(submenu, "A move that I drag", partial(document.set_how, how))
+                ordering.fill_menu(desk, submenu, offers, how)
+        text, do = ("Withdraw it", CANCEL) if plan.progress.start is None else ("Abort it", ABORT)
+        add_item(menu, text, partial(document.give, text, [Order(figure.id, do, plan=plan.id)]))
+        menu.addSeparator()
+        add_item(menu, "Override its cost or roll…", partial(ordering.override, desk, plan))

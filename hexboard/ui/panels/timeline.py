@@ -1,0 +1,54 @@
+"""The panel under the board: the lanes, or the Timesheet."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+
+from hexboard.render.shapes import smooth
+from hexboard.render.timesheet import counters_of, paint_timesheet
+from hexboard.ui.desk import Desk
+from hexboard.ui.panels.lanes import Lanes
+from hexboard.ui.widgets import STRETCH, Segments, button, column, row
+
+
+class Timeline(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("timeline")
+        self.lanes, self.timesheet = Lanes(desk), _Timesheet(desk)
+        self.tabs = Segments({"lanes": "Timeline", "sheet": "Timesheet"}, "tab")
+        self.tabs.show_choice("lanes")
+        self._zoom = [
+            button("−", lambda: self.lanes.zoom(1 / 1.5), "quiet", "Show more time (Ctrl+wheel)"),
+            button("+", lambda: self.lanes.zoom(1.5), "quiet", "Show less time (Ctrl+wheel)"),
+        ]
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.lanes)
+        self._pages.addWidget(self.timesheet)
+        self.tabs.picked.connect(self._show_page)
+        heading = row(self.tabs, STRETCH, *self._zoom, spacing=0)
+        heading.setContentsMargins(10, 0, 6, 0)
+        self.setLayout(column(heading, self._pages, spacing=0))
+
+    def _show_page(self, page: str) -> None:
+        self._pages.setCurrentWidget(self.lanes if page == "lanes" else self.timesheet)
+        for each in self._zoom:
+            each.setVisible(page == "lanes")
+
+
+class _Timesheet(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(accessibleName="Timesheet")
+        self._desk = desk
+        self.setToolTip("Each counter stands where its figure's present action will end. +1 means in the next Turn.")
+        desk.document.changed.connect(self.update)
+        desk.document.playback.ticked.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        document = self._desk.document
+        encounter = document.playback.frame or document.shown
+        with QPainter(self) as painter:
+            smooth(painter)
+            paint_timesheet(
+                painter, QRectF(self.rect()), counters_of(encounter), encounter.now, self._desk.theme.chrome
+            )

@@ -1,0 +1,123 @@
+"""The ring of six facings around a ghost, each with its price."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from hexboard import engine
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import amount, signed
+from hexboard.engine import edits
+from hexboard.geometry import Direction, Layout
+from hexboard.model import Draft, Figure, How, Order, Plan, Pose
+from hexboard.model.orders import CANCEL, MOVE
+from hexboard.pathing import route_cost
+from hexboard.render.ink import INK
+from hexboard.render.shapes import HEX, NO_BRUSH, around, centre, faded, font, pen, pill, text_width, write
+from hexboard.ui.document import Document
+from hexboard.ui.outset import Outset
+
+_RING, _HANDLE = 0.72 * HEX, 10.0
+Handles = dict[Direction, tuple[str, Callable[[], object]]]  # each one's text, and what a click does
+
+
+class FacingRing:
+    def __init__(self, layout: Layout, pose: Pose, handles: Callable[[], Handles], *, always_shown: bool) -> None:
+        self.always_shown = always_shown
+        self._layout, self._pose, self._middle = layout, pose, centre(layout, pose.at)
+        self._make_handles = handles
+
+    @staticmethod
+    def for_selection(document: Document) -> FacingRing | None:
+        figure, layout = document.figure, document.shown.board.layout
+        if figure is None or len(document.selection) > 1 or document.in_the_past or document.encounter.questions:
+            return None
+        if not document.fighting:
+            return FacingRing(layout, figure.pose, lambda: _free_turns(document, figure), always_shown=True)
+        outset = document.outset()
+        if outset is None or not outset.walker.tariff.moves:
+            return None
+        last = figure.plans[-1] if figure.plans and document.how is How.QUEUE else None
+        pose, dropped = outset.figure.pose, last is not None and last.order.do == MOVE
+        if last and dropped and last.progress.start is None and last.order.to and last.order.how is How.QUEUE:
+            return FacingRing(layout, pose, lambda: _new_routes(document, last), always_shown=True)
+        return FacingRing(layout, pose, lambda: _further_turns(document, outset), always_shown=dropped)
+
+    @cached_property
+    def handles(self) -> Handles:
+        return self._make_handles()
+
+    def place_of(self, facing: Direction) -> QPointF:
+        return self._middle + centre(self._layout, facing.offset) * (_RING / HEX)
+
+    def is_near(self, place: QPointF) -> bool:
+        return _distance(place, self._middle) <= _RING + _HANDLE
+
+    def facing_at(self, place: QPointF) -> Direction | None:
+        return next((facing for facing in self.handles if _distance(place, self.place_of(facing)) <= _HANDLE), None)
+
+    def choose(self, facing: Direction) -> None:
+        if facing != self._pose.facing:
+            self.handles[facing][1]()
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen(faded(INK.tag, 0.45), 1.2))
+        painter.drawEllipse(self._middle, _RING, _RING)
+        hovered = self.facing_at(pointer) if pointer else None
+        for facing, (text, _) in self.handles.items():
+            lit, face = facing in (self._pose.facing, hovered), font(9, bold=True)
+            box = around(self.place_of(facing), max(15, text_width(text, face) + 7), 15)
+            pill(painter, box, INK.chosen if lit else faded(INK.tag, 0.88), 7.5)
+            write(painter, box, text, face, INK.tag if lit else INK.on_tag)
+
+
+def _distance(one: QPointF, other: QPointF) -> float:
+    return math.hypot(one.x() - other.x(), one.y() - other.y())
+
+
+def _free_turns(document: Document, figure: Figure) -> Handles:
+    def turn(facing: Direction) -> None:
+        document.edit(f"Turn {figure.name}", lambda now: edits.place(now, figure.id, figure.at, facing))
+
+    layout = document.encounter.board.layout
+    return {facing: (layout.facing_name(facing), partial(turn, facing)) for facing in Direction}
+
+
+def _further_turns(document: Document, outset: Outset) -> Handles:
+    """Each facing as one more move."""
+    handles: Handles = {}
+    for facing in Direction:
+        with suppress(NoRoute):
+            steps = outset.route(outset.figure.at, facing)
+            order = outset.order(steps, document.how, to=outset.figure.at, facing=facing)
+            if steps:
+                handles[facing] = (
+                    signed(route_cost(steps)),
+                    partial(document.give, f"Turn {outset.figure.name}", [order]),
+                )
+    return handles
+
+
+def _new_routes(document: Document, plan: Plan) -> Handles:
+    """A move that has not begun is routed again to end with each facing, which is often cheaper than turning."""
+    old, without = plan.order, Draft(document.encounter, rehearsal=True)
+    cancel = Order(old.figure, CANCEL, plan=plan.id)
+    document.system.give(without, cancel)
+    future = engine.forecast(without.encounter, engine.involved(without.encounter, old.figure))[old.figure]
+    outset = Outset(without.encounter, future.figure, future.free)
+    handles: Handles = {}
+    for facing in Direction:
+        with suppress(NoRoute):
+            steps = outset.route(old.to or future.figure.at, facing, old.via, close=old.close)
+            order = replace(old, steps=tuple(step.stride for step in steps), facing=facing, hold_facing=False)
+            choose = partial(document.give, f"Face {future.figure.name}", [cancel, order])
+            handles[facing] = amount(route_cost(steps) + old.extra_ap), choose
+    return handles

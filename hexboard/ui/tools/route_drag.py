@@ -1,0 +1,170 @@
+"""Dragging a figure in a fight: the route follows the pointer, and dropping orders it."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from hexboard.basics.errors import HexboardError, NoRoute
+from hexboard.basics.exact import ZERO, amount
+from hexboard.engine import edits, forecast, involved
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Figure, Order
+from hexboard.model.orders import MOVE
+from hexboard.render.areas import paint_area
+from hexboard.render.ink import INK
+from hexboard.render.shapes import centre
+from hexboard.timeline import joined
+from hexboard.ui.board.callouts import Callout
+from hexboard.ui.board.view import BoardView
+from hexboard.ui.outset import Outset
+from hexboard.ui.tools.route_preview import RoutePreview
+from hexboard.ui.tools.tool import Pointer
+
+
+class RouteDrag(RoutePreview):
+    cursor = Qt.CursorShape.DragMoveCursor
+    scrolls_at_edges = True
+
+    def __init__(self, view: BoardView, outset: Outset) -> None:
+        super().__init__(view, outset)
+        self._to = outset.figure.at
+        self._facing: Direction | None = None
+        self._via: tuple[Hex, ...] = ()
+        self._hold = False
+        self._close = False
+        self._foe: Figure | None = None
+        self._problem: HexboardError | None = None
+
+    @property
+    def hints(self) -> list[str]:
+        return [
+            "Drop to commit",
+            "Q / E final facing",
+            "Shift hold facing",
+            "W waypoint",
+            "C close combat",
+            "Esc cancel",
+        ]
+
+    def move(self, pointer: Pointer) -> None:
+        if (pointer.at, pointer.shift) != (self._to, self._hold):
+            self._to, self._hold = pointer.at, pointer.shift
+            self._update()
+
+    def key(self, name: str) -> bool:
+        letter = name.removeprefix("Shift+")
+        if letter in ("Q", "E"):
+            facing = self.end.facing if self._facing is None else self._facing
+            self._facing = facing.turned(1 if letter == "E" else -1)
+        elif letter == "W" and not self._problem and not self._foe:
+            self._via = (*self._via, self._to)
+        elif letter == "Backspace":
+            self._via, self._facing = (self._via[:-1], None) if self._facing is None else (self._via, None)
+        elif letter == "C":
+            self._close = not self._close
+        elif name == "Shift":
+            self._hold = True
+        else:
+            return False
+        self._update()
+        return True
+
+    def key_up(self, name: str) -> None:
+        if name == "Shift":
+            self._hold = False
+            self._update()
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self.view.end_gesture()
+        document, figure = self.document, self.outset.figure
+        if self._problem:
+            document.told.emit(f"No route: {self._problem}", True)
+        elif self._foe:
+            offer = document.system.attack_on(document.encounter, figure, self._foe)
+            document.give(offer.label, document.for_selection(offer.order), move_on=True)
+        elif self.steps:
+            keys = {"to": self._to, "facing": self._facing, "via": self._via, "close": self._close}
+            order = self.outset.order(self.steps, document.how, hold_facing=self._hold, **keys)
+            followers = self._followers()
+            document.give(f"Move {figure.name}", [order, *followers], move_on=bool(followers))
+
+    def callout_places(self) -> tuple[QPointF, QPointF]:
+        layout = self.view.board.layout
+        return centre(layout, self._to), centre(layout, self.start.at)
+
+    def paint(self, painter: QPainter) -> None:
+        layout = self.view.board.layout
+        paint_area(painter, layout, self._via, INK.chosen)
+        if self._problem or self._foe:
+            paint_area(painter, layout, [self._to], INK.hurt, broken=self._problem is not None)
+        super().paint(painter)
+
+    def _update(self) -> None:
+        other = None if self._close else self.figure_at(self._to)
+        me = self.outset.figure
+        self._foe = other if other and other.is_foe_of(me) and not other.down and not other.hidden else None
+        self._problem = None
+        try:
+            if self._foe:
+                self._show_attack(self._foe)
+            else:
+                self.show(
+                    self.outset.route(self._to, self._facing, self._via, self._hold, self._close), self._company()
+                )
+        except HexboardError as error:
+            self._problem = error
+            self.show(())
+            self.callout = Callout("No route", warning=str(error)[0].upper() + str(error)[1:])
+
+    def _show_attack(self, foe: Figure) -> None:
+        document, encounter, me = self.document, self.outset.encounter, self.outset.figure
+        offer = document.system.attack_on(encounter, me, foe)
+        futures = forecast(encounter, involved(encounter, me.id, foe.id), replace(offer.order, how=document.how))
+        spans = [span for span in futures[me.id].spans if span.plan and span.plan > encounter.last_id]
+        lands = next((span.end for span in spans if span.lands), None)
+        if lands is None and not spans:
+            raise NoRoute(self.outset.walker.stuck or f"{me.name} cannot get at {foe.name}")
+        self.start, self.steps = encounter.figures[me.id].pose, futures[me.id].route
+        declared, bars = document.declared, joined(spans)
+        total = amount(sum((bar.cost for bar in bars), ZERO))
+        parts = " + ".join(f"{bar.label.lower()} {amount(bar.cost)}" for bar in bars[:5])
+        if lands is None:
+            self.callout = Callout(offer.label, warning=f"{foe.name} would not be caught soon")
+        else:
+            at_me = any(plan.order.target == me.id for plan in foe.plans)
+            race = self._race(foe, lands, futures[foe.id].first_blow if at_me else None)
+            detail = f"{parts} · lands {declared.time(lands)}"
+            self.callout = Callout(f"{offer.label} · {total} {declared.unit}", detail, self._company() or race)
+        document.pencil_in({me.id: spans})
+        self.view.viewport().update()
+
+    def _race(self, foe: Figure, mine: Fraction, theirs: Fraction | None) -> str:
+        me = self.outset.figure
+        if theirs is None:
+            return f"{foe.name} is not attacking {me.name}"
+        if theirs == mine:
+            return "Both land at the same instant"
+        first = me if mine < theirs else foe
+        return f"{first.name} lands first, by {self.document.declared.time(abs(mine - theirs))}"
+
+    def _company(self) -> str:
+        others = len(self.document.selection) - 1
+        return f"With {others} more" if others else ""
+
+    def _followers(self) -> list[Order]:
+        """The rest of the selection keeps its formation, as far as the ground allows."""
+        encounter, shift = self.document.encounter, self._to - self.outset.figure.at
+        selection = self.document.selection
+        staying = {figure.destination for figure in encounter.figures.values() if figure.id not in selection}
+        taken, orders = {self._to, *staying}, []
+        for figure in (encounter.figures[key] for key in selection[1:]):
+            free = (at for at in edits.open_hexes(encounter.board, figure.destination + shift) if at not in taken)
+            if to := next(free, None):
+                taken.add(to)
+                orders.append(
+                    Order(figure.id, MOVE, self.document.how, to=to, facing=self._facing, hold_facing=self._hold)
+                )
+        return orders

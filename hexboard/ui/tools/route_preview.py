@@ -1,0 +1,67 @@
+"""What dragging and steering share: showing a route that is not yet ordered."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from hexboard.basics.exact import amount
+from hexboard.model import Pose, Step
+from hexboard.pathing import route_cost
+from hexboard.render.ink import INK
+from hexboard.render.routes import paint_route
+from hexboard.render.shapes import centre, saved
+from hexboard.render.tokens import look_of, paint_token
+from hexboard.ui.board.callouts import Callout
+from hexboard.ui.board.view import BoardView
+from hexboard.ui.outset import Outset
+from hexboard.ui.tools.tool import Tool
+
+
+class RoutePreview(Tool):
+    def __init__(self, view: BoardView, outset: Outset) -> None:
+        super().__init__(view)
+        self.outset = outset
+        self.start = outset.figure.pose
+        self.steps: tuple[Step, ...] = ()
+        self._look = look_of(outset.encounter, outset.figure)
+
+    @property
+    def end(self) -> Pose:
+        return (self.steps and self.steps[-1].pose) or self.start
+
+    def show(self, steps: Sequence[Step], warning: str = "") -> None:
+        self.start, self.steps = self.outset.figure.pose, tuple(steps)
+        declared, spans = self.document.declared, self.outset.spans(steps) if steps else ()
+        if spans:
+            layout = self.view.board.layout
+            where = f"{layout.label(self.end.at)} facing {layout.facing_name(self.end.facing)}"
+            title = f"{amount(route_cost(steps))} {declared.unit} · arrives {declared.time(spans[-1].end)}"
+            self.callout = Callout(title, f"{tally(steps)} · {where}", warning)
+        else:
+            self.callout = Callout("No move yet", warning=warning) if warning else None
+        self.document.pencil_in({self.outset.figure.id: spans})
+        self.view.viewport().update()
+
+    def leave(self) -> None:
+        self.document.pencil_in({})
+
+    def callout_places(self) -> tuple[QPointF, QPointF]:
+        layout = self.view.board.layout
+        return centre(layout, self.end.at), centre(layout, self.start.at)
+
+    def paint(self, painter: QPainter) -> None:
+        board = self.view.board
+        if self.steps:
+            with saved(painter):
+                painter.translate(centre(board.layout, self.end.at))
+                painter.setOpacity(0.45)
+                paint_token(painter, self._look, board.layout.bearing(self.end.facing), INK)
+            paint_route(painter, board, self.start, self.steps, self._look.colour, INK)
+
+
+def tally(steps: Sequence[Step]) -> str:
+    """Such as "1 turn, 3 steps"."""
+    counts = Counter(step.kind for step in steps)
+    return ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in counts.items())

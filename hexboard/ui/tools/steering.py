@@ -1,0 +1,51 @@
+"""Spelling a move out by keyboard, one step, sidestep, pivot, spin or turn at a time."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.model import Step
+from hexboard.ui.board.view import BoardView
+from hexboard.ui.outset import Outset
+from hexboard.ui.tools.route_preview import RoutePreview
+from hexboard.ui.tools.tool import Pointer
+
+
+class Steering(RoutePreview):
+    def __init__(self, view: BoardView, outset: Outset) -> None:
+        super().__init__(view, outset)
+        self._by_key: list[tuple[Step, ...]] = []  # a turn may bring a stop with it
+
+    @property
+    def hints(self) -> list[str]:
+        return [*self.document.declared.steering_hints, "Backspace undoes", "Enter commits", "Esc cancels"]
+
+    def press(self, pointer: Pointer) -> None:
+        self.view.end_gesture()
+        self.view.tool.press(pointer)
+
+    def key(self, name: str) -> bool:
+        if name == "Return":
+            self._commit()
+            return True
+        stride = next((steer.stride for steer in self.document.declared.steering if steer.key == name), None)
+        warning = ""
+        if name == "Backspace":
+            self._by_key = self._by_key[:-1]
+        elif stride:
+            try:
+                self._by_key.append(replace(self.outset.walker, start=self.end).walk([stride]))
+            except NoRoute as error:
+                warning = error.cause[0].upper() + error.cause[1:]
+        else:
+            return False
+        self.show([step for steps in self._by_key for step in steps], warning)
+        self.view.bring_into_view(self.end.at)
+        return True
+
+    def _commit(self) -> None:
+        if why := self.outset.walker.why_not_stop(self.end.at):
+            self.show(self.steps, f"It cannot stop here: {why}")
+            return
+        self.view.end_gesture()
+        if self.steps:
+            self.document.give(f"Move {self.outset.figure.name}", [self.outset.order(self.steps, self.document.how)])

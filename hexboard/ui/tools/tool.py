@@ -1,0 +1,104 @@
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from PySide6.QtCore import QKeyCombination, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+
+from hexboard.geometry import Hex
+from hexboard.model import Figure
+from hexboard.render.shapes import centre
+from hexboard.ui.board.callouts import Callout
+
+if TYPE_CHECKING:
+    from hexboard.ui.board.view import BoardView
+
+_MODIFIER_KEYS = {Qt.Key.Key_Shift: "Shift", Qt.Key.Key_Control: "Ctrl", Qt.Key.Key_Alt: "Alt"}
+_DRAG_PIXELS = 6
+
+
+class Pointer(Struct, frozen=True):
+    position: QPointF  # in the viewport
+    place: QPointF  # in board units
+    at: Hex
+    modifiers: Qt.KeyboardModifier
+
+    @property
+    def shift(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
+
+    @property
+    def free(self) -> bool:
+        """Either key will do, since many window managers keep Alt for themselves."""
+        return bool(self.modifiers & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
+
+    def dragged_from(self, start: Pointer) -> bool:
+        moved = self.position - start.position
+        return math.hypot(moved.x(), moved.y()) >= _DRAG_PIXELS
+
+
+def key_name(event: QKeyEvent) -> str:
+    """Such as "Q", "Shift+Left" or "Return"."""
+    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
+    held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    return _MODIFIER_KEYS.get(key) or QKeySequence(QKeyCombination(held, key)).toString()
+
+
+class Tool:
+    """Does nothing. A tool overrides what it needs."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+    shows_reach = False
+    scrolls_at_edges = False
+    outlasts_changes = False  # a gesture ends when the document changes, unless it says this
+
+    def __init__(self, view: BoardView) -> None:
+        self.view = view
+        self.document = view.document
+        self.callout: Callout | None = None
+
+    @property
+    def hints(self) -> list[str]:
+        """For the status bar."""
+        return []
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def move(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def key(self, name: str) -> bool:
+        """Say whether the key was used."""
+        return False
+
+    def key_up(self, name: str) -> None: ...
+
+    def refresh(self) -> None:
+        """The document has changed."""
+
+    def leave(self) -> None:
+        """The tool is being put down, or the gesture is over."""
+
+    def paint(self, painter: QPainter) -> None:
+        """Over everything else, in board units."""
+
+    def callout_places(self) -> tuple[QPointF, QPointF]:
+        """Where the callout points, and what it keeps clear of."""
+        place = self.view.pointer.place if self.view.pointer else QPointF()
+        return place, place
+
+    def figure_at(self, at: Hex, *, ghosts: bool = True) -> Figure | None:
+        """The figure in a hex: one on its feet, else one whose ghost is there, else a body."""
+        figures, selection = self.document.shown.figures, self.document.selection
+        here = [figure for figure in figures.values() if figure.at == at]
+        here.sort(key=lambda figure: (figure.down, figure.id not in selection))
+        if ghosts and (not here or here[0].down):
+            middle = centre(self.view.board.layout, at)
+            here = [figures[key] for key, ghost in self.view.board_scene.ghosts.items() if ghost.pos() == middle] + here
+        return next(iter(here), None)

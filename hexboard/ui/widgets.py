@@ -1,0 +1,168 @@
+"""Small widgets. Whatever a user typed is shown as plain text, never as markup."""
+
+import html
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Final
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH: Final = None
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setProperty("role", role)
+    result.setWordWrap(wrap)
+    return result
+
+
+class Line(QLabel):
+    """A label that shortens its text rather than widening its panel."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._one_line()) + 4, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self._one_line(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), text)
+
+    def _one_line(self) -> str:
+        return " ".join(self.text().splitlines())
+
+
+def literal(text: str) -> str:
+    """For a button or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which Qt reads as markup if it looks like any."""
+    return f"<span>{html.escape(text).replace(chr(10), '<br>')}</span>" if text else ""
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, role: str = "", hint: str = "") -> QPushButton:
+    """A click leaves the keyboard with the board."""
+    result = QPushButton(literal(text))
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.setAutoDefault(False)
+    result.setProperty("role", role)
+    result.setToolTip(tip(hint))
+    if clicked:
+        result.clicked.connect(lambda: clicked())
+    return result
+
+
+def add_item(menu: QMenu, text: str, chosen: Callable[[], object], *, ticked: bool | None = None) -> QAction:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: chosen())
+    if ticked is not None:
+        action.setCheckable(True)
+        action.setChecked(ticked)
+    return action
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
+def menu_button(fill: Callable[[QMenu], None], text: str = "", role: str = "quiet") -> QPushButton:
+    """A button whose menu is made afresh each time that it opens."""
+    result = button(text, role=role)
+    result.setMenu(live_menu(QMenu(result), fill))
+    return result
+
+
+def live_menu(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+class Segments(QFrame):
+    """A row of buttons of which one is down."""
+
+    picked = Signal(str)
+
+    def __init__(self, labels: Mapping[str, str], role: str = "segment") -> None:
+        super().__init__()
+        self.setProperty("role", f"{role}s")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.buttons = {key: button(text, partial(self.picked.emit, key), role) for key, text in labels.items()}
+        group = QButtonGroup(self)
+        for each in self.buttons.values():
+            each.setCheckable(True)
+            group.addButton(each)
+        self.setLayout(row(*self.buttons.values(), margin=2, spacing=2 if role == "segment" else 14))
+
+    def show_choice(self, key: str) -> None:
+        self.buttons[key].setChecked(True)
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def holder(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _filled(box: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> QBoxLayout:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
