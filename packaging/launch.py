@@ -118,9 +118,9 @@ def main(arguments: list[str]) -> int:
     if first == "--bench":
         return subprocess.call([BIN / "python", "-m", "tests.benchmarks", *arguments[1:]], cwd=ROOT)
     command = [str(BIN / "python"), "-m", "hexboard", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ def plain_route(walker, goal, facing=None, via=()):
 
     start = walker.start
     heap, seen = [(0, 0, (start.at.q, start.at.r, int(start.facing), start.motion, 0))], set()
+    best = {}
     while heap:
         cost, count, state = heapq.heappop(heap)
         if state in seen:
@@ -60,8 +61,9 @@ def plain_route(walker, goal, facing=None, via=()):
                 under = ground(q, r, direction) if under is None else under
                 price = under and prices[n, *under]
                 after = (q + OFFSETS[direction][0], r + OFFSETS[direction][1], (faces + turn) % 6, leaves, passed)
-            if price and after not in seen:
-                heapq.heappush(heap, (cost + price, count + 1, after))
+            if price and (key := (cost + price, count + 1)) < best.get(after, (math.inf, 0)):
+                best[after] = key
+                heapq.heappush(heap, (*key, after))
     return None
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import RADIUS, ROW_PITCH, Hex, Layout, Point
+from hexboard.model.artwork import Artwork
 
 CHUNK = 32  # hexes along a side of one block of terrain
 PATTERNS = ("hatch", "waves", "dots", "cross")  # these tell terrain apart without colour
@@ -71,6 +72,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     # A byte a hex, indexing `terrains`, row by row in blocks. A missing block is all open.
     chunks: dict[int, bytes] = {}
     walls: tuple[Wall, ...] = ()
+    artwork: Artwork | None = None
 
     @staticmethod
     def blank(columns: int, rows: int, layout: Layout = Layout.FLAT) -> Board:

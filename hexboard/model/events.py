@@ -1,30 +1,24 @@
-"""Everything that can happen to an encounter.
-
-An event states a result and knows no rules, so an old fight replays the same after a rule is corrected.
-Saves hold these records: a tag, a field's name and its default are permanent.
-"""
+"""Everything that can happen to an encounter, and the fold that applies it."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.model.board import Board, Terrain, Wall
+from hexboard.model.artwork_events import ArtworkEvent
+from hexboard.model.base_event import BaseEvent
+from hexboard.model.board import Board
 from hexboard.model.encounter import Encounter, LogLine, Marker, RuleFile, Settings
 from hexboard.model.figure_events import FigureEvent
 from hexboard.model.figures import Figure, Side
+from hexboard.model.map_events import MapEvent
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, Task
 from hexboard.timeline import Entry, Span
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
-    pass
-
-
-class Began(_Event, frozen=True, tag="began"):
+class Began(BaseEvent, frozen=True, tag="began"):
     """The first event of every history."""
 
     rules: RuleFile
@@ -39,48 +33,21 @@ class Began(_Event, frozen=True, tag="began"):
         return self.start()
 
 
-class SettingsSet(_Event, frozen=True, tag="settings"):
+class SettingsSet(BaseEvent, frozen=True, tag="settings"):
     settings: Settings
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, settings=self.settings)
 
 
-class SideSet(_Event, frozen=True, tag="side"):
+class SideSet(BaseEvent, frozen=True, tag="side"):
     side: Side
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, sides={**encounter.sides, self.side.name: self.side})
 
 
-class TerrainsSet(_Event, frozen=True, tag="terrains"):
-    terrains: tuple[Terrain, ...]
-
-    def apply(self, encounter: Encounter) -> Encounter:
-        return replace(encounter, board=replace(encounter.board, terrains=self.terrains))
-
-
-class Painted(_Event, frozen=True, tag="painted"):
-    chunks: dict[int, bytes]
-
-    def apply(self, encounter: Encounter) -> Encounter:
-        board = encounter.board
-        return replace(encounter, board=replace(board, chunks=board.chunks | self.chunks))
-
-
-class WallsChanged(_Event, frozen=True, tag="walls"):
-    put: tuple[Wall, ...] = ()
-    removed: tuple[int, ...] = ()
-
-    def apply(self, encounter: Encounter) -> Encounter:
-        walls = {wall.id: wall for wall in (*encounter.board.walls, *self.put)}
-        for wall_id in self.removed:
-            del walls[wall_id]
-        last_id = max([encounter.last_id, *(wall.id for wall in self.put)])
-        return replace(encounter, board=replace(encounter.board, walls=tuple(walls.values())), last_id=last_id)
-
-
-class FigureAdded(_Event, frozen=True, tag="figure"):
+class FigureAdded(BaseEvent, frozen=True, tag="figure"):
     figure: Figure
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -88,7 +55,7 @@ class FigureAdded(_Event, frozen=True, tag="figure"):
         return replace(encounter, figures=figures, last_id=max(encounter.last_id, self.figure.id))
 
 
-class FigureRemoved(_Event, frozen=True, tag="figure-removed"):
+class FigureRemoved(BaseEvent, frozen=True, tag="figure-removed"):
     figure: FigureId
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -100,7 +67,7 @@ class FigureRemoved(_Event, frozen=True, tag="figure-removed"):
         )
 
 
-class MarkerSet(_Event, frozen=True, tag="marker"):
+class MarkerSet(BaseEvent, frozen=True, tag="marker"):
     marker: Marker
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -108,7 +75,7 @@ class MarkerSet(_Event, frozen=True, tag="marker"):
         return replace(encounter, markers=markers, last_id=max(encounter.last_id, self.marker.id))
 
 
-class MarkerRemoved(_Event, frozen=True, tag="marker-removed"):
+class MarkerRemoved(BaseEvent, frozen=True, tag="marker-removed"):
     marker: int
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -116,33 +83,33 @@ class MarkerRemoved(_Event, frozen=True, tag="marker-removed"):
         return replace(encounter, markers=markers)
 
 
-class ClockSet(_Event, frozen=True, tag="clock"):
+class ClockSet(BaseEvent, frozen=True, tag="clock"):
     now: Fraction
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, now=self.now)
 
 
-class Rolled(_Event, frozen=True, tag="rolled"):
+class Rolled(BaseEvent, frozen=True, tag="rolled"):
     rolls: int
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, rolls=self.rolls)
 
 
-class TaskPushed(_Event, frozen=True, tag="task"):
+class TaskPushed(BaseEvent, frozen=True, tag="task"):
     task: Task
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, tasks=(*encounter.tasks, self.task))
 
 
-class TaskTaken(_Event, frozen=True, tag="task-taken"):
+class TaskTaken(BaseEvent, frozen=True, tag="task-taken"):
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, tasks=encounter.tasks[:-1])
 
 
-class Asked(_Event, frozen=True, tag="asked"):
+class Asked(BaseEvent, frozen=True, tag="asked"):
     question: Question
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -150,14 +117,14 @@ class Asked(_Event, frozen=True, tag="asked"):
         return replace(encounter, questions=(*encounter.questions, self.question), last_id=last_id)
 
 
-class QuestionClosed(_Event, frozen=True, tag="question-closed"):
+class QuestionClosed(BaseEvent, frozen=True, tag="question-closed"):
     question: int
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, questions=tuple(q for q in encounter.questions if q.id != self.question))
 
 
-class Spent(_Event, frozen=True, tag="spent"):
+class Spent(BaseEvent, frozen=True, tag="spent"):
     figure: FigureId
     span: Span
 
@@ -165,14 +132,14 @@ class Spent(_Event, frozen=True, tag="spent"):
         return replace(encounter, timeline=encounter.timeline.with_span(self.figure, self.span))
 
 
-class Ended(_Event, frozen=True, tag="ended"):
+class Ended(BaseEvent, frozen=True, tag="ended"):
     entry: Entry
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, timeline=encounter.timeline.with_entry(self.entry))
 
 
-class Logged(_Event, frozen=True, tag="logged"):
+class Logged(BaseEvent, frozen=True, tag="logged"):
     line: LogLine
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -183,9 +150,8 @@ Event = (
     Began
     | SettingsSet
     | SideSet
-    | TerrainsSet
-    | Painted
-    | WallsChanged
+    | MapEvent
+    | ArtworkEvent
     | FigureAdded
     | FigureRemoved
     | FigureEvent

@@ -1,17 +1,18 @@
-"""The events that change one figure. See `events` for what is permanent about them."""
+"""The events that change one figure."""
 
 from fractions import Fraction
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from hexboard.geometry import Hex
+from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
 from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tempo
 from hexboard.model.orders import FigureId, Plan, Pose, Posture, Progress
 
 
-class _FigureEvent(Struct, frozen=True, omit_defaults=True, tag_field="is"):
+class _FigureEvent(BaseEvent, frozen=True):
     figure: FigureId
 
     def change(self, figure: Figure) -> Figure:

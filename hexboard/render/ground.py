@@ -1,11 +1,14 @@
 """Terrain, the grid and its labels, in as much detail as the scale can show."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from hexboard.geometry import Layout
 from hexboard.model import Board, Terrain
+from hexboard.render.artwork import paint_artwork
 from hexboard.render.ink import Ink
 from hexboard.render.shapes import CENTRED, HEX, NO_BRUSH, NO_PEN, around, centre, extent, font, hexagon, pen, saved
 from hexboard.spatial import OFF_MAP, terrain_block
@@ -15,7 +18,13 @@ _SHAPES_FROM, _PATTERNS_FROM, _LABELS_FROM = 11, 20, 36
 
 
 def paint_ground(
-    painter: QPainter, board: Board, area: QRectF, hex_pixels: float, ink: Ink, labels: bool = True
+    painter: QPainter,
+    board: Board,
+    pictures: Mapping[str, bytes],
+    area: QRectF,
+    hex_pixels: float,
+    ink: Ink,
+    labels: bool = True,
 ) -> None:
     columns, rows = board.layout.span(*extent(area))
     columns = range(max(columns.start, 1), min(columns.stop, board.columns + 1))
@@ -24,6 +33,7 @@ def paint_ground(
         return
     if hex_pixels < _SHAPES_FROM:
         _paint_from_afar(painter, board, columns, rows, ink)
+        paint_artwork(painter, board, pictures, area)
         return
     layout, shape = board.layout, hexagon(board.layout)
     hexes = list(layout.hexes(columns, rows))
@@ -33,6 +43,7 @@ def paint_ground(
         for index in sorted(set(kinds)):
             own = [middle for middle, kind in zip(middles, kinds, strict=True) if kind == index]
             _paint_terrain(painter, layout, board.terrains[index], own, hex_pixels, ink)
+        paint_artwork(painter, board, pictures, area)
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(ink.grid, max(1.0, 0.6 * HEX / hex_pixels)))
         for middle in middles:

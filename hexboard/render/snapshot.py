@@ -26,7 +26,7 @@ def paint_board(
 ) -> None:
     """Everything on the board within `area`, in board units."""
     layout = encounter.board.layout
-    paint_ground(painter, encounter.board, area, hex_pixels, ink)
+    paint_ground(painter, encounter.board, pictures, area, hex_pixels, ink)
     paint_markers(painter, encounter, ink)
     paint_walls(painter, encounter.board, area, ink)
     near = area.adjusted(-HEX, -HEX, HEX, HEX)

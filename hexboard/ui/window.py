@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QWidget
 from hexboard.files import Opened
 from hexboard.ui import ordering
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.commands import editing, fighting, figures, filing, viewing
+from hexboard.ui.commands import editing, fighting, figures, filing, importing, mapping, secrets, viewing
 from hexboard.ui.commands.command import Command, Commands, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.help import show_about, show_keys
@@ -72,8 +72,8 @@ class Window(QMainWindow):
         menus: dict[str, Iterable[Entry]] = {
             "&File": filing.entries(desk),
             "&Edit": editing.entries(desk),
-            "&View": viewing.entries(desk),
-            "&Map": [move],
+            "&View": [*viewing.entries(desk), None, *secrets.view_entries(desk)],
+            "&Map": [move, *mapping.entries(desk), None, *importing.entries(desk), None, *secrets.map_entries(desk)],
             "Fi&gure": figures.entries(desk),
             "Figh&t": fighting.entries(desk),
             "&Help": help_menu,

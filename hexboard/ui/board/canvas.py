@@ -1,5 +1,7 @@
 """A board that can be panned and zoomed. It shows what it is given, and edits nothing."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
@@ -24,6 +26,7 @@ class Canvas(QGraphicsView):
         self.tiles = GroundTiles()
         self.backdrop = QColor("black")
         self.board = Board.blank(1, 1)
+        self._pictures: Mapping[str, bytes] = {}
         self.setScene(self.board_scene)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -38,6 +41,7 @@ class Canvas(QGraphicsView):
         if showing.encounter.board is not self.board:
             self.board = showing.encounter.board
             self._leave_room()
+        self._pictures = showing.pictures
         self.board_scene.display(showing)
         self.viewport().update()
 
@@ -92,7 +96,7 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.backdrop)
-        self.tiles.paint(painter, self.board, QRectF(rect))
+        self.tiles.paint(painter, self.board, self._pictures, QRectF(rect))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if is_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -1,6 +1,7 @@
 """The ground, cached in tiles of screen pixels, so that panning paints almost nothing anew."""
 
 import math
+from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -22,7 +23,7 @@ class GroundTiles:
         self._board: Board | None = None
         self._tiles: dict[tuple[int, int], QPixmap] = {}
 
-    def paint(self, painter: QPainter, board: Board, exposed: QRectF) -> None:
+    def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], exposed: QRectF) -> None:
         """`painter` and `exposed` are in board units."""
         ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
         scale = transform.m11() * ratio
@@ -35,13 +36,17 @@ class GroundTiles:
             painter.resetTransform()
             for down in range(math.floor(area.top() / side), math.ceil(area.bottom() / side)):
                 for across in range(math.floor(area.left() / side), math.ceil(area.right() / side)):
-                    tile = self._tiles.pop((across, down), None) or self._make(board, across, down, scale, ratio)
+                    tile = self._tiles.pop((across, down), None) or self._make(
+                        board, pictures, across, down, scale, ratio
+                    )
                     self._tiles[across, down] = tile
                     painter.drawPixmap((origin + QPointF(across, down) * _TILE) / ratio, tile)
         while len(self._tiles) > _MOST_TILES:
             del self._tiles[next(iter(self._tiles))]
 
-    def _make(self, board: Board, across: int, down: int, scale: float, ratio: float) -> QPixmap:
+    def _make(
+        self, board: Board, pictures: Mapping[str, bytes], across: int, down: int, scale: float, ratio: float
+    ) -> QPixmap:
         tile, side = QPixmap(_TILE, _TILE), _TILE / scale
         tile.fill(Qt.GlobalColor.transparent)
         area = QRectF(across * side, down * side, side, side)
@@ -49,7 +54,7 @@ class GroundTiles:
             smooth(painter)
             painter.scale(scale, scale)
             painter.translate(-area.topLeft())
-            paint_ground(painter, board, area, HEX * scale / ratio, INK, self.labels)
+            paint_ground(painter, board, pictures, area, HEX * scale / ratio, INK, self.labels)
             paint_walls(painter, board, area, INK)
         tile.setDevicePixelRatio(ratio)
         return tile

@@ -126,7 +126,8 @@ class RouteDrag(RoutePreview):
         spans = [span for span in futures[me.id].spans if span.plan and span.plan > encounter.last_id]
         lands = next((span.end for span in spans if span.lands), None)
         if lands is None and not spans:
-            raise NoRoute(self.outset.walker.stuck or f"{me.name} cannot get at {foe.name}")
+            why = document.system.why_out_of_reach(encounter, me, foe)
+            raise NoRoute(self.outset.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
         self.start, self.steps = encounter.figures[me.id].pose, futures[me.id].route
         declared, bars = document.declared, joined(spans)
         total = amount(sum((bar.cost for bar in bars), ZERO))

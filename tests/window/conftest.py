@@ -1,0 +1,24 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from hexboard.files import Opened
+from hexboard.ui.app import first_window
+from tests.window.driver import Gm
+
+
+@pytest.fixture
+def sit_down(qtbot):
+    """Opens a window on a table, or on whatever a plain launch would open."""
+    windows = []
+
+    def open_window(table=None):
+        windows.append(first_window(Opened(table) if table else None))
+        return Gm(windows[-1])
+
+    yield open_window
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    for window in windows:
+        window.document.playback.stop()
+        window.hide()
+        window.deleteLater()
