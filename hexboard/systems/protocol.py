@@ -44,6 +44,9 @@ class RuleSystem(Protocol):
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
 
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        """For the ruler. None if distance modifies nothing in this system."""
+
     # Moving
 
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:

@@ -63,6 +63,9 @@ class GurpsActionPoints:
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return why_out_of_reach(encounter.board, arms_of(figure), figure.at, figure.facing, foe.at)
 
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        return rules_of(encounter).blows.range_modifier(yards)
+
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
         if not dragged:
             return walking.walker_now(encounter, figure)
