@@ -1,16 +1,19 @@
-"""The map: its size, terrain and walls."""
+"""The map: its size, terrain, walls and annotations."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from hexboard.basics.caching import by_identity
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import RADIUS, ROW_PITCH, Hex, Layout, Point
+from hexboard.model.annotations import Annotation, is_secret
 from hexboard.model.artwork import Artwork
 
 CHUNK = 32  # hexes along a side of one block of terrain
@@ -73,6 +76,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     chunks: dict[int, bytes] = {}
     walls: tuple[Wall, ...] = ()
     artwork: Artwork | None = None
+    annotations: tuple[Annotation, ...] = ()
 
     @staticmethod
     def blank(columns: int, rows: int, layout: Layout = Layout.FLAT) -> Board:
@@ -108,6 +112,10 @@ class Board(Struct, frozen=True, omit_defaults=True):
         stagger = 0.5 if self.rows > 1 else 0
         return -0.5, -RADIUS, self.columns - 0.5 + stagger, (self.rows - 1) * ROW_PITCH + RADIUS
 
+    def without_secrets(self) -> Board:
+        """The map as the players may know it. The same board always gives the same object."""
+        return _without_secrets(self)
+
     def _slot(self, at: Hex) -> tuple[int, int]:
         column, row = self.layout.place(at)
         across, x = divmod(column - 1, CHUNK)
@@ -117,3 +125,46 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
 def chunk_key(across: int, down: int) -> int:
     return down * _CHUNKS_ACROSS + across
+
+
+@by_identity(8)
+def _without_secrets(board: Board) -> Board:
+    annotations = tuple(each for each in board.annotations if not is_secret(each))
+    return replace(board, walls=_disguised(board.walls), annotations=annotations)
+
+
+@by_identity(8)
+def _disguised(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    """Each shut secret door becomes one with the walls at its ends, since even a joint would show in the drawing."""
+    if not any(wall.secret for wall in walls):
+        return walls
+    known = {wall.id: replace(wall, secret=False) if wall.secret else wall for wall in walls}
+    ends: dict[Point, list[int]] = {}
+    for wall in walls:
+        if wall.kind is WallKind.WALL or (wall.secret and not wall.open):
+            known[wall.id] = Wall(wall.id, wall.points)
+            for end in (wall.points[0], wall.points[-1]):
+                ends.setdefault(end, []).append(wall.id)
+    for door in (wall for wall in walls if wall.secret and not wall.open):
+        for joint in (door.points[0], door.points[-1]):
+            for first, second in combinations(sorted(set(ends[joint])), 2):
+                if points := _run_on(known[first].points, known[second].points, joint):
+                    gone = known.pop(second)
+                    known[first] = Wall(first, points)
+                    for end in (gone.points[0], gone.points[-1]):
+                        ends[end] = [first if each == second else each for each in ends[end]]
+                    break
+    return tuple(known.values())
+
+
+def _run_on(first: tuple[Point, ...], second: tuple[Point, ...], joint: Point) -> tuple[Point, ...] | None:
+    """Two walls as one, in the first one's direction, if they run straight on where they meet."""
+    if joint not in (first[0], first[-1]) or joint not in (second[0], second[-1]):
+        return None
+    forwards = first[-1] == joint
+    before, after = first if forwards else first[::-1], second if second[0] == joint else second[::-1]
+    bend = (complex(*joint) - complex(*before[-2])) * (complex(*after[1]) - complex(*joint)).conjugate()
+    if bend.real <= 0 or abs(bend.imag) > 1e-6 * bend.real:
+        return None
+    points = before[:-1] + after[1:]
+    return points if forwards else points[::-1]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexboard.model.annotations import Annotation
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.board import Terrain, Wall
 from hexboard.model.encounter import Encounter
@@ -34,4 +35,14 @@ class WallsChanged(BaseEvent, frozen=True, tag="walls"):
         return replace(encounter, board=replace(encounter.board, walls=tuple(walls.values())), last_id=last_id)
 
 
-MapEvent = TerrainsSet | Painted | WallsChanged
+class Annotated(BaseEvent, frozen=True, tag="annotated"):
+    put: tuple[Annotation, ...] = ()
+    removed: tuple[int, ...] = ()
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        latest = {each.id: each for each in (*encounter.board.annotations, *self.put)}
+        kept = tuple(each for each in latest.values() if each.id not in self.removed)
+        return replace(encounter, board=replace(encounter.board, annotations=kept))
+
+
+MapEvent = TerrainsSet | Painted | WallsChanged | Annotated
