@@ -35,7 +35,8 @@ class History:
         self._line: list[int] = []
         self._ends: list[int] = []  # by commit on the line: the events up to its end
         self._events: list[Event] = []
-        self._clocks: list[tuple[Fraction, int]] = []  # each move of the clock, and its place among the events
+        # Each move of the clock and its place among the events. The float is first, since it compares quickly.
+        self._clocks: list[tuple[float, Fraction, int]] = []
         self._checkpoints = [first.start()]
         self.encounter = self._checkpoints[0]
         self._follow(self._ancestry(head))
@@ -130,7 +131,7 @@ class History:
         for number in commits:
             for event in self.commits[number].events:
                 if isinstance(event, ClockSet):
-                    self._clocks.append((event.now, len(self._events)))
+                    self._clocks.append((float(event.now), event.now, len(self._events)))
                 self.encounter = event.apply(self.encounter)
                 self._events.append(event)
                 if len(self._events) % _CHECKPOINT == 0:
@@ -143,7 +144,7 @@ class History:
         self.encounter = self._after(count)
         del self._line[commits:], self._ends[commits:], self._events[count:]
         del self._checkpoints[count // _CHECKPOINT + 1 :]
-        del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[1]) :]
+        del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[2]) :]
 
     def _rewind_into(self, count: int) -> list[Event]:
         """Rewind to the last commit that ends within `count` events, and give the rest of those events."""
@@ -154,8 +155,8 @@ class History:
 
     def _cut(self, time: Fraction) -> int:
         """How many events had happened by the end of an instant."""
-        later = bisect_right(self._clocks, time, key=lambda clock: clock[0])
-        return self._clocks[later][1] if later < len(self._clocks) else len(self._events)
+        later = bisect_right(self._clocks, (float(time), time, len(self._events)))
+        return self._clocks[later][2] if later < len(self._clocks) else len(self._events)
 
     def _after(self, count: int) -> Encounter:
         start = count - count % _CHECKPOINT

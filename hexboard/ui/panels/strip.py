@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton, QWidget
 
 from hexboard.basics import section
@@ -16,6 +17,7 @@ from hexboard.systems.rolls import working
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
+from hexboard.ui.tools.tool import key_name
 from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, empty, label, menu_button, row
 
 _TYPED = re.compile(r"(-?\d{1,6})?\s*(?:([+-])\s*(\d{1,3}))?")
@@ -23,16 +25,32 @@ _MOST_OTHERS = 4
 _FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack. When everyone has orders, the clock runs."
 
 
+class _RollBox(QLineEdit):
+    """It has the keyboard for much of a fight, so it leaves Space, undo and the like to the menus."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, maxLength=12, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.setAccessibleName("Roll")
+        self.setFixedWidth(70)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            event.setAccepted(bool(self.text()) and "Ctrl" not in key_name(event))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        event.accept()  # or the same Enter would go on to answer the next question too
+
+
 class Strip(QFrame):
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__()
         self.setObjectName("strip")
         self._desk, self._document, self._commands = desk, desk.document, commands
-        self.entry = QLineEdit(self, maxLength=12, alignment=Qt.AlignmentFlag.AlignCenter)
-        self.entry.setAccessibleName("Roll")
-        self.entry.setFixedWidth(70)
+        self.entry = _RollBox(self)
         self.entry.returnPressed.connect(self._submit_roll)
-        self.entry.textEdited.connect(self._roll_on_space)
         self.buttons: list[QPushButton] = []
         self.title = Line("strong")
         self._detail = Line("muted")
@@ -50,7 +68,7 @@ class Strip(QFrame):
 
     def take_key(self, name: str) -> bool:
         """Digits reach the strip wherever the keyboard is."""
-        if self.entry.isVisible() and (name.isdigit() or name in "+-"):
+        if self.entry.isVisible() and (name.isdigit() or name in ("+", "-")):
             self.entry.setFocus()
             self.entry.insert(name)
         elif name == "Return" and self._document.encounter.questions:
@@ -126,10 +144,6 @@ class Strip(QFrame):
                 "muted",
             )
         )
-
-    def _roll_on_space(self, text: str) -> None:
-        if text == " ":
-            self._document.run()
 
     def _submit_roll(self) -> None:
         document, found = self._document, _TYPED.fullmatch(self.entry.text().strip())
