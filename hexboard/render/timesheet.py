@@ -8,11 +8,12 @@ from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
+from hexboard.engine import Forecaster
 from hexboard.model import Encounter
 from hexboard.render.ink import Chrome, side_colour
 from hexboard.render.shapes import NO_BRUSH, RIGHT, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.render.tokens import initials
-from hexboard.systems import system_of
+from hexboard.timeline import joined
 
 _LEAST_RANGE = (10, 30)
 _MOST_CURVES = 150
@@ -40,12 +41,13 @@ class Sheet:
         return QPointF(chart.left() + across * chart.width(), chart.bottom() - float(share) * chart.height())
 
 
-def counters_of(encounter: Encounter) -> list[Counter]:
-    counters = []
-    for figure in (figure for figure in encounter.figures.values() if not figure.down):
-        summary, colour = system_of(encounter).summary(encounter, figure), side_colour(encounter, figure.side)
-        ends = summary.action_ends
-        counters.append(Counter(initials(figure.name), colour, summary.rate, ends or encounter.now, idle=ends is None))
+def counters_of(encounter: Encounter, forecaster: Forecaster) -> list[Counter]:
+    figures = [figure for figure in encounter.figures.values() if not figure.down]
+    futures, counters = forecaster.of(encounter, (figure.id for figure in figures)), []
+    for figure in figures:
+        ends = min((bar.end for bar in joined(futures[figure.id].spans) if bar.end > encounter.now), default=None)
+        colour = side_colour(encounter, figure.side)
+        counters.append(Counter(initials(figure.name), colour, figure.tempo.rate, ends or encounter.now, ends is None))
     return counters
 
 

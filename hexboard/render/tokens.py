@@ -14,7 +14,7 @@ from hexboard.systems import system_of
 
 RADIUS = 16.5
 TOKEN_BOUNDS = QRectF(-52, -48, 104, 96)
-_POINT = 28.0
+_POINT = 26.0
 _ORIGIN = QPointF()
 _CORNERS = (0, 6, 4)  # by style: round, six-sided, square; the next three add an inner ring
 
@@ -51,7 +51,7 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         side_colour(encounter, figure.side),
         side_style(encounter, figure.side),
         max(0.0, summary.hp / summary.max_hp),
-        (*posture, *summary.conditions, *markers),
+        (*summary.conditions, *posture, *markers),
         figure.down,
         figure.hidden,
         figure.picture,
@@ -101,7 +101,7 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
             bar.setWidth(max(2.0, bar.width() * look.health))
             pill(painter, bar, ink.health(look.health), 2)
         if look.notes and not look.down:
-            note = look.notes[0] + (f" +{len(look.notes) - 1}" if len(look.notes) > 1 else "")
+            note = look.notes[0] + (", …" if len(look.notes) > 1 else "")
             box = around(QPointF(0, 37 * away), min(text_width(note, font(8)), 70) + 7, 11)
             pill(painter, box, ink.chosen)
             write(painter, box.adjusted(2, 0, -2, -1), note, font(8), ink.tag)

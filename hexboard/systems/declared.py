@@ -121,4 +121,3 @@ class Summary(Struct, frozen=True):
     reach: tuple[Hex, ...]  # the hexes that it could strike now
     conditions: tuple[str, ...]
     activity: str  # empty if it is doing nothing
-    action_ends: Fraction | None

@@ -159,8 +159,10 @@ class Document(QObject):
             return False
         ran = self.encounter.now > before.now
         self._forget_the_absent()
-        if ran or move_on:
-            self._select_next(keep=ran)
+        if self.encounter.questions != before.questions and self.encounter.questions:
+            self.selection = (self.encounter.questions[0].figure,)
+        elif ran or move_on or (before.questions and not self.encounter.questions):
+            self._select_next(keep=ran or not move_on)
         if alerts := [line.text for line in self.encounter.log.since(len(before.log)) if line.tone in _ALERTS]:
             self.told.emit("\n".join(alerts[-3:]), False)
         self.pencil = {}

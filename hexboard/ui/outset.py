@@ -51,7 +51,7 @@ class Outset:
         """The hexes within reach by the end of the round in which it sets off, and those of the next."""
         tariff = self.walker.tariff
         prices = [tariff.price(move, 0, False) for move in tariff.moves if move.heading is not None]
-        if not (cheapest := min(filter(None, prices), default=None)):
+        if not (cheapest := min(filter(None, prices), default=None)) or self.encounter.questions:
             return []
         budgets = self._system.bands(self.encounter, self.figure, self.start)
         budgets = [budget for budget in budgets if budget <= cheapest * _WIDEST_BAND]

@@ -45,6 +45,7 @@ QLabel[role="notice"] {{ color: {notice}; }}
 QLabel[role="error"] {{ color: {danger}; }}
 QLabel[role="big"] {{ font-size: 15px; font-weight: bold; }}
 QLabel[role="strong"] {{ font-weight: bold; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 #timeline {{ background: {well}; }}
 #side QAbstractScrollArea {{ background: {panel}; border: 0; }}
 QToolTip {{ background: {well}; color: {text}; border: 1px solid {line}; padding: 4px; }}

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 
+from hexboard.engine import Forecaster
 from hexboard.render.timesheet import counters_of
 from tests.support import SWORD, figure, log_text, table, times
 from tests.window.driver import RIGHT, SHIFT
@@ -211,13 +212,12 @@ def test_options_are_set_from_the_menu(gm):
 
 
 def test_the_timesheet_has_a_counter_where_each_action_will_end(gm):
+    gm.drag("Thrax", (7, 6))
     gm.keys("R")
     gm.press(gm.window.timeline.tabs.buttons["sheet"])
     assert gm.window.timeline.timesheet.isVisible()
-    assert [(each.text, each.rate, each.time) for each in counters_of(gm.encounter)] == [
-        ("T", 21, Fraction(10, 21)),
-        ("O", 19, 0),
-    ]
+    counters = [(each.text, each.rate, each.time) for each in counters_of(gm.encounter, Forecaster())]
+    assert counters == [("T", 21, Fraction(8, 21)), ("O", 19, 0)]
 
 
 def crowd():

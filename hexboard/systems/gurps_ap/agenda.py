@@ -45,17 +45,7 @@ def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
 
 def next_effect(figure: Figure, plan: Plan) -> Fraction:
     """When the plan's present step will be paid, if no new order comes first."""
-    return _paid_by(figure, plan, plan.step.cost if plan.step else ZERO)
-
-
-def action_ends(figure: Figure, plan: Plan) -> Fraction:
-    """The same, except that a run of moves counts as one action."""
-    moves = list(takewhile(lambda step: step.pose, plan.ahead))
-    return _paid_by(figure, plan, sum((step.cost for step in moves or plan.ahead[:1]), ZERO))
-
-
-def _paid_by(figure: Figure, plan: Plan, cost: Fraction) -> Fraction:
-    own = cost - plan.progress.paid
+    own = plan.step.cost - plan.progress.paid if plan.step else ZERO
     ahead = takewhile(lambda other: other.group != plan.group, figure.plans)
     beside = (other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id)
     total = sum((other.owing for other in ahead), own) + min(own, sum((each.owing for each in beside), ZERO))

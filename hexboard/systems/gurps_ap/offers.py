@@ -107,8 +107,7 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
         for plan in agenda.under_way(figure)
     ]
     reach = hexes_in_reach(encounter.board, figure)
-    ends = min((agenda.action_ends(figure, plan) for plan in agenda.under_way(figure)), default=None)
-    return Summary(rate, hp, stats.hp, tuple(headline), weapon, reach, tuple(conditions), " + ".join(doing), ends)
+    return Summary(rate, hp, stats.hp, tuple(headline), weapon, reach, tuple(conditions), " + ".join(doing))
 
 
 def attack_on(figure: Figure, foe: Figure | None) -> Offer:

@@ -7,6 +7,8 @@ from importlib import metadata
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser
 
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Figure, Pose
 from hexboard.systems import SYSTEMS, load_rules
 from hexboard.ui import ordering
 from hexboard.ui.desk import Desk
@@ -44,17 +46,19 @@ _IN_THE_STRIP = (
 
 def show_keys(desk: Desk, menu_keys: Pairs) -> None:
     declared = desk.document.declared
-    offers = [(offer.key, offer.label) for offer in ordering.with_variants(ordering.offers(desk)) if offer.key]
+    encounter, anyone = desk.document.encounter, Figure(0, "", Pose(Hex(0, 0), Direction.N))
+    offered = ordering.with_variants(desk.document.system.offers(encounter, desk.document.figure or anyone))
+    offers = [(offer.key, offer.label) for offer in offered if offer.key]
     cutting_in = [(key, f"The next order will {how}") for how, key in ordering.CUT_IN_KEYS.items()]
     steering = [(steer.key, steer.label.capitalize()) for steer in declared.steering]
     columns = (
-        [("On the board", _ON_THE_BOARD), ("While dragging", _WHILE_DRAGGING), ("Orders", offers + cutting_in)],
-        [("Steering", [*steering, ("Backspace, Enter", "Take back, commit")]), ("In the strip", _IN_THE_STRIP)],
+        [("On the board", _ON_THE_BOARD), ("While dragging", _WHILE_DRAGGING), ("In the strip", _IN_THE_STRIP)],
+        [("Steering", [*steering, ("Backspace, Enter", "Take back, commit")]), ("Orders", offers + cutting_in)],
         [("Menus", menu_keys)],
         [(f"Costs in {declared.unit}", [(cost, name) for name, cost in declared.costs])],
     )
     cells = "".join(f"<td valign=top>{_sections(each, desk.theme.chrome.notice)}</td>" for each in columns)
-    _show(desk, f"Keys and costs: {declared.title}", f"<table cellspacing=10><tr>{cells}</tr></table>", 1180, 640)
+    _show(desk, f"Keys and costs: {declared.title}", f"<table cellspacing=10><tr>{cells}</tr></table>", 1280, 680)
 
 
 def show_about(desk: Desk) -> None:
@@ -70,7 +74,10 @@ def _sections(sections: Sequence[tuple[str, Pairs]], colour: str) -> str:
     rows: list[str] = []
     for title, pairs in sections:
         rows.append(f"<tr><td colspan=2 style='color:{colour}'>{'<br>' * bool(rows)}<b>{escape(title)}</b></td></tr>")
-        rows += [f"<tr><td><nobr><b>{escape(key)}</b></nobr></td><td>{escape(what)}</td></tr>" for key, what in pairs]
+        rows += [
+            f"<tr><td style='padding-right:10px'><nobr><b>{escape(key)}</b></nobr></td><td>{escape(what)}</td></tr>"
+            for key, what in pairs
+        ]
     return f"<table cellpadding=2>{''.join(rows)}</table>"
 
 

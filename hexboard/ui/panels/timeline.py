@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
+from hexboard.engine import Forecaster
 from hexboard.render.shapes import smooth
 from hexboard.render.timesheet import counters_of, paint_timesheet
 from hexboard.ui.desk import Desk
@@ -39,16 +40,15 @@ class Timeline(QFrame):
 class _Timesheet(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__(accessibleName="Timesheet")
-        self._desk = desk
+        self._desk, self._forecaster = desk, Forecaster()
         self.setToolTip("Each counter stands where its figure's present action will end. +1 means in the next Turn.")
         desk.document.changed.connect(self.update)
         desk.document.playback.ticked.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document = self._desk.document
-        encounter = document.playback.frame or document.shown
+        counters = counters_of(document.shown, self._forecaster)
+        now = (document.playback.frame or document.shown).now
         with QPainter(self) as painter:
             smooth(painter)
-            paint_timesheet(
-                painter, QRectF(self.rect()), counters_of(encounter), encounter.now, self._desk.theme.chrome
-            )
+            paint_timesheet(painter, QRectF(self.rect()), counters, now, self._desk.theme.chrome)
