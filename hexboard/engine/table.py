@@ -8,6 +8,7 @@ from fractions import Fraction
 from hashlib import sha256
 
 from hexboard.basics.errors import Refusal
+from hexboard.engine.exploring import with_sightings
 from hexboard.engine.history import Commit, History
 from hexboard.model import Draft, Encounter
 from hexboard.model.events import Began
@@ -21,7 +22,8 @@ class Table:
     @staticmethod
     def set_up(began: Began, draft: Draft | None = None) -> Table:
         """A new table. `draft` is what was done to `began.start()`; undo does not go behind it."""
-        return Table(History([Commit(None, "Set up", (began, *(draft.events if draft else ())))]))
+        events = with_sightings(began.start(), draft) if draft else ()
+        return Table(History([Commit(None, "Set up", (began, *events))]))
 
     @property
     def encounter(self) -> Encounter:
@@ -33,7 +35,7 @@ class Table:
         draft = Draft(self.encounter)
         yield draft
         if draft.events:
-            self.history.commit(label, draft.events)
+            self.history.commit(label, with_sightings(self.encounter, draft))
 
     def branch_at(self, time: Fraction) -> None:
         """Play on from a past instant. The old line is kept."""

@@ -14,11 +14,17 @@ from hexboard.files.scenario_map import place_on, read_map
 from hexboard.files.scenario_orders import read_order
 from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
 from hexboard.model.events import Began, SideSet
+from hexboard.model.fog import SIGHT_RANGES
+from hexboard.model.fog_events import FogSet
 from hexboard.model.orders import SURPRISE
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
 
 FORMAT = 1
-_KEYS = ("format", "title", "rules", "dice", "seed", "options", "map", "figures", "sides", "markers", "orders")
+_KEYS = (
+    "format", "title", "rules", "dice", "seed", "options", "fog", "sight", "map", "figures", "sides", "markers",
+    "orders",
+)  # fmt: skip
+read_sight = section.between(SIGHT_RANGES[0], SIGHT_RANGES[-1])
 _dice = section.member("dice", DiceMode)
 
 
@@ -38,6 +44,7 @@ def read_scenario(data: bytes, path: Path) -> Table:
     draft = Draft(began.start())
     edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board)))
     top.get("sides", lambda value: _set_sides(draft, value))
+    _set_fog(draft, top)
     top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
 
     fight = Table.set_up(began, draft)
@@ -77,12 +84,24 @@ def _set_sides(draft: Draft, value: object) -> None:
     for written, keys in section.mapping(value).items():
         side = draft.encounter.sides[one_of("side", written, draft.encounter.sides)]
         with within(side.name):
-            given = Section(keys, ("dice", "defence", "surprised"))
+            given = Section(keys, ("dice", "defence", "surprised", "players"))
             defence = given.get("defence", section.member("defence", Defence))
             edit(draft, [SideSet(replace(side, dice=given.get("dice", _dice), defence=defence))])
+            if given.get("players", section.flag):
+                fog = draft.encounter.fog
+                draft.emit(FogSet(replace(fog, players=(*fog.players, side.name))))
             if given.get("surprised", section.flag):
                 for figure in [figure for figure in draft.encounter.figures.values() if figure.side == side.name]:
                     give(draft, Order(figure.id, SURPRISE))
+
+
+def _set_fog(draft: Draft, top: Section) -> None:
+    old = draft.encounter.fog
+    fog = replace(old, on=top.get("fog", section.flag, False), sight=top.get("sight", read_sight, old.sight))
+    if fog.on and not fog.players and draft.encounter.sides:
+        raise BadInput("say whose sight lifts it, with players = true under [sides.NAME]", "fog")
+    if fog != old:
+        draft.emit(FogSet(fog))
 
 
 def _add_marker(draft: Draft, value: object) -> None:

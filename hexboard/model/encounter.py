@@ -9,6 +9,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.geometry import Hex
 from hexboard.model.board import Board
 from hexboard.model.figures import Defence, DiceMode, Figure, Side
+from hexboard.model.fog import Fog, Knowledge
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, Task
 from hexboard.timeline import Ledger, Timeline
@@ -77,6 +78,8 @@ class Encounter(Struct, frozen=True):
     last_id: int = 0
     timeline: Timeline = Timeline()
     log: Ledger[LogLine] = Ledger()
+    fog: Fog = Fog()
+    knowledge: Knowledge = Knowledge()
 
     def dice_of(self, figure: Figure) -> DiceMode:
         side = self.sides.get(figure.side)

@@ -12,6 +12,7 @@ from hexboard.model.board import Board
 from hexboard.model.encounter import Encounter, LogLine, Marker, RuleFile, Settings
 from hexboard.model.figure_events import FigureEvent
 from hexboard.model.figures import Figure, Side
+from hexboard.model.fog_events import FogEvent
 from hexboard.model.map_events import MapEvent
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, Task
@@ -152,6 +153,7 @@ Event = (
     | SideSet
     | MapEvent
     | ArtworkEvent
+    | FogEvent
     | FigureAdded
     | FigureRemoved
     | FigureEvent

@@ -10,7 +10,7 @@ from hexboard.render.ink import INK
 from hexboard.render.tokens import TOKEN_BOUNDS, Look, paint_tag, paint_token
 
 # From the bottom up
-UNDERLAY, PLANS, BODIES, GHOSTS, TOKENS, TAGS = range(6)
+UNDERLAY, PLANS, FOG, BODIES, GHOSTS, TOKENS, TAGS = range(7)
 _TAGS_FROM_ZOOM = 0.55
 
 

@@ -11,16 +11,19 @@ from hexboard.engine import Forecast
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.render.areas import paint_arcs, paint_area, paint_markers, paint_tint
+from hexboard.render.fog import paint_fog, paint_shade
 from hexboard.render.ink import INK, side_colour
 from hexboard.render.pictures import portrait
 from hexboard.render.routes import paint_plan
 from hexboard.render.shapes import HEX, board_rect, centre
 from hexboard.render.tokens import Look, look_of
+from hexboard.sight import Veil
 from hexboard.systems import system_of
-from hexboard.ui.board.items import GHOSTS, PLANS, TAGS, TOKENS, UNDERLAY, PaintedItem, TokenItem
+from hexboard.ui.board.items import FOG, GHOSTS, PLANS, TAGS, TOKENS, UNDERLAY, PaintedItem, TokenItem
 
 Glide = Callable[[FigureId], tuple[Pose, Pose, float] | None]
 _BAND_OPACITY = (0.2, 0.085)
+_OVERHANG = 2000 * HEX  # a picture may run far past the edge of the map
 
 
 class Showing(Struct, frozen=True):
@@ -32,6 +35,8 @@ class Showing(Struct, frozen=True):
     forecasts: Mapping[FigureId, Forecast] = {}
     bands: Collection[Collection[Hex]] = ()
     glide: Glide | None = None
+    veil: Veil | None = None
+    for_players: bool = False  # the fog hides what is under it
 
 
 class BoardScene(QGraphicsScene):
@@ -43,8 +48,11 @@ class BoardScene(QGraphicsScene):
         self._tags: dict[FigureId, TokenItem] = {}
         self._looks: dict[FigureId, tuple[tuple[object, ...], Look]] = {}
         self._underlay, self._plans = PaintedItem(UNDERLAY), PaintedItem(PLANS)
-        self.addItem(self._underlay)
-        self.addItem(self._plans)
+        self._fog = PaintedItem(FOG)
+        self._veil: Veil | None = None
+        self._fogged = QRectF()
+        for item in (self._underlay, self._plans, self._fog):
+            self.addItem(item)
 
     def display(self, showing: Showing) -> None:
         encounter = showing.encounter
@@ -75,6 +83,17 @@ class BoardScene(QGraphicsScene):
         self._plans.display(bounds if moving else QRectF(), plans)
         tinted = encounter.markers or (chosen and not showing.glide)
         self._underlay.display(bounds if tinted else QRectF(), lambda painter: _paint_underlay(painter, showing))
+        self._show_fog(showing)
+
+    def _show_fog(self, showing: Showing) -> None:
+        veil, margin = showing.veil, _OVERHANG * showing.for_players
+        area = board_rect(showing.encounter.board).adjusted(-margin, -margin, margin, margin)
+        if veil is None:
+            self._fog.display(QRectF(), None)
+        elif veil is not self._veil or area != self._fogged:
+            paint = paint_fog if showing.for_players else paint_shade
+            self._fog.display(area, lambda painter: paint(painter, veil, area))
+        self._veil, self._fogged = veil, area
 
     def _match(self, items: dict[FigureId, TokenItem], wanted: Collection[FigureId], layer: int) -> None:
         for key in [key for key in items if key not in wanted]:

@@ -1,12 +1,17 @@
 """The GM's board: a canvas that follows the document and passes the mouse and keys to a tool."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
 from hexboard.model import FigureId
-from hexboard.render.shapes import HEX, board_rect, centre, point_of, saved
+from hexboard.render.shapes import centre, point_of, saved
+from hexboard.sight import figures_seen, veil_of
 from hexboard.ui.board.callouts import paint_callout, paint_message
 from hexboard.ui.board.canvas import Canvas
+from hexboard.ui.board.framing import frame_figures
 from hexboard.ui.board.scene import Showing
 from hexboard.ui.document import Document
 from hexboard.ui.tools.tool import Pointer, Tool, key_name
@@ -30,6 +35,7 @@ class BoardView(Canvas):
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
+        self.in_confidence = False  # while the view moves in a way that could give a secret away
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
         document.changed.connect(self._document_changed)
@@ -67,17 +73,17 @@ class BoardView(Canvas):
         self.tool_changed.emit()
 
     def frame_the_fight(self) -> None:
-        """The whole map if it can be read so, and else the figures."""
-        encounter = self.document.shown
         self.refresh()
-        self.fit()
-        if self.zoom < 0.8 and encounter.figures:
-            area = QRectF()
-            for figure in encounter.figures.values():
-                middle = centre(encounter.board.layout, figure.at)
-                area |= QRectF(middle, middle).adjusted(-HEX, -HEX, HEX, HEX)
-            self.look_at(area, least_zoom=0.4, most_zoom=1)
-            self._keep_the_map_in_view(board_rect(encounter.board))
+        with self._confidentially():
+            frame_figures(self, self.document.shown)
+
+    @contextmanager
+    def _confidentially(self, secret: bool = True) -> Iterator[None]:
+        self.in_confidence = secret
+        try:
+            yield
+        finally:
+            self.in_confidence = False
 
     def refresh(self) -> None:
         document = self.document
@@ -93,20 +99,10 @@ class BoardView(Canvas):
             if planning and figure.plans and self._ghosted.contains(centre(layout, figure.at))
         ]
         bands = outset.bands if outset else ()
-        self.display(
-            Showing(document.shown, document.table.pictures, document.selection, document.forecasts(near), bands)
-        )
+        shown, pictures = document.shown, document.table.pictures
+        self.display(Showing(shown, pictures, document.selection, document.forecasts(near), bands, veil=veil_of(shown)))
         self.tool.refresh()
         self.tool_updated()
-
-    def _keep_the_map_in_view(self, edges: QRectF) -> None:
-        seen = self.visible_area()
-        x = min(max(seen.center().x(), edges.left() + seen.width() / 2), edges.right() - seen.width() / 2)
-        y = min(max(seen.center().y(), edges.top() + seen.height() / 2), edges.bottom() - seen.height() / 2)
-        middle = edges.center()
-        self.centerOn(
-            x if seen.width() < edges.width() else middle.x(), y if seen.height() < edges.height() else middle.y()
-        )
 
     def _document_changed(self) -> None:
         if self.gesture and not self.gesture.outlasts_changes:
@@ -114,7 +110,8 @@ class BoardView(Canvas):
         figure = self.document.figure
         self.refresh()
         if figure and figure.id != self._followed:
-            self.bring_into_view(figure.at)
+            with self._confidentially(figure.id not in figures_seen(self.document.shown)):
+                self.bring_into_view(figure.at)
         self._followed = figure.id if figure else None
 
     def _catch_up_ghosts(self) -> None:
@@ -123,8 +120,8 @@ class BoardView(Canvas):
 
     def _show_frame(self) -> None:
         playback = self.document.playback
-        if playback.frame:
-            self.display(Showing(playback.frame, self.document.table.pictures, glide=playback.gliding))
+        if frame := playback.frame:
+            self.display(Showing(frame, self.document.table.pictures, glide=playback.gliding, veil=veil_of(frame)))
 
     def _show_message(self, text: str, complaint: bool) -> None:
         self.message = text, complaint

@@ -1,12 +1,153 @@
-"""Fog, and the players' window."""
+"""Fog, hidden figures, and the players' window."""
 
-from hexboard.ui.commands.command import Entry
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QMenu
+
+from hexboard.files.scenario import read_sight
+from hexboard.model import Defence, Encounter, Fog, Patch
+from hexboard.model.events import Event
+from hexboard.model.figure_events import Changed
+from hexboard.model.fog_events import FogPainted, FogReset, FogSet
+from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.form import Form
+from hexboard.ui.players.true_scale import ask_true_scale
+from hexboard.ui.players.window import PlayersWindow
+from hexboard.ui.tools.fogging import FogTool
+from hexboard.ui.widgets import add_item
 
 
 def map_entries(desk: Desk) -> list[Entry]:
-    return []
+    document, view, tool = desk.document, desk.view, FogTool(desk.view)
+    return [
+        Command("fog", "&Fog", partial(_toggle_fog, desk), ticked=lambda: document.shown.fog.on),
+        Command(
+            "tool-fog", "Reveal or hide ground", lambda: view.use(tool), ("Y",), "fog", ticked=lambda: view.tool is tool
+        ),
+        Submenu("Fog and sight", partial(_fill_fog, desk)),
+        Submenu("The players' sides", partial(_fill_sides, desk)),
+        Command(
+            "hide-figures",
+            "&Hide the selected figures",
+            partial(_toggle_hidden, desk),
+            ("Ctrl+Shift+H",),
+            enabled=lambda: document.selection,
+            ticked=partial(_all_hidden, desk),
+        ),
+    ]
 
 
 def view_entries(desk: Desk) -> list[Entry]:
-    return []
+    window = PlayersWindow(desk)
+    window.closed.connect(desk.document.changed)
+    return [
+        Command(
+            "players-window",
+            "&Players' window",
+            lambda: window.setVisible(window.isHidden()),
+            ("F9",),
+            "players",
+            ticked=window.isVisible,
+        ),
+        Command(
+            "players-follow",
+            "Players follow &my view",
+            lambda: window.set_following(not window.following),
+            ticked=lambda: window.following,
+        ),
+        Command(
+            "players-freeze",
+            "Free&ze the players' picture",
+            lambda: window.set_frozen(not window.frozen),
+            ("Shift+F9",),
+            ticked=lambda: window.frozen,
+        ),
+        Submenu("The players' &screen", partial(_fill_screen, desk, window)),
+    ]
+
+
+def _set_fog(desk: Desk, label: str, fog: Fog) -> bool:
+    return _record(desk, label, FogSet(fog))
+
+
+def _toggle_fog(desk: Desk) -> None:
+    encounter = desk.document.encounter
+    fog = encounter.fog
+    if fog.on:
+        _set_fog(desk, "Turn fog off", replace(fog, on=False))
+    elif _set_fog(desk, "Turn fog on", replace(fog, on=True, players=fog.players or _likely_players(encounter))):
+        sides = " and ".join(desk.document.encounter.fog.players) or "no side yet"
+        desk.document.told.emit(f"The players see through the eyes of {sides}. The Map menu can change that.", False)
+
+
+def _likely_players(encounter: Encounter) -> tuple[str, ...]:
+    """A side that is asked for its defences, or else the first."""
+    sides = sorted(encounter.sides.values(), key=lambda side: side.defence is not Defence.ASK)
+    return tuple(side.name for side in sides[:1])
+
+
+def _fill_sides(desk: Desk, menu: QMenu) -> None:
+    fog, sides = desk.document.encounter.fog, desk.document.encounter.sides
+    for side in sides:
+        toggled = replace(fog, players=tuple(each for each in sides if (each in fog.players) != (each == side)))
+        add_item(menu, side, partial(_set_fog, desk, "Choose the players' sides", toggled), ticked=side in fog.players)
+    if not sides:
+        menu.addAction("No figure has a side yet").setEnabled(False)
+
+
+def _fill_fog(desk: Desk, menu: QMenu) -> None:
+    document = desk.document
+    left, top, right, bottom = document.encounter.board.bounds()
+    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    for text, event in (
+        ("Reveal the whole map", FogPainted((Patch(corners),))),
+        ("Hide the whole map", FogPainted((Patch(corners, hides=True),))),
+        ("Forget all but what is in sight", FogReset()),
+    ):
+        add_item(menu, text, partial(_record, desk, text, event)).setEnabled(document.encounter.fog.on)
+    menu.addSeparator()
+    add_item(menu, "Range of sight…", partial(_ask_sight, desk))
+
+
+def _record(desk: Desk, label: str, event: Event) -> bool:
+    return desk.document.edit(label, lambda _: [event])
+
+
+def _ask_sight(desk: Desk) -> None:
+    fog, form = desk.document.encounter.fog, Form(desk.window, "Range of sight")
+    sight = form.value("Hexes", read_sight, str(fog.sight), "How far the players' figures see, as by torchlight")
+    form.ask(lambda: _set_fog(desk, "Set the range of sight", replace(fog, sight=sight())))
+
+
+def _all_hidden(desk: Desk) -> bool:
+    figures = [desk.document.shown.figure(key) for key in desk.document.selection]
+    return bool(figures) and all(figure and figure.hidden for figure in figures)
+
+
+def _toggle_hidden(desk: Desk) -> None:
+    hidden = not _all_hidden(desk)
+    changes = [Changed(key, hidden=hidden) for key in desk.document.selection]
+    desk.document.edit("Hide figures" if hidden else "Reveal figures", lambda _: changes)
+
+
+def _fill_screen(desk: Desk, window: PlayersWindow, menu: QMenu) -> None:
+    def fill(screen: QScreen) -> None:
+        window.fill(screen)
+        desk.document.changed.emit()  # so that the button shows it open
+
+    for number, screen in enumerate(QGuiApplication.screens(), 1):
+        size = screen.size()
+        text = f"Fill screen {number}: {screen.model() or screen.name()} ({size.width()} × {size.height()})"
+        filled = window.isVisible() and window.isFullScreen() and window.screen() is screen
+        add_item(menu, text, window.showNormal if filled else partial(fill, screen), ticked=filled)
+    menu.addSeparator()
+    timeline, scaled = not window.lanes.isHidden(), window.true_scale
+    add_item(menu, "Clock and timeline", partial(window.show_timeline, not timeline), ticked=timeline)
+    add_item(menu, "True scale", partial(window.set_true_scale, not scaled), ticked=scaled)
+    rescale = partial(window.set_true_scale, True)
+    add_item(
+        menu, "Size of hex and screen…", partial(ask_true_scale, desk.window, desk.settings, window.screen(), rescale)
+    )

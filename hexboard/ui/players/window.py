@@ -1,0 +1,144 @@
+"""The window for a second screen."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from hexboard.engine import forecast, players_view
+from hexboard.model import FigureId, Pose
+from hexboard.render.fog import NIGHT
+from hexboard.sight import hexes_seen
+from hexboard.ui.board.canvas import Canvas
+from hexboard.ui.board.framing import frame_figures
+from hexboard.ui.board.scene import Showing
+from hexboard.ui.desk import Desk
+from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
+from hexboard.ui.players.true_scale import true_zoom
+from hexboard.ui.widgets import column
+
+
+class PlayersWindow(QWidget):
+    """It does no work while it is closed."""
+
+    closed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, Qt.WindowType.Window)
+        self._desk = desk
+        self.board, self.lanes = _PlayersBoard(), PlayersLanes()
+        self.following, self.frozen, self.true_scale = True, False, False
+        self._showing: Showing | None = None
+        self._followed: QRectF | None = None  # None until the GM looks somewhere on purpose
+        self.setWindowTitle("Hexboard: the players' view")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setLayout(column(self.board, self.lanes, spacing=0))
+        self.setMinimumSize(400, 360)
+        self.resize(1100, 760)
+        self.lanes.setVisible(desk.settings.flag("players-timeline", True))
+        desk.document.changed.connect(self.refresh)
+        desk.document.playback.ticked.connect(self.refresh)
+        desk.document.replaced.connect(self._start_afresh)
+        desk.view.view_changed.connect(self._follow)
+        self.board.resized.connect(self.aim)
+
+    def refresh(self) -> None:
+        if self.isHidden() or (self.frozen and self._showing):
+            return
+        document = self._desk.document
+        frame = document.playback.frame
+        encounter = frame or document.shown
+        view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN)
+        planning = [key for key, figure in view.figures.items() if figure.plans or figure.booked]
+        forecasts = forecast(view, planning) if planning and not frame else {}
+
+        def glide(key: FigureId) -> tuple[Pose, Pose, float] | None:
+            """A foe is not shown on its way to somewhere out of sight."""
+            step = document.playback.gliding(key)
+            own = view.figures[key].side in view.fog.players
+            return step if step and (own or hexes_seen(encounter, [step[1].at])) else None
+
+        pictures, gliding = document.table.pictures, glide if frame else None
+        self._showing = Showing(view, pictures, forecasts=forecasts, glide=gliding, veil=veil, for_players=True)
+        self.board.tiles.labels = self._desk.view.tiles.labels
+        self.board.display(self._showing)
+        self.lanes.display(view, forecasts)
+
+    def aim(self) -> None:
+        board = self.board
+        board.fixed_zoom = true_zoom(self._desk.settings, self.screen()) if self.true_scale else None
+        if self._followed:
+            board.look_at(self._followed, most_zoom=5)
+        elif self._showing:
+            frame_figures(board, self._showing.encounter)
+
+    def set_following(self, following: bool) -> None:
+        self.following = following
+        self._follow()
+
+    def set_frozen(self, frozen: bool) -> None:
+        self.frozen = frozen
+        self.refresh()
+        self.aim()
+
+    def set_true_scale(self, true_scale: bool) -> None:
+        self.true_scale = true_scale
+        self.aim()
+
+    def show_timeline(self, shown: bool) -> None:
+        self._desk.settings.put("players-timeline", shown)
+        self.lanes.setVisible(shown)
+
+    def fill(self, screen: QScreen) -> None:
+        self.showNormal()
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+
+    def _follow(self) -> None:
+        view = self._desk.view
+        if self.isVisible() and self.following and not self.frozen and not view.in_confidence:
+            self._followed = view.visible_area()
+            self.aim()
+
+    def _start_afresh(self) -> None:
+        if not self.frozen:
+            self._followed = None
+            self.refresh()
+            self.aim()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self.aim()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ScreenChangeInternal and self.true_scale:
+            self.aim()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 and not self.isFullScreen():
+            self.showFullScreen()
+        elif event.key() in (Qt.Key.Key_F11, Qt.Key.Key_Escape):
+            self.showNormal()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.closed.emit()
+
+
+class _PlayersBoard(Canvas):
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fixed_zoom: float | None = None
+        self.backdrop = QColor(NIGHT)
+        self.setAccessibleName("The players' board")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
+        super().zoom_to(self.fixed_zoom or zoom, about)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
