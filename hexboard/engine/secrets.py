@@ -36,7 +36,7 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
         lost = encounter.knowledge.lost.get(figure.id, ())
         tracks[figure.id] = Ledger.of(spans if own else (part for span in spans for part in _witnessed(span, lost)))
     sides = {figure.side for figure in figures.values()}
-    board = _open_board(encounter.board)
+    board = encounter.board.without_secrets()
     settings = encounter.settings
     view = Encounter(
         rules=encounter.rules,
@@ -85,11 +85,6 @@ def _markers(encounter: Encounter, seen: set[FigureId]) -> Iterator[Marker]:
             hexes = hexes_seen(encounter, marker.hexes)
             if hexes or not marker.hexes:
                 yield replace(marker, hexes=tuple(at for at in marker.hexes if at in hexes))
-
-
-@by_identity(4)
-def _open_board(board: Board) -> Board:
-    return board.without_secrets()
 
 
 @by_identity(4)

@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from hexboard.geometry import Hex, Point
+from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Wall, WallKind
+from hexboard.model.annotations import Annotation, Template
 from hexboard.model.board import CHUNK, chunk_key
 from hexboard.sight.ground import GRAIN, Area
 from hexboard.spatial import WallIndex, walls_of
@@ -17,14 +18,18 @@ _STUB = 0.03  # a shorter piece is only the end of a wall that meets a known one
 
 
 def charted(board: Board, known: Area) -> Board:
-    """Without the terrain and walls that lie outside `known`. A picture is left to the fog's painter."""
+    """Without the terrain, walls and annotations that lie outside `known`. A picture is left to the fog's painter."""
     if known.is_empty:
-        return replace(board, chunks={}, walls=())
-    return replace(board, chunks=dict(_chunks(board, known)), walls=_walls(walls_of(board).every, known))
+        return replace(board, chunks={}, walls=(), annotations=())
+    annotations = tuple(each for each in board.annotations if _is_known(board.layout, each, known))
+    walls = _walls(walls_of(board).every, known)
+    return replace(board, chunks=dict(_chunks(board, known)), walls=walls, annotations=annotations)
 
 
-def knows(known: Area, point: Point) -> bool:
-    return bool(shapely.intersects_xy(known, *point))
+def _is_known(layout: Layout, annotation: Annotation, known: Area) -> bool:
+    if isinstance(annotation, Template):
+        return known.intersects(shapely.MultiPoint([layout.centre(annotation.at), layout.centre(annotation.to)]))
+    return known.intersects(shapely.Point(annotation.point))
 
 
 def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:

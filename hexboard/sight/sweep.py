@@ -19,11 +19,10 @@ _HAIRLINE = 1e-9  # radians: a gap this fine between two walls is a rounding err
 def split_at_crossings(segments: Segments) -> Segments:
     """The sweep relies on this: between two neighbouring ends, one wall is the nearest all the way."""
     segments = segments[(segments[:, 0] != segments[:, 1]).any(axis=1)]
-    if not len(segments):
-        return segments
     lines = shapely.get_parts(shapely.union_all(shapely.linestrings(segments)))
     points, owners = shapely.get_coordinates(lines, return_index=True)
-    return np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]
+    pieces: Segments = np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]
+    return pieces
 
 
 def sweep(segments: Segments, eye: Point, reach: float) -> shapely.Geometry:
@@ -75,7 +74,8 @@ def _nearest(starts: _Spots, stops: _Spots) -> _Spots:
     walls = walls[order[winners]]
     outline = np.column_stack([hits(walls, bearings[wedges]), hits(walls, (bearings + widths)[wedges])])
     # A wall that is nearest in several wedges running needs only its two ends.
-    return outline[np.column_stack([walls != np.roll(walls, 1), walls != np.roll(walls, -1)])]
+    corners: _Spots = outline[np.column_stack([walls != np.roll(walls, 1), walls != np.roll(walls, -1)])]
+    return corners
 
 
 def _pairs(first: _Indexes, stop: _Indexes) -> tuple[_Indexes, _Indexes]:

@@ -1,6 +1,6 @@
 """The window for a second screen."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -132,12 +132,17 @@ class _PlayersBoard(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.fixed_zoom: float | None = None
+        self._holding = False
         self.backdrop = QColor(NIGHT)
         self.setAccessibleName("The players' board")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view_changed.connect(self._hold_scale)
 
-    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
-        super().zoom_to(self.fixed_zoom or zoom, about)
+    def _hold_scale(self) -> None:
+        if self.fixed_zoom and not self._holding:
+            self._holding = True
+            self.zoom_to(self.fixed_zoom)
+            self._holding = False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
