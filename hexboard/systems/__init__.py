@@ -1,10 +1,22 @@
 """The rule systems, behind one protocol. Rule files hold their numbers; the packages here hold mechanisms."""
 
-from hexboard.systems.declared import Choice, Declaration, Field, Need, Offer, Option, Shelf, Steer, Summary, Threat
+from hexboard.systems.declared import (
+    Choice,
+    Declaration,
+    Field,
+    Need,
+    Offer,
+    Option,
+    Preview,
+    Shelf,
+    Steer,
+    Summary,
+    Threat,
+)
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.registry import DEFAULT_RULES, SYSTEMS, declaration_of, load_rules, system_of
 
 __all__ = [
-    "DEFAULT_RULES", "SYSTEMS", "Choice", "Declaration", "Field", "Need", "Offer", "Option", "RuleSystem",
+    "DEFAULT_RULES", "SYSTEMS", "Choice", "Declaration", "Field", "Need", "Offer", "Option", "Preview", "RuleSystem",
     "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules", "system_of",
 ]  # fmt: skip

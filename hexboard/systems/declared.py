@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from hexboard.basics.section import Reader
 from hexboard.geometry import Hex
-from hexboard.model import FigureId, Order, Stride
+from hexboard.model import FigureId, Order, Step, Stride
+from hexboard.timeline import Span
 
 
 class Field(Struct, frozen=True):
@@ -108,6 +109,16 @@ class Threat(Struct, frozen=True):
     choices: tuple[Choice, ...]
     why_none: str = ""
     question: int | None = None
+
+
+class Preview(Struct, frozen=True):
+    """A move that has not been ordered yet."""
+
+    steps: tuple[Step, ...]
+    spans: tuple[Span, ...]
+    title: str
+    warning: str = ""
+    flagged: tuple[Hex, ...] = ()  # the hexes that the warning is about
 
 
 class Summary(Struct, frozen=True):

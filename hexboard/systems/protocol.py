@@ -1,15 +1,16 @@
 """The one protocol that every rule system follows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Protocol
 
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
-from hexboard.pathing import Walker
-from hexboard.systems.declared import Choice, Declaration, Field, Offer, Option, Summary, Threat
+from hexboard.pathing import Goal, Walker
+from hexboard.systems.declared import Choice, Declaration, Field, Offer, Option, Preview, Summary, Threat
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | None
+Finder = Callable[[Goal], tuple[Step, ...]]  # gives the cheapest route, or raises NoRoute
 
 
 class RuleSystem(Protocol):
@@ -58,8 +59,8 @@ class RuleSystem(Protocol):
     def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
         """The points that a move begun at `start` has until the end of that round, and of the next."""
 
-    def pencil_in(self, encounter: Encounter, figure: Figure, steps: Sequence[Step], start: Fraction) -> Sequence[Span]:
-        """How a route would lie on the timeline. Called for every move of the pointer."""
+    def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
+        """The route for a move, and how it would lie on the timeline. Called for every move of the pointer."""
 
     # Fighting
 

@@ -1,22 +1,26 @@
 """Where and when the selected figure's next move would begin, and the routes from there."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
-from hexboard.geometry import Direction, Hex
-from hexboard.model import Encounter, Figure, How, Order, Step
+from hexboard.geometry import Hex
+from hexboard.model import Encounter, Figure, Order, Step
 from hexboard.model.orders import MOVE
-from hexboard.pathing import Goal, Planner
-from hexboard.systems import system_of
-from hexboard.timeline import Span
+from hexboard.pathing import Planner
+from hexboard.systems import Preview, system_of
 
 # A drag keeps one search for every goal, and its work grows with the square of the distance.
 LONGEST_DRAG = 120
 _WIDEST_BAND = 40
+
+
+def along(order: Order, preview: Preview) -> Order:
+    """The order, keeping exactly the steps that the GM saw."""
+    return replace(order, steps=tuple(step.stride for step in preview.steps))
 
 
 class Outset:
@@ -27,24 +31,20 @@ class Outset:
         self.walker = self._system.walker(encounter, figure, dragged=True)
         self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None], Planner] = {}
 
-    def route(
-        self,
-        to: Hex,
-        facing: Direction | None = None,
-        via: tuple[Hex, ...] = (),
-        hold: bool = False,
-        close: bool = False,
-    ) -> tuple[Step, ...]:
-        if to in self.encounter.board and (via[-1] if via else self.figure.at).distance(to) > LONGEST_DRAG:
+    def move(self, **keys: Any) -> Order:
+        return Order(self.figure.id, MOVE, **keys)
+
+    def preview(self, order: Order) -> Preview:
+        """May raise NoRoute."""
+        to = order.to or self.figure.at
+        if to in self.encounter.board and (order.via[-1] if order.via else self.figure.at).distance(to) > LONGEST_DRAG:
             raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
-        return self._planner(via, hold, to if close else None).route(Goal.at(to, facing))
+        planner = self._planner(order.via, order.hold_facing, to if order.close else None)
+        return self._system.preview(self.encounter, self.figure, order, self.start, planner.route)
 
-    def spans(self, steps: Sequence[Step]) -> Sequence[Span]:
-        return self._system.pencil_in(self.encounter, self.figure, steps, self.start)
-
-    def order(self, steps: Sequence[Step], how: How, **more: object) -> Order:
-        """A move that keeps exactly the steps that the GM saw."""
-        return replace(Order(self.figure.id, MOVE, how, steps=tuple(step.stride for step in steps)), **more)
+    def spelt_out(self, steps: tuple[Step, ...]) -> Preview:
+        end = (steps and steps[-1].pose) or self.figure.pose
+        return self._system.preview(self.encounter, self.figure, self.move(to=end.at), self.start, lambda _: steps)
 
     @cached_property
     def bands(self) -> list[list[Hex]]:

@@ -121,7 +121,8 @@ def test_aborting_a_kneel_costs_five_or_a_fall():
     kneel = ("posture", {"posture": "kneeling"})
     game = solo(kneel, ("ready", {"when": "1/4", "how": "abort"}))
     assert (times(game)[-1], game.figures["A"].posture) == (("ready", "1/2", "1", "10"), "standing")
-    game = solo(kneel, ("ready", {"when": "1/4", "how": "abort", "fall": True}))
+    game = solo(kneel, ("aim", {}), ("ready", {"when": "1/4", "how": "abort", "fall": True}))
+    assert times(game)[1] == ("aim", "1/4", "1/4", "0", "interrupted")
     assert (times(game)[-1], game.figures["A"].posture) == (("ready", "3/10", "4/5", "10"), "lying")
 
 

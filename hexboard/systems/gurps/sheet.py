@@ -6,12 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexboard.basics.caching import by_identity
-from hexboard.basics.errors import BadInput
+from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import ZERO
 from hexboard.basics.section import between, not_negative, positive
 from hexboard.model import Figure, Sheet
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.weapons import Arms
+
+_FASTEST = 1000  # the work of playing one second grows with the Action Rate
 
 
 class Stats(Struct, frozen=True):
@@ -67,6 +69,12 @@ def _stats(sheet: Sheet) -> Stats:
     )
 
 
+def _speed(value: object) -> Fraction:
+    if (speed := positive(value)) > _FASTEST:
+        raise BadInput(f"{shown(value)} is past the limit of {_FASTEST:,}")
+    return speed
+
+
 def _half_levels(value: object) -> Fraction:
     levels = not_negative(value)
     if levels.denominator > 2 or levels > 30:
@@ -78,8 +86,8 @@ _SCORE = between(0, 100_000)
 _ABOVE_ZERO = between(1, 100_000)
 
 FIGURE_FIELDS = (
-    Field("base_move", "Base Move", positive, "5", "Basic Speed, not rounded"),
-    Field("move", "Move", positive, "by Base Move", "Under the present load"),
+    Field("base_move", "Base Move", _speed, "5", "Basic Speed, not rounded"),
+    Field("move", "Move", _speed, "by Base Move", "Under the present load"),
     Field("enhanced_move", "Enhanced Move", _half_levels, "0", "Levels, whole or half"),
     Field("altered_time_rate", "Altered Time", between(0, 100), "0", "Levels of Altered Time Rate"),
     Field("st", "ST", _SCORE, "10"),

@@ -12,7 +12,7 @@ from hexboard.systems.gurps.contests import CONTEST, NOTICE, Contest
 from hexboard.systems.gurps.sheet import stats_of
 from hexboard.systems.gurps.success import against
 from hexboard.systems.gurps_ap import agenda, words
-from hexboard.systems.gurps_ap.breaking_off import abort, to_abort
+from hexboard.systems.gurps_ap.breaking_off import abort, fall, is_changing_position, to_abort
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import rules_of
 
@@ -28,7 +28,10 @@ def is_concentrating(figure: Figure) -> bool:
 
 
 def _abort(draft: Draft, figure: Figure, order: Order) -> None:
-    abort(draft, to_abort(figure, order.plan), fall=order.fall)
+    if order.fall and is_changing_position(figure):
+        fall(draft, figure.id, aborting=True)
+    else:
+        abort(draft, to_abort(figure, order.plan))
 
 
 def _cancel(draft: Draft, figure: Figure, order: Order) -> None:

@@ -23,13 +23,15 @@ def fit_in(draft: Draft, order: Order, steps: tuple[Step, ...]) -> None:
     group = None
     if order.how is How.QUEUE:
         index = len(figure.plans)
+    elif order.how is not How.SPLIT and order.fall and is_changing_position(figure):
+        index = fall(draft, order.figure, aborting=order.how is How.ABORT)
     elif order.how is How.SPLIT and current:
         _check_split(draft.encounter, figure, order, current)
         index, group = index + len(current), current[0].group
     elif order.how is How.ABORT and current:
-        index, group = abort(draft, max(current, key=lambda plan: plan.id), fall=order.fall)
+        index, group = abort(draft, max(current, key=lambda plan: plan.id))
     elif order.how is How.PAUSE and index == 0:
-        index = pause(draft, order.figure, fall=order.fall)
+        index = pause(draft, order.figure)
     agenda.add(draft, order, steps, index, group)
 
 
@@ -47,22 +49,20 @@ def pause_cost(encounter: Encounter, figure: Figure) -> Fraction:
     return sum((step.cost for step in steps if step), ZERO)
 
 
-def pause(draft: Draft, figure_id: FigureId, *, fall: bool = False) -> int:
+def pause(draft: Draft, figure_id: FigureId) -> int:
     """Break off what is under way, and give the place in the agenda where the new action goes."""
     index = 0
     for plan in agenda.under_way(draft[figure_id]):
         step = _breaking_step(draft.encounter, draft[figure_id], plan)
         if agenda.is_moving(plan) and plan.order.do in MOVING:
             forget_route(draft, plan)
-        if step and fall and plan.order.do == POSTURE:
-            _fall(draft, figure_id)
-        elif step:
+        if step:
             agenda.add(draft, Order(figure_id, STOP), (step,), index)
             index += 1
     return index
 
 
-def abort(draft: Draft, plan: Plan, *, fall: bool = False) -> tuple[int, int | None]:
+def abort(draft: Draft, plan: Plan) -> tuple[int, int | None]:
     """End a plan and charge for it. Gives the place and group for whatever replaces it."""
     figure, rules = draft[plan.order.figure], rules_of(draft.encounter)
     partners = [other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id]
@@ -76,12 +76,10 @@ def abort(draft: Draft, plan: Plan, *, fall: bool = False) -> tuple[int, int | N
 
     step = _breaking_step(draft.encounter, figure, plan) or Step(ABORT, rules.time.abort_ap)
     if plan.order.do == POSTURE:
-        step = Step(ABORT, rules.time.abort_ap if fall else max(step.cost, rules.time.abort_ap))
+        step = Step(ABORT, max(step.cost, rules.time.abort_ap))
     owed = _full_change_of_position(draft, figure, plan)
     agenda.end(draft, plan, Outcome.ABORTED)
     draft.log(figure, f"{figure.name} aborts", bar_label(rules, plan))
-    if fall and plan.order.do == POSTURE:
-        _fall(draft, figure.id)
     if owed is None:
         # The change of position is finished first, with all of the figure's AP.
         plans = draft[figure.id].plans
@@ -89,6 +87,24 @@ def abort(draft: Draft, plan: Plan, *, fall: bool = False) -> tuple[int, int | N
     step = replace(step, cost=step.cost + (owed or 0))
     agenda.add(draft, Order(figure.id, step.kind), (step,), index, group)
     return index + 1, group
+
+
+def is_changing_position(figure: Figure) -> bool:
+    return any(plan.order.do == POSTURE and plan.progress.begun for plan in agenda.under_way(figure))
+
+
+def fall(draft: Draft, figure_id: FigureId, *, aborting: bool) -> int:
+    """Break off a change of position the cheap way. Like any fall, it interrupts every order."""
+    figure = draft[figure_id]
+    for plan in figure.plans:
+        aborted = aborting and plan.order.do == POSTURE and plan.progress.begun
+        agenda.end(draft, plan, Outcome.ABORTED if aborted else Outcome.INTERRUPTED)
+    draft.emit(Changed(figure_id, posture=Posture.LYING))
+    agenda.come_to_rest(draft, figure_id)
+    draft.log(figure, f"{figure.name} falls", tone=Tone.HARM)
+    if aborting:
+        agenda.add(draft, Order(figure_id, ABORT), (Step(ABORT, rules_of(draft.encounter).time.abort_ap),), 0)
+    return int(aborting)
 
 
 def interrupt_move(draft: Draft, plan: Plan, why: str) -> None:
@@ -165,8 +181,3 @@ def _full_change_of_position(draft: Draft, figure: Figure, plan: Plan) -> Fracti
         return discount
     agenda.reprice(draft, change, (replace(change.step, cost=change.step.cost + discount),))
     return None
-
-
-def _fall(draft: Draft, figure_id: FigureId) -> None:
-    draft.emit(Changed(figure_id, posture=Posture.LYING))
-    draft.log(draft[figure_id], f"{draft[figure_id].name} falls", tone=Tone.HARM)

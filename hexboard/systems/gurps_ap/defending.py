@@ -11,6 +11,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.geometry import Arc, Direction
 from hexboard.model import Encounter, Figure, Mark, Modifier, Order, Plan, Roll, Step, Stride
 from hexboard.pathing import route_cost
+from hexboard.systems.crowds import crowd_now
 from hexboard.systems.gurps.contests import FEINTED
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY, defence_score
 from hexboard.systems.gurps.sheet import arms_of
@@ -199,7 +200,7 @@ def _retreat(encounter: Encounter, defender: Figure, order: Order) -> Step:
     away: tuple[Direction, ...] = (defender.facing.turned(3),)
     if attacker and attacker.at != defender.at:
         away = attacker.at.directions_to(defender.at)
-    walker = moves.walker(encounter, defender, moves.crowd_around(encounter, defender, lambda other: [other.at]))
+    walker = moves.walker(encounter, defender, crowd_now(encounter, defender))
     reason = ""
     for way in away:
         try:

@@ -9,6 +9,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.geometry import Arc, Direction, Hex
 from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Step
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.systems.crowds import crowd_around
 from hexboard.systems.gurps.scores import why_out_of_reach
 from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps.weapons import Arms
@@ -88,7 +89,7 @@ def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple
         goal = Goal(figure.at, {figure.at: facings})
         return (*cheapest_route(moves.walker(others, figure, Crowd()), goal), *attack)
 
-    walker = moves.walker(others, figure, moves.crowd_around(others, figure, lambda each: _claims(figure, each, plan)))
+    walker = moves.walker(others, figure, crowd_around(others, figure, lambda each: _claims(figure, each, plan)))
     if arms.reach == {0}:
         walker = replace(walker, crowd=walker.crowd.admitting(target.at))
     return (*(_kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, target))), *attack)

@@ -1,7 +1,7 @@
 """Rates, the table of moves, and who stands in the way."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -47,22 +47,6 @@ def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
     tariff = _tariffs(rules)(encounter.board.terrains, figure.posture, move_ratio(encounter, figure))
     stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
     return Walker(encounter.board, tariff, figure.pose, crowd, stuck)
-
-
-def crowd_around(encounter: Encounter, figure: Figure, places: Callable[[Figure], Iterable[Hex]]) -> Crowd:
-    foes: dict[Hex, str] = {}
-    allies: dict[Hex, str] = {}
-    bodies = []
-    for other in encounter.figures.values():
-        is_foe = other.is_foe_of(figure)
-        if other.id == figure.id or (is_foe and other.hidden):
-            continue
-        if other.down:
-            bodies.append(other.at)
-        else:
-            for at in places(other):
-                (foes if is_foe else allies)[at] = other.name
-    return Crowd(foes, allies, frozenset(bodies))
 
 
 def heading_for(encounter: Encounter, figure: Figure) -> Hex:

@@ -15,6 +15,7 @@ from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_ap import agenda, defending, words
 from hexboard.systems.gurps_ap.ammunition import shots_left
 from hexboard.systems.gurps_ap.at_once import WATCHED_YARDS, is_concentrating
+from hexboard.systems.gurps_ap.breaking_off import is_changing_position
 from hexboard.systems.gurps_ap.moves import action_rate, move_ratio
 from hexboard.systems.gurps_ap.paying import REST_COUNT
 from hexboard.systems.gurps_ap.rules import Moves, Rules, option, rules_of
@@ -189,7 +190,7 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
     if figure.plans:
         found.append(Offer("Abort what is under way", Order(me, words.ABORT), rules.time.abort_ap, key="Shift+X"))
         found.append(Offer("Withdraw queued orders", Order(me, words.CANCEL)))
-    if any(plan.order.do == words.POSTURE for plan in agenda.under_way(figure)):
+    if is_changing_position(figure):
         found.append(Offer("Abort and fall", Order(me, words.ABORT, fall=True), rules.time.abort_ap))
     weapons = [
         replace(_action(encounter, Order(me, words.READY, weapon=arms.name), label=f"Ready {arms}"), shelf=Shelf.WEAPON)

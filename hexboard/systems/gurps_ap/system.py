@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Step, Task
-from hexboard.pathing import Walker, route_cost
-from hexboard.systems.declared import Choice, Declaration, Offer, Summary, Threat
+from hexboard.basics.exact import ZERO, amount
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Task
+from hexboard.pathing import Goal, Walker, route_cost
+from hexboard.systems.crowds import crowd_for_a_drag
+from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.gurps import blows, contests, wounds
 from hexboard.systems.gurps.scores import base_dodge, why_out_of_reach
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
@@ -18,7 +19,7 @@ from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, pa
 from hexboard.systems.gurps_ap.breaking_off import pause_cost
 from hexboard.systems.gurps_ap.rules import OPTIONS, parsed, read_rules, rules_of
 from hexboard.systems.gurps_ap.words import OVERHEADS
-from hexboard.systems.protocol import Json
+from hexboard.systems.protocol import Finder, Json
 from hexboard.timeline import Entry, Outcome, Span
 
 
@@ -69,11 +70,7 @@ class GurpsActionPoints:
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
         if not dragged:
             return walking.walker_now(encounter, figure)
-        # A foe may not have left by the time the mover gets there, so it bars both ends of its plan.
-        crowd = moves.crowd_around(
-            encounter, figure, lambda other: [other.destination, *[other.at] * other.is_foe_of(figure)]
-        )
-        walker = moves.walker(encounter, figure, crowd)
+        walker = moves.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
         why = giving.why_unable(figure, Order(figure.id, "move"))
         return replace(walker, tariff=replace(walker.tariff, moves=()), stuck=why) if why else walker
 
@@ -89,9 +86,11 @@ class GurpsActionPoints:
         this_turn = (math.floor(start) + 1 - start) * figure.tempo.rate
         return this_turn, this_turn + figure.tempo.rate
 
-    def pencil_in(self, encounter: Encounter, figure: Figure, steps: Sequence[Step], start: Fraction) -> Sequence[Span]:
+    def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
+        steps = find(Goal.at(order.to or figure.at, order.facing))
         cost = route_cost(steps)
-        return [Span("Move", start, start + cost / figure.tempo.rate, cost, 0)]
+        end = start + cost / figure.tempo.rate
+        return Preview(steps, (Span("Move", start, end, cost, 0),), f"{amount(cost)} AP · arrives {float(end):.2f} s")
 
     def give(self, draft: Draft, order: Order) -> None:
         giving.give(draft, order)

@@ -6,6 +6,7 @@ from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step, Tone
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.systems.crowds import crowd_around
 from hexboard.systems.gurps_ap import agenda, moves
 from hexboard.systems.gurps_ap.breaking_off import forget_route, interrupt_move
 from hexboard.systems.gurps_ap.words import APPROACH
@@ -13,7 +14,7 @@ from hexboard.systems.gurps_ap.words import APPROACH
 
 def walker_now(encounter: Encounter, figure: Figure) -> Walker:
     """For a move that begins now: the others count as standing where their begun moves end."""
-    crowd = moves.crowd_around(encounter, figure, lambda other: [moves.heading_for(encounter, other)])
+    crowd = crowd_around(encounter, figure, lambda other: [moves.heading_for(encounter, other)])
     return moves.walker(encounter, figure, crowd)
 
 

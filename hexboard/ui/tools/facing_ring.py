@@ -22,7 +22,7 @@ from hexboard.pathing import route_cost
 from hexboard.render.ink import INK
 from hexboard.render.shapes import HEX, NO_BRUSH, around, centre, faded, font, pen, pill, text_width, write
 from hexboard.ui.document import Document
-from hexboard.ui.outset import Outset
+from hexboard.ui.outset import Outset, along
 
 _RING, _HANDLE = 0.72 * HEX, 10.0
 Handles = dict[Direction, tuple[str, Callable[[], object]]]  # each one's text, and what a click does
@@ -96,13 +96,10 @@ def _further_turns(document: Document, outset: Outset) -> Handles:
     handles: Handles = {}
     for facing in Direction:
         with suppress(NoRoute):
-            steps = outset.route(outset.figure.at, facing)
-            order = outset.order(steps, document.how, to=outset.figure.at, facing=facing)
-            if steps:
-                handles[facing] = (
-                    signed(route_cost(steps)),
-                    partial(document.give, f"Turn {outset.figure.name}", [order]),
-                )
+            order = outset.move(how=document.how, to=outset.figure.at, facing=facing)
+            if (preview := outset.preview(order)).steps:
+                choose = partial(document.give, f"Turn {outset.figure.name}", [along(order, preview)])
+                handles[facing] = signed(route_cost(preview.steps)), choose
     return handles
 
 
@@ -116,8 +113,8 @@ def _new_routes(document: Document, plan: Plan) -> Handles:
     handles: Handles = {}
     for facing in Direction:
         with suppress(NoRoute):
-            steps = outset.route(old.to or future.figure.at, facing, old.via, close=old.close)
-            order = replace(old, steps=tuple(step.stride for step in steps), facing=facing, hold_facing=False)
-            choose = partial(document.give, f"Face {future.figure.name}", [cancel, order])
-            handles[facing] = amount(route_cost(steps) + old.extra_ap), choose
+            order = replace(old, facing=facing, hold_facing=False)
+            preview = outset.preview(order)
+            choose = partial(document.give, f"Face {future.figure.name}", [cancel, along(order, preview)])
+            handles[facing] = amount(route_cost(preview.steps) + old.extra_ap), choose
     return handles

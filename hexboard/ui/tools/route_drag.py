@@ -18,8 +18,8 @@ from hexboard.render.shapes import centre
 from hexboard.timeline import joined
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.outset import Outset
-from hexboard.ui.tools.route_preview import RoutePreview
+from hexboard.ui.outset import Outset, along
+from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
 from hexboard.ui.tools.tool import Pointer
 
 
@@ -86,10 +86,10 @@ class RouteDrag(RoutePreview):
             offer = document.system.attack_on(document.encounter, figure, self._foe)
             document.give(offer.label, document.for_selection(offer.order), move_on=True)
         elif self.steps:
-            keys = {"to": self._to, "facing": self._facing, "via": self._via, "close": self._close}
-            order = self.outset.order(self.steps, document.how, hold_facing=self._hold, **keys)
             followers = self._followers()
-            document.give(f"Move {figure.name}", [order, *followers], move_on=bool(followers))
+            document.give(
+                f"Move {figure.name}", [along(self._order(), self.preview), *followers], move_on=bool(followers)
+            )
 
     def callout_places(self) -> tuple[QPointF, QPointF]:
         layout = self.view.board.layout
@@ -102,6 +102,16 @@ class RouteDrag(RoutePreview):
             paint_area(painter, layout, [self._to], INK.hurt, broken=self._problem is not None)
         super().paint(painter)
 
+    def _order(self) -> Order:
+        return self.outset.move(
+            how=self.document.how,
+            to=self._to,
+            facing=self._facing,
+            via=self._via,
+            hold_facing=self._hold,
+            close=self._close,
+        )
+
     def _update(self) -> None:
         other = None if self._close else self.figure_at(self._to)
         me = self.outset.figure
@@ -111,12 +121,10 @@ class RouteDrag(RoutePreview):
             if self._foe:
                 self._show_attack(self._foe)
             else:
-                self.show(
-                    self.outset.route(self._to, self._facing, self._via, self._hold, self._close), self._company()
-                )
+                self.show(self.outset.preview(self._order()), self._company())
         except HexboardError as error:
             self._problem = error
-            self.show(())
+            self.show(NO_MOVE)
             self.callout = Callout("No route", warning=str(error)[0].upper() + str(error)[1:])
 
     def _show_attack(self, foe: Figure) -> None:
@@ -128,7 +136,7 @@ class RouteDrag(RoutePreview):
         if lands is None and not spans:
             why = document.system.why_out_of_reach(encounter, me, foe)
             raise NoRoute(self.outset.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
-        self.start, self.steps = encounter.figures[me.id].pose, futures[me.id].route
+        self.start, self.preview = encounter.figures[me.id].pose, replace(NO_MOVE, steps=futures[me.id].route)
         declared, bars = document.declared, joined(spans)
         total = amount(sum((bar.cost for bar in bars), ZERO))
         parts = " + ".join(f"{bar.label.lower()} {amount(bar.cost)}" for bar in bars[:5])

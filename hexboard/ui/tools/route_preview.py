@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.exact import amount
 from hexboard.model import Pose, Step
-from hexboard.pathing import route_cost
+from hexboard.render.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.routes import paint_route
 from hexboard.render.shapes import centre, saved
 from hexboard.render.tokens import look_of, paint_token
+from hexboard.systems import Preview
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.outset import Outset
 from hexboard.ui.tools.tool import Tool
+
+NO_MOVE = Preview((), (), "")
 
 
 class RoutePreview(Tool):
@@ -24,24 +26,26 @@ class RoutePreview(Tool):
         super().__init__(view)
         self.outset = outset
         self.start = outset.figure.pose
-        self.steps: tuple[Step, ...] = ()
+        self.preview = NO_MOVE
         self._look = look_of(outset.encounter, outset.figure)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.preview.steps
 
     @property
     def end(self) -> Pose:
         return (self.steps and self.steps[-1].pose) or self.start
 
-    def show(self, steps: Sequence[Step], warning: str = "") -> None:
-        self.start, self.steps = self.outset.figure.pose, tuple(steps)
-        declared, spans = self.document.declared, self.outset.spans(steps) if steps else ()
-        if spans:
+    def show(self, preview: Preview, warning: str = "") -> None:
+        self.start, self.preview = self.outset.figure.pose, preview
+        if preview.steps:
             layout = self.view.board.layout
             where = f"{layout.label(self.end.at)} facing {layout.facing_name(self.end.facing)}"
-            title = f"{amount(route_cost(steps))} {declared.unit} · arrives {declared.time(spans[-1].end)}"
-            self.callout = Callout(title, f"{tally(steps)} · {where}", warning)
+            self.callout = Callout(preview.title, f"{tally(preview.steps)} · {where}", warning or preview.warning)
         else:
             self.callout = Callout("No move yet", warning=warning) if warning else None
-        self.document.pencil_in({self.outset.figure.id: spans})
+        self.document.pencil_in({self.outset.figure.id: preview.spans if preview.steps else ()})
         self.view.viewport().update()
 
     def leave(self) -> None:
@@ -53,6 +57,7 @@ class RoutePreview(Tool):
 
     def paint(self, painter: QPainter) -> None:
         board = self.view.board
+        paint_area(painter, board.layout, self.preview.flagged, INK.hurt)
         if self.steps:
             with saved(painter):
                 painter.translate(centre(board.layout, self.end.at))

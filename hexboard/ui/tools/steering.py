@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import NoRoute
 from hexboard.model import Step
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.outset import Outset
+from hexboard.ui.outset import Outset, along
 from hexboard.ui.tools.route_preview import RoutePreview
 from hexboard.ui.tools.tool import Pointer
 
@@ -38,14 +38,16 @@ class Steering(RoutePreview):
                 warning = error.cause[0].upper() + error.cause[1:]
         else:
             return False
-        self.show([step for steps in self._by_key for step in steps], warning)
+        self.show(self.outset.spelt_out(tuple(step for steps in self._by_key for step in steps)), warning)
         self.view.bring_into_view(self.end.at)
         return True
 
     def _commit(self) -> None:
         if why := self.outset.walker.why_not_stop(self.end.at):
-            self.show(self.steps, f"It cannot stop here: {why}")
+            self.show(self.preview, f"It cannot stop here: {why}")
             return
         self.view.end_gesture()
         if self.steps:
-            self.document.give(f"Move {self.outset.figure.name}", [self.outset.order(self.steps, self.document.how)])
+            self.document.give(
+                f"Move {self.outset.figure.name}", [along(self.outset.move(how=self.document.how), self.preview)]
+            )
