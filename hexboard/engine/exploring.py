@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hexboard.geometry import Hex
-from hexboard.model import Draft, Encounter
+from hexboard.model import Draft, Encounter, Patch
 from hexboard.model.events import ClockSet, Event
 from hexboard.model.figure_events import Placed
 from hexboard.model.fog_events import Explored, FogReset, FogSet, Sighted
@@ -33,6 +33,7 @@ class _Lookout:
         self.draft = Draft(start)
         self._grounds = _grounds(start)
         self._looked = set(eyes_of(start))
+        self._glimpses: dict[str, tuple[Patch, ...]] = {}  # by side, at this instant
 
     def watch(self, event: Event) -> None:
         if isinstance(event, ClockSet):
@@ -46,6 +47,11 @@ class _Lookout:
     def take_stock(self) -> None:
         encounter = self.draft.encounter
         self._look(eyes_of(encounter))
+        for side, fresh in self._glimpses.items():
+            old = encounter.knowledge.explored.get(side, ())
+            if area_of(old).area + _WORTH_KEEPING < area_of(old + fresh).area:
+                self.draft.emit(Explored(side, fresh))
+        self._glimpses = {}
         seen, is_lost = figures_seen(encounter), encounter.knowledge.is_lost
         self.draft.emit(*(Sighted(key, key in seen) for key in encounter.figures if is_lost(key) == (key in seen)))
 
@@ -57,9 +63,7 @@ class _Lookout:
             if encounter.fog.on and (side, at) not in self._looked:
                 self._looked.add((side, at))
                 field = field_of_view(encounter.board, at, encounter.fog.sight)
-                explored = area_of(self.draft.encounter.knowledge.explored.get(side, ()))
-                if field.difference(explored).area > _WORTH_KEEPING:
-                    self.draft.emit(Explored(side, patches_of(field)))
+                self._glimpses[side] = self._glimpses.get(side, ()) + patches_of(field)
 
 
 def _grounds(encounter: Encounter) -> tuple[object, ...]:

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Wall, WallKind
 from hexboard.model.annotations import Annotation, Template
 from hexboard.model.board import CHUNK, chunk_key
 from hexboard.sight.ground import GRAIN, Area
+from hexboard.sight.sweep import Segments, segments_of
 from hexboard.spatial import WallIndex, walls_of
 
 _STUB = 0.03  # a shorter piece is only the end of a wall that meets a known one from behind
@@ -33,10 +35,10 @@ def _is_known(layout: Layout, annotation: Annotation, known: Area) -> bool:
 
 
 def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
-    inner, layout = known.buffer(-5 * GRAIN), board.layout
-    shapely.prepare(inner)
+    layout = board.layout
+    shapely.prepare(known)
     columns, rows = layout.span(*known.bounds)
-    corners = np.array(layout.corners(Hex(0, 0)))
+    corners = 0.98 * np.array(layout.corners(Hex(0, 0)))  # so that a hex behind a wall along its side does not count
     # Blocks are an even number of hexes across, so all are staggered alike.
     block = np.array([layout.centre(at) for at in layout.hexes(range(1, CHUNK + 1), range(1, CHUNK + 1))])
     for down in range(max(rows.start - 1, 0) // CHUNK, rows.stop // CHUNK + 1):
@@ -44,8 +46,8 @@ def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
             if data := board.chunks.get(key := chunk_key(across, down)):
                 kinds = np.frombuffer(data, np.uint8).copy()
                 centres = block + layout.centre(layout.hex(across * CHUNK + 1, down * CHUNK + 1))
-                doubtful = np.flatnonzero((kinds > 0) & ~shapely.contains_xy(inner, centres))
-                kinds[doubtful[~shapely.intersects(inner, shapely.polygons(centres[doubtful, None] + corners))]] = 0
+                doubtful = np.flatnonzero((kinds > 0) & ~shapely.contains_xy(known, centres))
+                kinds[doubtful[~shapely.intersects(known, shapely.polygons(centres[doubtful, None] + corners))]] = 0
                 if kinds.any():
                     yield key, kinds.tobytes()
 
@@ -54,22 +56,40 @@ def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
 def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
     """Plain walls are cut to what is known and joined up, so that no seam gives a secret door away."""
     outer = known.buffer(3 * GRAIN, join_style="bevel")
-    shapely.prepare(outer)
     near = index.near(*outer.bounds)
-    lines = np.asarray(shapely.linestrings(index.segments[near]), dtype=object)
-    touching = shapely.intersects(outer, lines)
-    near, lines = near[touching], lines[touching]
-    partly = ~shapely.covers(outer, lines)
-    lines[partly] = shapely.intersection(lines[partly], outer)
-    pieces, sources = shapely.get_parts(lines, return_index=True)
+    pieces, sources = _clipped(index.segments[near], outer)
     plain, openings = [], {}
-    for piece, source in zip(pieces, near[sources].tolist(), strict=True):
+    for piece, source in zip(pieces.tolist(), near[sources].tolist(), strict=True):
         wall = index.owners[source]
-        if piece.length > _STUB and wall.kind is WallKind.WALL:
+        if wall.kind is WallKind.WALL:
             plain.append(piece)
-        elif piece.length > _STUB:
+        else:
             openings[wall.id] = wall
     merged = shapely.line_merge(shapely.MultiLineString(plain)).simplify(1e-7).normalize()
     runs = (shapely.get_coordinates(line).round(4).tolist() for line in shapely.get_parts(merged))
     walls = (*(Wall(0, tuple((x, y) for x, y in run)) for run in runs), *openings.values())
     return tuple(replace(wall, id=-number) for number, wall in enumerate(walls, 1))
+
+
+def _clipped(segments: Segments, area: Area) -> tuple[Segments, NDArray[np.int64]]:
+    """The pieces inside an area, and the segment that each is from.
+
+    Shapely's own intersection would go round the whole outline once for each segment.
+    """
+    edges = segments_of(shapely.get_parts(area.boundary))
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(edges), dtype=object))
+    cut, edge = tree.query(np.asarray(shapely.linestrings(segments), dtype=object), "intersects")
+    starts, runs = segments[:, 0], segments[:, 1] - segments[:, 0]
+    normals = (edges[edge, 1] - edges[edge, 0])[:, ::-1] * (1, -1)
+    ahead, pace = ((edges[edge, 0] - starts[cut]) * normals).sum(axis=1), (runs[cut] * normals).sum(axis=1)
+    every = np.arange(len(segments))
+    sources = np.concatenate([every, every, cut[pace != 0]])
+    shares = np.concatenate([np.zeros(len(every)), np.ones(len(every)), ahead[pace != 0] / pace[pace != 0]])
+    order = np.lexsort((shares, sources))
+    sources = sources[order]
+    points = (starts[sources] + runs[sources] * shares[order, None].clip(0, 1)).round(9)
+    pieces = np.stack([points[:-1], points[1:]], axis=1)
+    shapely.prepare(area)
+    kept = (sources[:-1] == sources[1:]) & (np.hypot(*np.diff(points, axis=0).T) > _STUB)
+    kept &= shapely.contains_xy(area, pieces.mean(axis=1))
+    return pieces[kept], sources[:-1][kept]

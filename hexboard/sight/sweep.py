@@ -19,7 +19,10 @@ _HAIRLINE = 1e-9  # radians: a gap this fine between two walls is a rounding err
 def split_at_crossings(segments: Segments) -> Segments:
     """The sweep relies on this: between two neighbouring ends, one wall is the nearest all the way."""
     segments = segments[(segments[:, 0] != segments[:, 1]).any(axis=1)]
-    lines = shapely.get_parts(shapely.union_all(shapely.linestrings(segments)))
+    return segments_of(shapely.get_parts(shapely.union_all(shapely.linestrings(segments))))
+
+
+def segments_of(lines: NDArray[np.object_]) -> Segments:
     points, owners = shapely.get_coordinates(lines, return_index=True)
     pieces: Segments = np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]
     return pieces

@@ -13,8 +13,9 @@ from hexboard.engine import edit, edits, play_out, players_view
 from hexboard.files.saves import read_save, save
 from hexboard.geometry import Layout
 from hexboard.model import Board, Wall
+from hexboard.model.annotations import Label, Note
 from hexboard.model.fog_events import Explored, FogPainted, FogReset
-from hexboard.model.map_events import WallsChanged
+from hexboard.model.map_events import Annotated, WallsChanged
 from hexboard.sight import field_of_view, hexes_area, in_sight, patches_of, veil_of
 from hexboard.sight.sweep import split_at_crossings, sweep
 from tests.shadows import scattered_walls, unshadowed
@@ -174,6 +175,17 @@ def test_markers_show_only_where_they_are_seen():
     assert [(each.name, each.hexes) for each in players_view(game.encounter)[0].markers.values()] == [
         ("Smoke", (near,))
     ]
+
+
+def test_the_players_board_holds_nothing_from_beyond_the_wall():
+    terrain = {"rough": [(3, 3), (9, 3)]}
+    game = table(hero(), board={"walls": [[[4.8, -1], [4.8, 13]], [[2, 9], [8, 9]]], "terrain": terrain}, **FOG)
+    change(game, Annotated((Label(90, (2, 2), "Hall"), Label(91, (5.2, 2), "Vault"), Note(92, (2, 2), "Trap"))))
+    board = players_view(game.encounter)[0].board
+    assert [board.terrain_at(Layout.FLAT.hex(*at)).name for at in terrain["rough"]] == ["rough", "open"]
+    assert [each.text for each in board.annotations] == ["Hall"]
+    points = np.array([point for wall in board.walls for point in wall.points])
+    assert points.max(axis=0) == pytest.approx([4.8, 9], abs=0.01)
 
 
 def test_the_players_see_a_hidden_figure_only_if_it_is_theirs():

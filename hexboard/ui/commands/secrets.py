@@ -47,7 +47,7 @@ def view_entries(desk: Desk) -> list[Entry]:
         Command(
             "players-window",
             "&Players' window",
-            lambda: window.setVisible(window.isHidden()),
+            partial(_toggle_window, desk, window),
             ("F9",),
             "players",
             ticked=window.isVisible,
@@ -67,6 +67,12 @@ def view_entries(desk: Desk) -> list[Entry]:
         ),
         Submenu("The players' &screen", partial(_fill_screen, desk, window)),
     ]
+
+
+def _toggle_window(desk: Desk, window: PlayersWindow) -> None:
+    window.setVisible(window.isHidden())
+    if window.isVisible() and not desk.document.encounter.fog.players:
+        desk.document.told.emit("Choose the players' sides in the Map menu, and they will see their own plans.", False)
 
 
 def _set_fog(desk: Desk, label: str, fog: Fog) -> bool:
