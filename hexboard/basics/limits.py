@@ -7,6 +7,8 @@ FIGURES = 2_000
 WALL_SEGMENTS = 50_000
 PICTURE_SIDE = 16_384
 FILE_BYTES = 500_000_000
+TILES = 65_535  # different ones in a map
+LAYERS = 1_000
 FIGHT_LENGTH = 300  # seconds or rounds that an unattended fight may run
 TERRAIN_KINDS = 255  # a hex's terrain is one byte
 
@@ -14,3 +16,8 @@ TERRAIN_KINDS = 255  # a hex's terrain is one byte
 def at_most(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise BadInput(f"{count:,} {what} is past the limit of {limit:,}")
+
+
+def unpacks_within_limit(size: int) -> None:
+    if size > FILE_BYTES:
+        raise BadInput(f"it unpacks to more than the limit of {FILE_BYTES // 10**6} MB")

@@ -25,7 +25,7 @@ def read_bytes(path: Path) -> bytes:
             raise BadInput("this is a folder, not a file" if path.is_dir() else "this is not a plain file")
         if about.st_size > limits.FILE_BYTES:
             raise BadInput(f"the file is past the limit of {limits.FILE_BYTES // 10**6} MB")
-        data = path.read_bytes()
+        data = path.read_bytes() if about.st_size else b""  # a system file of no size may never end
     except FileNotFoundError:
         raise BadInput("there is no such file") from None
     except (OSError, ValueError) as error:

@@ -1,6 +1,7 @@
 """Arguments and output that several commands share."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -8,11 +9,27 @@ from typing import Annotated
 
 import typer
 
+from hexboard import files
 from hexboard.basics.errors import within
+from hexboard.basics.lengths import yards
 from hexboard.basics.section import not_negative
+from hexboard.files.importers import Choices
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, a saved encounter, or a file to import.")]
+Square = Annotated[
+    str | None, typer.Option(metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def open_file(file: Path, square: str | None) -> files.Opened:
+    """Warnings go to standard error, so that the JSON stays clean."""
+    with within("--square"):
+        choices = Choices() if square is None else Choices(square=yards(square))
+    opened = files.open_file(file, choices)
+    for warning in opened.warnings:
+        print(f"hexboard: warning: {file}: {warning}", file=sys.stderr)
+    return opened
 
 
 def seconds(flag: str, written: str | None) -> Fraction | None:

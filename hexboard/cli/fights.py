@@ -9,13 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from hexboard import engine, files
-from hexboard.api import load, reports
+from hexboard.api import Fight, reports
 from hexboard.api.fight import raise_late_refusal
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import amount
 from hexboard.basics.section import whole
-from hexboard.cli.common import AsJson, File, print_json, print_table, seconds
+from hexboard.cli.common import AsJson, File, Square, open_file, print_json, print_table, seconds
 from hexboard.model import Encounter
 from hexboard.systems import declaration_of, system_of
 
@@ -27,11 +27,12 @@ def route(
     facing: Annotated[str | None, typer.Option(metavar="F", help="The final facing.")] = None,
     hold_facing: Annotated[bool, typer.Option("--hold-facing", help="Never change facing.")] = False,
     via: Annotated[list[str] | None, typer.Option(metavar="C,R", help="A waypoint. May be repeated.")] = None,
+    square: Square = None,
     as_json: AsJson = False,
 ) -> None:
     """The cheapest route from where a figure stands, with no stop at the end."""
     goal, waypoints = _place("--to", to), [_place("--via", each) for each in via or ()]
-    fight = load(file)
+    fight = Fight(open_file(file, square).table)
     with within(file):
         found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints)
     if as_json:
@@ -51,10 +52,11 @@ def play(
     file: File,
     until: Annotated[str | None, typer.Option(metavar="SECONDS", help="Stop at this time.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save the fight as it ends.")] = None,
+    square: Square = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the orders to their end and print the log."""
-    time, table = seconds("--until", until), files.open_file(file).table
+    time, table = seconds("--until", until), open_file(file, square).table
     if time is not None and time < table.encounter.now:
         table.branch_at(time)
     else:
@@ -74,9 +76,9 @@ def play(
         _print_play(table.encounter)
 
 
-def inspect(file: File, as_json: AsJson = False) -> None:
+def inspect(file: File, square: Square = None, as_json: AsJson = False) -> None:
     """What a file holds."""
-    report: dict[str, Any] = reports.inspect_report(files.open_file(file).table.encounter)
+    report: dict[str, Any] = reports.inspect_report(open_file(file, square).table.encounter)
     if as_json:
         print_json(report)
         return

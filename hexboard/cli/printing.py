@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from hexboard import files
 from hexboard.basics.errors import BadInput
-from hexboard.cli.common import AsJson, File, print_json, seconds
+from hexboard.cli.common import AsJson, File, Square, open_file, print_json, seconds
 from hexboard.cli.window import needing_qt
 from hexboard.engine import play_out
 
@@ -16,12 +15,13 @@ def print_file(
     file: File,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT.png", help="The picture to write.")],
     at: Annotated[str | None, typer.Option(metavar="SECONDS", help="The instant to show.")] = None,
+    square: Square = None,
     as_json: AsJson = False,
 ) -> None:
     """A snapshot of the map."""
     if output.suffix.lower() != ".png":
         raise BadInput("the name must end in .png", str(output))
-    time, table = seconds("--at", at), files.open_file(file).table
+    time, table = seconds("--at", at), open_file(file, square).table
     if time is not None and time > table.encounter.now:
         with table.gesture("Play") as draft:
             play_out(draft, time)

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from hexboard import files
 from hexboard.basics.errors import BadInput
+from hexboard.cli.common import Square, open_file
 
 WITHOUT_DISPLAY = "These commands need no display: route, play, inspect and print. See hexboard --help."
 
@@ -19,9 +19,10 @@ def open_window(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="Else the last encounter, or the sample.")
     ] = None,
+    square: Square = None,
 ) -> None:
     """Open the window. The word "open" may be left out."""
-    opened = files.open_file(file) if file else None
+    opened = open_file(file, square) if file else None
     if not _has_display():
         raise BadInput(f"there is no display to open the window on. {WITHOUT_DISPLAY}")
     with needing_qt():

@@ -1,29 +1,44 @@
 """Opening any file that Hexboard can read."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from hexboard.basics.errors import within
 from hexboard.basics.places import bundled
+from hexboard.basics.progress import Progress, unwatched
 from hexboard.basics.reading import read_bytes
 from hexboard.engine import Table
 from hexboard.files import saves
+from hexboard.files.importers import DEFAULT_CHOICES, Choices, Imported, Source, read_import
 from hexboard.files.scenario import read_scenario
 
 
 class Opened(Struct, frozen=True):
     table: Table
     saved_at: Path | None = None  # only a saved encounter is saved over
+    imported: Imported | None = None  # another program's file, from which the table was made
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        return self.imported.warnings if self.imported else ()
 
 
-def open_file(path: Path) -> Opened:
+def open_file(path: Path, choices: Choices = DEFAULT_CHOICES) -> Opened:
     """What a file holds decides how it is read, not its name."""
+    found = read_file(path)
+    with within(path):
+        return found if isinstance(found, Opened) else Opened(found.table(choices), imported=found)
+
+
+def read_file(path: Path, progress: Progress = unwatched) -> Opened | Imported:
+    """The same, but another program's file is left for the GM's choices."""
     with within(path):
         data = read_bytes(path)
         if saves.looks_saved(data) or (path.suffix.lower() == saves.SUFFIX and b"[map]" not in data):
             return Opened(saves.read_save(data), path)
-        return Opened(read_scenario(data, path))
+        return read_import(Source(path, data, progress)) or Opened(read_scenario(data, path))
 
 
 def sample_fight() -> Table:

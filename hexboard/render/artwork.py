@@ -1,17 +1,63 @@
-"""The picture under the grid."""
+"""The picture or tiles under the grid."""
 
+import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QTransform
 
 from hexboard.model import Board
-from hexboard.render.shapes import HEX, saved
+from hexboard.model.artwork import Artwork
+from hexboard.render.mosaics import paint_mosaic
+from hexboard.render.pictures import Pyramid, pyramid
+from hexboard.render.shapes import HEX, board_rect, faded, pen, saved
+from hexboard.render.sprites import PLACEHOLDER
+
+_STRIPES = 40  # across a placeholder
 
 
 def paint_artwork(painter: QPainter, board: Board, pictures: Mapping[str, bytes], area: QRectF) -> None:
-    if board.artwork and board.artwork.picture in pictures:
-        a, b, c, d, e, f = (HEX * number for number in board.artwork.placing)
-        with saved(painter):
-            painter.setTransform(QTransform(a, b, c, d, e, f), combine=True)
-            painter.drawImage(0, 0, QImage.fromData(pictures[board.artwork.picture]))
+    """Only what lies in `area`, which is in board units."""
+    if not (artwork := board.artwork):
+        return
+    placing = QTransform(*(HEX * number for number in artwork.placing))
+    to_pixels, invertible = placing.inverted()
+    # Tall tiles stand out above the top row.
+    area = area & board_rect(board).adjusted(0, -HEX if artwork.mosaic else 0, 0, 0)
+    if not invertible or area.isEmpty():
+        return
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would show the seams between parts
+        painter.setTransform(placing, combine=True)
+        scale = math.sqrt(abs(painter.deviceTransform().determinant()))
+        if artwork.mosaic:
+            paint_mosaic(painter, artwork.mosaic, pictures, to_pixels.mapRect(area), scale)
+        else:
+            _paint_picture(painter, artwork, pyramid(pictures.get(artwork.picture)), to_pixels.mapRect(area), scale)
+
+
+def _paint_picture(painter: QPainter, artwork: Artwork, picture: Pyramid | None, area: QRectF, scale: float) -> None:
+    whole = QRectF(0, 0, *artwork.size)
+    if (area & whole).isEmpty():
+        return
+    if picture is None:
+        _paint_placeholder(painter, whole, area)
+        return
+    image = picture.at_scale(scale * whole.width() / picture.full.width())
+    across, down = image.width() / whole.width(), image.height() / whole.height()
+    # A little more than is wanted, so that smoothing at the edge has its neighbours.
+    part = (
+        QTransform.fromScale(across, down).mapRect(area & whole).toAlignedRect().adjusted(-1, -1, 1, 1) & image.rect()
+    )
+    painter.scale(1 / across, 1 / down)
+    painter.drawImage(QRectF(part), image, QRectF(part))
+
+
+def _paint_placeholder(painter: QPainter, whole: QRectF, area: QRectF) -> None:
+    """Faint stripes, which leave the walls and the grid easy to play on."""
+    painter.setClipRect(whole, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(whole & area, faded(PLACEHOLDER, 0.12))
+    gap = (whole.width() + whole.height()) / _STRIPES
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(faded(PLACEHOLDER, 0.1), gap / 3))
+    painter.drawLines([QLineF(n * gap, 0, 0, n * gap) for n in range(1, _STRIPES)])

@@ -1,0 +1,26 @@
+"""Other programs' files. To add a kind, write an `Imported` and list it in `KINDS`."""
+
+from hexboard.basics.errors import BadInput
+from hexboard.files.importers.imported import DEFAULT_CHOICES, Choices, Imported, ImportedMap
+from hexboard.files.importers.picture_map import PictureMap
+from hexboard.files.importers.source import Source
+from hexboard.files.importers.tiled import TiledMap
+from hexboard.files.importers.uvtt import UniversalMap
+
+KINDS: tuple[type[Imported], ...] = (PictureMap, UniversalMap, TiledMap)
+
+__all__ = ["DEFAULT_CHOICES", "KINDS", "Choices", "Imported", "ImportedMap", "Source", "read_import"]
+
+
+def read_import(source: Source) -> Imported | None:
+    """None where the file may be a scenario."""
+    for kind in KINDS:
+        if kind.recognises(source):
+            return kind(source)
+    if source.json or source.xml is not None:
+        names = ", ".join(f"a {kind.name}" for kind in KINDS)
+        raise BadInput(f"this {'JSON' if source.json else 'XML'} is nothing that Hexboard imports ({names})")
+    for kind in KINDS:
+        if source.path.suffix.lower() in kind.suffixes and b"[map]" not in source.data:
+            raise BadInput(f"this is not a {kind.name}, in spite of its name")
+    return None

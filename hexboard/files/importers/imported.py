@@ -1,0 +1,65 @@
+"""What every importer gives."""
+
+import secrets
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from typing import ClassVar
+
+from msgspec import Struct
+
+from hexboard.basics.lengths import FOOT
+from hexboard.engine import Table
+from hexboard.files.importers.source import Source
+from hexboard.geometry import Layout
+from hexboard.model import Board, Settings
+from hexboard.model.events import Began
+from hexboard.systems import load_rules
+
+
+class Choices(Struct, frozen=True):
+    """What a file does not say, and the GM may."""
+
+    square: Fraction = 5 * FOOT  # in yards
+    layout: Layout = Layout.FLAT
+    open_doors: bool = False  # a portal that is not closed is an open door, and otherwise a window
+
+
+DEFAULT_CHOICES = Choices()
+
+
+class Imported(ABC):
+    """Making one reads and checks the file, which is the slow part. The GM's choices come afterwards."""
+
+    name: ClassVar[str]
+    suffixes: ClassVar[tuple[str, ...]]
+
+    def __init__(self, source: Source) -> None:
+        self.path = source.path
+        self.warnings = source.warnings
+        self.pictures = source.pictures
+
+    @staticmethod
+    @abstractmethod
+    def recognises(source: Source) -> bool: ...
+
+    @abstractmethod
+    def table(self, choices: Choices) -> Table:
+        """A new encounter."""
+
+
+class ImportedMap(Imported):
+    @abstractmethod
+    def board(self, choices: Choices) -> Board: ...
+
+    def table(self, choices: Choices) -> Table:
+        return self.table_on(self.board(choices))
+
+    def table_on(self, board: Board) -> Table:
+        settings = Settings(self.path.stem, seed=secrets.randbelow(10**9))
+        table = Table.set_up(Began(load_rules(), board, settings))
+        self.store_pictures(table)
+        return table
+
+    def store_pictures(self, table: Table) -> None:
+        for picture in self.pictures.values():
+            table.add_picture(picture)

@@ -1,0 +1,145 @@
+"""A file being imported: its JSON or XML, parsed once for all importers, and the files that it names."""
+
+import re
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element, ParseError
+
+import msgspec
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+from msgspec import Struct
+
+from hexboard.basics import limits
+from hexboard.basics.errors import BadInput, shown, within
+from hexboard.basics.progress import Progress, unwatched
+from hexboard.basics.reading import decode_text, read_bytes
+from hexboard.files.importers.picture_files import BrokenPicture, picture_size
+
+T = TypeVar("T")
+
+_FEED = 1 << 18  # characters of XML between reports of progress
+_MOST_WARNINGS = 20
+# What may come before the first character of a text: byte-order marks, blanks, and the zeros of UTF-16.
+_LEAD = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*")
+
+
+class Picture(Struct, frozen=True):
+    name: str  # its hash
+    size: tuple[int, int]
+
+
+class Source:
+    def __init__(self, path: Path, data: bytes, progress: Progress = unwatched) -> None:
+        self.path, self.data, self.progress = path, data, progress
+        self.warnings: list[str] = []
+        self.pictures: dict[str, bytes] = {}
+        self._unpacked = 0
+        self._linked: dict[tuple[Path, str], Picture | None] = {}
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """Empty unless the file is a JSON object."""
+        if not self._opens_with(b"{"):
+            return {}
+        self.progress("Reading the file", 0)
+        text = decode_text(self.data)
+        try:
+            return msgspec.json.decode(text, type=dict[str, Any])
+        except RecursionError:
+            raise BadInput("the brackets are nested too deeply") from None
+        except msgspec.MsgspecError as error:
+            raise _bad_json(str(error), text) from None
+
+    @cached_property
+    def xml(self) -> Element | None:
+        if not self._opens_with(b"<"):
+            return None
+        text, parser = decode_text(self.data).lstrip(), DefusedXMLParser()
+        try:
+            for start in range(0, len(text), _FEED):
+                self.progress("Reading the file", start / len(text))
+                parser.feed(text[start : start + _FEED])
+            root: Element = parser.close()
+        except ParseError as error:
+            raise BadInput(f"the XML is cut off or damaged: {error}") from None
+        except DefusedXmlException:
+            raise BadInput("the XML declares entities, which are never expanded") from None
+        return root
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(text)
+
+    def unpack(self, size: int) -> None:
+        """Count bytes against the limit, before they are made."""
+        self._unpacked += size
+        limits.unpacks_within_limit(self._unpacked)
+
+    def keep_picture(self, data: bytes) -> Picture:
+        size, name = picture_size(data), sha256(data).hexdigest()
+        if name not in self.pictures:
+            self.unpack(len(data))
+            self.pictures[name] = data
+        return Picture(name, size)
+
+    def picture(self, data: bytes, called: str = "the picture") -> Picture | None:
+        """One that is broken is only a warning. One that is too big is refused."""
+        try:
+            with within(called):
+                return self.keep_picture(data)
+        except BrokenPicture as error:
+            self.warn(f"{error}; a placeholder is shown")
+            return None
+
+    def linked_picture(self, written: str, folder: Path) -> Picture | None:
+        if (folder, written) not in self._linked:
+            called, found = f"the picture {shown(written)}", None
+            try:
+                data = read_bytes(local_path(written, folder))
+            except BadInput as error:
+                self.warn(f"{called}: {error}; a placeholder is shown")
+            else:
+                found = self.picture(data, called)
+            self._linked[folder, written] = found
+        return self._linked[folder, written]
+
+    def _opens_with(self, mark: bytes) -> bool:
+        lead = _LEAD.match(self.data)
+        return self.data.startswith(mark, lead.end() if lead else 0)
+
+
+def local_path(written: str, folder: Path) -> Path:
+    """Where a file that another names is: as written, or else beside it, as after being sent to someone."""
+    name = written.replace("\\", "/")
+    # Windows would open //host/share and its device paths over the network.
+    if name.startswith(("//", "/??/")) or re.match(r"[a-zA-Z][\w+.-]+:", name):
+        raise BadInput("only files on this computer are opened")
+    places = (folder / name, folder / name.rpartition("/")[2])
+    try:
+        return next((place for place in places if place.exists()), places[0])
+    except OSError:
+        return places[0]
+
+
+def checked(value: object, kind: type[T]) -> T:
+    """Parsed JSON or XML attributes as a typed record. Numbers may be written as text."""
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except RecursionError:
+        raise BadInput("it is nested too deeply") from None
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).replace("`", "").partition(" - at $")
+        raise BadInput(cause[0].lower() + cause[1:200], *filter(None, [place.lstrip(".")[:200]])) from None
+
+
+def _bad_json(cause: str, text: str) -> BadInput:
+    if "truncated" in cause:
+        last_line = text.count("\n") + 1
+        return BadInput("the file is cut off: its JSON ends too soon", f"line {last_line}")
+    if found := re.search(r" \(byte (\d+)\)", cause):
+        line = text.encode().count(b"\n", 0, int(found[1])) + 1
+        return BadInput(cause[: found.start()], f"line {line}")
+    return BadInput(f"not valid JSON: {cause}")
