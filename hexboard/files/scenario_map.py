@@ -11,11 +11,11 @@ from hexboard.basics.exact import ONE, ZERO, exact
 from hexboard.basics.section import Reader, Section
 from hexboard.geometry import Direction, Hex, Layout, Point
 from hexboard.model import Board, Terrain, Wall, WallKind
-from hexboard.model.board import PATTERNS
+from hexboard.model.annotations import LARGEST_LABEL, LONGEST_TEXT, Annotation, Label, Note, Shape, Template
+from hexboard.model.board import MOST_COVER, OWN_COLOUR, PATTERNS
 
 _WALL_KEYS = {"walls": WallKind.WALL, "doors": WallKind.DOOR, "windows": WallKind.WINDOW}
-_KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KEYS)
-_OWN_COLOUR = "#c9b48f"
+_KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KEYS, "labels", "notes", "templates")
 
 
 def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
@@ -25,7 +25,7 @@ def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
     board = Board.blank(given.need("columns", side), given.need("rows", side), layout)
 
     kinds = {kind.name: kind for kind in board.terrains}
-    kinds |= {name: Terrain(name, _OWN_COLOUR, "dots") for name in priced_terrain if name not in kinds}
+    kinds |= {name: Terrain(name, OWN_COLOUR, "dots") for name in priced_terrain if name not in kinds}
     kinds |= given.get("terrain_kinds", _terrain_kinds, {})
     limits.at_most(len(kinds), limits.TERRAIN_KINDS, "kinds of terrain")
     board = replace(board, terrains=tuple(kinds.values()))
@@ -37,7 +37,16 @@ def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
         for wall in given.get(key, section.list_of(_wall, kind), ())
     ]
     limits.at_most(sum(len(wall.points) - 1 for wall in walls), limits.WALL_SEGMENTS, "wall segments")
-    return replace(board, walls=tuple(replace(wall, id=number) for number, wall in enumerate(walls, 1)))
+    annotations: list[Annotation] = [
+        *given.get("labels", section.list_of(_label, "label"), ()),
+        *given.get("notes", section.list_of(_note, "note"), ()),
+        *given.get("templates", section.list_of(lambda each: _template(board, each), "template"), ()),
+    ]
+    return replace(
+        board,
+        walls=tuple(replace(wall, id=number) for number, wall in enumerate(walls, 1)),
+        annotations=tuple(replace(each, id=number) for number, each in enumerate(annotations, 1)),
+    )
 
 
 def place_on(board: Board) -> Reader[Hex]:
@@ -72,17 +81,17 @@ def _terrain_kinds(value: object) -> dict[str, Terrain]:
             given = Section(keys, ("times", "plus", "blocked", "cover", "colour", "pattern"))
             kinds[name] = Terrain(
                 name,
-                given.get("colour", _colour, _OWN_COLOUR),
+                given.get("colour", read_colour, OWN_COLOUR),
                 given.get("pattern", section.word("pattern", ("", *PATTERNS)), ""),
                 given.get("times", section.positive, ONE),
                 given.get("plus", section.not_negative, ZERO),
                 given.get("blocked", section.flag, False),
-                given.get("cover", section.between(0, 20), 0),
+                given.get("cover", section.between(0, MOST_COVER), 0),
             )
     return kinds
 
 
-def _colour(value: object) -> str:
+def read_colour(value: object) -> str:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", section.text(value)):
         raise BadInput(f'{shown(value)} is not a colour such as "#b5c99a"')
     return section.text(value)
@@ -94,6 +103,43 @@ def _wall(value: object) -> Wall:
     if len(points) < 2:
         raise BadInput("it needs at least two points")
     return Wall(0, points, open=given.get("open", section.flag, False), secret=given.get("secret", section.flag, False))
+
+
+def _label(value: object) -> Label:
+    given = Section(value, ("text", "point", "size"))
+    label = Label(0, given.need("point", _point), given.need("text", read_wording))
+    return replace(label, size=given.get("size", _size, label.size))
+
+
+def _size(value: object) -> float:
+    if (size := section.positive(value)) > LARGEST_LABEL:
+        raise BadInput(f"{shown(value)} is past the limit of {LARGEST_LABEL}")
+    return float(size)
+
+
+def _note(value: object) -> Note:
+    given = Section(value, ("text", "point"))
+    return Note(0, given.need("point", _point), given.need("text", read_wording))
+
+
+def read_wording(value: object) -> str:
+    text = section.text(value).strip()
+    if not text:
+        raise BadInput("it needs some text")
+    limits.at_most(len(text), LONGEST_TEXT, "characters")
+    return text
+
+
+def _template(board: Board, value: object) -> Template:
+    given = Section(value, ("shape", "at", "to", "yards", "facing", "secret"))
+    shape, at = given.need("shape", section.member("shape", Shape)), given.need("at", place_on(board))
+    if ("to" in given) == ("yards" in given):
+        raise BadInput("it needs either 'to' or 'yards'")
+    if (to := given.get("to", place_on(board))) is None:
+        yards = given.need("yards", section.between(0, limits.MAP_SIDE))
+        way = given.get("facing", facing_on(board), board.layout.default_facing).offset
+        to = at + Hex(way.q * yards, way.r * yards)
+    return Template(0, shape, at, to, given.get("secret", section.flag, False))
 
 
 def _point(value: object) -> Point:

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from hexboard.geometry import Hex, Point
 
+LONGEST_TEXT = 2_000  # characters
+LARGEST_LABEL = 20  # hex widths
+
 
 class Label(Struct, frozen=True, omit_defaults=True, tag="label"):
     """Lettering that everyone sees."""

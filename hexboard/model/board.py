@@ -18,6 +18,8 @@ from hexboard.model.artwork import Artwork
 
 CHUNK = 32  # hexes along a side of one block of terrain
 PATTERNS = ("hatch", "waves", "dots", "cross")  # these tell terrain apart without colour
+OWN_COLOUR = "#c9b48f"  # for a kind of terrain that is given none
+MOST_COVER = 20
 _CHUNKS_ACROSS = 1024
 _OPEN_CHUNK = bytes(CHUNK * CHUNK)
 
@@ -62,6 +64,10 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     @property
     def bars_sight(self) -> bool:
         return not self.open and self.kind is not WallKind.WINDOW
+
+    @property
+    def is_door(self) -> bool:
+        return self.kind is WallKind.DOOR
 
     def segments(self) -> Iterator[tuple[Point, Point]]:
         return pairwise(self.points)
@@ -125,6 +131,12 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
 def chunk_key(across: int, down: int) -> int:
     return down * _CHUNKS_ACROSS + across
+
+
+def chunk_place(key: int) -> tuple[int, int]:
+    """Across and down. Either is negative for terrain that was cut off the left or the top."""
+    down, across = divmod(key + _CHUNKS_ACROSS // 2, _CHUNKS_ACROSS)
+    return across - _CHUNKS_ACROSS // 2, down
 
 
 @by_identity(8)

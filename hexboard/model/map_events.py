@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from hexboard.geometry import Hex
 from hexboard.model.annotations import Annotation
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.board import Terrain, Wall
 from hexboard.model.encounter import Encounter
+from hexboard.model.shifting import shifted, shifted_board
 
 
 class TerrainsSet(BaseEvent, frozen=True, tag="terrains"):
@@ -45,4 +47,17 @@ class Annotated(BaseEvent, frozen=True, tag="annotated"):
         return replace(encounter, board=replace(encounter.board, annotations=kept))
 
 
-MapEvent = TerrainsSet | Painted | WallsChanged | Annotated
+class Resized(BaseEvent, frozen=True, tag="resized"):
+    columns: int
+    rows: int
+    shift: Hex = Hex(0, 0)  # where the old hex [1, 1] now is
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        board, by = replace(encounter.board, columns=self.columns, rows=self.rows), self.shift
+        if by == Hex(0, 0):
+            return replace(encounter, board=board)
+        figures, markers = shifted(encounter.figures, by), shifted(encounter.markers, by)
+        return replace(encounter, board=shifted_board(board, by), figures=figures, markers=markers)
+
+
+MapEvent = TerrainsSet | Painted | WallsChanged | Annotated | Resized

@@ -23,6 +23,8 @@ class Ink(Struct, frozen=True):
     chosen: str = "#f2b92b"
     dear: str = "#9a4a00"  # a step that costs more than on open ground
     marker: str = "#7d4fb3"
+    template: str = "#c8401f"
+    note: str = "#fff1a8"
     healthy: str = "#6cb267"
     hurt: str = "#e2554a"
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from hexboard.basics.errors import BadInput
 from hexboard.basics.writing import replacing
 from hexboard.model import Encounter
+from hexboard.render.annotations import paint_annotations
 from hexboard.render.areas import paint_markers
 from hexboard.render.ground import paint_ground
 from hexboard.render.ink import INK, LIGHT, Ink
@@ -29,6 +30,7 @@ def paint_board(
     paint_ground(painter, encounter.board, pictures, area, hex_pixels, ink)
     paint_markers(painter, encounter, ink)
     paint_walls(painter, encounter.board, area, ink)
+    paint_annotations(painter, encounter.board, area, ink)
     near = area.adjusted(-HEX, -HEX, HEX, HEX)
     figures = [figure for figure in encounter.figures.values() if near.contains(centre(layout, figure.at))]
     looks = [(figure, look_of(encounter, figure)) for figure in sorted(figures, key=lambda figure: not figure.down)]

@@ -1,35 +1,44 @@
 """Walls, doors and windows."""
 
+import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 
-from hexboard.model import Board, WallKind
+from hexboard.model import Board, Wall, WallKind
 from hexboard.render.ink import Ink
-from hexboard.render.shapes import HEX, extent, pen, saved
+from hexboard.render.shapes import HEX, around, extent, font, pen, pill, saved, spot, write
 from hexboard.spatial import walls_of
 
 
 def paint_walls(painter: QPainter, board: Board, area: QRectF, ink: Ink) -> None:
     index = walls_of(board).every
     near = index.near(*extent(area.adjusted(-HEX, -HEX, HEX, HEX)))
-    lines = [QLineF(*ends) for ends in (index.segments[near].reshape(-1, 4) * HEX).tolist()]
-    owned = list(zip((index.owners[n] for n in near.tolist()), lines, strict=True))
+    owners = index.owners_of(near)
+    plain = near[np.array([wall.kind is WallKind.WALL for wall in owners], bool)]
     with saved(painter):
-        if plain := [line for wall, line in owned if wall.kind is WallKind.WALL]:
+        if plain.size:
             painter.setPen(pen(ink.wall, 6))
-            painter.drawLines(plain)
-        for wall, line in owned:
-            if wall.kind is not WallKind.WALL:
-                _paint_opening(painter, line, ink.door if wall.kind is WallKind.DOOR else ink.window, wall.open, ink)
+            painter.drawLines([QLineF(*ends) for ends in (index.segments[plain].reshape(-1, 4) * HEX).tolist()])
+        for wall in {wall.id: wall for wall in owners if wall.kind is not WallKind.WALL}.values():
+            paint_opening(painter, wall, ink)
 
 
-def _paint_opening(painter: QPainter, line: QLineF, colour: str, is_open: bool, ink: Ink) -> None:
-    if is_open:
+def paint_opening(painter: QPainter, wall: Wall, ink: Ink) -> None:
+    """A door or a window. A secret one bears an S, as on paper maps."""
+    colour = ink.marker if wall.secret else ink.door if wall.is_door else ink.window
+    points = [spot(point) for point in wall.points]
+    leaf = gap = QPolygonF(points)
+    if wall.open:
         painter.setPen(pen(colour, 2, Qt.PenStyle.DotLine))
-        painter.drawLine(line)
-        line = QLineF(line)
-        line.setAngle(line.angle() + 70)
-        line.setLength(min(line.length(), HEX) * 0.6)
-    for stroke, width in ((ink.wall, 6 if is_open else 10), (colour, 3.5 if is_open else 7)):
+        painter.drawPolyline(gap)
+        swung = QLineF(points[0], points[-1])
+        swung.setAngle(swung.angle() + 70)
+        swung.setLength(min(swung.length(), HEX) * 0.6)
+        leaf = QPolygonF([points[0], swung.p2()])
+    for stroke, width in ((ink.wall, 6 if wall.open else 10), (colour, 3.5 if wall.open else 7)):
         painter.setPen(pen(stroke, width))
-        painter.drawLine(line)
+        painter.drawPolyline(leaf)
+    if wall.secret:
+        badge = around((points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2, 15, 15)
+        pill(painter, badge, colour, 7.5)
+        write(painter, badge, "S", font(11, bold=True), "white")

@@ -1,7 +1,9 @@
 """Where the walls are, and which steps they bar."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -16,25 +18,58 @@ TOUCH = 1e-6
 _TILE = 32
 
 
-class WallIndex:
-    """The segments of some walls, in a tree."""
+class _Tree:
+    """Where some walls run, whatever they are made of."""
 
-    def __init__(self, walls: Sequence[Wall]) -> None:
-        self.owners = [wall for wall in walls for _ in range(len(wall.points) - 1)]
-        segments = [segment for wall in walls for segment in wall.segments()]
-        self.segments: NDArray[np.float64] = np.array(segments, np.float64).reshape(-1, 2, 2)
-        self._tree = shapely.STRtree(_lines(self.segments))
+    def __init__(self, runs: list[tuple[Point, ...]]) -> None:
+        self.runs = runs
+        self.numbers = np.repeat(np.arange(len(runs)), [len(run) - 1 for run in runs] or 0)  # each segment's wall
+        self.segments = np.array([pair for run in runs for pair in pairwise(run)], np.float64).reshape(-1, 2, 2)
+        self.index = shapely.STRtree(_lines(self.segments))
+
+
+_recent_trees: deque[_Tree] = deque(maxlen=4)
+
+
+def _tree_of(walls: Sequence[Wall]) -> _Tree:
+    """Opening a door moves no wall, so the tree from before still serves."""
+    runs = [wall.points for wall in walls]
+    tree = next((tree for tree in tuple(_recent_trees) if tree.runs == runs), None)
+    if tree is None:
+        _recent_trees.appendleft(tree := _Tree(runs))
+    return tree
+
+
+class WallIndex:
+    """The segments of some walls, or of the chosen ones among them, in a tree."""
+
+    def __init__(self, walls: Sequence[Wall], chosen: Sequence[bool] | None = None) -> None:
+        self._walls, self._tree = walls, _tree_of(walls)
+        self._kept = (np.ones(len(walls), bool) if chosen is None else np.array(chosen, bool))[self._tree.numbers]
+        self._places = np.cumsum(self._kept, dtype=np.int64) - 1  # from the tree's indexes to ours
+        self._numbers = self._tree.numbers[self._kept]
+        self.segments: NDArray[np.float64] = self._tree.segments[self._kept]
+
+    @cached_property
+    def owners(self) -> list[Wall]:
+        """Each segment's wall."""
+        return [self._walls[number] for number in self._numbers.tolist()]
 
     def near(self, left: float, top: float, right: float, bottom: float) -> NDArray[np.int64]:
         """Indexes of the segments that may touch a rectangle, in order."""
-        return np.sort(self._tree.query(shapely.box(left, top, right, bottom)))
+        found = self._tree.index.query(shapely.box(left, top, right, bottom))
+        return np.sort(self._places[found[self._kept[found]]])
+
+    def owners_of(self, segments: NDArray[np.int64]) -> list[Wall]:
+        return [self._walls[number] for number in self._numbers[segments].tolist()]
 
     def touches(self, start: Point, end: Point) -> bool:
-        return bool(self.owners) and start != end and self.touching(np.array([[start, end]])).size > 0
+        return len(self.segments) > 0 and start != end and self.touching(np.array([[start, end]])).size > 0
 
     def touching(self, lines: NDArray[np.float64]) -> NDArray[np.int64]:
         """Indexes of those of `lines` that touch a segment."""
-        found: NDArray[np.int64] = self._tree.query(_lines(lines), "dwithin", distance=TOUCH)[0]
+        line, segment = self._tree.index.query(_lines(lines), "dwithin", distance=TOUCH)
+        found: NDArray[np.int64] = line[self._kept[segment]]
         return found
 
 
@@ -51,11 +86,11 @@ class Walls:
 
     @cached_property
     def solid(self) -> WallIndex:
-        return WallIndex([wall for wall in self._walls if wall.bars_steps])
+        return WallIndex(self._walls, [wall.bars_steps for wall in self._walls])
 
     @cached_property
     def opaque(self) -> WallIndex:
-        return WallIndex([wall for wall in self._walls if wall.bars_sight])
+        return WallIndex(self._walls, [wall.bars_sight for wall in self._walls])
 
     def bar(self, layout: Layout, at: Hex, direction: Direction) -> bool:
         if not self._walls:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -27,6 +27,8 @@ class Canvas(QGraphicsView):
         self.backdrop = QColor("black")
         self.board = Board.blank(1, 1)
         self._pictures: Mapping[str, bytes] = {}
+        self._sharpen = QTimer(self, singleShot=True, interval=0)
+        self._sharpen.timeout.connect(self.viewport().update)
         self.setScene(self.board_scene)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,7 +61,9 @@ class Canvas(QGraphicsView):
     def position_of(self, at: Hex) -> QPoint:
         return self.mapFromScene(centre(self.board.layout, at))
 
-    def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
+    def zoom_to(self, zoom: float, about: QPointF | None = None, *, hurried: bool = False) -> None:
+        """A hurried zoom is one of many in a row: it is shown at once, and sharpens over the next frames."""
+        self.tiles.hurried = hurried
         about = QRectF(self.viewport().rect()).center() if about is None else about
         anchor, zoom = self.to_board(about), min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
         self.setTransform(QTransform.fromScale(zoom, zoom))
@@ -97,17 +101,19 @@ class Canvas(QGraphicsView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.backdrop)
         self.tiles.paint(painter, self.board, self._pictures, QRectF(rect))
+        if self.tiles.hurried:
+            self._sharpen.start()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if is_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.pan(scroll_of(event))
         else:
             notches = (event.angleDelta().y() or 2 * event.pixelDelta().y()) / 120
-            self.zoom_to(self.zoom * _ZOOM_A_NOTCH**notches, event.position())
+            self.zoom_to(self.zoom * _ZOOM_A_NOTCH**notches, event.position(), hurried=True)
         event.accept()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() is Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom_to(self.zoom * (1 + event.value()), event.position())
+            self.zoom_to(self.zoom * (1 + event.value()), event.position(), hurried=True)
             return True
         return super().viewportEvent(event)

@@ -1,60 +1,114 @@
-"""The ground, cached in tiles of screen pixels, so that panning paints almost nothing anew."""
+"""The ground, cached in tiles of screen pixels, so that panning and editing paint almost nothing anew."""
 
 import math
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from hexboard.model import Board
+from hexboard.render.annotations import paint_annotations
 from hexboard.render.ground import paint_ground
 from hexboard.render.ink import INK
 from hexboard.render.shapes import HEX, board_rect, saved, smooth
 from hexboard.render.walls import paint_walls
+from hexboard.ui.board.damage import damage
 
 _TILE = 256  # device pixels
-_MOST_TILES = 200
+_MOST_TILES = 200  # or twice what the view shows, if that is more
+_BUDGET = 0.006  # seconds of a hurried frame after which no more tiles are begun
+
+Place = tuple[int, int]
+
+
+class _Layer:
+    """The tiles of one scale, the latest used last."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self.tiles: dict[Place, QPixmap] = {}
+
+    def area(self, place: Place) -> QRectF:
+        side = _TILE / self.scale
+        return QRectF(place[0] * side, place[1] * side, side, side)
+
+    def places(self, area: QRectF) -> list[Place]:
+        """From the middle outwards."""
+        side = _TILE / self.scale
+        across = range(math.floor(area.left() / side), math.ceil(area.right() / side))
+        down = range(math.floor(area.top() / side), math.ceil(area.bottom() / side))
+        middle = area.center().x() / side - 0.5, area.center().y() / side - 0.5
+        return sorted(((x, y) for y in down for x in across), key=lambda place: math.dist(place, middle))
+
+    def forget(self, areas: Sequence[QRectF] | None) -> None:
+        for place in list(self.tiles):
+            if areas is None or any(map(self.area(place).intersects, areas)):
+                del self.tiles[place]
 
 
 class GroundTiles:
     def __init__(self) -> None:
         self.labels = True
+        self.hurried = False  # until the view is sharp again, frames keep to a budget
+        self.built = 0  # tiles so far
         self._key: tuple[object, ...] = ()
-        self._board: Board | None = None
-        self._tiles: dict[tuple[int, int], QPixmap] = {}
+        self._board = Board.blank(0, 0)
+        self._layer = self._whole = _Layer(1)  # the second is the last that filled the view
 
     def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], exposed: QRectF) -> None:
         """`painter` and `exposed` are in board units."""
         ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
-        scale = transform.m11() * ratio
-        if board is not self._board or self._key != (scale, ratio, self.labels):
-            self._board, self._key, self._tiles = board, (scale, ratio, self.labels), {}
-        area, side = exposed & board_rect(board).adjusted(-HEX, -HEX, HEX, HEX), _TILE / scale
+        self._catch_up(board, (ratio, self.labels), transform.m11() * ratio)
+        layer, deadline = self._layer, time.perf_counter() + _BUDGET
+        shown = exposed & board_rect(board).adjusted(-4 * HEX, -4 * HEX, 4 * HEX, 4 * HEX)
+        places, ready = layer.places(shown), {}
+        for place in places:
+            if place in layer.tiles:
+                ready[place] = layer.tiles[place] = layer.tiles.pop(place)
+            elif not self.hurried or not ready or time.perf_counter() < deadline:
+                ready[place] = layer.tiles[place] = self._make(pictures, layer.area(place), layer.scale, ratio)
+        if len(ready) < len(places):
+            self._paint_stand_in(painter, shown)
+        else:
+            self.hurried, self._whole = False, layer
         # Whole device pixels keep the tiles sharp and seamless at any scale factor.
         origin = QPointF(round(transform.dx() * ratio), round(transform.dy() * ratio))
         with saved(painter):
             painter.resetTransform()
-            for down in range(math.floor(area.top() / side), math.ceil(area.bottom() / side)):
-                for across in range(math.floor(area.left() / side), math.ceil(area.right() / side)):
-                    tile = self._tiles.pop((across, down), None) or self._make(
-                        board, pictures, across, down, scale, ratio
-                    )
-                    self._tiles[across, down] = tile
-                    painter.drawPixmap((origin + QPointF(across, down) * _TILE) / ratio, tile)
-        while len(self._tiles) > _MOST_TILES:
-            del self._tiles[next(iter(self._tiles))]
+            for place, tile in ready.items():
+                painter.drawPixmap((origin + QPointF(*place) * _TILE) / ratio, tile)
+        while len(layer.tiles) > max(_MOST_TILES, 2 * len(places)):
+            del layer.tiles[next(iter(layer.tiles))]
 
-    def _make(
-        self, board: Board, pictures: Mapping[str, bytes], across: int, down: int, scale: float, ratio: float
-    ) -> QPixmap:
-        tile, side = QPixmap(_TILE, _TILE), _TILE / scale
+    def _catch_up(self, board: Board, key: tuple[object, ...], scale: float) -> None:
+        if board is not self._board or key != self._key:
+            areas = damage(self._board, board) if key == self._key else None
+            for layer in {self._layer, self._whole}:
+                layer.forget(areas)
+            self._board, self._key = board, key
+        if scale != self._layer.scale:
+            self._layer = _Layer(scale)
+
+    def _paint_stand_in(self, painter: QPainter, shown: QRectF) -> None:
+        """The tiles of an earlier scale, stretched, on bare paper."""
+        with saved(painter):
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.fillRect(shown & board_rect(self._board), QColor(INK.paper))
+            for place, tile in self._whole.tiles.items():
+                if (area := self._whole.area(place)).intersects(shown):
+                    painter.drawPixmap(area, tile, QRectF(tile.rect()))
+
+    def _make(self, pictures: Mapping[str, bytes], area: QRectF, scale: float, ratio: float) -> QPixmap:
+        self.built += 1
+        tile = QPixmap(_TILE, _TILE)
         tile.fill(Qt.GlobalColor.transparent)
-        area = QRectF(across * side, down * side, side, side)
         with QPainter(tile) as painter:
             smooth(painter)
             painter.scale(scale, scale)
             painter.translate(-area.topLeft())
-            paint_ground(painter, board, pictures, area, HEX * scale / ratio, INK, self.labels)
-            paint_walls(painter, board, area, INK)
+            paint_ground(painter, self._board, pictures, area, HEX * scale / ratio, INK, self.labels)
+            paint_walls(painter, self._board, area, INK)
+            paint_annotations(painter, self._board, area, INK)
         tile.setDevicePixelRatio(ratio)
         return tile

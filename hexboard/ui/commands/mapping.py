@@ -1,8 +1,43 @@
 """Making a map."""
 
-from hexboard.ui.commands.command import Entry
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.map_forms import resize_map
+from hexboard.ui.dialogs.terrain_editor import edit_terrain, swatch
+from hexboard.ui.tools.mapping.base import MapTool
+from hexboard.ui.tools.mapping.doors import DoorTool
+from hexboard.ui.tools.mapping.measuring import Ruler, TemplateTool
+from hexboard.ui.tools.mapping.terrain import TerrainTool
+from hexboard.ui.tools.mapping.walls import WallTool
+from hexboard.ui.tools.mapping.writing import WritingTool
+from hexboard.ui.widgets import add_item
 
 
 def entries(desk: Desk) -> list[Entry]:
-    return []
+    def tool(name: str, text: str, key: str, each: MapTool) -> Command:
+        return Command(f"tool-{name}", text, each.take_up, (key,), name, ticked=lambda: desk.view.tool is each)
+
+    terrain = TerrainTool(desk)
+    return [
+        tool("terrain", "Paint &terrain", "T", terrain),
+        tool("wall", "Draw &walls", "W", WallTool(desk)),
+        tool("door", "&Doors and windows", "D", DoorTool(desk)),
+        tool("label", "&Labels and notes", "L", WritingTool(desk)),
+        tool("ruler", "R&uler", "U", Ruler(desk)),
+        tool("template", "&Area templates", "K", TemplateTool(desk)),
+        None,
+        Submenu("&Kinds of terrain", partial(_fill_kinds, desk, terrain)),
+        Command("resize", "Re&size…", partial(resize_map, desk)),
+    ]
+
+
+def _fill_kinds(desk: Desk, tool: TerrainTool, menu: QMenu) -> None:
+    board = desk.document.encounter.board
+    for index, kind in enumerate(board.terrains):
+        add_item(menu, f"{kind.name[:40]}…", partial(edit_terrain, desk, index)).setIcon(swatch(board.layout, kind))
+    menu.addSeparator()
+    add_item(menu, "A new kind…", tool.add_kind)

@@ -26,7 +26,9 @@ class Status(QStatusBar):
         view, figure = self._desk.view, self._desk.document.figure
         board, parts = view.board, []
         if view.pointer and (at := view.pointer.at) in board:
-            parts = [board.layout.label(at), board.terrain_at(at).name[:30]]
+            terrain = board.terrain_at(at)
+            parts = [board.layout.label(at), terrain.name[:30]]
+            parts += [f"cover {terrain.cover}"] if terrain.cover else []
             parts += [f"{figure.at.distance(at)} yd"] if figure else []
         self.place.setText(" · ".join(parts))
         self._zoom.setText(f"   {view.zoom:.0%}")

@@ -1,20 +1,24 @@
 """The usual tool: select figures, drag them, steer them, and pan."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.engine import edits
-from hexboard.model import Figure, How
+from hexboard.engine import edits, wall_edits
+from hexboard.model import Figure, How, Wall
 from hexboard.render.ink import DARK
-from hexboard.render.shapes import centre, faded, pen
+from hexboard.render.shapes import centre, faded, pen, point_of
+from hexboard.spatial.spots import spot_near
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.tools.facing_ring import FacingRing
 from hexboard.ui.tools.placing import Placing
 from hexboard.ui.tools.route_drag import RouteDrag
 from hexboard.ui.tools.steering import Steering
 from hexboard.ui.tools.tool import Pointer, Tool
+
+_DOOR_REACH, _TOKEN_RADIUS = 0.2, 0.36  # hex widths
 
 
 class MoveTool(Tool):
@@ -57,6 +61,8 @@ class MoveTool(Tool):
 
     def move(self, pointer: Pointer) -> None:
         if self._pressed is None:
+            hand, arrow = Qt.CursorShape.PointingHandCursor, Qt.CursorShape.ArrowCursor
+            self.view.viewport().setCursor(hand if self._door_at(pointer) else arrow)
             if self.ring:
                 self.view.viewport().update()
         elif pointer.dragged_from(self._pressed[0]):
@@ -69,7 +75,10 @@ class MoveTool(Tool):
         if pressed is None:
             return
         figure, selection = pressed[1], self.document.selection
-        if figure is None:
+        if door := self._door_at(pressed[0]):
+            label = "Shut a door" if door.open else "Open a door"
+            self.document.edit(label, lambda now: wall_edits.toggle_door(now, door))
+        elif figure is None:
             self.document.select(selection[:1] if self.document.fighting else ())
         elif not (pointer.shift or pointer.free):
             self.document.select([figure.id])
@@ -79,7 +88,7 @@ class MoveTool(Tool):
             self.document.select([*selection, figure.id])
 
     def double_click(self, pointer: Pointer) -> None:
-        if figure := self.figure_at(pointer.at, ghosts=False):
+        if not self._door_at(pointer) and (figure := self.figure_at(pointer.at, ghosts=False)):
             self.document.select([figure.id])
             self._edit_figure()
         else:
@@ -100,6 +109,15 @@ class MoveTool(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.ring and self._ring_shown():
             self.ring.paint(painter, self.view.pointer.place if self.view.pointer else None)
+
+    def _door_at(self, pointer: Pointer) -> Wall | None:
+        """Unless a token lies over it."""
+        board, point = self.view.board, point_of(pointer.place)
+        spot = spot_near(board, point, _DOOR_REACH, lambda wall: wall.is_door)
+        covered = (
+            spot and math.dist(point, board.layout.centre(pointer.at)) < _TOKEN_RADIUS and self.figure_at(pointer.at)
+        )
+        return spot.wall if spot and not covered else None
 
     def _ring_shown(self) -> bool:
         pointer = self.view.pointer

@@ -1,0 +1,79 @@
+"""Large areas of hexes to paint, worked out as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from hexboard.geometry import Direction, Hex, Layout
+from hexboard.model.board import CHUNK, Board, chunk_key
+from hexboard.spatial.terrain import OFF_MAP, terrain_under
+from hexboard.spatial.walls import walls_of
+
+
+@dataclass(frozen=True)
+class Region:
+    """The axial coordinates of some hexes."""
+
+    q: NDArray[np.int64]
+    r: NDArray[np.int64]
+
+    def painted(self, board: Board, terrain: int) -> dict[int, bytes]:
+        """The blocks that painting it would change."""
+        column, row = board.layout.offset_of(self.q, self.r)
+        on_map = (column >= 1) & (column <= board.columns) & (row >= 1) & (row <= board.rows)
+        mask = np.zeros((-(-board.rows // CHUNK) * CHUNK, -(-board.columns // CHUNK) * CHUNK), bool)
+        mask[row[on_map] - 1, column[on_map] - 1] = True
+        blocks = mask.reshape(-1, CHUNK, mask.shape[1] // CHUNK, CHUNK).swapaxes(1, 2)
+        changed = {}
+        for down, across in np.argwhere(blocks.any(axis=(2, 3))).tolist():
+            old = board.chunks.get(key := chunk_key(across, down), bytes(CHUNK * CHUNK))
+            new = np.where(blocks[down, across].ravel(), np.uint8(terrain), np.frombuffer(old, np.uint8)).tobytes()
+            if new != old:
+                changed[key] = new
+        return changed
+
+
+def polygon(board: Board, corners: Sequence[Hex]) -> Region:
+    """The hexes inside a polygon or under its edges."""
+    edges = [at for a, b in zip(corners, [*corners[1:], corners[0]], strict=True) for at in a.line_to(b)]
+    q, r = np.array([(at.q, at.r) for at in edges]).T
+    if len(set(corners)) < 3:
+        return Region(q, r)
+    # Being inside is the same in axial coordinates as on the page.
+    qs, rs = _axial_span(board)
+    box = np.meshgrid(
+        np.arange(max(q.min(), qs.start), min(q.max(), qs.stop)),
+        np.arange(max(r.min(), rs.start), min(r.max(), rs.stop)),
+    )
+    inside = shapely.contains_xy(shapely.Polygon([(at.q, at.r) for at in corners]), box[0], box[1])
+    return Region(np.append(q, box[0][inside]), np.append(r, box[1][inside]))
+
+
+def flood(board: Board, start: Hex) -> Region:
+    """The hexes of one kind that can be walked to from a hex on the map."""
+    qs, rs = _axial_span(board)
+    terrain, barred = terrain_under(board, qs, rs).ravel(), walls_of(board).barred(board.layout, qs, rs).ravel()
+    unseen = (terrain == board.terrain_index(start)) & (terrain != OFF_MAP)
+    front = np.array([(start.q - qs.start) * len(rs) + start.r - rs.start])
+    unseen[front] = False
+    found = []
+    while front.size:
+        found.append(front)
+        onward, bars = [], barred[front]
+        for way in Direction:
+            reached = front[bars & (1 << way) == 0] + (way.offset.q * len(rs) + way.offset.r)
+            onward.append(reached[unseen[reached]])
+            unseen[onward[-1]] = False
+        front = np.concatenate(onward)
+    q, r = np.divmod(np.concatenate(found), len(rs))
+    return Region(q + qs.start, r + rs.start)
+
+
+def _axial_span(board: Board) -> tuple[range, range]:
+    """Enough to hold the map, with a border of hexes that are off it."""
+    if board.layout is Layout.FLAT:
+        return range(-1, board.columns + 1), range(-(board.columns // 2) - 1, board.rows + 1)
+    return range(-(board.rows // 2) - 1, board.columns + 1), range(-1, board.rows + 1)
