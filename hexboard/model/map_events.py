@@ -57,7 +57,8 @@ class Resized(BaseEvent, frozen=True, tag="resized"):
         if by == Hex(0, 0):
             return replace(encounter, board=board)
         figures, markers = shifted(encounter.figures, by), shifted(encounter.markers, by)
-        return replace(encounter, board=shifted_board(board, by), figures=figures, markers=markers)
+        knowledge = encounter.knowledge.shifted(board.layout.centre(by))
+        return replace(encounter, board=shifted_board(board, by), figures=figures, markers=markers, knowledge=knowledge)
 
 
 MapEvent = TerrainsSet | Painted | WallsChanged | Annotated | Resized

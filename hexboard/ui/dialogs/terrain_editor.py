@@ -1,7 +1,8 @@
 """The GM's own kinds of terrain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QComboBox, QDialogButtonBox, QLineEdit
@@ -39,20 +40,14 @@ def edit_terrain(desk: Desk, index: int, then: Callable[[], object] = lambda: No
     old = board.terrains[index] if exists else Terrain("", OWN_COLOUR, "dots")
     form = Form(desk.window, "Edit terrain" if exists else "New terrain")
     ruled = old.name in document.declared.terrain
-    if ruled:
-        form.rows.addRow(label(f"The rule file prices {old.name} ground. For another price, add a kind.", "muted"))
-    name = (lambda: old.name) if ruled else form.text("Name", old.name, "Mud, rubble, deep water…")
-    times = (lambda: old.times) if ruled else form.value("Multiplier", section.positive, typed(old.times))
-    plus = (lambda: old.plus) if ruled else form.value("Added AP", section.not_negative, typed(old.plus))
+    priced = _show_price(form, old) if ruled else _add_price(form, old, document.declared.terrain)
     cover = form.value("Cover", section.between(0, MOST_COVER), str(old.cover), "Taken off attacks on a figure in it")
     look = _add_look(form, board.layout, old)
     blocked = form.flag("Cannot be entered", old.blocked) if index else lambda: False
 
     def change() -> None:
-        with within("Name"):
-            if not ruled and name().casefold() in document.declared.terrain:
-                raise BadInput(f"the rule file prices {name()} ground, so choose another")
-        new = Terrain(name(), *look(), times(), plus(), blocked(), cover())
+        colour, pattern = look()
+        new = replace(priced(), colour=colour, pattern=pattern, blocked=blocked(), cover=cover())
         events = map_edits.set_terrain(document.encounter, index, new)
         if document.edit(f"{'Edit' if exists else 'Add'} {new.name}", lambda _: events):
             then()
@@ -67,9 +62,28 @@ def edit_terrain(desk: Desk, index: int, then: Callable[[], object] = lambda: No
     form.ask(change)
 
 
+def _show_price(form: Form, old: Terrain) -> Callable[[], Terrain]:
+    form.rows.addRow(label(f"The rule file prices {old.name} ground. For another price, add a kind.", "muted"))
+    return lambda: old
+
+
+def _add_price(form: Form, old: Terrain, ruled: Collection[str]) -> Callable[[], Terrain]:
+    name = form.text("Name", old.name, "Mud, rubble, deep water…")
+    times = form.value("Multiplier", section.positive, typed(old.times))
+    plus = form.value("Added AP", section.not_negative, typed(old.plus))
+
+    def read() -> Terrain:
+        if name().casefold() in ruled:
+            raise BadInput(f"the rule file prices {name()} ground, so choose another", "Name")
+        return Terrain(name(), times=times(), plus=plus())
+
+    return read
+
+
 def _add_look(form: Form, layout: Layout, old: Terrain) -> Callable[[], tuple[str, str]]:
     """Rows for the colour and the pattern. Each pattern is shown in the colour chosen."""
-    colour = QLineEdit(old.colour, accessibleName="Colour", placeholderText="none")
+    colour = QLineEdit(old.colour, placeholderText="none")
+    colour.setAccessibleName("Colour")
     patterns, names = QComboBox(iconSize=QSize(24, 24)), ("", *PATTERNS)
     patterns.addItems([name or "plain" for name in names])
     patterns.setCurrentIndex(names.index(old.pattern) if old.pattern in names else 0)

@@ -19,6 +19,7 @@ from hexboard.ui.widgets import Segments, row
 
 Modes = Mapping[str, Sequence[str]]  # by name, the hints for each
 _REACH_PIXELS = 9
+_LEVEL = 0.2  # hex widths
 
 
 class MapTool(Tool):
@@ -35,7 +36,9 @@ class MapTool(Tool):
         self.switch.show_choice(self.mode)
         for each in self.switch.buttons.values():
             each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 22)
-        self.bar = QFrame(self.view, objectName="strip", visible=False, cursor=Qt.CursorShape.ArrowCursor)
+        self.bar = QFrame(self.view)
+        self.bar.setObjectName("strip")
+        self.bar.hide()
         self.bar.setStyleSheet("#strip { border-radius: 8px; }")
         self.options = row(self.switch, margin=4, spacing=8)
         self.bar.setLayout(self.options)
@@ -67,11 +70,13 @@ class MapTool(Tool):
         self.view.tool_updated()
 
     def add_options(self, *widgets: QWidget) -> None:
+        """A click on one leaves the keyboard with the board."""
         for widget in widgets:
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.options.addWidget(widget)
 
-    def add_flag(self, text: str, start: bool = False) -> QCheckBox:
-        self.add_options(box := QCheckBox(text, checked=start, focusPolicy=Qt.FocusPolicy.TabFocus))
+    def add_flag(self, text: str) -> QCheckBox:
+        self.add_options(box := QCheckBox(text))
         return box
 
     def move(self, pointer: Pointer) -> None:
@@ -116,15 +121,23 @@ def reach(view: BoardView) -> float:
     return _REACH_PIXELS / HEX / view.zoom
 
 
-def snapped(view: BoardView, pointer: Pointer) -> Point:
-    """To a wall's point or onto a wall, so that no gap is left, or else to a hex's corner or the middle of its side."""
-    point, board = point_of(pointer.place), view.board
+def snapped(view: BoardView, pointer: Pointer, earlier: Sequence[Point] = ()) -> Point:
+    """To a wall, so that no gap is left; or else to a hex's corner or the middle of its side.
+
+    Those seldom line up, so to keep rooms square it is drawn level with the first and the last of `earlier`.
+    """
+    point, board, near = point_of(pointer.place), view.board, reach(view)
     if pointer.free:
         return point
-    if joint := joint_near(board, point, reach(view)):
+    if joint := joint_near(board, point, near):
         return joint
-    on_wall = spot_near(board, point, reach(view))
-    return on_wall.point if on_wall else nearest_mark(board.layout, point)
+    if on_wall := spot_near(board, point, near):
+        return on_wall.point
+    x, y = nearest_mark(board.layout, point)
+    for level_x, level_y in (*earlier[:1], *earlier[-1:]):
+        x = level_x if abs(level_x - point[0]) < _LEVEL else x
+        y = level_y if abs(level_y - point[1]) < _LEVEL else y
+    return x, y
 
 
 def paint_line(

@@ -1,7 +1,7 @@
 """A line of points put down click by click, for a wall or a polygon."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -22,14 +22,14 @@ class Chain(Tool):
         self,
         view: BoardView,
         start: Pointer,
-        snap: Callable[[Pointer], Point],
+        snap: Callable[[Pointer, Sequence[Point]], Point],
         done: Callable[[list[Point]], object],
         *,
         closed: bool = False,
     ) -> None:
         super().__init__(view)
         self._snap, self._done, self._closed = snap, done, closed
-        self._points = [snap(start)]
+        self._points = [snap(start, ())]
         self._next = self._points[0]
         self._first_press: Pointer | None = start
 
@@ -39,7 +39,7 @@ class Chain(Tool):
 
     def move(self, pointer: Pointer) -> None:
         closing = len(self._points) > 2 and math.dist(point_of(pointer.place), self._points[0]) < reach(self.view)
-        self._next = self._points[0] if closing else self._snap(pointer)
+        self._next = self._points[0] if closing else self._snap(pointer, self._points)
         length = math.dist(self._points[-1], self._next)
         self.callout = Callout(f"{length:.1f} yd") if length else None
         self.view.viewport().update()

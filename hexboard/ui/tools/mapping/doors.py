@@ -16,6 +16,7 @@ from hexboard.ui.tools.mapping.base import MapTool, Modes, Stroke, reach, snappe
 from hexboard.ui.tools.tool import Pointer
 
 DOOR, SECRET, WINDOW = "Door", "Secret door", "Window"
+_WALL_REACH = 0.45  # hex widths: a click this near a wall means the wall, and not a hexside
 _HINTS = ("Click a wall or a hexside", "Drag for any width", "Shift-click walls it up")
 
 
@@ -60,13 +61,13 @@ class DoorTool(MapTool):
         self.document.edit(f"Add a {self.mode.lower()}", events)
 
     def _spot(self, pointer: Pointer) -> WallSpot | None:
-        return spot_near(self.view.board, point_of(pointer.place), max(reach(self.view), 0.3))
+        return spot_near(self.view.board, point_of(pointer.place), max(reach(self.view), _WALL_REACH))
 
     def _in_wall(self, start: Pointer, end: Pointer | None) -> tuple[WallSpot, WallSpot | None] | None:
         """The click, or both ends of the drag, if on one wall."""
         first, last = self._spot(start), self._spot(end) if end else None
         if first is None or end is None:
-            return first and (first, None)
+            return (first, None) if first else None
         if last is None or first.wall is not last.wall or first.wall.kind is not WallKind.WALL:
             return None
         return first, last

@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox
 
 from hexboard.engine import map_edits
 from hexboard.geometry import Hex, Point
@@ -23,7 +22,7 @@ from hexboard.ui.tools.tool import Pointer
 from hexboard.ui.widgets import button
 
 BRUSH, LINE, POLYGON, FILL = "Brush", "Line", "Polygon", "Fill"
-_WIDEST = 15
+_RADII = 8
 _ALWAYS = ("Shift clears", "Ctrl-click picks a kind up")
 
 
@@ -37,11 +36,12 @@ class TerrainTool(MapTool):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.kinds = QComboBox(accessibleName="Terrain", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.kinds = QComboBox()
+        self.kinds.setAccessibleName("Terrain")
         self.kinds.setFixedWidth(130)
-        self.size = QSpinBox(minimum=1, maximum=_WIDEST, singleStep=2, suffix=" yd", accessibleName="Brush size")
-        self.size.lineEdit().setReadOnly(True)
-        self.size.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.size = QComboBox()
+        self.size.addItems([f"{2 * radius + 1} yd wide" for radius in range(_RADII)])
+        self.size.setAccessibleName("Brush size")
         self.edit_button = button("Edit…", lambda: edit_terrain(desk, self.kinds.currentIndex()), "quiet")
         self.new_button = button("New…", self.add_kind, "quiet", "A kind of terrain of your own")
         self.add_options(self.kinds, self.edit_button, self.new_button, self.size)
@@ -79,20 +79,20 @@ class TerrainTool(MapTool):
                 self.apply(kind, regions.flood(board, pointer.at))
         elif self.mode == POLYGON:
             view.begin(
-                Chain(view, pointer, lambda now: board.layout.centre(now.at), partial(self._fill, kind), closed=True)
+                Chain(view, pointer, lambda now, _: board.layout.centre(now.at), partial(self._fill, kind), closed=True)
             )
         else:
             view.begin(_Brushing(self, pointer.at, kind))
 
     def key(self, name: str) -> bool:
         if name in ("[", "]"):
-            self.size.stepBy(1 if name == "]" else -1)
+            self.size.setCurrentIndex(min(max(self.size.currentIndex() + (1 if name == "]" else -1), 0), _RADII - 1))
             self.view.viewport().update()
             return True
         return super().key(name)
 
     def under_brush(self, path: Iterable[Hex]) -> set[Hex]:
-        radius = self.size.value() // 2 if self.size.isEnabled() else 0
+        radius = self.size.currentIndex() if self.size.isEnabled() else 0
         return {at for middle in path for at in middle.within(radius) if at in self.view.board}
 
     def apply(self, kind: int, hexes: Collection[Hex] | regions.Region) -> None:
