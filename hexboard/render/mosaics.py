@@ -19,7 +19,7 @@ from hexboard.spatial.mosaics import Cells, cells_of
 
 _PATCH = 256  # pixels
 _MOST_PATCHES = 300
-_TILES_FROM = 11  # the least width of a cell, in device pixels, at which its tile is worth drawing
+_TILES_FROM = 16  # the least width of a cell, in device pixels, at which its tile is worth drawing
 _CRISP_FROM = 2.5  # enlarged this much, it is pixel art, which smoothing would only blur
 
 

@@ -13,6 +13,7 @@ from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
 from hexboard.files import Opened
+from hexboard.ui.commands.importing import follow_up
 from hexboard.ui.settings import Settings
 from hexboard.ui.window import Window
 
@@ -22,6 +23,8 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl-C
     window = first_window(opened, path)
     window.show()
+    if path and opened and opened.imported:
+        follow_up(window.desk, opened.imported)
     return application.exec()
 
 

@@ -18,6 +18,7 @@ from hexboard.model.artwork import Artwork, Placing, placed, shifted
 # of five-foot and one-yard squares, where a wall would make the hex useless.
 _INSET = 5 / 12
 _CANDIDATES = 9  # hexes tried for each click
+_UNSTEADY = 1.5  # pixels
 _MOST_DISTORTION = 0.4
 
 
@@ -66,7 +67,7 @@ def fit_centres(pixels: Sequence[Point], steps: tuple[int, int], layouts: Iterab
         raise BadInput("no grid of hexes fits those centres and counts: count the steps again")
     _, placing, layout = min(fits)
     x, y = placed(placing, pixels[0])
-    return shifted(placing, (-x, -y)), layout
+    return _upright(shifted(placing, (-x, -y)), pixels), layout
 
 
 def is_bare(board: Board) -> bool:
@@ -93,6 +94,15 @@ def refitted(board: Board, placing: Placing, layout: Layout, pivot: Point, occup
     sizes = [(under.columns, under.rows), *(map(layout.place, occupied) if bare else [(board.columns, board.rows)])]
     columns, rows = (min(max(sides), limits.MAP_SIDE) for sides in zip(*sizes, strict=True))
     return replace(board, columns=columns, rows=rows, layout=layout, artwork=artwork)
+
+
+def _upright(placing: Placing, pixels: Sequence[Point]) -> Placing:
+    """A skew that an unsteady hand explains is taken out, which also averages the errors of the clicks."""
+    clicks, centres = np.array(pixels), np.array([placed(placing, pixel) for pixel in pixels])
+    (wide, left), (tall, top) = (np.polyfit(centres[:, axis], clicks[:, axis], 1).tolist() for axis in (0, 1))
+    if np.abs(centres * (wide, tall) + (left, top) - clicks).max() > _UNSTEADY or min(wide, tall) <= 0:
+        return placing
+    return 1 / wide, 0, 0, 1 / tall, -left / wide, -top / tall
 
 
 def _towards(arm: complex, steps: int, layout: Layout) -> list[Hex]:

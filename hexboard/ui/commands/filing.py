@@ -11,17 +11,21 @@ from hexboard import files
 from hexboard.basics import limits, section
 from hexboard.basics.errors import HexboardError
 from hexboard.engine import Table
+from hexboard.files import Opened
+from hexboard.files.importers import Choices, Imported, ImportedMap
 from hexboard.geometry import Layout
 from hexboard.model import Board, Settings
 from hexboard.model.events import Began
 from hexboard.render.snapshot import write_png
 from hexboard.systems import load_rules
+from hexboard.ui.commands import importing
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
+from hexboard.ui.loading import read_then
 from hexboard.ui.widgets import add_item
 
-_OPENABLE = f"Encounters and scenarios (*{files.SUFFIX} *.toml);;All files (*)"
+_OPENABLE = f"Encounters, scenarios and maps (*{files.SUFFIX} *.toml {importing.MAP_PATTERNS});;All files (*)"
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -40,14 +44,35 @@ def entries(desk: Desk) -> list[Entry]:
 
 
 def open_path(desk: Desk, path: Path) -> None:
-    try:
-        opened = files.open_file(path)
-    except HexboardError as error:
-        desk.document.complain(error)
-        return
-    if may_leave(desk):
-        desk.document.load(opened.table, opened.saved_at)
-        desk.settings.remember(path)
+    """For a file dropped on the window. A map goes under the figures, and anything else is opened."""
+
+    def use(found: Opened | Imported) -> None:
+        if isinstance(found, ImportedMap):
+            importing.import_map(desk, found)
+        else:
+            _start_on(desk, path, found)
+
+    read_then(desk, path, use)
+
+
+def open_anew(desk: Desk, path: Path) -> None:
+    """As a new encounter, whatever the file is."""
+    read_then(desk, path, partial(_start_on, desk, path))
+
+
+def _start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
+    def load(table: Table, saved_at: Path | None = None) -> bool:
+        if leaving := may_leave(desk):
+            desk.document.load(table, saved_at)
+            desk.settings.remember(path)
+        return leaving
+
+    if isinstance(found, Opened):
+        load(found.table, found.saved_at)
+    elif isinstance(found, ImportedMap):
+        importing.ask_choices(desk, found, lambda board: load(found.table_on(board)))
+    elif load(found.table(Choices())):
+        importing.follow_up(desk, found)
 
 
 def may_leave(desk: Desk) -> bool:
@@ -107,7 +132,7 @@ def _export(desk: Desk) -> None:
 
 def _open(desk: Desk) -> None:
     if name := QFileDialog.getOpenFileName(desk.window, "Open", str(_folder(desk)), _OPENABLE)[0]:
-        open_path(desk, Path(name))
+        open_anew(desk, Path(name))
 
 
 def _sample(desk: Desk) -> None:
@@ -132,7 +157,7 @@ def _new(desk: Desk) -> None:
 
 def _fill_recent(desk: Desk, menu: QMenu) -> None:
     for path in desk.settings.recent:
-        add_item(menu, f"{path.name}  ({path.parent})", partial(open_path, desk, path))
+        add_item(menu, f"{path.name}  ({path.parent})", partial(open_anew, desk, path))
     if menu.isEmpty():
         menu.addAction("Nothing yet").setEnabled(False)
 

@@ -1,8 +1,154 @@
 """Pictures and other programs' maps."""
 
-from hexboard.ui.commands.command import Entry
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog
+
+from hexboard.basics.errors import BadInput, HexboardError
+from hexboard.basics.lengths import yards
+from hexboard.files import Opened
+from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
+from hexboard.files.importers.adopting import adopt_map, set_board
+from hexboard.files.importers.picture_map import PictureMap
+from hexboard.files.importers.tile_terrain import Legend, all_seen, painted_by_tiles, recall, remember
+from hexboard.files.importers.uvtt import UniversalMap
+from hexboard.geometry import Layout
+from hexboard.model import Board
+from hexboard.model.artwork import Artwork
+from hexboard.model.artwork_events import ArtworkSet
+from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.tile_legend import TileLegend
+from hexboard.ui.loading import read_then
+from hexboard.ui.tools.grid_fitting import GridFitting
+
+MAP_PATTERNS = " ".join(f"*{suffix}" for kind in KINDS if issubclass(kind, ImportedMap) for suffix in kind.suffixes)
+_PICTURE_PATTERNS = " ".join(f"*{suffix}" for suffix in PictureMap.suffixes)
+_MOST_WARNINGS = 3  # that fit over the board
 
 
 def entries(desk: Desk) -> list[Entry]:
-    return []
+    def has_picture() -> bool:
+        artwork = _artwork(desk)
+        return artwork is not None and artwork.mosaic is None
+
+    def has_tiles() -> bool:
+        artwork = _artwork(desk)
+        return bool(artwork and artwork.mosaic and artwork.mosaic.tiles)
+
+    return [
+        Command("import-map", "&Import a map or picture…", partial(_choose_map, desk), ("Ctrl+I",)),
+        Command("fit-grid", "Fit the &grid to the picture", partial(_fit_grid, desk), enabled=has_picture),
+        Command("swap-picture", "Change the picture…", partial(_choose_picture, desk), enabled=has_picture),
+        Command("tile-terrain", "Terrain of the tiles…", partial(_ask_legend, desk), enabled=has_tiles),
+        Command("remove-artwork", "Remove the picture", partial(_remove, desk), enabled=partial(_artwork, desk)),
+    ]
+
+
+def import_map(desk: Desk, found: ImportedMap) -> None:
+    """Into the open encounter, as one edit that keeps the figures."""
+    artwork = _artwork(desk)
+    if isinstance(found, PictureMap) and artwork and not artwork.picture and not artwork.mosaic:
+        _swap_picture(desk, found)  # the walls have been waiting for it
+        return
+
+    def adopt(board: Board) -> bool:
+        found.store_pictures(desk.document.table)
+        return desk.document.edit(f"Import {found.path.name}", lambda encounter: adopt_map(encounter, board))
+
+    ask_choices(desk, found, adopt)
+
+
+def ask_choices(desk: Desk, found: ImportedMap, use: Callable[[Board], bool]) -> None:
+    """Ask what the file does not say, and hand the board to `use`, which says whether it took it."""
+
+    def finish(board: Board) -> None:
+        if use(board):
+            desk.view.fit()
+            follow_up(desk, found)
+
+    if not isinstance(found, UniversalMap):
+        finish(found.board(Choices()))
+        return
+    form = Form(desk.window, f"Import {found.path.name}")
+    square = form.value("One square is", yards, "5 ft", "Such as 5 ft, 1 yd or 1.5 m. A hex is a yard.")
+    layout = form.choice("Hexes", {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY})
+    portals = f"Unclosed portals ({found.unclosed_portals})"
+    doors = form.choice(portals, {"Windows": False, "Open doors": True}) if found.unclosed_portals else lambda: False
+    form.ask(lambda: finish(found.board(Choices(square(), layout(), doors()))))
+
+
+def follow_up(desk: Desk, found: Imported) -> None:
+    """Tell the GM what was wrong with the file, and offer the next step."""
+    if found.warnings:
+        more = len(found.warnings) - _MOST_WARNINGS
+        lines = [f"{found.path.name}: {warning}" for warning in found.warnings[:_MOST_WARNINGS]]
+        desk.document.told.emit("\n".join(lines + [f"and {more} more"] * (more > 0)), False)
+    if isinstance(found, PictureMap):
+        _fit_grid(desk)
+    elif isinstance(found, ImportedMap) and not all_seen(desk.document.encounter.board, recall()):
+        _ask_legend(desk)
+
+
+def _artwork(desk: Desk) -> Artwork | None:
+    return desk.document.encounter.board.artwork
+
+
+def _choose(desk: Desk, title: str, kinds: str, use: Callable[[Opened | Imported], object]) -> None:
+    folder = desk.settings.text("maps-folder") or str(Path.home())
+    if name := QFileDialog.getOpenFileName(desk.window, title, folder, f"{kinds};;All files (*)")[0]:
+        desk.settings.put("maps-folder", str(Path(name).parent))
+        read_then(desk, Path(name), use)
+
+
+def _choose_map(desk: Desk) -> None:
+    def use(found: Opened | Imported) -> None:
+        if not isinstance(found, ImportedMap):
+            raise BadInput("this is not a picture or another program's map; File > Open opens it")
+        import_map(desk, found)
+
+    _choose(desk, "Import a map or picture", f"Maps and pictures ({MAP_PATTERNS})", use)
+
+
+def _choose_picture(desk: Desk) -> None:
+    _choose(desk, "Change the picture", f"Pictures ({_PICTURE_PATTERNS})", partial(_swap_picture, desk))
+
+
+def _swap_picture(desk: Desk, found: Opened | Imported) -> None:
+    """The new one is stretched over the place of the old, and the walls stay."""
+    if not isinstance(found, PictureMap):
+        raise BadInput(f"this is not a {PictureMap.name}")
+    if artwork := _artwork(desk):
+        found.store_pictures(desk.document.table)
+        desk.document.edit("Change the picture", lambda _: [ArtworkSet(replace(artwork, picture=found.picture.name))])
+
+
+def _remove(desk: Desk) -> None:
+    desk.document.edit("Remove the picture", lambda _: [ArtworkSet(None)])
+
+
+def _fit_grid(desk: Desk) -> None:
+    desk.document.scrub(None)
+    desk.view.begin(GridFitting(desk.view))
+
+
+def _ask_legend(desk: Desk) -> None:
+    board, known = desk.document.encounter.board, recall()
+    if not board.artwork or not board.artwork.mosaic:
+        return
+
+    def use(legend: Legend) -> None:
+        painted = painted_by_tiles(board, legend, known)
+        if painted != board:
+            desk.document.edit("Terrain of the tiles", lambda encounter: set_board(encounter, painted))
+        try:
+            remember(legend)
+        except HexboardError as error:
+            desk.document.complain(error)
+
+    tiles, pictures = board.artwork.mosaic.tiles, desk.document.table.pictures
+    TileLegend(desk.window, tiles, pictures, board.terrains, known).ask_legend(use)
