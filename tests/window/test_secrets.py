@@ -1,21 +1,23 @@
 """Fog from the GM's chair, and a players' window that no secret can change."""
 
+import json
 import math
 from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QBuffer, QPoint
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from hexboard.engine import advance, edits
-from hexboard.geometry import Layout
-from hexboard.model import Wall, WallKind
-from hexboard.model.annotations import Note, Shape, Template
+from hexboard.files import open_file
+from hexboard.geometry import Direction, Layout
+from hexboard.model import Figure, Pose, Wall, WallKind
+from hexboard.model.annotations import Label, Note, Shape, Template
 from hexboard.model.map_events import Annotated, Painted, WallsChanged
 from hexboard.render.fog import NIGHT
-from hexboard.render.shapes import HEX
+from hexboard.render.shapes import HEX, spot
 from hexboard.ui.players.window import PlayersWindow
 from tests.support import figure, named, order, table
 from tests.window.driver import SHIFT
@@ -39,8 +41,8 @@ def picture(window):
 
 
 def is_dark(window, *place):
-    spot = window.board.position_of(at(*place)) + QPoint(0, 6)
-    return picture(window).pixelColor(window.board.viewport().mapTo(window, spot)) == QColor(NIGHT)
+    point = window.board.position_of(at(*place)) + QPoint(0, 6)
+    return picture(window).pixelColor(window.board.viewport().mapTo(window, point)) == QColor(NIGHT)
 
 
 def shown(window):
@@ -109,6 +111,7 @@ UNSEEN = {
         [],
         {"board": {"walls": [WALL, [[4.8, 3], [9, 4]], [[4.9, 7], [4.9, 9]]], "doors": [[[7, 7], [8, 8]]]}},
     ),
+    "a label there": ([], annotated(Label(90, (5.2, 4), "The treasury of the mountain king"))),
     "a marker there": ([], {"markers": [{"name": "Fire", "duration": 9, "hexes": [(7, 4)]}]}),
 }
 
@@ -162,8 +165,8 @@ def test_fog_is_turned_on_painted_and_undone(sit_down):
     gm.menu("Map", "Fog")
     assert gm.encounter.fog.players == ("Heroes",)
     assert (is_dark(window, 9, 6), is_dark(window, 2, 10)) == (True, False)
-    spot = gm.view.position_of(at(9, 6))
-    assert 0.5 < gm.view.grab().toImage().pixelColor(spot).valueF() < clear.pixelColor(spot).valueF() - 0.1
+    point = gm.view.position_of(at(9, 6))
+    assert 0.5 < gm.view.grab().toImage().pixelColor(point).valueF() < clear.pixelColor(point).valueF() - 0.1
     gm.keys("Y")
     gm.drag((9, 3), (9, 8))
     gm.drag((5, 2), (5, 4), SHIFT)
@@ -231,3 +234,66 @@ def test_true_scale_and_full_screen(sit_down):
     assert ten_hexes == pytest.approx(15 * math.hypot(size.width(), size.height()) / 20, abs=1)
     window.close()
     assert not gm.window.commands.actions["players-window"].isChecked()
+
+
+def write_dungeon(path):
+    """Two rooms, 12 squares by 6 in all, with a door between them and a gap at the bottom of the wall."""
+
+    def line(*points):
+        return [{"x": x, "y": y} for x, y in points]
+
+    floor, data = QImage(120, 60, QImage.Format.Format_RGB32), QBuffer()
+    floor.fill(QColor("tan"))
+    floor.save(data, "PNG")
+    dungeon = {
+        "format": 0.3,
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 12, "y": 6}, "pixels_per_grid": 10},
+        "line_of_sight": [line((6, 0), (6, 1)), line((6, 2), (6, 5))],
+        "portals": [{"bounds": line((6, 1), (6, 2)), "closed": True}],
+        "image": bytes(data.data().toBase64()).decode(),
+    }
+    path.write_text(json.dumps(dungeon))
+    return path
+
+
+def test_a_dungeon_is_played_with_a_door_and_an_ambusher(sit_down, tmp_path):
+    gm = sit_down(open_file(write_dungeon(tmp_path / "crypt.dd2vtt")).table)
+
+    def add(name, side, *place):
+        newcomer = Figure(0, name, Pose(at(*place), Direction.SE), side)
+        gm.document.edit("Add", lambda encounter: edits.add_figures(encounter, [newcomer]))
+
+    def click_the_door():
+        door = next(wall for wall in gm.encounter.board.walls if wall.kind is WallKind.DOOR)
+        gm.click(gm.view.mapFromScene((spot(door.points[0]) + spot(door.points[1])) / 2))
+
+    def cost_of_dragging():
+        gm.pick_up("Hero")
+        gm.carry((16, 3))
+        cost = int(gm.callout.split()[0])
+        gm.keys("Esc")
+        gm.drop((16, 3))
+        return cost
+
+    add("Hero", "Heroes", 8, 3)
+    gm.menu("Map", "Fog")
+    gm.press(gm.window.top_bar.mode.buttons["fight"])
+    window = open_players(gm)
+    empty = picture(window)
+    add("Ghoul", "Undead", 14, 7)
+    assert picture(window) == empty
+    assert is_dark(window, 16, 3)
+
+    round_by_the_gap = cost_of_dragging()
+    click_the_door()
+    assert cost_of_dragging() == 8 * 4 < round_by_the_gap
+    assert (is_dark(window, 16, 3), shown(window)) == (False, (["Hero"], 1))
+    click_the_door()
+    assert cost_of_dragging() == round_by_the_gap
+
+    click_the_door()
+    gm.drag("Hero", (16, 3))
+    gm.keys("Space")
+    assert (gm.figure("Hero").at, shown(window)) == (at(16, 3), (["Hero", "Ghoul"], 2))
+    gm.scrub(0.75)
+    assert shown(window) == (["Hero"], 1)
