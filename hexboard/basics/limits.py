@@ -8,6 +8,7 @@ WALL_SEGMENTS = 50_000
 PICTURE_SIDE = 16_384
 FILE_BYTES = 500_000_000
 TILES = 65_535  # different ones in a map
+TILE_REACH = 64  # hexes from its own cell, since drawing a hex looks at every cell that could reach it
 LAYERS = 1_000
 FIGHT_LENGTH = 300  # seconds or rounds that an unattended fight may run
 TERRAIN_KINDS = 255  # a hex's terrain is one byte

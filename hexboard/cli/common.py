@@ -23,13 +23,17 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def open_file(file: Path, square: str | None) -> files.Opened:
-    """Warnings go to standard error, so that the JSON stays clean."""
     with within("--square"):
         choices = Choices() if square is None else Choices(square=yards(square))
     opened = files.open_file(file, choices)
-    for warning in opened.warnings:
-        print(f"hexboard: warning: {file}: {warning}", file=sys.stderr)
+    warn(file, opened.warnings)
     return opened
+
+
+def warn(file: Path, warnings: Iterable[str]) -> None:
+    """On standard error, so that the JSON stays clean."""
+    for warning in warnings:
+        print(f"hexboard: warning: {file}: {warning}", file=sys.stderr)
 
 
 def seconds(flag: str, written: str | None) -> Fraction | None:

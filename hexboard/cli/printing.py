@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hexboard.basics.errors import BadInput
-from hexboard.cli.common import AsJson, File, Square, open_file, print_json, seconds
+from hexboard.cli.common import AsJson, File, Square, open_file, print_json, seconds, warn
 from hexboard.cli.window import needing_qt
 from hexboard.engine import play_out
 
@@ -28,8 +28,10 @@ def print_file(
         if table.encounter.now < time:
             raise BadInput(f"the fight ends at {table.encounter.now}, before {time}", str(file), "--at")
     with needing_qt():
+        from hexboard.render.artwork import picture_warnings
         from hexboard.render.snapshot import write_png
     write_png(table.encounter if time is None else table.history.at(time), table.pictures, output)
+    warn(file, picture_warnings(table.encounter.board, table.pictures))
     if as_json:
         print_json({"files": [str(output)], "pages": 1})
     else:

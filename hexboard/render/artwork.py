@@ -36,6 +36,17 @@ def paint_artwork(painter: QPainter, board: Board, pictures: Mapping[str, bytes]
             _paint_picture(painter, artwork, pyramid(pictures.get(artwork.picture)), to_pixels.mapRect(area), scale)
 
 
+def picture_warnings(board: Board, pictures: Mapping[str, bytes]) -> list[str]:
+    """For damage that only decoding shows, or a save that has lost a picture."""
+    if not (artwork := board.artwork):
+        return []
+    mosaic = artwork.mosaic
+    tiles = (*mosaic.tiles, *(tile for layer in mosaic.layers for tile in layer.loose)) if mosaic else ()
+    names = {artwork.picture, *(tile.picture for tile in tiles)} - {""}
+    broken = any(pyramid(pictures.get(name)) is None for name in names)
+    return ["a picture of the map is missing or damaged; a placeholder is shown"] if broken else []
+
+
 def _paint_picture(painter: QPainter, artwork: Artwork, picture: Pyramid | None, area: QRectF, scale: float) -> None:
     whole = QRectF(0, 0, *artwork.size)
     if (area & whole).isEmpty():

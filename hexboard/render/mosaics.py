@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -51,6 +50,7 @@ class LaidMosaic:
         self._reach = QRectF()  # of any tile, from its cell's corner
         for tile in mosaic.tiles:
             self._reach |= reach_of(tile)
+        self._overview: Pyramid | None = None
         self._images: dict[tuple[object, ...], QImage] = {}
         self._sprites: dict[tuple[int, int], tuple[QImage, int, int]] = {}
         self._patches: dict[tuple[int, int, int], QImage] = {}
@@ -63,11 +63,14 @@ class LaidMosaic:
         return image
 
     def paint_from_afar(self, painter: QPainter, scale: float) -> None:
-        image = self.overview.at_scale(scale * max(self._mosaic.step) / 2)
+        image = self.overview().at_scale(scale * max(self._mosaic.step) / 2)
         painter.drawImage(self._overview_box, image)
 
-    @cached_property
     def overview(self) -> Pyramid:
+        self._overview = self._overview or self._draw_overview()
+        return self._overview
+
+    def _draw_overview(self) -> Pyramid:
         """Two pixels a cell each way, so that staggered lines can sit half a cell apart."""
         mosaic, box = self._mosaic, self._overview_box
         colours = np.array([0, *(mean_colour(self._image(tile, 0)) for tile in mosaic.tiles)], np.uint32)

@@ -13,7 +13,7 @@ from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
 from hexboard.files import Opened
-from hexboard.ui.commands.importing import follow_up
+from hexboard.ui.commands.importing import follow_up, warn
 from hexboard.ui.settings import Settings
 from hexboard.ui.window import Window
 
@@ -25,6 +25,8 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
     window.show()
     if path and opened and opened.imported:
         follow_up(window.desk, opened.imported)
+    elif path:
+        warn(window.desk, path)
     return application.exec()
 
 

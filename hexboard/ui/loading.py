@@ -11,6 +11,8 @@ from hexboard.basics.progress import Progress
 from hexboard.files import Opened
 from hexboard.files.importers import Imported
 from hexboard.files.importers.picture_map import PictureMap
+from hexboard.files.importers.tiled import TiledMap
+from hexboard.render.mosaics import laid_out
 from hexboard.render.pictures import pyramid
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.progress import in_background
@@ -34,14 +36,16 @@ def _read(path: Path, progress: Progress) -> Opened | Imported:
     """Pictures are decoded now, so that the first frame need not."""
     found = files.read_file(path, progress)
     if isinstance(found, Opened):
-        if artwork := found.table.encounter.board.artwork:
-            progress("Decoding the picture", 0)
-            pyramid(found.table.pictures.get(artwork.picture))
-        return found
-    for done, picture in enumerate(found.pictures.values()):
-        progress("Decoding the picture", done / len(found.pictures))
-        if pyramid(picture) is None:
-            if isinstance(found, PictureMap):
-                raise BadInput("this picture is damaged, and cannot be decoded", str(path))
-            found.warnings.append("a picture is damaged, and cannot be decoded; a placeholder is shown")
+        artwork, pictures = found.table.encounter.board.artwork, found.table.pictures
+        wanted, mosaic = ([pictures.get(artwork.picture)], artwork.mosaic) if artwork else ([], None)
+    else:
+        pictures = found.pictures
+        wanted, mosaic = list(pictures.values()), found.mosaic if isinstance(found, TiledMap) else None
+    for done, picture in enumerate(wanted):
+        progress("Decoding the picture", done / len(wanted))
+        if pyramid(picture) is None and isinstance(found, PictureMap):
+            raise BadInput("this picture is damaged, and cannot be decoded", str(path))
+    if mosaic:
+        progress("Drawing the tiles", 0)
+        laid_out(mosaic, pictures).overview()
     return found

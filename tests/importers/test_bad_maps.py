@@ -100,6 +100,11 @@ def test_a_bad_picture_is_a_warning_and_nothing_else_is_taken_in(tmp_path, image
     assert (opened.table.pictures, len(opened.table.encounter.board.walls)) == ({}, 5)
 
 
+def test_a_tile_far_from_its_cell_is_refused(tmp_path):
+    tileset = '<tileset firstgid="1"><tileoffset x="9000"/></tileset>'
+    assert "limit of 64" in refusal(tmx(tmp_path, layer(CELLS), tileset))
+
+
 def test_a_missing_tileset_leaves_placeholders(tmp_path):
     opened = files.open_file(tmx(tmp_path, layer(CELLS), '<tileset firstgid="1" source="gone.tsx"/>'))
     assert opened.warnings == ["the tileset 'gone.tsx': there is no such file; placeholders are shown"]

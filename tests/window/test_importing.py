@@ -12,11 +12,13 @@ from hexboard import files
 from hexboard.basics.progress import Cancelled
 from hexboard.geometry import Layout
 from hexboard.model.artwork import pixel_under, placed
+from hexboard.model.fog import Patch
+from hexboard.model.fog_events import FogPainted
 from hexboard.render.shapes import spot
 from hexboard.ui.commands import filing
 from hexboard.ui.dialogs import progress
 from tests.maps import layer, png, tmx, uvtt, written
-from tests.support import figure, table
+from tests.support import figure, order, table
 from tests.window.driver import LEFT, NONE
 
 
@@ -92,7 +94,7 @@ def test_a_picture_is_fitted_by_three_centres(gm, tmp_path):
     gm.keys("Backspace")
     for pixel in ((30, 30), (230, 30), (110, 168.6)):
         gm.click(on_picture(gm, pixel))
-    gm.fill({"Steps from the first centre to the second": 10, "Steps from the first centre to the third": 8})
+    gm.fill({"Steps from 1 to 2": 10, "Steps from 1 to 3": 8})
     layout, placing = gm.encounter.board.layout, gm.encounter.board.artwork.placing
     assert layout is Layout.POINTY
     nearest = layout.centre(layout.hex_at(placed(placing, (130, 99.3))))
@@ -144,3 +146,31 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, monkeyp
     go_on.set()
     qtbot.waitUntil(stopped.is_set if cancel else lambda: gm.encounter.board.columns == 3)
     assert (gm.dialog, gm.encounter is before) == (None, cancel)
+
+
+def test_what_was_explored_of_the_old_map_is_forgotten(gm, tmp_path):
+    gm.document.edit("Reveal", lambda _: [FogPainted((Patch(((0, 0), (9, 0), (9, 9))),))])
+    drop_file(gm, written(tmp_path / "crypt.dd2vtt", uvtt()))
+    gm.fill({})
+    assert gm.encounter.knowledge.by_hand == ()
+
+
+@pytest.mark.parametrize("start", [(2, 2), (9, 9)])
+def test_a_move_under_way_stays_on_the_new_map(sit_down, gm, tmp_path, start):
+    gm = sit_down(table(figure("A", start), orders=[order("A", "move", to=(2, 12))]))
+    gm.fight.advance("1/2")
+    drop_file(gm, written(tmp_path / "crypt.dd2vtt", uvtt()))
+    gm.fill({})
+    for _ in range(4):
+        gm.keys("Space")
+    assert gm.encounter.board.rows == 5
+    assert gm.figure("A").at in gm.encounter.board
+
+
+def test_a_save_that_has_lost_its_picture_opens_with_a_warning(gm, tmp_path):
+    saved = files.open_file(written(tmp_path / "crypt.dd2vtt", uvtt())).table
+    saved.pictures.clear()
+    files.save(saved, tmp_path / "a.hexboard")
+    drop_file(gm, tmp_path / "a.hexboard")
+    assert "placeholder" in gm.message
+    assert len(gm.encounter.board.walls) == 5

@@ -9,6 +9,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Board, Encounter
 from hexboard.model.artwork_events import BoardSet
 from hexboard.model.events import Event, MarkerSet
+from hexboard.model.fog_events import FogReset
 
 
 def adopt_map(encounter: Encounter, board: Board) -> list[Event]:
@@ -21,7 +22,8 @@ def adopt_map(encounter: Encounter, board: Board) -> list[Event]:
     if not all(at in board for at in places):
         middle = Hex.nearest(sum(at.q for at in places) / len(places), sum(at.r for at in places) / len(places))
         shift = board.layout.hex((board.columns + 1) // 2, (board.rows + 1) // 2) - middle
-    return set_board(encounter, board, shift)
+    # What the players had explored of the old map would lay the new one open.
+    return [FogReset(), *set_board(encounter, board, shift)]
 
 
 def set_board(encounter: Encounter, board: Board, shift: Hex | None = None) -> list[Event]:

@@ -16,7 +16,7 @@ from hexboard.files.importers.tiled_format import Chunk, LayerRecord, MapRecord,
 from hexboard.files.importers.tiled_tilesets import ID_BITS, Tilesets, image_layer
 from hexboard.geometry import ROW_PITCH, Layout
 from hexboard.model import Board
-from hexboard.model.artwork import Artwork, Layer, Mosaic
+from hexboard.model.artwork import Artwork, Layer, Mosaic, Tile
 from hexboard.spatial.mosaics import Cells, pack_cells
 
 _GRIDS = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
@@ -51,8 +51,8 @@ class TiledMap(ImportedMap):
         with within("with a line of hexes added to match its stagger" if padded else "the map"):
             limits.at_most(max(right - left, bottom - top), limits.MAP_SIDE, "hexes a side")
         empty = Mosaic(right - left, bottom - top, flat, *_measures(record), (), ())
-        mosaic = _filled(empty, source, record, list(zip(layers, patches, strict=True)), (left, top))
-        self._board = _board_for(mosaic, padded and not record.infinite)
+        self.mosaic = _filled(empty, source, record, list(zip(layers, patches, strict=True)), (left, top))
+        self._board = _board_for(self.mosaic, padded and not record.infinite)
 
     @staticmethod
     def recognises(source: Source) -> bool:
@@ -146,7 +146,7 @@ def _filled(
                     source.progress("Laying the tiles", done / len(layers))
                     limits.at_most(len(numbers), limits.TILES, "different tiles")
                     numbers[gid] = len(numbers)
-                    tiles.append(tilesets.tile(gid))
+                    tiles.append(_within_reach(tilesets.tile(gid), mosaic))
                 cells = np.array([numbers[gid] for gid in used.tolist()], np.uint32)[np.searchsorted(used, gids)]
                 made.append(Layer(pack_cells(cells), offset=(x, y), opacity=layer.opacity))
             elif layer.opacity:
@@ -159,6 +159,14 @@ def _filled(
                     offset = (x - first[0] * mosaic.step[0], y - first[1] * mosaic.step[1])
                     made.append(Layer(loose=loose, offset=offset, opacity=layer.opacity))
     return replace(mosaic, tiles=tuple(tiles), layers=tuple(made))
+
+
+def _within_reach(tile: Tile, mosaic: Mosaic) -> Tile:
+    left, top, width, height = tile.box
+    reach = max(-left, -top, left + width, top + height) / min(mosaic.step)
+    with within(f"tile {tile.number} of {shown(tile.tileset)}"):
+        limits.at_most(int(reach), limits.TILE_REACH, "hexes from its cell")
+    return tile
 
 
 def _gathered(mosaic: Mosaic, source: Source, patches: list[_Patch], first: tuple[int, int]) -> Cells:

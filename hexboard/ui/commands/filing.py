@@ -68,7 +68,8 @@ def _start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
         return leaving
 
     if isinstance(found, Opened):
-        load(found.table, found.saved_at)
+        if load(found.table, found.saved_at):
+            importing.warn(desk, path)
     elif isinstance(found, ImportedMap):
         importing.ask_choices(desk, found, lambda board: load(found.table_on(board)))
     elif load(found.table(Choices())):

@@ -1,6 +1,6 @@
 """Pictures and other programs' maps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from hexboard.geometry import Layout
 from hexboard.model import Board
 from hexboard.model.artwork import Artwork
 from hexboard.model.artwork_events import ArtworkSet
+from hexboard.render.artwork import picture_warnings
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -84,14 +85,24 @@ def ask_choices(desk: Desk, found: ImportedMap, use: Callable[[Board], bool]) ->
 
 def follow_up(desk: Desk, found: Imported) -> None:
     """Tell the GM what was wrong with the file, and offer the next step."""
-    if found.warnings:
-        more = len(found.warnings) - _MOST_WARNINGS
-        lines = [f"{found.path.name}: {warning}" for warning in found.warnings[:_MOST_WARNINGS]]
-        desk.document.told.emit("\n".join(lines + [f"and {more} more"] * (more > 0)), False)
+    warn(desk, found.path, found.warnings)
     if isinstance(found, PictureMap):
         _fit_grid(desk)
     elif isinstance(found, ImportedMap) and not all_seen(desk.document.encounter.board, recall()):
         _ask_legend(desk)
+
+
+def warn(desk: Desk, path: Path, warnings: Sequence[str] = ()) -> None:
+    """These, and any about the pictures of the map that is now open."""
+    document = desk.document
+    lines = [
+        f"{path.name}: {each}"
+        for each in (*warnings, *picture_warnings(document.encounter.board, document.table.pictures))
+    ]
+    if len(lines) > _MOST_WARNINGS:
+        lines[_MOST_WARNINGS:] = [f"and {len(lines) - _MOST_WARNINGS} more"]
+    if lines:
+        document.told.emit("\n".join(lines), False)
 
 
 def _artwork(desk: Desk) -> Artwork | None:

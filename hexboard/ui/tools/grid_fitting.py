@@ -1,6 +1,6 @@
 """Fitting the grid to the map's picture: by three hex centres, or by a known length."""
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexboard.basics import limits, section
@@ -10,7 +10,7 @@ from hexboard.files.importers.fitting import fit_centres, fit_length, is_bare, r
 from hexboard.geometry import Layout, Point
 from hexboard.model.artwork import Placing, pixel_under
 from hexboard.render.ink import INK
-from hexboard.render.shapes import NO_BRUSH, pen, point_of
+from hexboard.render.shapes import NO_BRUSH, font, pen, pill, point_of, saved, write
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.dialogs.form import Form
@@ -22,7 +22,7 @@ _PROMPTS = (
     Callout("Click a second centre", "Far along a straight line of hexes from the first"),
     Callout("Click a third centre", "Far from the first, along another line of hexes"),
 )
-_RING = 9  # pixels
+_RING, _NUMBER = 9, QRectF(-28, -28, 18, 18)  # in pixels, from a mark
 
 
 class GridFitting(Tool):
@@ -40,6 +40,8 @@ class GridFitting(Tool):
 
     @property
     def hints(self) -> list[str]:
+        if self.callout is None:
+            return []
         if self._marks:
             return [
                 f"Click centre {len(self._marks) + 1} of 3",
@@ -68,6 +70,9 @@ class GridFitting(Tool):
             form = Form(self.view.window(), "Fit the grid")
             form.finished.connect(self.view.end_gesture)
             (self._ask_length if measured else self._ask_steps)(form)
+            # Out of the way, since the GM has to count on the picture.
+            window = self.view.window().geometry()
+            form.move(window.right() - form.width() - 12, window.top() + 70)
         else:
             self.callout = _PROMPTS[len(self._marks)]
         self.view.tool_updated()
@@ -88,6 +93,12 @@ class GridFitting(Tool):
                 painter.drawEllipse(mark, _RING * pixel, _RING * pixel)
             for end in (*marks[1:], *([self._to] if marks and self._to is not None else [])):
                 painter.drawLine(QLineF(marks[0], end))
+        for number, mark in enumerate(self._marks, 1):
+            with saved(painter):
+                painter.translate(mark)
+                painter.scale(pixel, pixel)
+                pill(painter, _NUMBER, INK.tag)
+                write(painter, _NUMBER, str(number), font(12, bold=True), INK.on_tag)
 
     def _measures(self, pointer: Pointer) -> bool:
         return not self._marks and self._pressed is not None and pointer.dragged_from(self._pressed)
@@ -106,8 +117,8 @@ class GridFitting(Tool):
     def _ask_steps(self, form: Form) -> None:
         board, pixels, count = self.document.encounter.board, self._pixels(), section.between(1, limits.MAP_SIDE)
         hint = "In the picture's hexes. A neighbour is 1 step away."
-        second = form.value("Steps from the first centre to the second", count, hint=hint)
-        third = form.value("Steps from the first centre to the third", count, hint=hint)
+        second = form.value("Steps from 1 to 2", count, hint=hint)
+        third = form.value("Steps from 1 to 3", count, hint=hint)
         # What is on the map would be thrown about by a change of orientation.
         options = {"Work it out": tuple(Layout), **{name: (layout,) for name, layout in _LAYOUTS.items()}}
         layouts = form.choice("Hexes", options) if is_bare(board) else lambda: (board.layout,)
