@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexboard.geometry import Hex, Layout, Point
+from hexboard.model import artwork
 from hexboard.model.annotations import Template
 from hexboard.model.board import CHUNK, Board, chunk_key
 
@@ -33,15 +34,12 @@ def shifted_board(board: Board, by: Hex) -> Board:
     def moved(point: Point) -> Point:
         return point[0] + right, point[1] + down
 
-    artwork = board.artwork
-    if artwork:
-        a, b, c, d, e, f = artwork.placing
-        artwork = replace(artwork, placing=(a, b, c, d, e + right, f + down))
+    picture = board.artwork and replace(board.artwork, placing=artwork.shifted(board.artwork.placing, (right, down)))
     return replace(
         board,
         chunks=shifted_chunks(board.chunks, board.layout, by),
         walls=tuple(replace(wall, points=tuple(map(moved, wall.points))) for wall in board.walls),
-        artwork=artwork,
+        artwork=picture,
         annotations=tuple(
             shifted(each, by) if isinstance(each, Template) else replace(each, point=moved(each.point))
             for each in board.annotations

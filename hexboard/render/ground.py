@@ -33,7 +33,7 @@ from hexboard.spatial import OFF_MAP, terrain_block
 
 # The least width of a hex, in pixels, at which each thing is worth drawing
 _SHAPES_FROM, _PATTERNS_FROM, _LABELS_FROM = 11, 20, 36
-_TINT = 0.5
+_TINT = 0.42
 
 Block = NDArray[np.uint8]  # terrain indexes by [row, column]
 
@@ -134,7 +134,7 @@ def _paint_grid(painter: QPainter, board: Board, columns: range, rows: range, wi
     layout = board.layout
     sides = _run(layout, len(rows if layout is Layout.FLAT else columns))[1]
     # A picture may be of any shade, so there a dark line lies beside a light one.
-    strokes = [(faded("white", 0.16), width), (faded("black", 0.16), 0)] if board.artwork else [(QColor(ink.grid), 0)]
+    strokes = [(faded("white", 0.24), width), (faded("black", 0.2), 0)] if board.artwork else [(QColor(ink.grid), 0)]
     for colour, nudge in strokes:
         for start in _lines(layout, columns, rows):
             painter.strokePath(sides.translated(centre(layout, start) + QPointF(nudge, nudge)), pen(colour, width))
@@ -144,7 +144,7 @@ def _paint_labels(painter: QPainter, board: Board, columns: range, rows: range, 
     layout = board.layout
     painter.setFont(font(8))
     lift = QPointF(0, 18 if layout is Layout.FLAT else 15)
-    strokes = [(faded("black", 0.75), 0.7), (faded("white", 0.85), 0)] if board.artwork else [(QColor(ink.label), 0)]
+    strokes = [(faded("black", 0.6), 0.7), (faded("white", 0.7), 0)] if board.artwork else [(QColor(ink.label), 0)]
     hexes = [at for at in layout.hexes(columns, rows) if not board.terrain_at(at).blocked]
     for colour, nudge in strokes:
         painter.setPen(colour)

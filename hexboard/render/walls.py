@@ -16,9 +16,11 @@ def paint_walls(painter: QPainter, board: Board, area: QRectF, ink: Ink) -> None
     owners = index.owners_of(near)
     plain = near[np.array([wall.kind is WallKind.WALL for wall in owners], bool)]
     with saved(painter):
-        if plain.size:
-            painter.setPen(pen(ink.wall, 6))
-            painter.drawLines([QLineF(*ends) for ends in (index.segments[plain].reshape(-1, 4) * HEX).tolist()])
+        if lines := [QLineF(*ends) for ends in (index.segments[plain].reshape(-1, 4) * HEX).tolist()]:
+            # A pale edge keeps them plain to see on a dark picture.
+            for colour, width in ((ink.grid, 6.5), (ink.wall, 4.5)) if board.artwork else ((ink.wall, 6),):
+                painter.setPen(pen(colour, width))
+                painter.drawLines(lines)
         for wall in {wall.id: wall for wall in owners if wall.kind is not WallKind.WALL}.values():
             paint_opening(painter, wall, ink)
 

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model.board import CHUNK, Board, chunk_key
-from hexboard.spatial.terrain import OFF_MAP, terrain_under
+from hexboard.spatial.terrain import terrain_under
 from hexboard.spatial.walls import walls_of
+
+_FIRST_REACH = 16
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,22 @@ def polygon(board: Board, corners: Sequence[Hex]) -> Region:
 
 def flood(board: Board, start: Hex) -> Region:
     """The hexes of one kind that can be walked to from a hex on the map."""
-    qs, rs = _axial_span(board)
-    terrain, barred = terrain_under(board, qs, rs).ravel(), walls_of(board).barred(board.layout, qs, rs).ravel()
-    unseen = (terrain == board.terrain_index(start)) & (terrain != OFF_MAP)
+    all_qs, all_rs = _axial_span(board)
+    reach = _FIRST_REACH
+    while True:  # on a window that grows, so that filling a room costs the same on any map
+        qs = range(max(start.q - reach, all_qs.start), min(start.q + reach + 1, all_qs.stop))
+        rs = range(max(start.r - reach, all_rs.start), min(start.r + reach + 1, all_rs.stop))
+        found = _flood_within(board, start, qs, rs)
+        if max(abs(found.q - start.q).max(), abs(found.r - start.r).max()) < reach - 1:
+            return found
+        reach *= 4
+
+
+def _flood_within(board: Board, start: Hex, qs: range, rs: range) -> Region:
+    barred = walls_of(board).barred(board.layout, qs, rs).ravel()
+    alike = terrain_under(board, qs, rs) == board.terrain_index(start)
+    alike[[0, -1], :] = alike[:, [0, -1]] = False  # so that no step leaves the arrays
+    unseen = alike.ravel()
     front = np.array([(start.q - qs.start) * len(rs) + start.r - rs.start])
     unseen[front] = False
     found = []

@@ -5,15 +5,17 @@ from fractions import Fraction
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QBuffer, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit
 
 from hexboard.engine import map_edits, wall_edits
 from hexboard.files.saves import read_save, save
-from hexboard.model import Wall, WallKind
+from hexboard.model import STANDARD_TERRAIN, Wall, WallKind
 from hexboard.model.annotations import Label, Note
+from hexboard.model.artwork import Artwork
+from hexboard.model.artwork_events import ArtworkSet
 from hexboard.render.shapes import spot
 from tests.support import figure, table
 from tests.window.driver import CTRL, NONE, SHIFT
@@ -180,7 +182,8 @@ def test_a_door_is_cut_and_a_click_opens_it_in_a_fight(sit_down):
 def test_labels_and_notes_are_written_moved_and_saved(gm, tmp_path):
     gm.keys("L")
     gm.click((5, 6))
-    gm.fill({"Text": "<b>Crypt</b>"})
+    QTest.keyClicks(gm.dialog.focusWidget(), "<b>Crypt</b>")
+    gm.fill({})
     gm.drag((5, 6), (5, 8))
     gm.keys("L")
     gm.click((7, 4))
@@ -256,6 +259,21 @@ def test_repainting_only_what_changed_looks_like_painting_afresh(sit_down, orien
         tiles.labels = not tiles.labels
         afresh = gm.view.grab().toImage()
     assert patched == afresh
+
+
+def test_terrain_is_a_tint_over_a_picture(gm):
+    picture, data = QImage(8, 8, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(QColor("blue"))
+    picture.save(data, "PNG")
+    artwork = Artwork(gm.document.table.add_picture(data.data().data()), (2, 0, 0, 2, -1, -1), (8, 8))
+    gm.document.edit("Picture", lambda _: [ArtworkSet(artwork)])
+    gm.keys("T")
+    gm.view.tool.kinds.setCurrentText("blocked")
+    gm.click((5, 6))
+    shot, layout = gm.view.grab().toImage(), gm.view.board.layout
+    bare, tinted = (shot.pixelColor(gm.view.position_of(layout.hex(column, 6))) for column in (7, 5))
+    assert bare == QColor("blue")
+    assert 0 < tinted.red() < QColor(STANDARD_TERRAIN[3].colour).red() < tinted.blue() < 255
 
 
 def test_a_wheel_zoom_sharpens_by_itself_and_then_nothing_runs(sit_down, qtbot):

@@ -39,8 +39,9 @@ def resize_map(desk: Desk) -> None:
         if document.attempt("Resize the map", lambda draft: draft.emit(*events)):
             desk.view.frame_the_fight()
 
-    for box in form.findChildren(QLineEdit):
+    for box in (boxes := form.findChildren(QLineEdit)):
         box.textChanged.connect(show)
+    boxes[0].setFocus()
     show()
     form.ask(change)
 
@@ -51,6 +52,7 @@ def edit_writing(desk: Desk, old: Label | Note) -> None:
     form = Form(desk.window, "Label" if isinstance(old, Label) else "GM note")
     if isinstance(old, Label):
         text = form.value("Text", read_wording, old.text)
+        form.findChildren(QLineEdit)[0].setFocus()
         size = form.choice("Size", _SIZES | ({} if old.size in _SIZES.values() else {"As it is": old.size}), old.size)
     else:
         box = QPlainTextEdit(tabChangesFocus=True, placeholderText="The players never see this.")
