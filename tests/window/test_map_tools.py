@@ -153,7 +153,7 @@ def test_snapped_traced_and_freehand_walls(gm):
 
 def test_a_roughly_clicked_room_comes_out_square(gm):
     gm.keys("W")
-    for corner in ((2.1, 3.1), (6.3, 3.15), (6.35, 7.4), (2.05, 7.45), (2.1, 3.1)):
+    for corner in ((2.1, 3.1), (6.3, 3.15), (6.35, 7.4), (2.05, 7.55), (2.1, 3.1)):
         gm.click(point(gm, *corner))
     across, down = zip(*walls(gm)[0].points, strict=True)
     assert (len(across), len(set(across)), len(set(down))) == (5, 2, 2)

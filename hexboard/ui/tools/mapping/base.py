@@ -1,5 +1,6 @@
 """What the map tools share: a choice of modes, a place under the pointer, and the options bar."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -19,7 +20,7 @@ from hexboard.ui.widgets import Segments, row
 
 Modes = Mapping[str, Sequence[str]]  # by name, the hints for each
 _REACH_PIXELS = 9
-_LEVEL = 0.2  # hex widths
+_LEVEL = 0.3  # hex widths
 
 
 class MapTool(Tool):
@@ -135,8 +136,9 @@ def snapped(view: BoardView, pointer: Pointer, earlier: Sequence[Point] = ()) ->
         return on_wall.point
     x, y = nearest_mark(board.layout, point)
     for level_x, level_y in (*earlier[:1], *earlier[-1:]):
-        x = level_x if abs(level_x - point[0]) < _LEVEL else x
-        y = level_y if abs(level_y - point[1]) < _LEVEL else y
+        if math.dist((level_x, level_y), point) > 1.5:  # a short piece may well be meant to slant
+            x = level_x if min(abs(level_x - point[0]), abs(level_x - x)) < _LEVEL else x
+            y = level_y if min(abs(level_y - point[1]), abs(level_y - y)) < _LEVEL else y
     return x, y
 
 
