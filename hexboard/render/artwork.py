@@ -23,11 +23,13 @@ def paint_artwork(painter: QPainter, board: Board, pictures: Mapping[str, bytes]
     placing = QTransform(*(HEX * number for number in artwork.placing))
     to_pixels, invertible = placing.inverted()
     # Tall tiles stand out above the top row.
-    area = area & board_rect(board).adjusted(0, -HEX if artwork.mosaic else 0, 0, 0)
+    edges = board_rect(board).adjusted(0, -HEX / 2 if artwork.mosaic else 0, 0, 0)
+    area = area & edges
     if not invertible or area.isEmpty():
         return
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would show the seams between parts
+        painter.setClipRect(edges, Qt.ClipOperation.IntersectClip)
         painter.setTransform(placing, combine=True)
         scale = math.sqrt(abs(painter.deviceTransform().determinant()))
         if artwork.mosaic:

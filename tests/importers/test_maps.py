@@ -145,6 +145,7 @@ def test_tile_objects_and_image_layers_are_drawn(tmp_path):
     things = '<objectgroup><object gid="3" x="30" y="20" width="20" height="20"/></objectgroup>'
     table = files.open_file(tmx(tmp_path, f'<imagelayer><image source="tiles.png"/></imagelayer>{things}')).table
     assert colours(table, [(1, 1), (3, 1), (1, 2)]) == [RED, BLUE, BLACK]
+    assert colour(table, (3, 0)) == BLACK  # the image runs on, but the map ends
 
 
 def test_remembered_terrain_goes_by_the_topmost_tile_that_has_one(tmp_path):

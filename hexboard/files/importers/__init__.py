@@ -20,7 +20,12 @@ def read_import(source: Source) -> Imported | None:
     if source.json or source.xml is not None:
         names = ", ".join(f"a {kind.name}" for kind in KINDS)
         raise BadInput(f"this {'JSON' if source.json else 'XML'} is nothing that Hexboard imports ({names})")
-    for kind in KINDS:
-        if source.path.suffix.lower() in kind.suffixes and b"[map]" not in source.data:
-            raise BadInput(f"this is not a {kind.name}, in spite of its name")
+    suffix = source.path.suffix.lower()
+    named = next((kind for kind in KINDS if suffix in kind.suffixes), None)
+    if named and b"[map]" not in source.data:
+        raise BadInput(
+            "the JSON does not start with {"
+            if suffix == ".json"
+            else f"this is not a {named.name}, in spite of its name"
+        )
     return None

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError
 
@@ -96,7 +96,7 @@ class Source:
 
     def linked_picture(self, written: str, folder: Path) -> Picture | None:
         if (folder, written) not in self._linked:
-            called, found = f"the picture {shown(written)}", None
+            called, found = f"the picture {shown(PureWindowsPath(written).name or written)}", None
             try:
                 data = read_bytes(local_path(written, folder))
             except BadInput as error:
