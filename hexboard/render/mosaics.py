@@ -18,7 +18,10 @@ from hexboard.spatial.mosaics import Cells, cells_of
 
 _PATCH = 256  # pixels
 _MOST_PATCHES = 300
-_TILES_FROM = 16  # the least width of a cell, in device pixels, at which its tile is worth drawing
+# The least width of a cell, in device pixels, at which its tile is worth drawing.
+# A small map is soon cached whole, so it keeps its tiles for longer.
+_TILES_FROM, _TILES_OF_A_SMALL_MAP_FROM = 20, 6
+_SMALL_MAP = 6_400  # cells
 _CRISP_FROM = 2.5  # enlarged this much, it is pixel art, which smoothing would only blur
 
 
@@ -27,7 +30,8 @@ def paint_mosaic(painter: QPainter, mosaic: Mosaic, pictures: Mapping[str, bytes
     if min(mosaic.step) < 1:
         return
     laid = laid_out(mosaic, pictures)
-    if max(mosaic.step) * scale < _TILES_FROM:
+    small = mosaic.columns * mosaic.rows <= _SMALL_MAP
+    if max(mosaic.step) * scale < (_TILES_OF_A_SMALL_MAP_FROM if small else _TILES_FROM):
         laid.paint_from_afar(painter, scale)
         return
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < _CRISP_FROM)

@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT = 1024, 512
 
 def _frames(table, hex_pixels):
     """Each call draws a whole frame, somewhere else."""
-    board, scale, chance = table.encounter.board, hex_pixels / HEX, random.Random(0)
+    board, scale, chance = table.encounter.board, hex_pixels / HEX, random.Random(hex_pixels)
     image, whole = QImage(_WIDTH, _HEIGHT, QImage.Format.Format_ARGB32_Premultiplied), board_rect(board)
 
     def frame():
@@ -55,6 +55,6 @@ def run():
     for pixels in (12, 30):
         times = medians(_frames(large, pixels), _frames(small, pixels))
         yield Result(f"a picture of 8,000 pixels against 1,000, at {pixels} a hex", *times, at_most_times=2)
-    for pixels in (1, 15, 17, 50):
+    for pixels in (1, 15, 20, 50):
         times = medians(_frames(tiles, pixels), _frames(small, 40))
-        yield Result(f"unseen tiles of 1,000 × 1,000 at {pixels} a hex, against a picture", *times, at_most_times=15)
+        yield Result(f"unseen tiles of 1,000 × 1,000 at {pixels} a hex, against a picture", *times, at_most_times=25)

@@ -112,7 +112,7 @@ def test_each_stagger_keeps_neighbours_together(tmp_path, axis, index, first, di
     layout, beyond = table.encounter.board.layout, (first[0] + 1, first[1] + 1)
     assert layout is (Layout.FLAT if axis == "x" else Layout.POINTY)
     assert layout.hex(*first).distance(layout.hex(*beyond)) == diagonal
-    for hex_pixels in (8, 17, 40, 200):
+    for hex_pixels in (5, 12, 40, 200):
         assert colours(table, [first, beyond], hex_pixels=hex_pixels) == [RED, BLUE]
 
 
