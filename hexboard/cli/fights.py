@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from hexboard import engine, files
-from hexboard.api import Fight, reports
+from hexboard.api import Fight, contents, reports
 from hexboard.api.fight import raise_late_refusal
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
@@ -78,7 +78,7 @@ def play(
 
 def inspect(file: File, square: Square = None, as_json: AsJson = False) -> None:
     """What a file holds."""
-    report: dict[str, Any] = reports.inspect_report(open_file(file, square).table.encounter)
+    report: dict[str, Any] = contents.inspect_report(open_file(file, square).table.encounter)
     if as_json:
         print_json(report)
         return

@@ -1,5 +1,7 @@
 """The scenario file: a set-up that a person can type, with optional orders."""
 
+import re
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -59,9 +61,9 @@ def read_scenario(data: bytes, path: Path) -> Table:
 
 
 def read_seed(value: object) -> int:
-    if type(value) is not int or abs(value) >= 2**63:
-        raise BadInput("expected a whole number of at most 18 digits")
-    return value
+    if not re.fullmatch(r"-?[0-9]{1,19}", str(value).strip()):
+        raise BadInput("expected a whole number of at most 19 digits")
+    return int(str(value))
 
 
 def _check_format(value: object) -> None:
@@ -71,13 +73,16 @@ def _check_format(value: object) -> None:
 
 
 def _options(value: object) -> dict[str, bool | str]:
-    known = {option.key: option for system in SYSTEMS.values() for option in system.options}
+    """Any system's options are allowed, and any of the choices that systems give an option of one name."""
+    known: dict[str, tuple[str, ...]] = {}
+    for option in (option for system in SYSTEMS.values() for option in system.options):
+        known[option.key] = known.get(option.key, ()) + option.choices
+
+    def read(key: str, choice: object) -> bool | str:
+        return one_of(key, str(choice), known[key]) if known[key] else section.flag(choice)
+
     given = Section(value, known)
-    return {
-        key: given.need(key, section.word(key, option.choices)) if option.choices else given.need(key, section.flag)
-        for key, option in known.items()
-        if key in given
-    }
+    return {key: given.need(key, partial(read, key)) for key in known if key in given}
 
 
 def _set_sides(draft: Draft, value: object) -> None:

@@ -74,6 +74,7 @@ class Encounter(Struct, frozen=True):
     now: Fraction = ZERO
     tasks: tuple[Task, ...] = ()  # the last is done first
     questions: tuple[Question, ...] = ()
+    counters: dict[str, Fraction] = {}  # what the rule system remembers about the fight as a whole
     rolls: int = 0
     last_id: int = 0
     timeline: Timeline = Timeline()

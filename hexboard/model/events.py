@@ -91,6 +91,14 @@ class ClockSet(BaseEvent, frozen=True, tag="clock"):
         return replace(encounter, now=self.now)
 
 
+class Counted(BaseEvent, frozen=True, tag="counted"):
+    name: str
+    value: Fraction
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, counters={**encounter.counters, self.name: self.value})
+
+
 class Rolled(BaseEvent, frozen=True, tag="rolled"):
     rolls: int
 
@@ -160,6 +168,7 @@ Event = (
     | MarkerSet
     | MarkerRemoved
     | ClockSet
+    | Counted
     | Rolled
     | TaskPushed
     | TaskTaken

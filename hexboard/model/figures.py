@@ -58,6 +58,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     value: int = 0
     word: str = ""
     until: Fraction | None = None
+    turn: Fraction | None = None  # it ends as this turn of its bearer begins, or with a half added, as that ends
     other: FigureId | None = None
     at: Hex | None = None
 

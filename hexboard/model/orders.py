@@ -69,6 +69,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     hold_facing: bool = False
     close: bool = False
     steps: tuple[Stride, ...] = ()
+    in_parts: bool = False  # where there are turns, what does not fit in one is carried on in the next
     # Acting
     ap: Fraction | None = None
     label: str = ""
@@ -82,6 +83,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     retreat: bool = False
     fall: bool = False
     watch: tuple[Hex, ...] = ()
+    off_hand: bool = False  # the other hand's weapon strikes too
+    reaction_to: FigureId | None = None
     plan: int | None = None  # the plan that it answers, aborts or amends
     # The GM's overrides
     extra_ap: Fraction = ZERO

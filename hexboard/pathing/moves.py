@@ -51,4 +51,7 @@ class Tariff(Struct, frozen=True, cache_hash=True):
         return (move.cost * ground.times * self.posture.times + added) * self.scale
 
     def holding_facing(self) -> Tariff:
+        if any(move.heading is None and move.turn and not move.cost for move in self.moves):
+            # Where turning is free, every move can as well be made without it.
+            return replace(self, moves=tuple(replace(move, turn=0) for move in self.moves if move.heading is not None))
         return replace(self, moves=tuple(move for move in self.moves if move.turn % 6 == 0))

@@ -38,6 +38,9 @@ class RuleSystem(Protocol):
     def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         """The figure's fields in the JSON of `play`."""
 
+    def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
+        """The first round's order, where figures take turns."""
+
     def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]: ...
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
@@ -71,6 +74,9 @@ class RuleSystem(Protocol):
 
     def busy(self, encounter: Encounter) -> bool:
         """Whether any order, or anything that one leaves owing, is unfinished."""
+
+    def runs_on(self, encounter: Encounter) -> bool:
+        """Whether running the clock will come to something with no more orders: an order's end, or someone's turn."""
 
     def due(self, encounter: Encounter) -> Fraction | None:
         """When `do_due` next has something to do."""

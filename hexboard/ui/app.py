@@ -35,7 +35,7 @@ def first_window(opened: Opened | None = None, path: Path | None = None) -> Wind
     settings, problem = Settings(), None
     if path:
         settings.remember(path)
-    elif last := next(iter(settings.recent), None):
+    elif opened is None and (last := next(iter(settings.recent), None)):
         try:
             opened = files.open_file(last)
         except HexboardError as error:

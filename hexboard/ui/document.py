@@ -179,7 +179,7 @@ class Document(QObject):
     def _run_if_all_have_orders(self, draft: Draft, since: Encounter | None = None) -> None:
         encounter = draft.encounter
         alerted = since and any(line.tone in _ALERTS for line in encounter.log.since(len(since.log)))
-        ready = not encounter.questions and not self.system.needs_orders(encounter) and self.system.busy(encounter)
+        ready = not encounter.questions and not self.system.needs_orders(encounter) and self.system.runs_on(encounter)
         if self.runs_by_itself and ready and not alerted:
             engine.run_to_decision(draft)
 

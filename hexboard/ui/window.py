@@ -9,13 +9,28 @@ from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent, QKey
 from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QWidget
 
 from hexboard.files import Opened
+from hexboard.render.shapes import point_of
 from hexboard.ui import ordering
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.commands import editing, fighting, figures, filing, importing, mapping, secrets, viewing
+from hexboard.ui.commands import (
+    bodies,
+    editing,
+    fighting,
+    figures,
+    filing,
+    house_rules,
+    importing,
+    library,
+    mapping,
+    printing,
+    secrets,
+    viewing,
+)
 from hexboard.ui.commands.command import Command, Commands, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.help import show_about, show_keys
 from hexboard.ui.document import Document
+from hexboard.ui.dropping import drop_files
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
 from hexboard.ui.panels.roster import Roster
@@ -70,12 +85,18 @@ class Window(QMainWindow):
             Command("about", "&About Hexboard", partial(show_about, desk)),
         ]
         menus: dict[str, Iterable[Entry]] = {
-            "&File": filing.entries(desk),
+            "&File": [
+                *filing.entries(desk),
+                None,
+                *printing.entries(desk),
+                None,
+                Command("quit", "&Quit", self.close, ("Ctrl+Q",)),
+            ],
             "&Edit": editing.entries(desk),
             "&View": [*viewing.entries(desk), None, *secrets.view_entries(desk)],
             "&Map": [move, *mapping.entries(desk), None, *importing.entries(desk), None, *secrets.map_entries(desk)],
-            "Fi&gure": figures.entries(desk),
-            "Figh&t": fighting.entries(desk),
+            "Fi&gure": [*figures.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
+            "Figh&t": [*fighting.entries(desk), *house_rules.entries(desk)],
             "&Help": help_menu,
         }
         return Commands(desk, menus)
@@ -151,7 +172,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
-            filing.open_path(self.desk, paths[0])
+            place = self.view.to_board(self.view.viewport().mapFrom(self, event.position()))
+            drop_files(self.desk, paths, self.view.board.layout.hex_at(point_of(place)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not filing.may_leave(self.desk):

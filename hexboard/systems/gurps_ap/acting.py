@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step
 from hexboard.model.figure_events import Changed
-from hexboard.systems.gurps import wounds
+from hexboard.systems.gurps import readying, wounds
 from hexboard.systems.gurps.sheet import arms_of, stats_of
-from hexboard.systems.gurps_ap import agenda, ammunition
+from hexboard.systems.gurps_ap import agenda
 from hexboard.systems.gurps_ap.moves import move_ratio
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import option, rules_of
@@ -96,34 +96,6 @@ def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
             wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, plan.order.fp, label)
 
 
-def _ready(draft: Draft, figure: Figure, order: Order) -> str:
-    if order.label and not order.weapon:
-        return f"readies {order.label}"
-    arms = arms_of(figure, order.weapon)
-    if arms is not arms_of(figure):
-        draft.emit(Changed(figure.id, in_hand=arms.name))
-        draft.unmark(figure.id, wounds.AIM)
-        if order.do != ENGAGE:
-            return f"readies the {arms.name}"
-    if arms.range and ammunition.shots_left(figure, arms) < arms.shots:
-        return f"{'loads' if ammunition.reload(draft, figure, arms) else 'is reloading'} the {arms.name}"
-    return f"readies the {arms.name}" if figure.sheet.weapons else "is ready"
-
-
-def _aim(draft: Draft, figure: Figure, order: Order) -> str:
-    so_far = figure.mark(wounds.AIM)
-    count = so_far.value + 1 if so_far and so_far.other == order.target else 1
-    draft.mark(figure.id, Mark(wounds.AIM, value=count, other=order.target))
-    target = draft.encounter.figure(order.target)
-    return "aims" + (f" at {target.name}" if target else "") + (f" ({count} in a row)" if count > 1 else "")
-
-
-def _change_position(draft: Draft, figure: Figure, order: Order) -> str:
-    assert order.posture is not None
-    draft.emit(Changed(figure.id, posture=order.posture))
-    return f"is now {order.posture}"
-
-
 def _hold_out(draft: Draft, figure: Figure, order: Order) -> str:
     item, other = order.weapon or order.label or arms_of(figure).name, draft.encounter.figure(order.target)
     if other and figure.at.distance(other.at) > 1:
@@ -158,4 +130,10 @@ def _take(draft: Draft, figure: Figure, order: Order) -> str:
     return f"takes {item} from {giver.name}"
 
 
-_EFFECTS = {READY: _ready, AIM: _aim, POSTURE: _change_position, HOLD_OUT: _hold_out, TAKE: _take}
+_EFFECTS = {
+    READY: readying.ready,
+    AIM: readying.aim,
+    POSTURE: readying.change_position,
+    HOLD_OUT: _hold_out,
+    TAKE: _take,
+}

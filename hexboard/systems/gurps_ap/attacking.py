@@ -6,11 +6,11 @@ from hexboard.model import DiceMode, Draft, Encounter, Figure, Modifier, Plan, R
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.blows import BLOW, Blow, Guard
 from hexboard.systems.gurps.contests import CONTEST, Contest
+from hexboard.systems.gurps.readying import shots_left, use_shot
 from hexboard.systems.gurps.scores import DODGE, best_combat_score, why_out_of_reach
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps.success import against
 from hexboard.systems.gurps_ap import agenda, defending
-from hexboard.systems.gurps_ap.ammunition import shots_left, use_shot
 from hexboard.systems.gurps_ap.rules import option, rules_of
 from hexboard.systems.gurps_ap.stepping import reveal
 from hexboard.systems.gurps_ap.words import ALL_OUT, APPROACH, DAMAGE, ENGAGE, FEINT, RETREAT, SHIFTING

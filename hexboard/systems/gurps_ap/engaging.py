@@ -10,11 +10,11 @@ from hexboard.geometry import Arc, Direction, Hex
 from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Step
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
 from hexboard.systems.crowds import crowd_around
+from hexboard.systems.gurps.readying import readies_needed
 from hexboard.systems.gurps.scores import why_out_of_reach
 from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps.weapons import Arms
 from hexboard.systems.gurps_ap import agenda, moves, walking
-from hexboard.systems.gurps_ap.ammunition import readies_needed
 from hexboard.systems.gurps_ap.breaking_off import interrupt_move
 from hexboard.systems.gurps_ap.rules import rules_of
 from hexboard.systems.gurps_ap.words import ATTACK, READY, WAIT

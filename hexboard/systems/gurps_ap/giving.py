@@ -10,10 +10,10 @@ from hexboard.basics.exact import ZERO, amount, signed
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Step, Tone
 from hexboard.model.figure_events import Changed, Planned
 from hexboard.pathing import route_cost
+from hexboard.systems.gurps.readying import readies_needed
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps.wounds import is_stunned
 from hexboard.systems.gurps_ap import acting, agenda, at_once, defending, threats, walking, words
-from hexboard.systems.gurps_ap.ammunition import readies_needed
 from hexboard.systems.gurps_ap.breaking_off import fit_in
 from hexboard.systems.gurps_ap.moves import stop_step
 from hexboard.systems.gurps_ap.paying import bar_label, settle

@@ -10,6 +10,7 @@ from hexboard.basics.exact import ONE
 from hexboard.geometry import Hex
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
+from hexboard.systems.crowds import walker_for
 from hexboard.systems.gurps.sheet import stats_of
 from hexboard.systems.gurps.wounds import halved
 from hexboard.systems.gurps_ap.rules import Moves, Rules, option, rules_of
@@ -46,7 +47,7 @@ def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
     rules = rules_of(encounter)
     tariff = _tariffs(rules)(encounter.board.terrains, figure.posture, move_ratio(encounter, figure))
     stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
-    return Walker(encounter.board, tariff, figure.pose, crowd, stuck)
+    return walker_for(encounter, figure, tariff, crowd, stuck)
 
 
 def heading_for(encounter: Encounter, figure: Figure) -> Hex:

@@ -10,10 +10,10 @@ from hexboard.pathing import route_cost
 from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Summary
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.contests import FEINTED
+from hexboard.systems.gurps.readying import shots_left
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY, hexes_in_reach
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_ap import agenda, defending, words
-from hexboard.systems.gurps_ap.ammunition import shots_left
 from hexboard.systems.gurps_ap.at_once import WATCHED_YARDS, is_concentrating
 from hexboard.systems.gurps_ap.breaking_off import is_changing_position
 from hexboard.systems.gurps_ap.moves import action_rate, move_ratio

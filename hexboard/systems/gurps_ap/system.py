@@ -55,6 +55,9 @@ class GurpsActionPoints:
             "rest_count": int(figure.counters.get(paying.REST_COUNT, 0)),
         }
 
+    def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
+        return ()
+
     def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
         return offers.offers(encounter, figure)
 
@@ -105,6 +108,9 @@ class GurpsActionPoints:
 
     def busy(self, encounter: Encounter) -> bool:
         return any(figure.plans or figure.booked or figure.pose.motion for figure in encounter.figures.values())
+
+    def runs_on(self, encounter: Encounter) -> bool:
+        return self.busy(encounter)
 
     def due(self, encounter: Encounter) -> Fraction | None:
         times = [due for figure in encounter.figures.values() if (due := figure.tempo.due) is not None]

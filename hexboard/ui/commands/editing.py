@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexboard.basics import section
 from hexboard.files.scenario import read_seed
 from hexboard.model.events import SettingsSet
 from hexboard.ui.commands.command import Command, Entry
@@ -47,15 +46,10 @@ def _select_side(desk: Desk) -> None:
 def _edit_title(desk: Desk) -> None:
     settings, form = desk.document.encounter.settings, Form(desk.window, "Title and seed")
     title = form.text("Title", settings.title)
-    seed = form.value("Seed", _seed, str(settings.seed), "The same seed and the same orders give the same rolls")
+    seed = form.value("Seed", read_seed, str(settings.seed), "The same seed and the same orders give the same rolls")
 
     def change() -> None:
         event = SettingsSet(replace(settings, title=title(), seed=seed()))
         desk.document.edit("Title and seed", lambda _: [event])
 
     form.ask(change)
-
-
-def _seed(value: object) -> int:
-    written = section.text(value)
-    return read_seed(int(written) if written.removeprefix("-").isdecimal() and len(written) < 30 else written)

@@ -16,7 +16,6 @@ from hexboard.files.importers import Choices, Imported, ImportedMap
 from hexboard.geometry import Layout
 from hexboard.model import Board, Settings
 from hexboard.model.events import Began
-from hexboard.render.snapshot import write_png
 from hexboard.systems import load_rules
 from hexboard.ui.commands import importing
 from hexboard.ui.commands.command import Command, Entry, Submenu
@@ -37,9 +36,6 @@ def entries(desk: Desk) -> list[Entry]:
         None,
         Command("save", "&Save", partial(save, desk), ("Ctrl+S",)),
         Command("save-as", "Save &as…", partial(_save_as, desk), ("Ctrl+Shift+S",)),
-        Command("export", "&Export a picture…", partial(_export, desk), ("Ctrl+E",)),
-        None,
-        Command("quit", "&Quit", desk.window.close, ("Ctrl+Q",)),
     ]
 
 
@@ -119,16 +115,6 @@ def _save_to(desk: Desk, path: Path) -> bool:
     desk.document.mark_saved(path)
     desk.settings.remember(path)
     return True
-
-
-def _export(desk: Desk) -> None:
-    if path := ask_where(desk, "Export a picture", "Pictures (*.png)", ".png"):
-        try:
-            write_png(desk.document.shown, desk.document.table.pictures, path)
-        except HexboardError as error:
-            desk.document.complain(error)
-        else:
-            desk.document.told.emit(f"Wrote {path}", False)
 
 
 def _open(desk: Desk) -> None:

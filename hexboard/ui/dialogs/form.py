@@ -70,6 +70,9 @@ class Form(QDialog):
     def ask(self, done: Callable[[], object]) -> None:
         """Show the form. `done` reads the values and acts on them; if it raises, the form stays."""
         self._done = done
+        boxes = [box for box in self.findChildren(QLineEdit) if box.isEnabled() and box.isVisibleTo(self)]
+        if boxes and self.focusWidget() is None:
+            boxes[0].setFocus()
         self.open()
 
     def _submit(self) -> None:

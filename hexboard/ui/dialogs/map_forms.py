@@ -52,7 +52,6 @@ def edit_writing(desk: Desk, old: Label | Note) -> None:
     form = Form(desk.window, "Label" if isinstance(old, Label) else "GM note")
     if isinstance(old, Label):
         text = form.value("Text", read_wording, old.text)
-        form.findChildren(QLineEdit)[0].setFocus()
         size = form.choice("Size", _SIZES | ({} if old.size in _SIZES.values() else {"As it is": old.size}), old.size)
     else:
         box = QPlainTextEdit(tabChangesFocus=True, placeholderText="The players never see this.")

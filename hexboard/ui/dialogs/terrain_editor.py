@@ -59,7 +59,6 @@ def edit_terrain(desk: Desk, index: int, then: Callable[[], object] = lambda: No
     if exists and index and not ruled:
         remover = button("Remove", remove, hint="Its hexes become open ground")
         form.buttons.addButton(remover, QDialogButtonBox.ButtonRole.ResetRole)
-    form.findChildren(QLineEdit)[0].setFocus()
     form.ask(change)
 
 

@@ -1,0 +1,8 @@
+"""Large figures, riders and flight."""
+
+from hexboard.ui.commands.command import Entry
+from hexboard.ui.desk import Desk
+
+
+def entries(desk: Desk) -> list[Entry]:
+    return []

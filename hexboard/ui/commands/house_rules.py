@@ -1,0 +1,8 @@
+"""Seeing, changing and switching the rules."""
+
+from hexboard.ui.commands.command import Entry
+from hexboard.ui.desk import Desk
+
+
+def entries(desk: Desk) -> list[Entry]:
+    return []
