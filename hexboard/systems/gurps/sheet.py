@@ -10,6 +10,7 @@ from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import ZERO
 from hexboard.basics.section import between, not_negative, positive
 from hexboard.model import Figure, Sheet
+from hexboard.systems.body_fields import BODY_FIELDS
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.weapons import Arms
 
@@ -32,6 +33,8 @@ class Stats(Struct, frozen=True):
     block: int | None  # None follows from the shield skill
     shield: int | None
     arms: tuple[Arms, ...]
+    sm: int
+    air_move: Fraction
 
 
 def stats_of(figure: Figure) -> Stats:
@@ -66,6 +69,8 @@ def _stats(sheet: Sheet) -> Stats:
         block=whole.get("block"),
         shield=whole.get("shield"),
         arms=tuple(Arms.of(weapon, st, dx) for weapon in sheet.weapons) or (Arms.fists(st, dx),),
+        sm=whole.get("sm", 0),
+        air_move=sheet.scores.get("air_move", 2 * base_move),
     )
 
 
@@ -100,4 +105,5 @@ FIGURE_FIELDS = (
     Field("dodge", "Dodge", _SCORE, "by Base Move"),
     Field("shield", "Shield skill", _SCORE, "no shield"),
     Field("block", "Block", _SCORE, "by shield"),
+    *BODY_FIELDS,
 )
