@@ -3,18 +3,19 @@
 import shapely
 
 from hexboard.api.reports import Report
-from hexboard.model import Board, Encounter, WallKind
+from hexboard.files.parties import as_typed
+from hexboard.model import Board, Encounter, Figure, WallKind
 from hexboard.systems import system_of
 
 
-def inspect_report(encounter: Encounter) -> Report:
+def inspect_report(encounter: Encounter, *, with_map: bool = True) -> Report:
     system = system_of(encounter)
     return {
         "title": encounter.settings.title,
         "rules": encounter.rules.name,
-        "map": map_report(encounter.board),
+        "map": map_report(encounter.board) if with_map else None,
         "figures": [
-            {"name": figure.name, "side": figure.side, **system.scores(encounter, figure)}
+            {"name": figure.name, "side": figure.side, **system.scores(encounter, figure), **_belongings(figure)}
             for figure in encounter.figures.values()
         ],
     }
@@ -30,4 +31,16 @@ def map_report(board: Board) -> Report:
         "orientation": board.layout.value,
         "walls": int(shapely.intersects(area, shapely.linestrings(segments)).sum()) if segments else 0,
         "doors": sum(area.intersects(opening) for opening in openings),
+    }
+
+
+def _belongings(figure: Figure) -> Report:
+    weapons = figure.sheet.weapons
+    return {
+        "injury": figure.injury,
+        "fatigue": figure.fatigue,
+        "in_hand": figure.in_hand or (weapons[0].name if weapons else None),
+        "weapons": [{"name": weapon.name, **as_typed(weapon)} for weapon in weapons],
+        "sheet": as_typed(figure.sheet),
+        "picture": figure.picture is not None,
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from hexboard import files
 from hexboard.basics.errors import within
@@ -19,13 +20,20 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, a saved 
 Square = Annotated[
     str | None, typer.Option(metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m.")
 ]
+Decimal = Annotated[
+    str | None, typer.Option(metavar="MARK", help="A roster's decimal mark, where it is in doubt: comma or point.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A roster's encoding, where it is in doubt, such as cp1251.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def open_file(file: Path, square: str | None) -> files.Opened:
+def open_file(file: Path, square: str | None, decimal: str | None = None, encoding: str | None = None) -> files.Opened:
     with within("--square"):
         choices = Choices() if square is None else Choices(square=yards(square))
-    opened = files.open_file(file, choices)
+    answers = {key: answer for key, answer in (("decimal", decimal), ("encoding", encoding)) if answer}
+    opened = files.open_file(file, replace(choices, answers=answers))
     warn(file, opened.warnings)
     return opened
 

@@ -15,7 +15,8 @@ from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import amount
 from hexboard.basics.section import whole
-from hexboard.cli.common import AsJson, File, Square, open_file, print_json, print_table, seconds
+from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, print_table, seconds
+from hexboard.files.importers import ImportedFigures
 from hexboard.model import Encounter
 from hexboard.systems import declaration_of, system_of
 
@@ -28,11 +29,13 @@ def route(
     hold_facing: Annotated[bool, typer.Option("--hold-facing", help="Never change facing.")] = False,
     via: Annotated[list[str] | None, typer.Option(metavar="C,R", help="A waypoint. May be repeated.")] = None,
     square: Square = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """The cheapest route from where a figure stands, with no stop at the end."""
     goal, waypoints = _place("--to", to), [_place("--via", each) for each in via or ()]
-    fight = Fight(open_file(file, square).table)
+    fight = Fight(open_file(file, square, decimal, encoding).table)
     with within(file):
         found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints)
     if as_json:
@@ -53,10 +56,12 @@ def play(
     until: Annotated[str | None, typer.Option(metavar="SECONDS", help="Stop at this time.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save the fight as it ends.")] = None,
     square: Square = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the orders to their end and print the log."""
-    time, table = seconds("--until", until), open_file(file, square).table
+    time, table = seconds("--until", until), open_file(file, square, decimal, encoding).table
     if time is not None and time < table.encounter.now:
         table.branch_at(time)
     else:
@@ -76,9 +81,13 @@ def play(
         _print_play(table.encounter)
 
 
-def inspect(file: File, square: Square = None, as_json: AsJson = False) -> None:
+def inspect(
+    file: File, square: Square = None, decimal: Decimal = None, encoding: Encoding = None, as_json: AsJson = False
+) -> None:
     """What a file holds."""
-    report: dict[str, Any] = contents.inspect_report(open_file(file, square).table.encounter)
+    opened = open_file(file, square, decimal, encoding)
+    with_map = not isinstance(opened.imported, ImportedFigures)
+    report: dict[str, Any] = contents.inspect_report(opened.table.encounter, with_map=with_map)
     if as_json:
         print_json(report)
         return
@@ -87,8 +96,9 @@ def inspect(file: File, square: Square = None, as_json: AsJson = False) -> None:
         size = f"{board['columns']} × {board['rows']} {board['orientation']} hexes"
         print(f"Map: {size}; wall segments: {board['walls']}; doors and windows: {board['doors']}")
     if figures := report["figures"]:
-        headings = [key.upper() if len(key) == 2 else key.replace("_", " ").capitalize() for key in figures[0]]
-        print_table(headings, (list(figure.values()) for figure in figures))
+        keys = [key for key in figures[0] if key not in ("weapons", "sheet", "picture")]
+        headings = [key.upper() if len(key) == 2 else key.replace("_", " ").capitalize() for key in keys]
+        print_table(headings, (["–" if each[key] is None else each[key] for key in keys] for each in figures))
 
 
 def _print_play(encounter: Encounter) -> None:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from hexboard.basics.errors import BadInput
-from hexboard.cli.common import Square, open_file
+from hexboard.cli.common import Decimal, Encoding, Square, open_file
 
 WITHOUT_DISPLAY = "These commands need no display: route, play, inspect and print. See hexboard --help."
 
@@ -20,9 +20,11 @@ def open_window(
         Path | None, typer.Argument(metavar="[FILE]", help="Else the last encounter, or the sample.")
     ] = None,
     square: Square = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
 ) -> None:
     """Open the window. The word "open" may be left out."""
-    opened = open_file(file, square) if file else None
+    opened = open_file(file, square, decimal, encoding) if file else None
     if not _has_display():
         raise BadInput(f"there is no display to open the window on. {WITHOUT_DISPLAY}")
     with needing_qt():

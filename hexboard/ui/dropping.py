@@ -3,10 +3,45 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from hexboard.basics.errors import BadInput, HexboardError
+from hexboard.files import Opened
+from hexboard.files.importers import Imported, ImportedFigures, ImportedMap
+from hexboard.files.importers.picture_map import PictureMap
 from hexboard.geometry import Hex
-from hexboard.ui.commands import filing
+from hexboard.model.figure_events import Changed
+from hexboard.ui.arriving import import_figures
+from hexboard.ui.commands import filing, importing
 from hexboard.ui.desk import Desk
+from hexboard.ui.loading import read_each_then
+from hexboard.ui.token_pictures import token_picture
+
+_LARGEST_PORTRAIT = 1200  # pixels a side. A larger picture is a map, wherever it lands
 
 
 def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
-    filing.open_path(desk, paths[0])
+    """Figures join the fight at the hex, a map goes under them, and anything else is opened."""
+
+    def use(found: dict[Path, Opened | Imported], problems: list[HexboardError]) -> None:
+        sheets = [each for each in found.values() if isinstance(each, ImportedFigures)]
+        others = [path for path, each in found.items() if not isinstance(each, ImportedFigures)]
+        if sheets:
+            problems += [BadInput("this holds no figures; drop it by itself", path.name) for path in others]
+            import_figures(desk, sheets, at, [str(problem) for problem in problems])
+        elif others:
+            _take(desk, others[0], found[others[0]], at)
+        else:
+            desk.document.told.emit("\n".join(map(str, problems[:3])), True)
+
+    read_each_then(desk, paths, use)
+
+
+def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:
+    document = desk.document
+    figure = next((each for each in document.shown.figures.values() if each.at == at), None)
+    if figure and isinstance(found, PictureMap) and max(found.picture.size) <= _LARGEST_PORTRAIT:
+        picture = document.table.add_picture(token_picture(found.pictures[found.picture.name]))
+        document.edit(f"Picture for {figure.name}", lambda _: [Changed(figure.id, picture=picture)])
+    elif isinstance(found, ImportedMap):
+        importing.import_map(desk, found)
+    else:
+        filing.open_path(desk, path)

@@ -1,15 +1,22 @@
 """Other programs' files. To add a kind, write an `Imported` and list it in `KINDS`."""
 
 from hexboard.basics.errors import BadInput
-from hexboard.files.importers.imported import DEFAULT_CHOICES, Choices, Imported, ImportedMap
+from hexboard.files.importers.gca import GcaSheet
+from hexboard.files.importers.gcs import GcsSheet
+from hexboard.files.importers.imported import DEFAULT_CHOICES, Choices, Imported, ImportedFigures, ImportedMap
+from hexboard.files.importers.own_figures import OwnFigures
 from hexboard.files.importers.picture_map import PictureMap
-from hexboard.files.importers.source import Source
+from hexboard.files.importers.roster import Roster
+from hexboard.files.importers.source import Ambiguous, Source
 from hexboard.files.importers.tiled import TiledMap
 from hexboard.files.importers.uvtt import UniversalMap
 
-KINDS: tuple[type[Imported], ...] = (PictureMap, UniversalMap, TiledMap)
+KINDS: tuple[type[Imported], ...] = (PictureMap, Roster, UniversalMap, TiledMap, GcsSheet, GcaSheet, OwnFigures)
 
-__all__ = ["DEFAULT_CHOICES", "KINDS", "Choices", "Imported", "ImportedMap", "Source", "read_import"]
+__all__ = [
+    "DEFAULT_CHOICES", "KINDS", "Ambiguous", "Choices", "Imported", "ImportedFigures", "ImportedMap", "Source",
+    "read_import",
+]  # fmt: skip
 
 
 def read_import(source: Source) -> Imported | None:

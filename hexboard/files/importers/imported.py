@@ -2,14 +2,16 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar
 
 from msgspec import Struct
 
 from hexboard.basics.lengths import FOOT
-from hexboard.engine import Table
+from hexboard.engine import Table, arrivals
 from hexboard.files.importers.source import Source
+from hexboard.files.parties import Party, table_for
 from hexboard.geometry import Layout
 from hexboard.model import Board, Settings
 from hexboard.model.events import Began
@@ -22,6 +24,7 @@ class Choices(Struct, frozen=True):
     square: Fraction = 5 * FOOT  # in yards
     layout: Layout = Layout.FLAT
     open_doors: bool = False  # a portal that is not closed is an open door, and otherwise a window
+    answers: Mapping[str, str] = {}  # to what was `Ambiguous`, by its key
 
 
 DEFAULT_CHOICES = Choices()
@@ -63,3 +66,14 @@ class ImportedMap(Imported):
     def store_pictures(self, table: Table) -> None:
         for picture in self.pictures.values():
             table.add_picture(picture)
+
+
+class ImportedFigures(Imported):
+    """A file of figures with no map. Its warnings say what was guessed or left out."""
+
+    party: Party
+    has_sides = False  # whether the file says whose they are
+
+    def table(self, choices: Choices) -> Table:
+        board = Board.blank(*arrivals.room_for(self.party.figures), choices.layout)
+        return table_for(self.party, load_rules(), board, self.path.stem)

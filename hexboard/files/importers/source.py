@@ -1,6 +1,7 @@
 """A file being imported: its JSON or XML, parsed once for all importers, and the files that it names."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
@@ -31,9 +32,19 @@ class Picture(Struct, frozen=True):
     size: tuple[int, int]
 
 
+class Ambiguous(BadInput):
+    """The file can be read in several ways. The window asks, and a command takes the flag named by `key`."""
+
+    def __init__(self, question: str, key: str, answers: Mapping[str, str]) -> None:
+        super().__init__(f"{question} Say which with --{key} {' or '.join(answers.values())}")
+        self.question, self.key, self.answers = question, key, answers  # the answers are by their labels
+
+
 class Source:
-    def __init__(self, path: Path, data: bytes, progress: Progress = unwatched) -> None:
-        self.path, self.data, self.progress = path, data, progress
+    def __init__(
+        self, path: Path, data: bytes, progress: Progress = unwatched, answers: Mapping[str, str] | None = None
+    ) -> None:
+        self.path, self.data, self.progress, self.answers = path, data, progress, answers or {}
         self.warnings: list[str] = []
         self.pictures: dict[str, bytes] = {}
         self._unpacked = 0
@@ -105,6 +116,10 @@ class Source:
                 found = self.picture(data, called)
             self._linked[folder, written] = found
         return self._linked[folder, written]
+
+    @property
+    def is_markup(self) -> bool:
+        return self._opens_with(b"{") or self._opens_with(b"<")
 
     def _opens_with(self, mark: bytes) -> bool:
         lead = _LEAD.match(self.data)

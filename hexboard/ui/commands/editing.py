@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexboard.files.scenario import read_seed
 from hexboard.model.events import SettingsSet
+from hexboard.ui import clipboard
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -20,17 +21,24 @@ def entries(desk: Desk) -> list[Entry]:
     def redo_label() -> str | None:
         return document.table.history.redo_label
 
+    def can_cut() -> bool:
+        return bool(document.figure) and not document.in_the_past
+
     undo = partial(document.travel, lambda table: table.history.undo())
     redo = partial(document.travel, lambda table: table.history.redo())
     return [
         Command("undo", "&Undo", undo, ("Ctrl+Z",), "undo", enabled=undo_label, detail=undo_label),
         Command("redo", "&Redo", redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", enabled=redo_label, detail=redo_label),
         None,
+        Command("cut", "Cu&t", partial(clipboard.cut, desk), ("Ctrl+X",), enabled=can_cut),
+        Command("copy", "&Copy", partial(clipboard.copy, desk), ("Ctrl+C",)),
+        Command("paste", "&Paste", partial(clipboard.paste, desk), ("Ctrl+V",)),
+        None,
         Command("next", "Select the &next figure", document.select_next, (".",)),
         Command("select-side", "Select its whole &side", partial(_select_side, desk), ("Ctrl+A",)),
         Command("select-all", "Select &everyone", lambda: document.select(document.shown.figures), ("Ctrl+Shift+A",)),
         None,
-        Command("title", "&Title and seed…", partial(_edit_title, desk)),
+        Command("title", "T&itle and seed…", partial(_edit_title, desk)),
     ]
 
 

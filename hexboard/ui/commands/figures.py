@@ -1,21 +1,21 @@
 """The Figure menu, and the board's context menu."""
 
 from functools import partial
-from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput
-from hexboard.engine import edits
+from hexboard.engine import arrivals, edits
 from hexboard.geometry import Hex
 from hexboard.model import Defence, Figure, Pose
 from hexboard.model.figure_events import Changed
-from hexboard.render.shapes import point_of
 from hexboard.systems import Shelf
-from hexboard.ui import ordering
+from hexboard.ui import clipboard, ordering
+from hexboard.ui.arriving import middle_of_view, usual_side
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
+from hexboard.ui.commands.library import open_library
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.figure_editor import DEFENCES, FigureEditor
 from hexboard.ui.dialogs.form import Form
@@ -53,22 +53,25 @@ def entries(desk: Desk) -> list[Entry]:
 def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | None) -> None:
     """For the selection, or with `at` for an empty hex."""
     if at is None:
-        menu.addActions(commands.menus["Figure"].actions()[1:])
+        general = [commands.actions[key] for key in ("add-figure", "library", "import-figures", "export-roster")]
+        menu.addActions([action for action in commands.menus["Figure"].actions() if action not in general])
+        menu.addAction(commands.actions["copy"])
     else:
         add_item(menu, "Add a figure here…", partial(add_figure, desk, at))
+        add_item(menu, "Add from the library…", partial(open_library, desk, at))
+        add_item(menu, "Paste here", partial(clipboard.paste, desk, at))
     menu.addAction(commands.actions["marker"])
 
 
 def add_figure(desk: Desk, near: Hex | None = None) -> None:
     document, encounter = desk.document, desk.document.encounter
     layout = encounter.board.layout
-    at = next(edits.free_hexes(encounter, near or layout.hex_at(point_of(desk.view.visible_area().center()))), None)
+    at = next(edits.free_hexes(encounter, near or middle_of_view(desk)), None)
     if at is None:
         document.complain(BadInput("there is no free hex for another figure"))
         return
     name = edits.free_name("Figure", {figure.name.casefold() for figure in encounter.figures.values()})
-    side = document.figure.side if document.figure else next(iter(encounter.sides), "Heroes")
-    blank = Figure(0, name, Pose(at, layout.default_facing), side)
+    blank = Figure(0, name, Pose(at, layout.default_facing), usual_side(desk))
     FigureEditor(desk, blank, "Add a figure", lambda figure: _add(desk, f"Add {figure.name}", [figure]))
 
 
@@ -90,14 +93,15 @@ def _add(desk: Desk, label: str, figures: list[Figure]) -> None:
 
 
 def _duplicate(desk: Desk, count: int) -> None:
-    encounter, copies = desk.document.encounter, []
-    taken: set[Hex] = set()
-    for figure in (encounter.figures[key] for key in desk.document.selection):
-        for at in islice((at for at in edits.free_hexes(encounter, figure.at) if at not in taken), count):
-            taken.add(at)
-            copies.append(replace(figure, pose=Pose(at, figure.facing)))
-    if len(copies) < count * len(desk.document.selection):
-        desk.document.complain(BadInput("there are not enough free hexes for the copies"))
+    encounter = crowded = desk.document.encounter
+    copies: list[Figure] = []
+    try:
+        limits.at_most(len(encounter.figures) + count * len(desk.document.selection), limits.FIGURES, "figures")
+        for figure in (encounter.figures[key] for key in desk.document.selection):
+            copies += arrivals.placed_near(crowded, [figure] * count, figure.at, turning=False)
+            crowded = replace(encounter, figures=encounter.figures | dict(enumerate(copies, encounter.last_id + 1)))
+    except BadInput as error:
+        desk.document.complain(error)
     else:
         _add(desk, "Duplicate", copies)
 

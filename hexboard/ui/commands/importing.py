@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.lengths import yards
 from hexboard.files import Opened
-from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
+from hexboard.files.importers import KINDS, Choices, Imported, ImportedFigures, ImportedMap
 from hexboard.files.importers.adopting import adopt_map, set_board
 from hexboard.files.importers.picture_map import PictureMap
 from hexboard.files.importers.tile_terrain import Legend, all_seen, painted_by_tiles, recall, remember
@@ -25,6 +25,7 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.tile_legend import TileLegend
 from hexboard.ui.loading import read_then
+from hexboard.ui.panels.account import Account
 from hexboard.ui.tools.grid_fitting import GridFitting
 
 MAP_PATTERNS = " ".join(f"*{suffix}" for kind in KINDS if issubclass(kind, ImportedMap) for suffix in kind.suffixes)
@@ -85,6 +86,9 @@ def ask_choices(desk: Desk, found: ImportedMap, use: Callable[[Board], bool]) ->
 
 def follow_up(desk: Desk, found: Imported) -> None:
     """Tell the GM what was wrong with the file, and offer the next step."""
+    if isinstance(found, ImportedFigures):
+        Account(desk, [found])
+        return
     warn(desk, found.path, found.warnings)
     if isinstance(found, PictureMap):
         _fit_grid(desk)

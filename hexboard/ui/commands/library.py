@@ -1,8 +1,133 @@
-"""Figures from files and the library."""
+"""Figures from files and the library, and figures carried on to another fight."""
 
-from hexboard.ui.commands.command import Entry
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from hexboard.basics import limits, section
+from hexboard.basics.errors import BadInput, HexboardError
+from hexboard.engine import arrivals
+from hexboard.files import Opened, library
+from hexboard.files.importers import KINDS, Imported, ImportedFigures
+from hexboard.files.parties import Party, party_of, table_for
+from hexboard.files.roster_export import export_roster
+from hexboard.geometry import Hex, Layout
+from hexboard.model import Board
+from hexboard.ui.arriving import middle_of_view
+from hexboard.ui.clipboard import selected_party
+from hexboard.ui.commands import filing
+from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.library import Library
+from hexboard.ui.dropping import drop_files
+from hexboard.ui.loading import read_each_then
+from hexboard.ui.panels.account import Account
+
+_PATTERNS = " ".join(f"*{suffix}" for kind in KINDS if issubclass(kind, ImportedFigures) for suffix in kind.suffixes)
 
 
 def entries(desk: Desk) -> list[Entry]:
-    return []
+    def anyone() -> bool:
+        return bool(desk.document.shown.figures)
+
+    def keep_selection() -> None:
+        _keep(desk, [selected_party(desk)])
+
+    return [
+        Command("library", "&Library…", partial(open_library, desk), ("Ctrl+L",)),
+        Command("keep-figure", "&Keep in the library", keep_selection, enabled=lambda: desk.document.figure),
+        Command("import-figures", "&Import sheets or a roster…", partial(_import, desk), ("Ctrl+Shift+I",)),
+        Command("export-roster", "E&xport the roster as CSV…", partial(_export, desk), enabled=anyone),
+        Command("carry-on", "&New encounter with these figures…", partial(_carry_on, desk), enabled=anyone),
+    ]
+
+
+def open_library(desk: Desk, near: Hex | None = None) -> None:
+    for earlier in desk.window.findChildren(Library):
+        earlier.close()
+    Library(desk, near, partial(_keep_files, desk)).show()
+
+
+def _choose_files(desk: Desk, title: str) -> list[Path]:
+    folder = desk.settings.text("sheets-folder") or str(Path.home())
+    kinds = f"Character sheets and rosters ({_PATTERNS});;All files (*)"
+    paths = [Path(name) for name in QFileDialog.getOpenFileNames(desk.window, title, folder, kinds)[0]]
+    if paths:
+        desk.settings.put("sheets-folder", str(paths[0].parent))
+    return paths
+
+
+def _import(desk: Desk) -> None:
+    if paths := _choose_files(desk, "Import sheets or a roster"):
+        drop_files(desk, paths, middle_of_view(desk))
+
+
+def _keep_files(desk: Desk) -> None:
+    def use(found: dict[Path, Opened | Imported], problems: list[HexboardError]) -> None:
+        sheets = {path: each for path, each in found.items() if isinstance(each, ImportedFigures)}
+        problems += [BadInput("this is not a character sheet or a roster", path.name) for path in found.keys() - sheets]
+        if sheets:
+            _keep(desk, [each.party for each in sheets.values()])
+            Account(desk, list(sheets.values()), [str(problem) for problem in problems])
+        else:
+            desk.document.complain(problems[0])
+
+    if paths := _choose_files(desk, "Add sheets to the library"):
+        read_each_then(desk, paths, use)
+
+
+def _keep(desk: Desk, parties: Sequence[Party]) -> None:
+    try:
+        for party in parties:
+            library.keep(party)
+    except HexboardError as error:
+        desk.document.complain(error)
+    else:
+        names = [figure.name for party in parties for figure in party.figures]
+        kept = f"{names[0]} is" if len(names) == 1 else f"{len(names):,} figures are"
+        desk.document.told.emit(f"{kept} now in the library", False)
+    for dialog in desk.window.findChildren(Library):
+        dialog.reload()
+
+
+def _export(desk: Desk) -> None:
+    if path := filing.ask_where(desk, "Export the roster", "Rosters (*.csv)", ".csv"):
+        try:
+            export_roster(list(desk.document.shown.figures.values()), path)
+        except HexboardError as error:
+            desk.document.complain(error)
+        else:
+            desk.document.told.emit(f"The roster is in {path.name}", False)
+
+
+def _carry_on(desk: Desk) -> None:
+    document, old = desk.document, desk.document.shown
+    everyone = list(old.figures.values())
+    selected = [old.figures[key] for key in document.selection if key in old.figures]
+    groups = {
+        "The selection": selected if len(selected) > 1 else [],
+        **{f"The side {side}": [each for each in everyone if each.side == side] for side in old.sides},
+        "Everyone still up": [each for each in everyone if not each.down],
+        "Everyone": everyone,
+        f"Only {selected[0].name if selected else ''}": selected if len(selected) == 1 else [],
+    }
+    options = {f"{name} ({len(group)})": group for name, group in groups.items() if group}
+    # One figure is nearly always selected, and stands for its side.
+    allies = groups.get(f"The side {selected[0].side}") if len(selected) == 1 else selected
+    form, extent = Form(desk.window, "New encounter with these figures"), section.between(1, limits.MAP_SIDE)
+    title, who = form.text("Title", "New encounter"), form.choice("Figures", options, allies or everyone)
+    width, height = arrivals.room_for(everyone)
+    columns, rows = form.value("Columns", extent, str(width)), form.value("Rows", extent, str(height))
+    layout = form.choice("Hexes", {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY}, old.board.layout)
+
+    def create() -> None:
+        party, board = party_of(who(), document.table.pictures), Board.blank(columns(), rows(), layout())
+        table = table_for(party, old.rules, board, title(), like=old)
+        if filing.may_leave(desk):
+            document.load(table)
+            document.set_fighting(False)
+
+    form.ask(create)

@@ -1,0 +1,115 @@
+"""What the headings of a roster mean. They follow the fields that the rule systems declare."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from hexboard.basics.errors import BadInput, shown, unknown
+from hexboard.files.parties import figure_fields, weapon_fields
+from hexboard.systems import Field
+
+OWN_KEYS = ("name", "side", "count", "injury", "fatigue", "posture", "down", "hidden", "defence", "in_hand")
+_ALSO_CALLED = {
+    "name": ("names", "figure", "character", "character name", "creature", "monster", "npc"),
+    "side": ("team", "faction"),
+    "count": ("qty", "quantity", "copies", "how many"),
+    "injury": ("wounds", "damage taken"),
+    "defence": ("defense", "when attacked"),
+    "base_move": ("basic speed", "speed"),
+    "move": ("basic move",),
+    "altered_time_rate": ("atr",),
+    "st": ("strength",),
+    "dx": ("dexterity",),
+    "iq": ("intelligence",),
+    "ht": ("health",),
+    "hp": ("hit points", "max hp"),
+    "fp": ("fatigue points",),
+    "dr": ("damage resistance", "armour", "armor"),
+    "sm": ("size", "size modifier"),
+    "damage": ("dmg",),
+}
+_OF_A_WEAPON = re.compile(r"(?:weapons?(\d{0,3}))?(.*?)(\d{0,3})")
+
+
+class Column(Struct, frozen=True):
+    key: str
+    weapon: int = 0  # from 1; 0 is the figure itself
+
+    @property
+    def heading(self) -> str:
+        if not self.weapon:
+            return self.key
+        return f"weapon {self.weapon}" + ("" if self.key == "name" else f" {self.key}")
+
+    @property
+    def field(self) -> Field | None:
+        return (weapon_fields() if self.weapon else figure_fields()).get(self.key)
+
+
+def column_of(heading: str) -> Column | None:
+    plain = _plain(heading)
+    if key := _figure_headings().get(plain):
+        return Column(key)
+    if key := _weapon_headings().get(plain):
+        return Column(key, 1)
+    found = _OF_A_WEAPON.fullmatch(plain)
+    assert found
+    named = found[1] is not None and found[2] in ("", "name")
+    key = "name" if named else _weapon_headings().get(found[2])
+    return Column(key, max(1, int(found[1] or found[3] or 1))) if key else None
+
+
+def known_headings(cells: Sequence[str]) -> int:
+    """0 unless the row could be the headings."""
+    columns = set(map(column_of, cells)) - {None}
+    return len(columns) if Column("name") in columns else 0
+
+
+def read_headings(cells: Sequence[str], note: Callable[[str], None]) -> dict[int, Column]:
+    """By place. A weapon's heading that comes again belongs to the next weapon."""
+    places: dict[Column, int] = {}
+    weapon = 1
+    for place, heading in enumerate(cells):
+        column = column_of(heading)
+        if column is None:
+            if heading:
+                hint = str(unknown("heading", heading, (*OWN_KEYS, *figure_fields(), *weapon_fields(), "weapon")))
+                note(f"The column {shown(heading)} is left out" + "".join(hint.partition("; did you mean")[1:]))
+            continue
+        if column.weapon:
+            numbered = re.search(r"\d", heading)
+            weapon = column.weapon if numbered else weapon + (Column(column.key, weapon) in places)
+            column = Column(column.key, weapon)
+        if column in places:
+            raise BadInput(f"the columns {shown(cells[places[column]])} and {shown(heading)} mean the same; keep one")
+        places[column] = place
+    return {place: column for column, place in places.items()}
+
+
+def _plain(heading: str) -> str:
+    """With no case, spaces or punctuation, nor a unit in brackets after it."""
+    return re.sub(r"(?<=.)[(\[]\D*[)\]]|[\W_]", "", heading[:80].casefold())
+
+
+@cache
+def _figure_headings() -> dict[str, str]:
+    # A weapon's own key outranks what is only another name for a figure's.
+    spellings = _spellings(figure_fields(), OWN_KEYS)
+    of_weapons = set(map(_plain, weapon_fields()))
+    return {plain: key for plain, key in spellings.items() if plain == _plain(key) or plain not in of_weapons}
+
+
+@cache
+def _weapon_headings() -> dict[str, str]:
+    return _spellings(weapon_fields(), ())
+
+
+def _spellings(fields: Mapping[str, Field], own: Sequence[str]) -> dict[str, str]:
+    keys = (*own, *fields)
+    return {
+        **{_plain(name): key for key in keys for name in _ALSO_CALLED.get(key, ())},
+        **{_plain(field.label): key for key, field in reversed(list(fields.items()))},
+        **{_plain(key): key for key in keys},
+    }

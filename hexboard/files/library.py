@@ -1,0 +1,114 @@
+"""The GM's own figures, a file each in the data folder, and the stock ones that come with Hexboard."""
+
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, HexboardError, within
+from hexboard.basics.places import bundled, data_folder
+from hexboard.basics.reading import read_bytes
+from hexboard.basics.writing import replacing
+from hexboard.files.importers import ImportedFigures, Source, read_import
+from hexboard.files.importers.own_figures import OwnFigures
+from hexboard.files.parties import Party, party_of, write_party
+from hexboard.model import Figure, Posture
+
+_SUFFIX = OwnFigures.suffixes[0]
+
+
+class Entry(Struct, frozen=True):
+    figure: Figure
+    picture: bytes | None
+    path: Path | None  # None for a stock figure
+
+    @property
+    def party(self) -> Party:
+        name = self.figure.picture
+        return Party([self.figure], {name: self.picture} if name and self.picture else {})
+
+    def matches(self, search: str) -> bool:
+        """Every word must be in its name, its side or a weapon's name."""
+        names = (self.figure.name, self.figure.side, *(weapon.name for weapon in self.figure.sheet.weapons))
+        text = " ".join(names).casefold()
+        return all(word in text for word in search.casefold().split())
+
+
+def folder() -> Path:
+    return data_folder() / "figures"
+
+
+def read_library() -> tuple[list[Entry], list[HexboardError]]:
+    """The GM's by name, then the stock. A file that cannot be read is reported and left alone."""
+    entries: list[Entry] = []
+    problems: list[HexboardError] = []
+    for path in folder().glob(f"[!.]*{_SUFFIX}"):
+        try:
+            entries += _entries(path, own=True)
+        except HexboardError as error:
+            problems.append(error)
+    entries.sort(key=lambda entry: entry.figure.name.casefold())
+    return [*entries, *_entries(bundled("resources", "figures", "stock.csv"), own=False)], problems
+
+
+def keep(party: Party) -> None:
+    """Unhurt and in the open. One of the same name is set aside first."""
+    for figure in party.figures:
+        fresh = replace(figure, injury=0, fatigue=0, down=False, hidden=False, posture=Posture.STANDING)
+        data, path = write_party(party_of([fresh], party.pictures)), _path_for(figure.name)
+        _set_aside(path)
+        _write(path, data)
+
+
+def remove(path: Path) -> None:
+    _set_aside(path)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot be removed: {error.strerror}", str(path)) from None
+
+
+def put_back(path: Path) -> None:
+    """Undo `remove`."""
+    with within(path):
+        data = read_bytes(_aside(path))
+    _write(path, data)
+
+
+def _entries(path: Path, *, own: bool) -> Iterator[Entry]:
+    with within(path):
+        found = read_import(Source(path, read_bytes(path)))
+        if not isinstance(found, ImportedFigures):
+            raise BadInput("this file holds no figures")
+    for figure in found.party.figures:
+        yield Entry(figure, found.party.pictures.get(figure.picture or ""), path if own else None)
+
+
+def _path_for(name: str) -> Path:
+    """The hash keeps apart the names that differ only in what a file's name cannot hold."""
+    folded = name.casefold()
+    stem = re.sub(r"\W+", "-", folded).strip("-")[:40] or "figure"
+    return folder() / f"{stem}-{sha256(folded.encode()).hexdigest()[:8]}{_SUFFIX}"
+
+
+def _aside(path: Path) -> Path:
+    return path.parent / "removed" / path.name
+
+
+def _set_aside(path: Path) -> None:
+    if path.is_file() and path.stat().st_size:
+        with within(path):
+            data = read_bytes(path)
+        _write(_aside(path), data)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot be made: {error.strerror}", str(path.parent)) from None
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)

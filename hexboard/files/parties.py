@@ -1,0 +1,121 @@
+"""Figures apart from any fight, as the clipboard, the library and the importers hand them over."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard import engine
+from hexboard.basics.codec import encode
+from hexboard.basics.exact import typed
+from hexboard.engine import Table, arrivals, edits
+from hexboard.files.scenario_figures import read_figure
+from hexboard.model import Board, Draft, Encounter, Figure, Mark, RuleFile, Settings, Sheet, Weapon
+from hexboard.model.events import Began
+from hexboard.systems import SYSTEMS, Field
+
+FORMAT = 1
+_NOWHERE = Board.blank(1, 1)
+_BLANK = read_figure({"name": "Blank", "at": (1, 1)}, _NOWHERE, {})
+
+
+class Party(Struct, frozen=True):
+    figures: Sequence[Figure]
+    pictures: Mapping[str, bytes] = {}
+
+    def store_pictures(self, table: Table) -> None:
+        for picture in self.pictures.values():
+            table.add_picture(picture)
+
+    def on_side(self, side: str) -> "Party":
+        return Party([replace(figure, side=side) for figure in self.figures], self.pictures)
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    keys: dict[str, Any]  # as in a scenario
+    picture: bytes | None = None
+    down: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+class PartyFile(Struct, frozen=True):
+    hexboard_figures: int
+    figures: tuple[Member, ...]
+
+
+@cache
+def figure_fields() -> dict[str, Field]:
+    """Those of every rule system, by key."""
+    return _by_key(field for system in SYSTEMS.values() for field in system.figure_fields)
+
+
+@cache
+def weapon_fields() -> dict[str, Field]:
+    return _by_key(field for system in SYSTEMS.values() for field in system.weapon_fields)
+
+
+def read_unplaced(keys: Mapping[str, object], sides: dict[str, str] | None = None) -> Figure:
+    return read_figure({**keys, "at": (1, 1)}, _NOWHERE, {} if sides is None else sides)
+
+
+def keys_of(figure: Figure) -> dict[str, Any]:
+    """What `read_unplaced` reads back, leaving out whatever is as usual."""
+    own = ("side", "posture", "injury", "fatigue", "in_hand", "hidden", "defence")
+    keys = {key: getattr(figure, key) for key in own if getattr(figure, key) != getattr(_BLANK, key)}
+    if not any(weapon.name == figure.in_hand for weapon in figure.sheet.weapons):
+        keys.pop("in_hand", None)
+    weapons = [{"name": weapon.name, **as_typed(weapon)} for weapon in figure.sheet.weapons]
+    return {"name": figure.name, **keys, **as_typed(figure.sheet), "weapons": weapons}
+
+
+def as_typed(values: Sheet | Weapon) -> dict[str, str]:
+    return {key: typed(score) for key, score in values.scores.items()} | values.words
+
+
+def lasting(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Those that mean the same in another fight, such as being dead."""
+    return tuple(mark for mark in marks if (mark.until, mark.turn, mark.other, mark.at) == (None,) * 4)
+
+
+def party_of(figures: Iterable[Figure], pictures: Mapping[str, bytes]) -> Party:
+    """They keep their wounds, and leave their orders and places behind."""
+    members = [
+        replace(
+            read_unplaced(keys_of(figure)),
+            picture=figure.picture if figure.picture in pictures else None,
+            down=figure.down,
+            marks=lasting(figure.marks) if figure.down else (),
+        )
+        for figure in figures
+    ]
+    return Party(members, {each.picture: pictures[each.picture] for each in members if each.picture})
+
+
+def write_party(party: Party) -> bytes:
+    members = (
+        Member(keys_of(each), party.pictures.get(each.picture or ""), each.down, each.marks) for each in party.figures
+    )
+    return encode(PartyFile(FORMAT, tuple(members)))
+
+
+def table_for(party: Party, rules: RuleFile, board: Board, title: str, like: Encounter | None = None) -> Table:
+    """A new encounter with each side drawn up by itself. Dice, options and sides are as in `like`."""
+    settings = replace(like.settings if like else Settings(), title=title, seed=secrets.randbelow(10**9))
+    began = Began(rules, board, settings)
+    draft = Draft(began.start())
+    if like:
+        draft.emit(*arrivals.same_sides(like, party.figures))
+    engine.edit(draft, edits.add_figures(draft.encounter, arrivals.drawn_up(draft.encounter, party.figures)))
+    table = Table.set_up(began, draft)
+    party.store_pictures(table)
+    return table
+
+
+def _by_key(fields: Iterable[Field]) -> dict[str, Field]:
+    found: dict[str, Field] = {}
+    for field in fields:
+        found.setdefault(field.key, field)
+    return found

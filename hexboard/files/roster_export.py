@@ -1,0 +1,50 @@
+"""Writing figures as a roster, which a spreadsheet shows as it is and the importer reads back."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from hexboard.basics.writing import replacing
+from hexboard.files.importers.roster_cells import could_be_either, guarded
+from hexboard.files.importers.roster_columns import OWN_KEYS, Column
+from hexboard.files.parties import figure_fields, keys_of, weapon_fields
+from hexboard.model import Figure, Sheet, Weapon
+
+
+def export_roster(figures: Sequence[Figure], path: Path) -> None:
+    with replacing(path) as scratch:
+        # Without the byte-order mark, Excel reads UTF-8 as the local code page.
+        scratch.write_text(roster_text(figures), encoding="utf-8-sig", newline="")
+
+
+def roster_text(figures: Sequence[Figure], separator: str = ",") -> str:
+    """Only the columns that some figure fills."""
+    rows = [dict(_cells(figure)) for figure in figures]
+    order = ["name", "side", *figure_fields(), *OWN_KEYS], ["name", *weapon_fields()]
+    used = {Column("name"), Column("side")}.union(*rows)
+    columns = sorted(used, key=lambda column: (column.weapon, order[column.weapon > 0].index(column.key)))
+    text = io.StringIO()
+    # A spreadsheet set to another separator would split an unquoted name, and could find a formula in its tail.
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if separator == "," else csv.QUOTE_MINIMAL)
+    writer.writerow(column.heading for column in columns)
+    writer.writerows([row.get(column, "") for column in columns] for row in rows)
+    return text.getvalue()
+
+
+def _cells(figure: Figure) -> Iterator[tuple[Column, str]]:
+    keys = keys_of(figure)
+    if figure.down:
+        keys["down"] = True
+    for number, (weapon, its_keys) in enumerate(zip(figure.sheet.weapons, keys.pop("weapons"), strict=True), 1):
+        yield from ((Column(key, number), _cell(key, value, weapon)) for key, value in its_keys.items())
+    yield from ((Column(key), _cell(key, value, figure.sheet)) for key, value in keys.items())
+
+
+def _cell(key: str, value: object, owner: Sheet | Weapon) -> str:
+    text = "yes" if value is True else str(value)
+    if key in owner.scores:
+        text = str(Fraction(text)) if could_be_either(text) else text
+        return guarded(text) if "/" in text else text
+    return text if text.isdecimal() and key not in ("name", "side", "in_hand") else guarded(text)

@@ -1,0 +1,130 @@
+"""The library: search it, and put figures on the board without closing it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QSpinBox, QTreeWidget, QTreeWidgetItem
+
+from hexboard.basics import limits
+from hexboard.basics.errors import HexboardError
+from hexboard.files import library
+from hexboard.files.parties import Party
+from hexboard.geometry import Hex
+from hexboard.ui.arriving import add_party, middle_of_view, usual_side
+from hexboard.ui.desk import Desk
+from hexboard.ui.panels.account import described
+from hexboard.ui.token_pictures import icon_of
+from hexboard.ui.widgets import STRETCH, button, column, label, row, tip
+
+
+class Library(QDialog):
+    def __init__(self, desk: Desk, near: Hex | None, add_files: Callable[[], object]) -> None:
+        super().__init__(desk.window)
+        self._desk, self._near = desk, near
+        self._entries: list[library.Entry] = []
+        self._removed: list[Path] = []
+        self.setWindowTitle("Library")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.search = QLineEdit(placeholderText="Search names, sides and weapons")
+        self.search.setAccessibleName("Search")
+        self.search.setClearButtonEnabled(True)
+        self.search.installEventFilter(self)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setIconSize(QSize(20, 20))
+        self.list.setHeaderLabels(["Name", "From", "Weapons"])
+        self.list.setColumnWidth(0, 190)
+        self.list.setColumnWidth(1, 60)
+        self.details, self.error = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.details.setMinimumHeight(2 * self.fontMetrics().height())
+        self.count = QSpinBox(minimum=1, maximum=limits.FIGURES)
+        self.count.setAccessibleName("How many")
+        self.side = QComboBox(editable=True, minimumContentsLength=10)
+        self.side.setAccessibleName("Side")
+        self.side.addItems(list(desk.document.encounter.sides))
+        self.side.setCurrentText(usual_side(desk))
+        self._add_button = button("Add to the fight", self._add)
+        self._add_button.setDefault(True)
+        self._remove_button = button("Remove", self._remove, hint="Take this figure out of the library")
+        self._back_button = button("Put back", self._put_back, hint="Undo the last removal")
+        files = button("Add sheets…", add_files, hint="Keep the figures of character sheets or rosters")
+        top = row(self.search, files, self._remove_button, self._back_button)
+        close = button("Close", self.close)
+        bottom = row(label("How many"), self.count, label("Side"), self.side, STRETCH, self._add_button, close)
+        self.setLayout(column(top, self.list, self.details, self.error, bottom, margin=14, spacing=8))
+        self.search.textChanged.connect(self._filter)
+        self.list.currentItemChanged.connect(self._describe)
+        self.list.itemDoubleClicked.connect(self._add)
+        desk.document.replaced.connect(self.close)
+        self.resize(540, 470)
+        # Clear of the middle of the board, where the figures land.
+        self.move(desk.window.mapToGlobal(QPoint(desk.window.width() - self.width() - 8, 70)))
+        self.reload()
+        self.search.setFocus()
+
+    def reload(self) -> None:
+        self.list.clear()
+        self._entries, problems = library.read_library()
+        for entry in self._entries:
+            weapons = ", ".join(weapon.name for weapon in entry.figure.sheet.weapons)
+            item = QTreeWidgetItem(self.list, [entry.figure.name, "Yours" if entry.path else "Stock", weapons])
+            item.setIcon(0, icon_of(entry.picture) if entry.picture else self._desk.theme.icon("figure"))
+            item.setToolTip(2, tip(weapons))
+        self._say("\n".join(map(str, problems[:3])))
+        self._back_button.setVisible(bool(self._removed))
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows choose from the list while the GM types."""
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return QApplication.sendEvent(self.list, event)
+        return False
+
+    @property
+    def _chosen(self) -> library.Entry | None:
+        index = self.list.currentIndex()
+        shown = index.isValid() and not self.list.isRowHidden(index.row(), index.parent())
+        return self._entries[index.row()] if shown else None
+
+    def _filter(self) -> None:
+        matches = [entry.matches(self.search.text()) for entry in self._entries]
+        for place, match in enumerate(matches):
+            self.list.setRowHidden(place, self.list.rootIndex(), not match)
+        if any(matches):
+            self.list.setCurrentIndex(self.list.model().index(matches.index(True), 0))
+        self._describe()
+
+    def _describe(self) -> None:
+        entry = self._chosen
+        self.details.setText(described(entry.figure) if entry else "Nothing matches.")
+        self._add_button.setEnabled(entry is not None)
+        self._remove_button.setEnabled(bool(entry and entry.path))
+
+    def _add(self) -> None:
+        if entry := self._chosen:
+            party = entry.party.on_side(self.side.currentText().strip())
+            copies = Party([*party.figures] * self.count.value(), party.pictures)
+            add_party(self._desk, f"Add {entry.figure.name}", copies, self._near or middle_of_view(self._desk))
+            self.search.selectAll()
+
+    def _remove(self) -> None:
+        if (entry := self._chosen) and entry.path:
+            self._removed.append(entry.path)
+            self._change(library.remove, entry.path)
+
+    def _put_back(self) -> None:
+        self._change(library.put_back, self._removed.pop())
+
+    def _change(self, change: Callable[[Path], None], path: Path) -> None:
+        try:
+            change(path)
+        except HexboardError as error:
+            self._say(str(error))
+        else:
+            self.reload()
+
+    def _say(self, problem: str) -> None:
+        self.error.setText(problem)
+        self.error.setVisible(bool(problem))
