@@ -1,4 +1,4 @@
-"""Lengths on the ground, as people type them."""
+"""Lengths on the ground and on paper, as people type them."""
 
 import re
 from fractions import Fraction
@@ -12,11 +12,26 @@ _UNITS = {
     **dict.fromkeys(("y", "yd", "yds", "yard", "yards", "hex", "hexes"), Fraction(1)),
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), Fraction(1250, 1143)),
 }
+INCH = Fraction(127, 5)  # millimetres
+_PAPER_UNITS = {
+    **dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), INCH),
+    **dict.fromkeys(("mm", "millimetres", "millimeters"), Fraction(1)),
+    **dict.fromkeys(("cm", "centimetres", "centimeters"), Fraction(10)),
+}
 
 
 def yards(written: object) -> Fraction:
     """From such as "5 ft", "2yd" or "1.5 m". A bare number is in feet, as maps with squares are."""
-    match = re.fullmatch(r"([-+\d./ ]{1,60})(\D{0,10}?)\.?", str(written).strip().lower())
-    if not match or match[2] not in _UNITS:
-        raise BadInput(f"{shown(written)} is not a length such as 5 ft, 2 yd or 1.5 m")
-    return positive(match[1].strip()) * _UNITS[match[2]]
+    return _length(written, _UNITS, "a length such as 5 ft, 2 yd or 1.5 m")
+
+
+def millimetres(written: object) -> Fraction:
+    """From such as "1in" or "25 mm". A bare number could be either, and is refused."""
+    return _length(written, _PAPER_UNITS, "a size such as 1in, 25mm or 2.5cm")
+
+
+def _length(written: object, units: dict[str, Fraction], wanted: str) -> Fraction:
+    match = re.fullmatch(r"([-+\d./ ]{1,60})(\D{0,12}?)\.?", str(written).strip().lower())
+    if not match or match[2] not in units:
+        raise BadInput(f"{shown(written)} is not {wanted}")
+    return positive(match[1].strip()) * units[match[2]]

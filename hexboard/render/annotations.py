@@ -1,5 +1,6 @@
 """Labels, the GM's notes and area templates."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -30,8 +31,7 @@ def paint_annotation(painter: QPainter, layout: Layout, annotation: Annotation, 
         elif isinstance(annotation, Note):
             _paint_note(painter, annotation, ink)
         else:
-            painter.strokePath(_letters(annotation), pen(faded(ink.paper, 0.9), annotation.size * HEX / 5))
-            painter.fillPath(_letters(annotation), QColor(ink.wall))
+            _paint_label(painter, annotation, ink)
 
 
 @lru_cache(maxsize=4096)
@@ -46,16 +46,34 @@ def bounds_of(layout: Layout, annotation: Annotation) -> QRectF:
     return _letters(annotation).boundingRect().adjusted(-halo, -halo, halo, halo)
 
 
+def _paint_label(painter: QPainter, label: Label, ink: Ink) -> None:
+    """The halo is a path, but the letters are text, so that a PDF can be searched for them."""
+    painter.strokePath(_letters(label), pen(faded(ink.paper, 0.9), label.size * HEX / 5))
+    painter.setTransform(_placing(label), combine=True)
+    painter.setFont(font(_LETTERING, bold=True))
+    painter.setPen(QColor(ink.wall))
+    for start, line in _lines(label):
+        painter.drawText(start, line)
+
+
 @lru_cache(maxsize=1024)
 def _letters(label: Label) -> QPainterPath:
-    path, face, lines = QPainterPath(), font(_LETTERING, bold=True), label.text.splitlines()
+    path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
+    for start, line in _lines(label):
+        path.addText(start, font(_LETTERING, bold=True), line)
+    return _placing(label).map(path)
+
+
+def _lines(label: Label) -> Iterator[tuple[QPointF, str]]:
+    face, lines = font(_LETTERING, bold=True), label.text.splitlines()
     for number, line in enumerate(lines):
-        path.addText(
-            -text_width(line, face) / 2, _LETTERING * (0.35 + 1.2 * (number - (len(lines) - 1) / 2)), face, line
-        )
-    scale = label.size * HEX / _LETTERING
-    return QTransform.fromScale(scale, scale).map(path).translated(spot(label.point))
+        yield QPointF(-text_width(line, face) / 2, _LETTERING * (0.35 + 1.2 * (number - (len(lines) - 1) / 2))), line
+
+
+def _placing(label: Label) -> QTransform:
+    scale, middle = label.size * HEX / _LETTERING, spot(label.point)
+    return QTransform(scale, 0, 0, scale, middle.x(), middle.y())
 
 
 def _card(note: Note) -> QRectF:

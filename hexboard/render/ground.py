@@ -1,6 +1,6 @@
 """Terrain, the grid and its labels, in as much detail as the scale can show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -46,6 +46,7 @@ def paint_ground(
     hex_pixels: float,
     ink: Ink,
     labels: bool = True,
+    backdrop: Callable[[QPainter, Board, Mapping[str, bytes], QRectF], None] = paint_artwork,
 ) -> None:
     columns, rows = board.layout.span(*extent(area))
     columns = range(max(columns.start, 1), min(columns.stop, board.columns + 1))
@@ -60,7 +61,7 @@ def paint_ground(
         paint_fills = _fill_from_afar if hex_pixels < _SHAPES_FROM else _fill
         if board.artwork:
             paint_fills(painter, layout, columns, rows, np.zeros_like(block), paper)
-            paint_artwork(painter, board, pictures, area)
+            backdrop(painter, board, pictures, area)
         else:
             fills = [QColor(kind.colour or ink.paper) for kind in board.terrains]
         paint_fills(painter, layout, columns, rows, block, fills)
@@ -79,7 +80,7 @@ def paint_swatch(painter: QPainter, layout: Layout, terrain: Terrain, ink: Ink) 
     painter.setBrush(colour)
     painter.drawPolygon(hexagon(layout))
     if terrain.pattern:
-        painter.strokePath(_motif(terrain.pattern), pen(colour.darker(160), 3))
+        painter.strokePath(_motif(terrain.pattern), pen(ink.pattern or colour.darker(160), 3))
 
 
 def _lines(layout: Layout, columns: range, rows: range) -> list[Hex]:
@@ -125,7 +126,7 @@ def _paint_patterns(painter: QPainter, board: Board, columns: range, rows: range
         if terrain.pattern:
             colour, motif = QColor(terrain.colour or ink.paper), _motif(terrain.pattern)
             shade = colour.darker(122) if colour.lightness() > 80 else faded("white", 0.35)
-            painter.setPen(pen(shade, 2.4 if terrain.pattern == "dots" else 1.1))
+            painter.setPen(pen(ink.pattern or shade, 2.4 if terrain.pattern == "dots" else 1.1))
             for y, x in np.argwhere(block == index).tolist():
                 painter.drawPath(motif.translated(centre(board.layout, board.layout.hex(columns[x], rows[y]))))
 
@@ -134,7 +135,7 @@ def _paint_grid(painter: QPainter, board: Board, columns: range, rows: range, wi
     layout = board.layout
     sides = _run(layout, len(rows if layout is Layout.FLAT else columns))[1]
     # A picture may be of any shade, so there a dark line lies beside a light one.
-    strokes = [(faded("white", 0.24), width), (faded("black", 0.2), 0)] if board.artwork else [(QColor(ink.grid), 0)]
+    strokes = [(faded("white", 0.34), width), (faded("black", 0.36), 0)] if board.artwork else [(QColor(ink.grid), 0)]
     for colour, nudge in strokes:
         for start in _lines(layout, columns, rows):
             painter.strokePath(sides.translated(centre(layout, start) + QPointF(nudge, nudge)), pen(colour, width))

@@ -27,6 +27,7 @@ class Ink(Struct, frozen=True):
     note: str = "#fff1a8"
     healthy: str = "#6cb267"
     hurt: str = "#e2554a"
+    pattern: str = ""  # of terrain; with none, a shade of the terrain's own colour
 
     def health(self, share: float) -> str:
         return self.healthy if share > 1 / 2 else self.chosen if share >= 1 / 3 else self.hurt

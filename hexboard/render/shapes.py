@@ -92,6 +92,17 @@ def text_width(text: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(text)
 
 
+def wrapped(text: str, face: QFont, width: float) -> list[str]:
+    """Broken between words. A word too long for a line is left for `write` to cut short."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", face) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def write(
     painter: QPainter, box: QRectF, text: str, face: QFont, colour: QColor | str, align: Qt.AlignmentFlag = CENTRED
 ) -> None:

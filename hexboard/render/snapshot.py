@@ -1,48 +1,33 @@
-"""The whole board as a picture."""
+"""The board at one instant, painted in one go: for paper, a file or the clipboard."""
 
+import math
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from PySide6.QtCore import QRectF
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
-from hexboard.basics.errors import BadInput
-from hexboard.basics.writing import replacing
-from hexboard.model import Encounter
+from hexboard.engine import Forecast, Forecaster
+from hexboard.model import Board, Encounter, Figure, FigureId
 from hexboard.render.annotations import paint_annotations
 from hexboard.render.areas import paint_markers
+from hexboard.render.artwork import paint_artwork
+from hexboard.render.fog import paint_fog
 from hexboard.render.ground import paint_ground
-from hexboard.render.ink import INK, LIGHT, Ink
+from hexboard.render.palettes import Palette
 from hexboard.render.pictures import portrait
-from hexboard.render.shapes import HEX, LEFT, RIGHT, board_rect, centre, font, saved, smooth, write
-from hexboard.render.tokens import look_of, paint_tag, paint_token
+from hexboard.render.routes import paint_route
+from hexboard.render.shapes import HEX, board_rect, centre, faded, saved, smooth
+from hexboard.render.tokens import TOKEN_BOUNDS, Look, look_of, paint_tag, paint_token
 from hexboard.render.walls import paint_walls
-from hexboard.systems import declaration_of
+from hexboard.sight import Veil
 
-_LONGEST_SIDE, _MARGIN, _HEADING = 4000, 40, 70  # pixels
-
-
-def paint_board(
-    painter: QPainter, encounter: Encounter, pictures: Mapping[str, bytes], area: QRectF, hex_pixels: float, ink: Ink
-) -> None:
-    """Everything on the board within `area`, in board units."""
-    layout = encounter.board.layout
-    paint_ground(painter, encounter.board, pictures, area, hex_pixels, ink)
-    paint_markers(painter, encounter, ink)
-    paint_walls(painter, encounter.board, area, ink)
-    paint_annotations(painter, encounter.board, area, ink)
-    near = area.adjusted(-HEX, -HEX, HEX, HEX)
-    figures = [figure for figure in encounter.figures.values() if near.contains(centre(layout, figure.at))]
-    looks = [(figure, look_of(encounter, figure)) for figure in sorted(figures, key=lambda figure: not figure.down)]
-    for tags in (False, True):
-        for figure, look in looks:
-            with saved(painter):
-                painter.translate(centre(layout, figure.at))
-                if tags:
-                    paint_tag(painter, look, layout.bearing(figure.facing), ink)
-                else:
-                    picture = portrait(pictures.get(look.picture or ""))
-                    paint_token(painter, look, layout.bearing(figure.facing), ink, picture=picture)
+_SHARPEST = 2.1  # pixels of artwork to a unit of the page, which is 200 to the inch
+_KEENNESS = 1.2  # paper shows finer detail than a screen of the same size
+_LEAST_TOKEN = 15  # on a map drawn smaller than this a hex, tokens are enlarged so that they can be found
+_BLEACH = 0.35  # of a picture printed in grey
 
 
 def start_qt() -> None:
@@ -51,23 +36,110 @@ def start_qt() -> None:
         QGuiApplication(["hexboard", "-platform", "offscreen"])
 
 
-def write_png(encounter: Encounter, pictures: Mapping[str, bytes], path: Path) -> None:
-    start_qt()
-    area = board_rect(encounter.board).adjusted(-12, -20, 12, 20)
-    scale = min(2.0, _LONGEST_SIDE / max(area.width(), area.height()))
-    width = max(round(area.width() * scale), 700) + 2 * _MARGIN
-    image = QImage(width, round(area.height() * scale) + _HEADING + _MARGIN, QImage.Format.Format_RGB32)
+@dataclass
+class Snapshot:
+    encounter: Encounter
+    pictures: Mapping[str, bytes]
+    palette: Palette
+    veil: Veil | None = None  # for the players, whose view `encounter` must then be
+    figures: bool = True
+    routes: bool = False
+    forecaster: Forecaster = field(default_factory=Forecaster)
+
+    @property
+    def board(self) -> Board:
+        return self.palette.board(self.encounter.board)
+
+    @cached_property
+    def forecasts(self) -> dict[FigureId, Forecast]:
+        """Of the figures that have orders."""
+        busy = (figure.id for figure in self.encounter.figures.values() if figure.plans or figure.booked)
+        return self.forecaster.of(self.encounter, busy)
+
+    def look(self, figure: Figure) -> Look:
+        return replace(look_of(self.encounter, figure), colour=self.palette.side(self.encounter, figure.side))
+
+    def portrait(self, look: Look) -> QImage | None:
+        image = portrait(self.pictures.get(look.picture or ""))
+        return image and self.palette.picture(image)
+
+    def paint(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        """`painter` and `area` are in board units, each of which covers `scale` of a page's."""
+        board, ink = self.board, self.palette.ink
+
+        def backdrop(painter: QPainter, board: Board, _: Mapping[str, bytes], area: QRectF) -> None:
+            if not (part := area & board_rect(board)).isEmpty():
+                painter.drawImage(part, self._artwork(part, scale))
+
+        with saved(painter):
+            painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            paint_ground(painter, board, self.pictures, area, HEX * scale * _KEENNESS, ink, backdrop=backdrop)
+            if self.figures:
+                paint_markers(painter, self.encounter, ink)
+            paint_walls(painter, board, area, ink)
+            paint_annotations(painter, board, area, ink)
+            if self.veil:
+                paint_fog(painter, self.veil, area, self.palette.fog)
+            if self.figures:
+                self._paint_figures(painter, area, max(1.0, _LEAST_TOKEN / (HEX * scale)))
+
+    def image(self, area: QRectF, scale: float, sharpness: float) -> QImage:
+        image = _sheet(area, scale * sharpness)
+        with QPainter(image) as painter:
+            _aim(painter, image, area)
+            self.paint(painter, area, scale)
+        return image
+
+    def _artwork(self, area: QRectF, scale: float) -> QImage:
+        """Just this part, flattened, so that a file holds neither the whole picture nor what the fog covers."""
+        board = self.board
+        assert board.artwork
+        a, b, c, d, *_ = board.artwork.placing
+        native = 1 / (HEX * math.sqrt(abs(a * d - b * c)) or 1)
+        # The fog's edge and pixel art would blur at a coarse picture's own grain.
+        least = scale if self.veil or board.artwork.mosaic else 0
+        image = _sheet(area, min(max(native, least), scale * _SHARPEST))
+        with QPainter(image) as painter:
+            _aim(painter, image, area)
+            paint_artwork(painter, board, self.pictures, area)
+            if self.palette.grey:
+                painter.fillRect(area, faded("white", _BLEACH))
+            if self.veil:
+                # Unsmoothed, or a pixel on the edge would keep a trace of what lies beyond it.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                all_lit = Veil(self.veil.known, self.veil.known)
+                paint_fog(painter, all_lit, area.adjusted(-HEX, -HEX, HEX, HEX), self.palette.fog)
+        return self.palette.picture(image)
+
+    def _paint_figures(self, painter: QPainter, area: QRectF, size: float) -> None:
+        board, ink, figures = self.board, self.palette.ink, self.encounter.figures
+        for key, future in self.forecasts.items() if self.routes else ():
+            colour = self.palette.side(self.encounter, figures[key].side)
+            paint_route(painter, board, figures[key].pose, future.route, colour, ink)
+        near = [each for each in figures.values() if self._bounds(each).intersects(area)]
+        looks = [(figure, self.look(figure)) for figure in sorted(near, key=lambda figure: not figure.down)]
+        for tags in (False, True):
+            for figure, look in looks:
+                with saved(painter):
+                    painter.translate(centre(board.layout, figure.at))
+                    painter.scale(size, size)
+                    bearing = board.layout.bearing(figure.facing)
+                    if tags:
+                        paint_tag(painter, look, bearing, ink)
+                    else:
+                        paint_token(painter, look, bearing, ink, picture=self.portrait(look))
+
+    def _bounds(self, figure: Figure) -> QRectF:
+        return TOKEN_BOUNDS.translated(centre(self.board.layout, figure.at))
+
+
+def _sheet(area: QRectF, scale: float) -> QImage:
+    image = QImage(math.ceil(area.width() * scale), math.ceil(area.height() * scale), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
-    with QPainter(image) as painter:
-        smooth(painter)
-        heading = QRectF(_MARGIN, 0, width - 2 * _MARGIN, _HEADING)
-        write(painter, heading.adjusted(0, 0, -260, 0), encounter.settings.title, font(28, bold=True), LIGHT.text, LEFT)
-        write(painter, heading, declaration_of(encounter).clock(encounter.now), font(22), LIGHT.muted, RIGHT)
-        painter.translate((width - area.width() * scale) / 2, _HEADING)
-        painter.scale(scale, scale)
-        painter.translate(-area.topLeft())
-        painter.setClipRect(area)
-        paint_board(painter, encounter, pictures, area, HEX * scale, INK)
-    with replacing(path) as scratch:
-        if not image.save(str(scratch)):
-            raise BadInput("the picture cannot be written", str(path))
+    return image
+
+
+def _aim(painter: QPainter, image: QImage, area: QRectF) -> None:
+    smooth(painter)
+    painter.scale(image.width() / area.width(), image.height() / area.height())
+    painter.translate(-area.topLeft())

@@ -9,14 +9,15 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.engine import Forecaster
-from hexboard.model import Encounter
+from hexboard.model import Encounter, Figure
 from hexboard.render.ink import Chrome, side_colour
 from hexboard.render.shapes import NO_BRUSH, RIGHT, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.render.tokens import initials
-from hexboard.timeline import joined
+from hexboard.timeline import Span, joined
 
 _LEAST_RANGE = (10, 30)
 _MOST_CURVES = 150
+_LOOK_BACK = 10  # Turns, for the part of an action that is already paid
 
 
 class Counter(Struct, frozen=True):
@@ -30,10 +31,10 @@ class Counter(Struct, frozen=True):
 
 
 class Sheet:
-    def __init__(self, box: QRectF, counters: Sequence[Counter]) -> None:
+    def __init__(self, box: QRectF, rates: Sequence[Fraction]) -> None:
         self.chart = box.adjusted(48, 14, -24, -24)
-        self.least = min([_LEAST_RANGE[0], *(max(1, math.floor(counter.rate)) for counter in counters)])
-        self.most = max([_LEAST_RANGE[1], *(math.ceil(counter.rate) for counter in counters)])
+        self.least = min([_LEAST_RANGE[0], *(max(1, math.floor(rate)) for rate in rates)])
+        self.most = max([_LEAST_RANGE[1], *(math.ceil(rate) for rate in rates)])
 
     def place(self, rate: Fraction | float, share: Fraction | float) -> QPointF:
         across = (float(rate) - self.least) / (self.most - self.least)
@@ -41,11 +42,17 @@ class Sheet:
         return QPointF(chart.left() + across * chart.width(), chart.bottom() - float(share) * chart.height())
 
 
+def bars_ahead(encounter: Encounter, figure: Figure, future: Sequence[Span]) -> list[Span]:
+    """The actions that have yet to end, the soonest first. In the players' view a foe's is on the timeline already."""
+    bars = joined([*encounter.timeline.between(figure.id, encounter.now - _LOOK_BACK, math.inf), *future])
+    return sorted((bar for bar in bars if bar.plan is not None and bar.end > encounter.now), key=lambda bar: bar.end)
+
+
 def counters_of(encounter: Encounter, forecaster: Forecaster) -> list[Counter]:
     figures = [figure for figure in encounter.figures.values() if not figure.down]
     futures, counters = forecaster.of(encounter, (figure.id for figure in figures)), []
     for figure in figures:
-        ends = min((bar.end for bar in joined(futures[figure.id].spans) if bar.end > encounter.now), default=None)
+        ends = min((bar.end for bar in bars_ahead(encounter, figure, futures[figure.id].spans)), default=None)
         colour = side_colour(encounter, figure.side)
         counters.append(Counter(initials(figure.name), colour, figure.tempo.rate, ends or encounter.now, ends is None))
     return counters
@@ -60,10 +67,21 @@ def share_of_turn(time: Fraction) -> tuple[int, Fraction]:
 def paint_timesheet(
     painter: QPainter, box: QRectF, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
 ) -> None:
-    sheet = Sheet(box, counters)
+    sheet = Sheet(box, [counter.rate for counter in counters])
+    paint_chart(painter, sheet, chrome)
+    paint_counters(painter, sheet, counters, now, chrome)
+
+
+def paint_chart(painter: QPainter, sheet: Sheet, chrome: Chrome) -> None:
     with saved(painter):
         _paint_axes(painter, sheet, chrome)
         _paint_curves(painter, sheet, chrome)
+
+
+def paint_counters(
+    painter: QPainter, sheet: Sheet, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
+) -> None:
+    with saved(painter):
         turn, share = share_of_turn(now or Fraction(0))
         if now is not None:
             painter.setPen(pen(chrome.notice, 2))
@@ -74,7 +92,7 @@ def paint_timesheet(
             text = counter.text + (f" +{ends_in - turn}" if ends_in > turn else "")
             spot = sheet.place(counter.rate, share)
             chip = around(spot, text_width(text, font(10, bold=True)) + 10, 17)
-            while any(chip.intersects(other) for other in taken) and chip.right() < box.right():
+            while any(chip.intersects(other) for other in taken) and chip.right() < sheet.chart.right() + 24:
                 chip.translate(6, 0)
             taken.append(chip)
             pill(painter, chip, faded(counter.colour, 0.55 if counter.idle else 1), 8.5)

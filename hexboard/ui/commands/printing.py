@@ -1,23 +1,34 @@
-"""Printing and exporting."""
+"""Printing, exporting, and copying the view."""
 
 from functools import partial
 
-from hexboard.basics.errors import HexboardError
-from hexboard.render.snapshot import write_png
+from PySide6.QtGui import QGuiApplication
+
+from hexboard.render.palettes import SCREEN
+from hexboard.render.shapes import HEX, board_rect
+from hexboard.render.snapshot import Snapshot
 from hexboard.ui.commands.command import Command, Entry
-from hexboard.ui.commands.filing import ask_where
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.printing import PrintDialog
+
+_SHARPNESS = 2  # of a copied view, so that it can be enlarged
 
 
 def entries(desk: Desk) -> list[Entry]:
-    return [Command("export", "&Export a picture…", partial(_export, desk), ("Ctrl+E",))]
+    return [
+        Command("print", "&Print or export…", lambda: PrintDialog(desk).open(), ("Ctrl+P", "Ctrl+E"), "print"),
+        Command("copy-view", "Copy the &view as a picture", partial(_copy_view, desk), ("Ctrl+Shift+C",)),
+    ]
 
 
-def _export(desk: Desk) -> None:
-    if path := ask_where(desk, "Export a picture", "Pictures (*.png)", ".png"):
-        try:
-            write_png(desk.document.shown, desk.document.table.pictures, path)
-        except HexboardError as error:
-            desk.document.complain(error)
-        else:
-            desk.document.told.emit(f"Wrote {path}", False)
+def _copy_view(desk: Desk) -> None:
+    """Without the selection, the pointer's route or any hint."""
+    document, view = desk.document, desk.view
+    whole = board_rect(document.shown.board).adjusted(-HEX / 4, -HEX / 4, HEX / 4, HEX / 4)
+    area = view.visible_area() & whole
+    if area.isEmpty():
+        document.told.emit("The map is out of view", True)
+        return
+    snapshot = Snapshot(document.shown, document.table.pictures, SCREEN)
+    QGuiApplication.clipboard().setImage(snapshot.image(area, view.zoom, _SHARPNESS))
+    document.told.emit("Copied the view", False)

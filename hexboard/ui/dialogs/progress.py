@@ -1,12 +1,13 @@
-"""Long work in a thread of its own, with a bar and Cancel, so that the window never freezes."""
+"""Long work, with a bar and Cancel, so that the window never freezes."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QProgressBar, QWidget
 
 from hexboard.basics.progress import Cancelled, Progress
 from hexboard.ui.widgets import Line, column
@@ -38,6 +39,24 @@ class _Job(Generic[T]):
         self.state = (doing, share)
 
 
+class _Bar(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        heading, buttons = Line("strong"), QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._doing, self._bar = Line("muted"), QProgressBar(textVisible=False)
+        heading.setText(title)
+        buttons.rejected.connect(self.reject)
+        self.setWindowTitle("Hexboard")
+        self.setMinimumWidth(380)
+        self.setLayout(column(heading, self._bar, self._doing, buttons, margin=14, spacing=10))
+
+    def report(self, doing: str, share: float) -> None:
+        self._doing.setText(f"{doing}…")
+        # A step that cannot be measured keeps the bar moving.
+        self._bar.setRange(0, 100 if share else 0)
+        self._bar.setValue(round(100 * share))
+
+
 def in_background(
     parent: QWidget, title: str, work: Callable[[Progress], T], done: Callable[[Future[T]], object]
 ) -> None:
@@ -46,16 +65,11 @@ def in_background(
     if wait([job.outcome], _UNNOTICED).done:
         done(job.outcome)
         return
-    dialog, doing, bar = QDialog(parent), Line("muted"), QProgressBar(textVisible=False)
-    heading, buttons = Line("strong"), QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    dialog = _Bar(parent, title)
     timer = QTimer(dialog, interval=_POLL_MS)
 
     def poll() -> None:
-        text, share = job.state
-        doing.setText(f"{text}…")
-        # A step that cannot be measured keeps the bar moving.
-        bar.setRange(0, 100 if share else 0)
-        bar.setValue(round(100 * share))
+        dialog.report(*job.state)
         if job.outcome.done():
             timer.stop()
             dialog.accept()
@@ -65,14 +79,34 @@ def in_background(
         timer.stop()
         job.cancelled = True
 
-    heading.setText(title)
-    doing.setText(f"{job.state[0]}…")
-    dialog.setWindowTitle("Hexboard")
+    dialog.report(*job.state)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setMinimumWidth(380)
-    dialog.setLayout(column(heading, bar, doing, buttons, margin=14, spacing=10))
-    buttons.rejected.connect(dialog.reject)
     dialog.rejected.connect(cancel)
     timer.timeout.connect(poll)
     timer.start()
     dialog.open()
+
+
+def in_steps(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+    """In the window's own thread, for work that paints, since the painters' caches have no locks. Raises Cancelled."""
+    start = time.monotonic()
+    dialog: _Bar | None = None
+
+    def report(doing: str, share: float) -> None:
+        nonlocal dialog
+        if dialog is None:
+            if time.monotonic() - start < _UNNOTICED:
+                return
+            dialog = _Bar(parent, title)
+            dialog.open()
+        dialog.report(doing, share)
+        QApplication.processEvents()
+        if not dialog.isVisible():
+            raise Cancelled
+
+    try:
+        return work(report)
+    finally:
+        if dialog:
+            dialog.hide()
+            dialog.deleteLater()

@@ -29,8 +29,8 @@ class TopBar(QToolBar):
         self.addWidget(_gap(38))
         self.addWidget(self.mode)
         self.addWidget(_gap(10))
-        self.addActions([actions[key] for key in ("undo", "redo", "fit", "players-window")])
-        self.addWidget(_gap(76))
+        self.addActions([actions[key] for key in ("undo", "redo", "fit", "print", "players-window")])
+        self.addWidget(_gap(44))
         self.addActions([actions["to-start"], actions["run"]])
         for widget in (_gap(4), self.clock, self.waiting):
             self.addWidget(widget)

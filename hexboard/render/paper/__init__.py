@@ -1,0 +1,1 @@
+"""Pages. `wishes` says what to print, `booklets` lays it out, and `output` writes it. Only `wishes` needs no Qt."""

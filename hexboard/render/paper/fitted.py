@@ -1,0 +1,111 @@
+"""The snapshot: a map fitted to one page, with its key and perhaps the timeline."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from hexboard.render import lanes
+from hexboard.render.lane_rows import Window, figure_row, marker_row, side_row
+from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
+from hexboard.render.paper.framing import Frame, on_the_map, rect_of
+from hexboard.render.paper.legend import Legend
+from hexboard.render.paper.pages import Booklet, Job, Leaf
+from hexboard.render.shapes import HEX, LEFT, RIGHT, around, centre, font, saved, write
+from hexboard.systems import declaration_of
+
+_GAP, _NUMBERS = 10, 18  # between parts, and for the numbers along the map's edges
+_ROUNDS_SHOWN, _MOST_ROWS, _LANES_SCALE = 3, 12, 0.8
+
+
+class FittedMap:
+    """A map and its key in a box, with `spare` left under them."""
+
+    def __init__(self, job: Job, box: QRectF, spare: float = 0) -> None:
+        self._job, self._left = job, box.left()
+        self._legend = Legend(job, box.width())
+        area = rect_of(job.snapshot.board, job.wishes.area).adjusted(-6, -12, 6, 12)  # for walls and names on the edge
+        room = box.adjusted(_NUMBERS, _NUMBERS - 6, 0, -self._legend.height - _GAP - spare)
+        fitted = Frame.fitting(area, room)
+        self.frame = Frame(area, QPointF(fitted.corner.x(), room.top()), fitted.scale)
+        self.bottom = self.frame.box.bottom() + _GAP + self._legend.height
+
+    def paint(self, painter: QPainter) -> None:
+        self.frame.paint(painter, self._job.snapshot)
+        self._paint_numbers(painter)
+        self._legend.paint(painter, QPointF(self._left, self.bottom - self._legend.height), self.frame.scale)
+
+    def _paint_numbers(self, painter: QPainter) -> None:
+        """So that a hex can be found on a map too small for labels."""
+        board, frame, colour = self._job.snapshot.board, self.frame, self._job.chrome.muted
+        area, layout = on_the_map(board, self._job.wishes.area), board.layout
+        every = next((each for each in (1, 2, 5, 10, 20, 50) if each * HEX * frame.scale >= 22), 100)
+
+        def place(column: int, row: int) -> QPointF:
+            return frame.on_page(around(centre(layout, layout.hex(column, row)), 0, 0)).topLeft()
+
+        for column in (each for each in area.columns if each % every == 0):
+            box = around(QPointF(place(column, area.rows[0]).x(), frame.corner.y() - 6), 30, 12)
+            write(painter, box, str(column), font(9), colour)
+        for row in (each for each in area.rows if each % every == 0):
+            box = around(QPointF(frame.corner.x() - 17, place(area.columns[0], row).y()), 30, 12)
+            write(painter, box, str(row), font(9), colour, RIGHT)
+
+
+def snapshot_booklet(job: Job) -> Booklet:
+    start = max(0, math.ceil(job.encounter.now) - 1)
+    rows = _rows(job, (start, start + _ROUNDS_SHOWN)) if job.wishes.timeline else []
+    lanes_height = (RULER + ROW * min(len(rows), _MOST_ROWS + 1)) * _LANES_SCALE + _GAP if rows else 0
+    leaves = (Leaf(job.wishes.paper, sideways) for sideways in (False, True))
+    leaf, fitted = max(
+        ((leaf, FittedMap(job, leaf.body, lanes_height)) for leaf in leaves), key=lambda each: each[1].frame.scale
+    )
+
+    def paint(painter: QPainter) -> None:
+        fitted.paint(painter)
+        if rows:
+            with saved(painter):
+                painter.translate(leaf.body.left(), fitted.bottom + _GAP)
+                painter.scale(_LANES_SCALE, _LANES_SCALE)
+                _paint_lanes(painter, job, rows, start, leaf.body.width() / _LANES_SCALE)
+
+    return job.booklet(leaf, "", [paint])
+
+
+def _rows(job: Job, window: Window) -> list[Row]:
+    """In a crowd, the largest sides are folded until the rest fit."""
+    encounter, palette = job.encounter, job.snapshot.palette
+    standing = [figure for figure in encounter.figures.values() if not figure.down]
+    sides = {side: [each for each in standing if each.side == side] for side in {each.side: 0 for each in standing}}
+    count, folded = len(standing) + len(encounter.markers), set()
+    for side in sorted(sides, key=lambda side: -len(sides[side])):
+        if count > _MOST_ROWS and len(sides[side]) > 1:
+            folded.add(side)
+            count -= len(sides[side]) - 1
+    rows = []
+    for side, members in sides.items():
+        if side in folded:
+            own = [side_row(encounter, side, window)]
+        else:
+            futures = job.snapshot.forecasts
+            own = [
+                figure_row(encounter, each, window, futures[each.id].spans if each.id in futures else ())
+                for each in members
+            ]
+        rows += [replace(row, colour=palette.side(encounter, side)) for row in own]
+    markers = (marker_row(encounter, marker) for marker in encounter.markers.values())
+    return [*rows, *(replace(row, colour=palette.ink.marker) for row in markers)]
+
+
+def _paint_lanes(painter: QPainter, job: Job, rows: Sequence[Row], start: int, width: float) -> None:
+    now, chrome, shown = job.encounter.now, job.chrome, rows[:_MOST_ROWS]
+    scale, bottom = Scale(start, (width - GUTTER) / _ROUNDS_SHOWN), RULER + ROW * len(shown)
+    # A little short, so that the next round's name does not hang in the margin.
+    lanes.paint_ruler(painter, QRectF(0, 0, width - 1, bottom), scale, declaration_of(job.encounter).round_name, chrome)
+    for index, row in enumerate(shown):
+        lanes.paint_row(painter, row, RULER + index * ROW, width, scale, now, chrome)
+    lanes.paint_cursor(painter, scale.x(now), 0, bottom, chrome.notice)
+    if more := len(rows) - len(shown):
+        write(painter, QRectF(12, bottom, width, ROW), f"{more} more not shown", font(12), chrome.muted, LEFT)

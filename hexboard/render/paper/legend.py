@@ -1,0 +1,81 @@
+"""The key under a map: its scale, and only the terrain, openings and sides that it shows."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from hexboard.model import Wall, WallKind
+from hexboard.render.ground import paint_swatch
+from hexboard.render.ink import side_style
+from hexboard.render.paper.framing import on_the_map
+from hexboard.render.paper.pages import Job, Paint
+from hexboard.render.shapes import HEX, LEFT, around, font, pen, pill, saved, text_width, write
+from hexboard.render.tokens import paint_chip
+from hexboard.render.walls import paint_opening
+from hexboard.spatial import terrain_block
+
+_LINE, _SCALE_BAR, _SWATCH, _WIDEST_NAME = 24, 210, 24, 150
+_MOST_LINES = 5
+
+
+class Legend:
+    def __init__(self, job: Job, width: float) -> None:
+        self._job = job
+        self._placed: list[tuple[QRectF, str, Paint]] = []
+        x, y = float(_SCALE_BAR), 0
+        for name, symbol in _entries(job):
+            room = _SWATCH + min(text_width(name, font(11)), _WIDEST_NAME) + 18
+            if x + room > width:
+                x, y = _SCALE_BAR, y + _LINE
+            if y == _MOST_LINES * _LINE:
+                break
+            self._placed.append((QRectF(x, y, room, _LINE), name, symbol))
+            x += room
+        self.height = max((box.bottom() for box, _, _ in self._placed), default=_LINE)
+
+    def paint(self, painter: QPainter, corner: QPointF, scale: float) -> None:
+        with saved(painter):
+            painter.translate(corner)
+            self._paint_scale_bar(painter, HEX * scale)
+            for box, name, symbol in self._placed:
+                write(painter, box.adjusted(_SWATCH, 0, -16, 0), name, font(11), self._job.chrome.text, LEFT)
+                with saved(painter):
+                    painter.translate(box.left() + 10, box.center().y())
+                    painter.scale(0.36, 0.36)
+                    symbol(painter)
+
+    def _paint_scale_bar(self, painter: QPainter, hex_width: float) -> None:
+        colour, steps = self._job.chrome.text, (1, 2, 3, 4, 5, 10, 20, 50, 100, 200)
+        yards = max((each for each in steps if each * hex_width <= 130), default=1)
+        parts, length = yards if yards <= 5 else 5, yards * hex_width
+        painter.setPen(pen(colour, 0.8))
+        for part in range(parts):
+            painter.setBrush(QColor("white" if part % 2 else colour))
+            painter.drawRect(QRectF(part * length / parts, _LINE / 2 - 3, length / parts, 6))
+        write(painter, QRectF(length + 7, 0, 70, _LINE), f"{yards} yard{'s' * (yards > 1)}", font(11), colour, LEFT)
+
+
+def _entries(job: Job) -> Iterator[tuple[str, Callable[[QPainter], None]]]:
+    """Each symbol is painted about the origin, in board units."""
+    encounter, board, palette = job.encounter, job.snapshot.board, job.snapshot.palette
+    ink, area = palette.ink, on_the_map(board, job.wishes.area)
+    for side in dict.fromkeys(figure.side for figure in encounter.figures.values() if job.snapshot.figures):
+        colour, style = palette.side(encounter, side), side_style(encounter, side)
+        yield side or "No side", partial(paint_chip, box=around(QPointF(), 44, 44), colour=colour, style=style)
+    for index in np.unique(terrain_block(board, area.columns, area.rows)).tolist():
+        terrain = board.terrains[index]
+        yield terrain.name, partial(paint_swatch, layout=board.layout, terrain=terrain, ink=ink)
+
+    def paint_wall(painter: QPainter) -> None:
+        painter.setPen(pen(ink.wall, 8))
+        painter.drawLine(QLineF(-22, 0, 22, 0))
+
+    for kind in WallKind:
+        if any(wall.kind is kind for wall in board.walls):
+            opening = partial(paint_opening, wall=Wall(0, ((-0.4, 0), (0.4, 0)), kind), ink=ink)
+            yield kind.value, paint_wall if kind is WallKind.WALL else opening
+    if job.snapshot.veil:
+        yield "unexplored", partial(pill, box=around(QPointF(), 46, 46), colour=palette.fog)

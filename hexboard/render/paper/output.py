@@ -1,0 +1,134 @@
+"""Pages to a file, a printer or a picture."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QFile, QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFontInfo, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from hexboard.basics.errors import BadInput
+from hexboard.basics.progress import Progress, unwatched
+from hexboard.basics.writing import replacing
+from hexboard.render.paper.pages import UNITS_AN_INCH, Booklet, Leaf, Page
+from hexboard.render.paper.wishes import check_destination
+from hexboard.render.shapes import font, saved, smooth
+
+PICTURE_SCALE = 200 / UNITS_AN_INCH
+_PDF_DOTS_AN_INCH = 1200
+_INCHES_A_METRE = 1 / 0.0254
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def export(booklet: Booklet, path: Path, progress: Progress = unwatched) -> list[Path]:
+    """Gives the files written. None takes its place until all are complete."""
+    check_destination(path)
+    suffix, paths = path.suffix.lower(), paths_for(booklet, path)
+    with ExitStack() as stack:
+        scratches = [stack.enter_context(replacing(each)) for each in paths]
+        if suffix == ".pdf":
+            _write_pdf(booklet, scratches[0], progress)
+        else:
+            encode = _png if suffix == ".png" else _svg
+            for page, scratch in zip(_counted(booklet.pages, progress), scratches, strict=True):
+                scratch.write_bytes(encode(booklet, page))
+    return paths
+
+
+def paths_for(booklet: Booklet, path: Path) -> list[Path]:
+    """A picture holds one page, so the pages after the first go beside it, under their names or numbers."""
+    later = [] if path.suffix.lower() == ".pdf" else booklet.pages[1:]
+    return [path, *(path.with_stem(f"{path.stem}-{page.name or number}") for number, page in enumerate(later, 2))]
+
+
+def page_layout(leaf: Leaf) -> QPageLayout:
+    """With no margins, which would shift the origin."""
+    size, ways = QPageSize(QPageSize.PageSizeId[leaf.paper.value]), QPageLayout.Orientation
+    layout = QPageLayout(size, ways.Landscape if leaf.sideways else ways.Portrait, QMarginsF())
+    layout.setMode(QPageLayout.Mode.FullPageMode)
+    return layout
+
+
+def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], progress: Progress = unwatched) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise BadInput("the printer cannot be started")
+    try:
+        for number, page in enumerate(_counted(pages, progress)):
+            if number and not device.newPage():
+                raise BadInput("the printer has stopped")
+            _paint(painter, page, device.logicalDpiX() / UNITS_AN_INCH, device.logicalDpiY() / UNITS_AN_INCH)
+    except BaseException:
+        # Ending the painter would send the pages so far to a printer.
+        if abort := getattr(device, "abort", None):
+            abort()
+        raise
+    finally:
+        painter.end()
+
+
+def image_of(leaf: Leaf, page: Page, scale: float) -> QImage:
+    image = QImage((leaf.size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        _paint(painter, page, scale, scale)
+    # So that another program prints it at its true size
+    image.setDotsPerMeterX(round(scale * UNITS_AN_INCH * _INCHES_A_METRE))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    return image
+
+
+def _paint(painter: QPainter, page: Page, across: float, down: float) -> None:
+    with saved(painter):
+        smooth(painter)
+        painter.scale(across, down)
+        page.paint(painter)
+
+
+def _counted(pages: Sequence[Page], progress: Progress) -> Iterator[Page]:
+    for number, page in enumerate(pages):
+        progress(f"Page {number + 1} of {len(pages)}", number / len(pages))
+        yield page
+    progress("Finishing", 1.0)
+
+
+def _write_pdf(booklet: Booklet, path: Path, progress: Progress) -> None:
+    file = QFile(str(path))
+    if not file.open(QFile.OpenModeFlag.WriteOnly):
+        raise OSError(file.errorString())
+    try:
+        writer = QPdfWriter(file)
+        writer.setPageLayout(page_layout(booklet.leaf))
+        writer.setResolution(_PDF_DOTS_AN_INCH)
+        writer.setTitle(booklet.title)
+        writer.setCreator("Hexboard")
+        print_pages(writer, booklet.pages, progress)
+        # The writer itself says nothing of a full disk.
+        if file.error() is not QFile.FileError.NoError or not file.flush():
+            raise OSError(file.errorString())
+    finally:
+        file.close()
+
+
+def _png(booklet: Booklet, page: Page) -> bytes:
+    buffer = QBuffer()
+    image_of(booklet.leaf, page, PICTURE_SCALE).save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _svg(booklet: Booklet, page: Page) -> bytes:
+    buffer, size = QBuffer(), booklet.leaf.size
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default has no clipping
+    generator.setOutputDevice(buffer)
+    generator.setResolution(UNITS_AN_INCH)
+    generator.setSize(size.toSize())
+    generator.setViewBox(QRectF(QPointF(), size.toSize().toSizeF()))
+    generator.setTitle(booklet.title)
+    with QPainter(generator) as painter:
+        painter.fillRect(generator.viewBoxF(), QColor("white"))
+        _paint(painter, page, 1, 1)
+    # Qt names the font as only Qt knows it, and other programs would fall back on a serif.
+    family = f"font-family=\"'{QFontInfo(font(10)).family()}', sans-serif\"".encode()
+    return re.sub(rb'font-family="[^"]*"', lambda _: family, _NOT_IN_XML.sub(b"", buffer.data().data()))

@@ -1,0 +1,156 @@
+"""The choices in the print dialog. Each kind of sheet shows only those that bear on it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QListWidget, QWidget
+
+from hexboard.basics.errors import within
+from hexboard.basics.section import not_negative
+from hexboard.engine import players_view
+from hexboard.render.paper.framing import area_in, area_round
+from hexboard.render.paper.wishes import Area, Kind, Paper, Wishes, read_area, read_hex_size
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets import Segments, column, label, tip
+
+_KINDS = {
+    Kind.SNAPSHOT: ("Snapshot", "The map fitted to one page, with its key."),
+    Kind.MAP: ("Map at true scale", "Sheets to trim and join, for miniatures."),
+    Kind.ROSTER: ("Roster", "Enough about each figure to carry on from paper."),
+    Kind.TIMESHEET: ("Timesheet", "Each counter stands where its action will end."),
+    Kind.EXTENSION: ("Sheet extensions", "A card of rates and costs for each figure."),
+    Kind.TOKENS: ("Cut-out tokens", "With their facing, at the scale of the map."),
+    Kind.STORYBOARD: ("Storyboard", "The fight so far, a picture and its log at a time."),
+}
+_NEED_ONE_CLOCK = (Kind.TIMESHEET, Kind.EXTENSION)
+_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Round the figures", "Chosen corners"
+_MAPS = (Kind.SNAPSHOT, Kind.MAP, Kind.STORYBOARD)
+
+
+class PrintChoices(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        document, settings = desk.document, desk.settings
+        self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not document.declared.takes_turns]
+        self.sheets = QListWidget(accessibleName="Sheet")
+        self.sheets.addItems([_KINDS[kind][0] for kind in self._kinds])
+        self.sheets.setSpacing(2)
+        self.sheets.setFixedHeight(len(self._kinds) * (self.sheets.sizeHintForRow(0) + 4) + 6)
+        self._about, self._rows = label(role="muted", wrap=True), QFormLayout()
+        self._about.setMinimumHeight(2 * self.fontMetrics().height())
+
+        self.copy = self._segments("For", {"gm": "The GM", "players": "The players"})
+        self.ink = self._segments("Ink", {"colour": "Colour", "grey": "Grey"})
+        self.paper = self._list("Paper", list(Paper))
+        self.hex_size = self._box("Hex size", settings.text("print-hex", "1in"), "From flat to flat: 1in, 25mm, 3cm")
+        self.area = self._list("Area", [_WHOLE, _VIEW, _FIGURES, _CHOSEN])
+        self.corners = self._box("Corners", str(self._view()), "Column and row of two opposite corners: 3,2:12,9")
+        self.moment = self._box("Moment", str(document.shown.now) * document.in_the_past, "Such as 1.5 or 22/21")
+        self.moment.setPlaceholderText(f"now ({document.declared.time(document.encounter.now)})")
+        self.figures, self.routes = self._flag("Figures", True), self._flag("Planned routes")
+        self.timeline, self.blank = self._flag("Timeline"), self._flag("Blank")
+
+        usual = Paper.LETTER if QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem else "A4"
+        self.paper.setCurrentText(settings.text("print-paper", usual))
+        self.ink.show_choice("grey" if settings.flag("print-grey", False) else "colour")
+        self.sheets.setCurrentRow(0)
+        self.sheets.currentRowChanged.connect(self._change)
+        self.setLayout(column(self.sheets, self._about, self._rows, None, spacing=8))
+        self.setFixedWidth(270)
+        self._change()
+
+    def wishes(self) -> Wishes:
+        """Raises BadInput, naming the box. One that is hidden has no say."""
+        plain, shown = Wishes(), self._rows.isRowVisible
+        with within("Hex size"):
+            size = read_hex_size(self.hex_size.text()) if shown(self.hex_size) else plain.hex_size
+        with within("Moment"):
+            at = not_negative(self.moment.text()) if self.moment.text().strip() else None
+        with within("Corners"):
+            area = self._area() if shown(self.area) else None
+        return Wishes(
+            self._kind,
+            Paper(self.paper.currentText()),
+            size,
+            area,
+            at,
+            player=self._for_players,
+            grey=self.ink.buttons["grey"].isChecked(),
+            figures=self.figures.isChecked() or not shown(self.figures),
+            routes=self.routes.isChecked() and shown(self.routes),
+            timeline=self.timeline.isChecked(),
+            blank=self.blank.isChecked(),
+        )
+
+    def remember(self) -> None:
+        """What belongs to the GM's printer and miniatures, and not to this fight."""
+        settings = self._desk.settings
+        settings.put("print-paper", self.paper.currentText())
+        settings.put("print-grey", self.ink.buttons["grey"].isChecked())
+        if self._rows.isRowVisible(self.hex_size):
+            settings.put("print-hex", self.hex_size.text())
+
+    @property
+    def _kind(self) -> Kind:
+        return self._kinds[self.sheets.currentRow()]
+
+    @property
+    def _for_players(self) -> bool:
+        return self.copy.buttons["players"].isChecked()
+
+    def _view(self) -> Area:
+        return area_in(self._desk.document.shown.board, self._desk.view.visible_area())
+
+    def _area(self) -> Area | None:
+        choice, encounter = self.area.currentText(), self._desk.document.shown
+        if choice == _FIGURES:
+            # Framing the unseen would tell the players where they are.
+            known = players_view(encounter)[0] if self._for_players else encounter
+            return area_round(encounter.board, (figure.at for figure in known.figures.values()), 3)
+        return self._view() if choice == _VIEW else read_area(self.corners.text()) if choice == _CHOSEN else None
+
+    def _change(self) -> None:
+        kind = self._kind
+        self._about.setText(_KINDS[kind][1])
+        bearing: dict[QWidget, bool] = {
+            self.hex_size: kind in (Kind.MAP, Kind.TOKENS),
+            self.area: kind in _MAPS,
+            self.corners: kind in _MAPS and self.area.currentText() == _CHOSEN,
+            self.figures: kind in (Kind.SNAPSHOT, Kind.MAP),
+            self.routes: kind in _MAPS and (self.figures.isChecked() or kind is Kind.STORYBOARD),
+            self.timeline: kind is Kind.SNAPSHOT,
+            self.blank: kind in _NEED_ONE_CLOCK,
+        }
+        for widget, bears in bearing.items():
+            self._rows.setRowVisible(widget, bears)
+        self.area.setItemText(0, "Where the fight goes" if kind is Kind.STORYBOARD else _WHOLE)
+        self.changed.emit()
+
+    def _segments(self, name: str, labels: Mapping[str, str]) -> Segments:
+        segments = Segments(labels)
+        segments.show_choice(next(iter(labels)))
+        segments.picked.connect(self._change)
+        self._rows.addRow(name, segments)
+        return segments
+
+    def _list(self, name: str, choices: list[str]) -> QComboBox:
+        box = QComboBox(accessibleName=name)
+        box.addItems([str(choice) for choice in choices])
+        box.activated.connect(self._change)
+        self._rows.addRow(name, box)
+        return box
+
+    def _box(self, name: str, start: str, hint: str) -> QLineEdit:
+        box = QLineEdit(start, accessibleName=name, toolTip=tip(hint))
+        box.textEdited.connect(self._change)
+        self._rows.addRow(name, box)
+        return box
+
+    def _flag(self, name: str, start: bool = False) -> QCheckBox:
+        box = QCheckBox(name, accessibleName=name, checked=start)
+        box.toggled.connect(self._change)
+        self._rows.addRow("", box)
+        return box

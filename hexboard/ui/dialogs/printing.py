@@ -1,0 +1,168 @@
+"""The print dialog: choices, a live preview, and the ways out to a printer, a file or the clipboard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPaintEvent
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
+
+from hexboard.basics.errors import BadInput, HexboardError
+from hexboard.basics.progress import Cancelled
+from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, page_layout, print_pages
+from hexboard.render.paper.pages import Booklet
+from hexboard.render.shapes import around, faded
+from hexboard.ui.commands.filing import ask_where
+from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.print_choices import PrintChoices
+from hexboard.ui.dialogs.progress import in_steps
+from hexboard.ui.widgets import STRETCH, add_item, button, column, label, menu_button, row
+
+_FORMATS = {".pdf": "PDF document", ".png": "PNG picture", ".svg": "SVG drawing"}
+_PAUSE_MS = 120  # in typing, before the pages are laid out again
+_SURROUND = 14
+
+
+class Preview(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(accessibleName="Preview")
+        self._desk = desk
+        self.booklet: Booklet | None = None
+        self.page = 0
+        self._image: QImage | None = None
+        self.setMinimumSize(360, 320)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def display(self, booklet: Booklet | None, page: int) -> None:
+        self.booklet, self._image = booklet, None
+        self.page = max(0, min(page, len(booklet.pages) - 1)) if booklet else 0
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self._desk.theme.chrome.window))
+            if not (booklet := self.booklet):
+                return
+            size, room = booklet.leaf.size, self.size() - QSize(2 * _SURROUND, 2 * _SURROUND)
+            scale = min(room.width() / size.width(), room.height() / size.height())
+            fine = scale * self.devicePixelRatioF()
+            if self._image is None or self._image.size() != (size * fine).toSize():
+                self._image = image_of(booklet.leaf, booklet.pages[self.page], fine)
+            box = around(QRectF(self.rect()).center(), size.width() * scale, size.height() * scale)
+            painter.fillRect(box.translated(QPointF(2, 2)), faded("black", 0.3))
+            self._image.setDevicePixelRatio(self.devicePixelRatioF())
+            painter.drawImage(box.topLeft().toPoint(), self._image)
+
+
+class PrintDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
+        self._desk = desk
+        self.setWindowTitle("Print or export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.choices, self.preview = PrintChoices(desk), Preview(desk)
+        self.count, self.error = label(role="muted"), label(role="error", wrap=True)
+        self.back = button("‹", partial(self._turn, -1), hint="The page before")
+        self.on = button("›", partial(self._turn, 1), hint="The next page")
+        self.copy = button("Copy page", partial(self._send, self._copy), hint="To the clipboard, as a picture")
+        self.export = menu_button(self._fill_formats, "Export ▾", role="")
+        self.to_printer = button("Print…", partial(self._send, self._print), role="first")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self.refresh)
+        self.choices.changed.connect(self._pause.start)
+        self.choices.sheets.currentRowChanged.connect(lambda: self.preview.display(self.preview.booklet, 0))
+
+        close = button("Close", self.reject)
+        ways_out = row(self.back, self.on, self.count, STRETCH, close, self.copy, self.export, self.to_printer)
+        self.error.setFixedWidth(self.choices.width())
+        self.setLayout(row(column(self.choices, self.error), column(self.preview, ways_out), margin=12, spacing=12))
+        self.resize(QSize(1120, 690).boundedTo(desk.window.size()))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._pause.stop()
+        booklet, problem = None, ""
+        try:
+            work = partial(lay_out, self._desk.document.table, self.choices.wishes())
+            booklet = in_steps(self, "Laying out the pages", work)
+        except HexboardError as error:
+            problem = str(error)
+        except Cancelled:
+            problem = "Cancelled"
+        self._complain(problem)
+        for each in (self.copy, self.export, self.to_printer):
+            each.setEnabled(booklet is not None)
+        self.preview.display(booklet, self.preview.page)
+        self._turn(0)
+
+    def _complain(self, problem: str) -> None:
+        self.error.setText(problem[:1].upper() + problem[1:])
+
+    def _turn(self, by: int) -> None:
+        booklet = self.preview.booklet
+        self.preview.display(booklet, self.preview.page + by)
+        page, pages = self.preview.page, len(booklet.pages) if booklet else 0
+        self.back.setEnabled(page > 0)
+        self.on.setEnabled(page < pages - 1)
+        self.count.clear()
+        if booklet:
+            way = "landscape" if booklet.leaf.sideways else "portrait"
+            self.count.setText(f"Page {page + 1} of {pages} · {booklet.leaf.paper} {way}")
+
+    def _fill_formats(self, menu: QMenu) -> None:
+        for suffix, name in _FORMATS.items():
+            add_item(menu, f"{name}…", partial(self._send, partial(self._export, suffix)))
+
+    def _send(self, way: Callable[[Booklet], str | None]) -> None:
+        """`way` says what it did. If it did nothing, or failed, the dialog stays."""
+        if self._pause.isActive():
+            self.refresh()
+        try:
+            done = way(self.preview.booklet) if self.preview.booklet else None
+        except HexboardError as error:
+            self.error.setText(str(error))
+        except Cancelled:
+            self._complain("cancelled")
+        else:
+            if done:
+                self.choices.remember()
+                self._desk.document.told.emit(done, False)
+                self.accept()
+
+    def _copy(self, booklet: Booklet) -> str:
+        QGuiApplication.clipboard().setImage(image_of(booklet.leaf, booklet.pages[self.preview.page], PICTURE_SCALE))
+        return "Copied the page"
+
+    def _export(self, suffix: str, booklet: Booklet) -> str | None:
+        path = ask_where(self._desk, "Export", f"{_FORMATS[suffix]} (*{suffix})", suffix)
+        return self._write(booklet, path) if path else None
+
+    def _write(self, booklet: Booklet, path: Path) -> str:
+        others = len(in_steps(self, f"Writing {path.name}", partial(export, booklet, path))) - 1
+        return f"Wrote {path}" + f" and {others} more" * bool(others)
+
+    def _print(self, booklet: Booklet) -> str | None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(booklet.title)
+        printer.setPageLayout(page_layout(booklet.leaf))
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(booklet.pages))
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            return None
+        wanted = printer.pageRanges()
+        pages = [page for number, page in enumerate(booklet.pages, 1) if wanted.isEmpty() or wanted.contains(number)]
+        if not pages:
+            raise BadInput(f"there are only {len(booklet.pages)} pages")
+        if printer.outputFileName():
+            return self._write(replace(booklet, pages=pages), Path(printer.outputFileName()))
+        # The pages were laid out for this paper, whatever the system's dialog has since been told.
+        printer.setFullPage(True)
+        printer.setPageLayout(page_layout(booklet.leaf))
+        in_steps(self, "Printing", partial(print_pages, printer, pages))
+        return f"Sent {len(pages)} page{'s' * (len(pages) > 1)} to {printer.printerName()}"
