@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage
 
 import hexboard
 from hexboard.cli import main
+from tests.paper.proofs import Proof
 from tests.support import figure, order, scenario
 
 DUEL = """
@@ -128,6 +129,16 @@ def test_print_shows_the_instant_asked_for(run, duel, tmp_path, qapp):
     assert start.width() > 700 and start.size() == later.size() and start != later
 
 
+def test_print_at_true_scale_and_as_a_storyboard(run, duel, tmp_path, qapp):
+    out = tmp_path / "out.pdf"
+    report = run("print", duel, "-o", out, "--hex", "1in", "--paper", "letter", "--player", "--json")
+    pages = Proof(out)
+    assert report == (0, {"files": [str(out)], "pages": 3}, "") and pages.sizes == [(279, 216)] * 3
+    assert "Overview" in pages.texts[0] and "Players' copy" in pages.texts[1]
+    assert run("print", duel, "-o", out, "--sheet", "storyboard", "--grey")[0] == 0
+    assert "Turn 2 · 1.05 s" in Proof(out).text
+
+
 @pytest.mark.parametrize(
     ("arguments", "code", "words"),
     [
@@ -139,6 +150,13 @@ def test_print_shows_the_instant_asked_for(run, duel, tmp_path, qapp):
         (["play", "--until", "1/0"], 2, "--until: '1/0' divides by zero"),
         (["play", "--save", "no/such/folder.hexboard"], 2, "cannot be written"),
         (["print", "-o", "out.png", "--at", "9"], 2, "22/21"),
+        (["print", "-o", "out.pdf", "--hex", "25"], 2, "--hex: '25' is not a size such as 1in"),
+        (["print", "-o", "out.pdf", "--hex", "0in"], 2, "--hex: must be above zero"),
+        (["print", "-o", "out.pdf", "--hex", "99in"], 2, "past the limit of 500"),
+        (["print", "-o", "out.pdf", "--paper", "leter"], 2, "did you mean 'Letter'"),
+        (["print", "-o", "out.pdf", "--area", "40,40:50,50"], 2, "off the map, which is 11 × 12"),
+        (["print", "-o", "out.doc"], 2, "must end in .pdf, .png or .svg"),
+        (["print", "-o", "no/such/folder.pdf"], 2, "cannot be written"),
     ],
 )
 def test_faults_get_a_short_message_and_an_exit_code(run, duel, arguments, code, words):

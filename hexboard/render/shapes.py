@@ -1,5 +1,6 @@
 """Board units, and the small pieces that every painter uses."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -92,10 +93,14 @@ def text_width(text: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(text)
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def wrapped(text: str, face: QFont, width: float) -> list[str]:
     """Broken between words. A word too long for a line is left for `write` to cut short."""
     lines: list[str] = []
-    for word in text.split():
+    for word in re.findall(r"[^ \t\r\n]+", text):
         if lines and text_width(f"{lines[-1]} {word}", face) <= width:
             lines[-1] += f" {word}"
         else:

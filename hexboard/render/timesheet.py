@@ -9,15 +9,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.engine import Forecaster
-from hexboard.model import Encounter, Figure
+from hexboard.model import Encounter
 from hexboard.render.ink import Chrome, side_colour
 from hexboard.render.shapes import NO_BRUSH, RIGHT, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.render.tokens import initials
-from hexboard.timeline import Span, joined
+from hexboard.render.under_way import actions_under_way
 
 _LEAST_RANGE = (10, 30)
 _MOST_CURVES = 150
-_LOOK_BACK = 10  # Turns, for the part of an action that is already paid
 
 
 class Counter(Struct, frozen=True):
@@ -42,17 +41,11 @@ class Sheet:
         return QPointF(chart.left() + across * chart.width(), chart.bottom() - float(share) * chart.height())
 
 
-def bars_ahead(encounter: Encounter, figure: Figure, future: Sequence[Span]) -> list[Span]:
-    """The actions that have yet to end, the soonest first. In the players' view a foe's is on the timeline already."""
-    bars = joined([*encounter.timeline.between(figure.id, encounter.now - _LOOK_BACK, math.inf), *future])
-    return sorted((bar for bar in bars if bar.plan is not None and bar.end > encounter.now), key=lambda bar: bar.end)
-
-
 def counters_of(encounter: Encounter, forecaster: Forecaster) -> list[Counter]:
     figures = [figure for figure in encounter.figures.values() if not figure.down]
     futures, counters = forecaster.of(encounter, (figure.id for figure in figures)), []
     for figure in figures:
-        ends = min((bar.end for bar in bars_ahead(encounter, figure, futures[figure.id].spans)), default=None)
+        ends = next((each.end for each in actions_under_way(encounter, figure, futures[figure.id].spans)), None)
         colour = side_colour(encounter, figure.side)
         counters.append(Counter(initials(figure.name), colour, figure.tempo.rate, ends or encounter.now, ends is None))
     return counters

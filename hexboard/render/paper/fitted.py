@@ -71,7 +71,7 @@ def snapshot_booklet(job: Job) -> Booklet:
                 painter.scale(_LANES_SCALE, _LANES_SCALE)
                 _paint_lanes(painter, job, rows, start, leaf.body.width() / _LANES_SCALE)
 
-    return job.booklet(leaf, "", [paint])
+    return Booklet(job.title, leaf, job.booklet(leaf, "", [paint]).pages, fitted.frame)
 
 
 def _rows(job: Job, window: Window) -> list[Row]:

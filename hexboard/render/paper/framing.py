@@ -32,6 +32,9 @@ class Frame:
     def on_page(self, part: QRectF) -> QRectF:
         return QRectF(self.corner + (part.topLeft() - self.area.topLeft()) * self.scale, part.size() * self.scale)
 
+    def on_board(self, part: QRectF) -> QRectF:
+        return QRectF(self.area.topLeft() + (part.topLeft() - self.corner) / self.scale, part.size() / self.scale)
+
     def paint(self, painter: QPainter, snapshot: Snapshot, over: Callable[[], None] | None = None) -> None:
         """`over` paints on top, in board units."""
         with saved(painter):

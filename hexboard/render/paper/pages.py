@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from hexboard.basics import limits
 from hexboard.model import Encounter, Figure
 from hexboard.render.ink import Chrome
+from hexboard.render.paper.framing import Frame
 from hexboard.render.paper.wishes import MOST_PAGES, Paper, Wishes
 from hexboard.render.shapes import LEFT, RIGHT, font, pen, saved, text_width, write
 from hexboard.render.snapshot import Snapshot
@@ -65,6 +66,7 @@ class Booklet:
     title: str
     leaf: Leaf
     pages: Sequence[Page]
+    frame: Frame | None = None  # where the first page has its map, if it is one fitted map
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import amount
 from hexboard.model import Figure, Marker, Plan
 from hexboard.render.paper.pages import Booklet, Job, Leaf, flowed
 from hexboard.render.paper.tables import Cell, Columns
-from hexboard.render.timesheet import bars_ahead
+from hexboard.render.shapes import unbroken
 from hexboard.render.tokens import Look, paint_token
+from hexboard.render.under_way import Action, actions_under_way
 from hexboard.systems import declaration_of, system_of
 
-_COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 10, "Pace": 12, "Conditions": 13, "In hand": 17, "Under way": 28}
+_COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Pace": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
 _WOUNDS = ("HP", "FP")  # the other parts of a system's headline go under Pace
 _MOST_QUEUED = 6
 
@@ -41,23 +42,26 @@ def health_in_words(look: Look) -> str:
     return "unhurt" if look.health >= 1 else "hurt" if look.health >= 1 / 3 else "badly hurt"
 
 
-def action_under_way(job: Job, figure: Figure) -> list[str]:
-    encounter, future = job.encounter, job.snapshot.forecasts.get(figure.id)
-    declared, now = declaration_of(encounter), encounter.now
-    bars = bars_ahead(encounter, figure, future.spans if future else ())
-    lines = []
-    for bar in [bar for bar in bars if bar.start <= now] or bars[:1]:
-        paid = bar.cost * max(now - bar.start, ZERO) / (bar.end - bar.start or 1)
-        plan = figure.plan(bar.plan)
-        price = f"{amount(paid)} of {amount(bar.cost)} {declared.unit} paid, " if bar.cost else ""
-        lines.append(f"{bar.label}{_aim(job, plan) if plan else ''}: {price}ends at {declared.time(bar.end)}")
-    return lines
+def action_under_way(job: Job, figure: Figure) -> str:
+    declared, lines = declaration_of(job.encounter), []
+    for action in _actions(job, figure):
+        plan = figure.plan(action.plan)
+        name = action.label + (_aim(job, plan) if plan else "") + " (paused)" * action.paused
+        price = f"{amount(action.paid)} of {amount(action.cost)} {declared.unit} paid, " if action.cost else ""
+        lines.append(f"{name}: {price}ends at {unbroken(declared.time(action.end))}")
+    return "; ".join(lines) or "—"
+
+
+def _actions(job: Job, figure: Figure) -> list[Action]:
+    future = job.snapshot.forecasts.get(figure.id)
+    return actions_under_way(job.encounter, figure, future.spans if future else ())
 
 
 def _cells(job: Job, figure: Figure) -> list[Cell]:
     encounter, layout, look = job.encounter, job.encounter.board.layout, job.snapshot.look(figure)
     summary = system_of(encounter).summary(encounter, figure)
     headline = {label: f"{label} {value}" for label, value in summary.headline}
+    weapon, _, details = summary.weapon.partition(" · ")
     known = job.shows_sheet_of(figure)
     conditions = [*summary.conditions, *["hidden"] * figure.hidden, *["on hold"] * (figure.watch is not None)]
     return [
@@ -66,18 +70,18 @@ def _cells(job: Job, figure: Figure) -> list[Cell]:
         [text for label, text in headline.items() if label in _WOUNDS] if known else [health_in_words(look)],
         [text for label, text in headline.items() if label not in _WOUNDS and known],
         [", ".join(conditions)],
-        [summary.weapon if known else ""],
+        [weapon, details] if known else [],
         _orders(job, figure),
     ]
 
 
 def _orders(job: Job, figure: Figure) -> Cell:
-    encounter, under_way = job.encounter, action_under_way(job, figure)
-    waiting = [*figure.plans[len(under_way) :], *figure.booked]
+    encounter, under_way = job.encounter, {action.plan for action in _actions(job, figure)}
+    waiting = [plan for plan in (*figure.plans, *figure.booked) if plan.id not in under_way]
     names = [f"{plan.order.label or plan.order.do}{_aim(job, plan)}" for plan in waiting[:_MOST_QUEUED]]
     names += [f"{len(waiting) - _MOST_QUEUED} more"] * (len(waiting) > _MOST_QUEUED)
     return [
-        "; ".join(under_way) or "—",
+        action_under_way(job, figure),
         f"Then {', '.join(names)}" if names else "",
         *(f"Waiting for: {question.prompt}" for question in encounter.questions if question.figure == figure.id),
     ]

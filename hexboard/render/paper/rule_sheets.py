@@ -14,7 +14,7 @@ from hexboard.model import Figure, Marker
 from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, flowed
 from hexboard.render.paper.roster import action_under_way, paint_small_token
 from hexboard.render.paper.tables import Columns
-from hexboard.render.shapes import LEFT, NO_BRUSH, RIGHT, around, font, pen, pill, saved, text_width, write
+from hexboard.render.shapes import LEFT, NO_BRUSH, around, font, pen, pill, saved, text_width, write
 from hexboard.render.timesheet import Sheet, counters_of, paint_chart, paint_counters, share_of_turn
 from hexboard.systems import declaration_of, system_of
 
@@ -39,7 +39,7 @@ def timesheet_booklet(job: Job) -> Booklet:
     sheet = Sheet(box, [figure.tempo.rate for figure in standing])
 
     def paint(painter: QPainter) -> None:
-        paint_chart(painter, sheet, job.chrome)
+        paint_chart(painter, sheet, replace(job.chrome, muted="black", text="black"))  # a screen's faint lines vanish
         _paint_captions(painter, job, sheet)
         if not blank:
             _paint_markers(painter, job, sheet, markers)
@@ -85,7 +85,7 @@ def _figure_key(job: Job, columns: Columns, figures: Sequence[Figure]) -> list[B
 
     return [
         columns.row(
-            [[each.name], [amount(each.tempo.rate)], ["; ".join(action_under_way(job, each)) or "—"]],
+            [[each.name], [amount(each.tempo.rate)], [action_under_way(job, each)]],
             partial(symbol, each),
             least_lines=1,
         )

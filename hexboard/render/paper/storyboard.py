@@ -10,7 +10,7 @@ from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO
 from hexboard.basics.progress import Progress
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, FigureId, Tone
@@ -93,16 +93,22 @@ def _log(encounter: Encounter) -> Iterator[Line]:
 
 def _witnessed(before: Snapshot, after: Snapshot) -> list[Line]:
     """The log may name the unseen, so the players get only what their lanes and tokens show."""
-    view, since, unit = after.encounter, before.encounter.now, declaration_of(after.encounter).unit
+    view, since = after.encounter, before.encounter.now
     lines = []
     for figure in view.figures.values():
+        doing: dict[int, str] = {}  # by plan, so that an action which resumes is not told twice
         for bar in joined(view.timeline.between(figure.id, since - _LOOK_BACK, view.now)):
-            if bar.plan is not None and since < bar.end <= view.now:
-                lines.append(Line(bar.end, f"{figure.name}: {bar.label} ({amount(bar.cost)} {unit})"))
+            if bar.plan is None:
+                continue
+            if doing.get(bar.plan) != bar.label and since <= bar.start:
+                lines.append(Line(bar.start, f"{figure.name} begins: {bar.label}"))
+            if bar.lands and since < bar.end <= view.now:
+                lines.append(Line(bar.end, f"{figure.name}'s blow falls"))
+            doing[bar.plan] = "" if bar.lands else bar.label
     lines.sort(key=lambda line: line.time or ZERO)
     for figure in view.figures.values():
         look, old = after.look(figure), before.encounter.figure(figure.id)
-        was = old and before.look(old)
+        was = before.look(old) if old else None
         if was is None:
             lines.append(Line(None, f"{figure.name} comes into sight", strong=True))
         elif (was.health, was.notes) != (look.health, look.notes):

@@ -97,7 +97,10 @@ def map_booklet(job: Job) -> Booklet:
         check_count(1 + tiling.across * tiling.down)
     places = product(range(tiling.down), range(tiling.across))
     tiles = [Page(partial(_paint_tile, job, tiling, *place), tiling.name(*place)) for place in places]
-    return Booklet(job.title, tiling.leaf, [Page(partial(_paint_overview, job, tiling)), *tiles])
+    advice = wrapped(_ADVICE, font(11), tiling.leaf.body.width())
+    fitted = FittedMap(job, tiling.leaf.body, spare=34 + 15 * len(advice))
+    overview = Page(partial(_paint_overview, job, tiling, fitted, advice))
+    return Booklet(job.title, tiling.leaf, [overview, *tiles], fitted.frame)
 
 
 def paint_ruler(painter: QPainter, corner: QPointF, colour: str) -> None:
@@ -116,16 +119,14 @@ def _needed(length: float, window: float) -> int:
     return max(1, math.ceil((length - OVERLAP) / (window - OVERLAP)))
 
 
-def _paint_overview(job: Job, tiling: Tiling, painter: QPainter) -> None:
+def _paint_overview(job: Job, tiling: Tiling, fitted: FittedMap, advice: list[str], painter: QPainter) -> None:
     body, chrome, count = tiling.leaf.body, job.chrome, tiling.across * tiling.down
     width, height = (round(each * tiling.scale / MM / 10) for each in (tiling.area.width(), tiling.area.height()))
     facts = (
         f"{count} sheet{'s' * (count > 1)} of {tiling.leaf.paper}, {tiling.across} across and {tiling.down} down · "
         f"hexes of {size_name(job.wishes.hex_size)} · {width} × {height} cm on the table"
     )
-    advice = wrapped(_ADVICE, font(11), body.width())
     job.paint_heading(painter, tiling.leaf, "Overview", job.clock, "")
-    fitted = FittedMap(job, body, spare=34 + 15 * len(advice))
     fitted.paint(painter)
     for row, column in product(range(tiling.down), range(tiling.across)):
         box, name = fitted.frame.on_page(tiling.trimmed(row, column)), tiling.name(row, column)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import QLocale, QRectF, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QListWidget, QWidget
 
 from hexboard.basics.errors import within
@@ -14,8 +14,8 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import Segments, column, label, tip
 
 _KINDS = {
-    Kind.SNAPSHOT: ("Snapshot", "The map fitted to one page, with its key."),
-    Kind.MAP: ("Map at true scale", "Sheets to trim and join, for miniatures."),
+    Kind.SNAPSHOT: ("Snapshot", "The map fitted to one page, with its key. Drag on it to choose an area."),
+    Kind.MAP: ("Map at true scale", "Sheets to trim and join, for miniatures. Drag on the overview to choose an area."),
     Kind.ROSTER: ("Roster", "Enough about each figure to carry on from paper."),
     Kind.TIMESHEET: ("Timesheet", "Each counter stands where its action will end."),
     Kind.EXTENSION: ("Sheet extensions", "A card of rates and costs for each figure."),
@@ -23,7 +23,7 @@ _KINDS = {
     Kind.STORYBOARD: ("Storyboard", "The fight so far, a picture and its log at a time."),
 }
 _NEED_ONE_CLOCK = (Kind.TIMESHEET, Kind.EXTENSION)
-_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Round the figures", "Chosen corners"
+_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Round the figures", "A chosen area"
 _MAPS = (Kind.SNAPSHOT, Kind.MAP, Kind.STORYBOARD)
 
 
@@ -35,7 +35,8 @@ class PrintChoices(QWidget):
         self._desk = desk
         document, settings = desk.document, desk.settings
         self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not document.declared.takes_turns]
-        self.sheets = QListWidget(accessibleName="Sheet")
+        self.sheets = QListWidget()
+        self.sheets.setAccessibleName("Sheet")
         self.sheets.addItems([_KINDS[kind][0] for kind in self._kinds])
         self.sheets.setSpacing(2)
         self.sheets.setFixedHeight(len(self._kinds) * (self.sheets.sizeHintForRow(0) + 4) + 6)
@@ -84,6 +85,12 @@ class PrintChoices(QWidget):
             timeline=self.timeline.isChecked(),
             blank=self.blank.isChecked(),
         )
+
+    def choose_area(self, rect: QRectF) -> None:
+        """`rect` is in board units."""
+        self.area.setCurrentText(_CHOSEN)
+        self.corners.setText(str(area_in(self._desk.document.shown.board, rect)))
+        self._change()
 
     def remember(self) -> None:
         """What belongs to the GM's printer and miniatures, and not to this fight."""
@@ -137,20 +144,24 @@ class PrintChoices(QWidget):
         return segments
 
     def _list(self, name: str, choices: list[str]) -> QComboBox:
-        box = QComboBox(accessibleName=name)
+        box = QComboBox()
+        box.setAccessibleName(name)
         box.addItems([str(choice) for choice in choices])
         box.activated.connect(self._change)
         self._rows.addRow(name, box)
         return box
 
     def _box(self, name: str, start: str, hint: str) -> QLineEdit:
-        box = QLineEdit(start, accessibleName=name, toolTip=tip(hint))
+        box = QLineEdit(start)
+        box.setAccessibleName(name)
+        box.setToolTip(tip(hint))
         box.textEdited.connect(self._change)
         self._rows.addRow(name, box)
         return box
 
     def _flag(self, name: str, start: bool = False) -> QCheckBox:
-        box = QCheckBox(name, accessibleName=name, checked=start)
+        box = QCheckBox(name)
+        box.setChecked(start)
         box.toggled.connect(self._change)
         self._rows.addRow("", box)
         return box

@@ -5,57 +5,25 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QMenu
 
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.progress import Cancelled
 from hexboard.render.paper.booklets import lay_out
 from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, page_layout, print_pages
 from hexboard.render.paper.pages import Booklet
-from hexboard.render.shapes import around, faded
 from hexboard.ui.commands.filing import ask_where
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.print_choices import PrintChoices
+from hexboard.ui.dialogs.print_preview import Preview
 from hexboard.ui.dialogs.progress import in_steps
 from hexboard.ui.widgets import STRETCH, add_item, button, column, label, menu_button, row
 
 _FORMATS = {".pdf": "PDF document", ".png": "PNG picture", ".svg": "SVG drawing"}
 _PAUSE_MS = 120  # in typing, before the pages are laid out again
-_SURROUND = 14
-
-
-class Preview(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(accessibleName="Preview")
-        self._desk = desk
-        self.booklet: Booklet | None = None
-        self.page = 0
-        self._image: QImage | None = None
-        self.setMinimumSize(360, 320)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def display(self, booklet: Booklet | None, page: int) -> None:
-        self.booklet, self._image = booklet, None
-        self.page = max(0, min(page, len(booklet.pages) - 1)) if booklet else 0
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._desk.theme.chrome.window))
-            if not (booklet := self.booklet):
-                return
-            size, room = booklet.leaf.size, self.size() - QSize(2 * _SURROUND, 2 * _SURROUND)
-            scale = min(room.width() / size.width(), room.height() / size.height())
-            fine = scale * self.devicePixelRatioF()
-            if self._image is None or self._image.size() != (size * fine).toSize():
-                self._image = image_of(booklet.leaf, booklet.pages[self.page], fine)
-            box = around(QRectF(self.rect()).center(), size.width() * scale, size.height() * scale)
-            painter.fillRect(box.translated(QPointF(2, 2)), faded("black", 0.3))
-            self._image.setDevicePixelRatio(self.devicePixelRatioF())
-            painter.drawImage(box.topLeft().toPoint(), self._image)
 
 
 class PrintDialog(QDialog):
@@ -64,7 +32,7 @@ class PrintDialog(QDialog):
         self._desk = desk
         self.setWindowTitle("Print or export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.choices, self.preview = PrintChoices(desk), Preview(desk)
+        self.choices, self.preview = PrintChoices(desk), Preview(desk.theme)
         self.count, self.error = label(role="muted"), label(role="error", wrap=True)
         self.back = button("‹", partial(self._turn, -1), hint="The page before")
         self.on = button("›", partial(self._turn, 1), hint="The next page")
@@ -73,6 +41,7 @@ class PrintDialog(QDialog):
         self.to_printer = button("Print…", partial(self._send, self._print), role="first")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
+        self.preview.framed.connect(self.choices.choose_area)
         self.choices.changed.connect(self._pause.start)
         self.choices.sheets.currentRowChanged.connect(lambda: self.preview.display(self.preview.booklet, 0))
 

@@ -1,0 +1,71 @@
+"""A true-scale map of about 100 pages, page for page against one of about 10."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from hexboard import files
+from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.output import export
+from hexboard.render.paper.wishes import Kind, Wishes, read_hex_size
+from hexboard.render.snapshot import start_qt
+from tests.benchmarks.measure import Result, medians
+from tests.support import scenario
+
+_PEAK = """
+import resource, sys
+from hexboard.cli import main
+try:
+    main(["print", *sys.argv[1:]])
+finally:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def _peak_memory(*arguments):
+    done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, arguments)], capture_output=True, check=True)
+    return int(done.stdout.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _compare(name, folder, *jobs):
+    """Each job is a file and a size of hex, the long one first."""
+    booklets = [
+        lay_out(files.open_file(path).table, Wishes(Kind.MAP, hex_size=read_hex_size(size))) for path, size in jobs
+    ]
+    outs, counts = [folder / "long.pdf", folder / "short.pdf"], [len(each.pages) for each in booklets]
+    name = f"{name}, {counts[0]} pages against {counts[1]}"
+
+    def a_page(totals):
+        return [total / count for total, count in zip(totals, counts, strict=True)]
+
+    times = medians(lambda: export(booklets[0], outs[0]), lambda: export(booklets[1], outs[1]), runs=3)
+    yield Result(f"{name}: time a page", *a_page(times), at_most_times=1.25)
+    sizes = [out.stat().st_size / 1000 for out in outs]
+    yield Result(f"{name}: size a page", *a_page(sizes), at_most_times=1.1, unit="kB")
+    if sys.platform != "win32":
+        peaks = [_peak_memory(path, "-o", outs[0], "--hex", size) for path, size in jobs]
+        yield Result(f"{name}: peak memory", *peaks, at_most_times=1.15, unit="MB")
+    return sizes
+
+
+def run():
+    start_qt()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        large, small, picture = folder / "large.toml", folder / "small.toml", folder / "map.jpg"
+        large.write_text(scenario(board={"columns": 80, "rows": 99}))
+        small.write_text(scenario(board={"columns": 24, "rows": 29}))
+        yield from _compare("hexes", folder, (large, "1in"), (small, "1in"))
+        noise = np.random.default_rng(0).integers(0, 256, (2000, 1500, 3), np.uint8)
+        QImage(noise.data, 1500, 2000, QImage.Format.Format_RGB888).save(str(picture), "JPEG", 94)
+        board = files.open_file(picture).table.encounter.board
+        left, _, right, _ = board.bounds()
+        jobs = [(picture, f"{across * 176 / (right - left):.1f}mm") for across in (10, 3)]
+        sizes = yield from _compare("a picture", folder, *jobs)
+        yield Result(
+            "that PDF against the picture", sizes[0], picture.stat().st_size / 1000, at_most_times=3, unit="kB"
+        )

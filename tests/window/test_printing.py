@@ -1,0 +1,151 @@
+"""The print dialog, by mouse and keyboard."""
+
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from hexboard.render.shapes import centre
+from hexboard.ui.dialogs import printing, progress
+from tests.paper.proofs import Proof
+from tests.support import figure, order, table
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def gm(sit_down):
+    orders = [order("Thrax", "move", to=(5, 7))]
+    return sit_down(table(figure("Thrax", (5, 10)), figure("Lurker", (2, 2), hidden=True), orders=orders, title="Den"))
+
+
+@pytest.fixture
+def target(tmp_path, monkeypatch):
+    monkeypatch.setattr(printing, "ask_where", lambda desk, title, kinds, suffix: tmp_path / f"out{suffix}")
+    return tmp_path / "out.pdf"
+
+
+def open_dialog(gm, sheet="Snapshot"):
+    gm.press(gm.window.top_bar.widgetForAction(gm.window.commands.actions["print"]))
+    sheets = gm.dialog.choices.sheets
+    item = sheets.findItems(sheet, Qt.MatchFlag.MatchStartsWith)[0]
+    gm.press(sheets.viewport(), sheets.visualItemRect(item).center())
+    return gm.dialog
+
+
+def type_in(box, text):
+    box.selectAll()
+    QTest.keyClicks(box, text)
+
+
+def export_pdf(gm):
+    dialog = gm.dialog
+    QTimer.singleShot(0, lambda: gm.pick("PDF"))
+    gm.press(dialog.export)
+    gm.settle()
+
+
+def test_a_players_map_at_true_scale_from_the_top_bar(gm, qtbot, target):
+    dialog = open_dialog(gm, "Map at true")
+    gm.press(dialog.choices.copy.buttons["players"])
+    type_in(dialog.choices.hex_size, "15mm")
+    qtbot.waitUntil(lambda: dialog.count.text().startswith("Page 1 of 2 "))
+    first = dialog.preview.grab().toImage()
+    gm.press(dialog.on)
+    assert dialog.count.text().startswith("Page 2 of 2") and dialog.preview.grab().toImage() != first
+    export_pdf(gm)
+    text = Proof(target).text
+    assert "hexes of 15 mm" in text and "Thrax" in text and "Lurker" not in text
+    assert gm.dialog is None and gm.message == f"Wrote {target}"
+    assert open_dialog(gm).choices.hex_size.text() == "15mm"
+
+
+@pytest.mark.parametrize(
+    ("box", "text", "words"),
+    [
+        ("hex_size", "big", "Hex size: 'big' is not a size"),
+        ("hex_size", "90in", "limit of 500"),
+        ("moment", "7", "outside"),
+    ],
+)
+def test_a_bad_choice_says_why_and_nothing_can_be_printed(gm, qtbot, box, text, words):
+    dialog = open_dialog(gm, "Map at true")
+    type_in(getattr(dialog.choices, box), text)
+    qtbot.waitUntil(lambda: words in dialog.error.text())
+    assert not dialog.to_printer.isEnabled() and not dialog.export.isEnabled()
+
+
+def test_prints_made_at_two_zooms_are_the_same(gm, target):
+    pages = []
+    for key in ("Ctrl+-", "Ctrl+1"):
+        gm.focus()
+        gm.keys(key)
+        open_dialog(gm, "Map at true")
+        export_pdf(gm)
+        pages.append(Proof(target).pixels(1, 2))
+    assert (pages[0] == pages[1]).all()
+
+
+def test_a_drag_on_the_preview_chooses_an_area(gm):
+    dialog = open_dialog(gm)
+    preview, layout = dialog.preview, gm.encounter.board.layout
+
+    def spot(*place):
+        middle = centre(layout, layout.hex(*place))
+        on_page = preview.booklet.frame.on_page(QRectF(middle, middle)).topLeft()
+        return preview.mapTo(dialog, preview.placing(preview.booklet).map(QPointF(on_page)).toPoint())
+
+    QTest.mousePress(dialog.windowHandle(), LEFT, pos=spot(8, 9))
+    QTest.mouseRelease(dialog.windowHandle(), LEFT, pos=spot(3, 4))
+    assert str(dialog.choices.wishes().area) == "3,4:8,9" and dialog.choices.corners.isVisible()
+
+
+def test_the_dialog_starts_at_the_instant_being_looked_at(gm):
+    gm.keys("Space")
+    gm.document.scrub(Fraction(4, 21))
+    assert open_dialog(gm).choices.wishes().at == Fraction(4, 21)
+
+
+def test_a_long_export_can_be_cancelled(gm, target, monkeypatch):
+    monkeypatch.setattr(progress, "_UNNOTICED", 0)
+    target.write_text("old")
+    dialog = open_dialog(gm, "Map at true")
+    dialog.refresh()
+    write = printing.export
+
+    def export(booklet, path, report):
+        def escaping(doing, share):
+            if doing.startswith("Page 2"):
+                QTest.keyClick(next(bar for bar in dialog.findChildren(QDialog) if bar.isVisible()), Qt.Key.Key_Escape)
+            report(doing, share)
+
+        return write(booklet, path, escaping)
+
+    monkeypatch.setattr(printing, "export", export)
+    export_pdf(gm)
+    assert dialog.error.text() == "Cancelled" and target.read_text() == "old" and dialog.isVisible()
+
+
+def test_the_system_dialog_prints_the_pages_asked_for(gm, target, monkeypatch):
+    def choose(system):
+        system.printer().setOutputFileName(str(target))
+        system.printer().setFromTo(2, 3)
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose)
+    gm.press(open_dialog(gm, "Map at true").to_printer)
+    texts = Proof(target).texts
+    assert len(texts) == 2 and "A1" in texts[0] and "Overview" not in texts[0]
+
+
+def test_copying_the_view_and_a_page(gm):
+    gm.keys("Ctrl+Shift+C")
+    view = QGuiApplication.clipboard().image()
+    assert view.width() > 500 and gm.message == "Copied the view"
+    gm.press(open_dialog(gm, "Roster").copy)
+    assert QGuiApplication.clipboard().image().width() > 2000
+    QApplication.clipboard().clear()
