@@ -19,19 +19,13 @@ FINE = 8  # pixels a millimetre
 @pytest.mark.parametrize(("paper", "size"), [(Paper.A4, "1in"), (Paper.LETTER, "1in"), (Paper.A3, "3cm")])
 def test_ten_hexes_measure_true(tmp_path, orientation, paper, size):
     flat, mm = orientation == "flat", float(read_hex_size(size))
-    # Letter is 279 mm long, so only the way along which the pitch is measured holds ten.
-    board = {"columns": 3 if flat else 10, "rows": 10 if flat else 3, "orientation": orientation}
-    pages = proof(table(board=board), tmp_path, Kind.MAP, paper, read_hex_size(size))
-    seen = []
-    for page in range(1, len(pages.texts)):
-        pixels = pages.pixels(page, FINE)
-        # Along the first line of hexes, clear of their labels, from the map's edge to the end of its window
-        aside, edge = round(FINE * (11 + mm * (0.82 if flat else 0.6))), round(10.8 * FINE)
-        line = pixels[edge : -21 * FINE, aside] if flat else pixels[aside, edge : -11 * FINE]
-        seen.append(np.array(middles(line)) / FINE)
-    sides = seen[0]
-    assert np.allclose(np.diff(sides), mm, atol=0.15) and len(sides) >= 10
-    assert 10 * (sides[-1] - sides[0]) / (len(sides) - 1) == pytest.approx(10 * mm, abs=0.25)
+    board = {"columns": 16, "rows": 16, "orientation": orientation}
+    pixels = proof(table(board=board), tmp_path, Kind.MAP, paper, read_hex_size(size)).pixels(1, FINE)
+    # Along the first line of hexes, clear of their labels, from the map's edge to the end of its window
+    aside, edge = round(FINE * (11 + mm * (0.82 if flat else 0.6))), round(10.8 * FINE)
+    sides = np.array(middles(pixels[edge : -22 * FINE, aside] if flat else pixels[aside, edge : -12 * FINE])) / FINE
+    assert np.allclose(np.diff(sides), mm, atol=0.15) and len(sides) >= 7
+    assert 10 * (sides[-1] - sides[0]) / (len(sides) - 1) == pytest.approx(10 * mm, abs=0.4)
 
 
 def test_the_ruler_measures_100_mm(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QFile, QMarginsF, QPointF, QRectF
@@ -14,11 +15,13 @@ from hexboard.basics.progress import Progress, unwatched
 from hexboard.basics.writing import replacing
 from hexboard.render.paper.pages import UNITS_AN_INCH, Booklet, Leaf, Page
 from hexboard.render.paper.wishes import check_destination
-from hexboard.render.shapes import font, saved, smooth
+from hexboard.render.shapes import font, saved, smooth, text_width
 
 PICTURE_SCALE = 200 / UNITS_AN_INCH
 _PDF_DOTS_AN_INCH = 1200
 _INCHES_A_METRE = 1 / 0.0254
+_SPACE_AS_TAB = re.compile(rb"\n<\w{4}> <\w{4}> \[?(?:<\w{4}> )*<(0009)>")
+_FONTS_AT_THE_END = 2**21  # bytes
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -104,12 +107,31 @@ def _write_pdf(booklet: Booklet, path: Path, progress: Progress) -> None:
         writer.setResolution(_PDF_DOTS_AN_INCH)
         writer.setTitle(booklet.title)
         writer.setCreator("Hexboard")
-        print_pages(writer, booklet.pages, progress)
+        print_pages(writer, [Page(partial(_paint_searchable, booklet.leaf, page)) for page in booklet.pages], progress)
         # The writer itself says nothing of a full disk.
         if file.error() is not QFile.FileError.NoError or not file.flush():
             raise OSError(file.errorString())
     finally:
         file.close()
+    _mend_spaces(path)
+
+
+def _paint_searchable(leaf: Leaf, page: Page, painter: QPainter) -> None:
+    """Qt writes a letter at a time, and Chrome reads those downwards unless text spans the page. So it gets a line."""
+    face, line = font(40), leaf.printable
+    painter.setFont(face)
+    painter.setPen(QColor("white"))
+    painter.drawText(line.bottomLeft(), "_" * int(line.width() / text_width("_", face)))
+    page.paint(painter)
+
+
+def _mend_spaces(path: Path) -> None:
+    """Qt's tables of glyphs call the space a tab, so that no search for two words would match."""
+    with path.open("rb+") as file:
+        start = file.seek(max(0, path.stat().st_size - _FONTS_AT_THE_END))
+        for found in _SPACE_AS_TAB.finditer(file.read()):
+            file.seek(start + found.start(1))
+            file.write(b"0020")
 
 
 def _png(booklet: Booklet, page: Page) -> bytes:

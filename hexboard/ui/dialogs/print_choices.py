@@ -34,7 +34,8 @@ class PrintChoices(QWidget):
         super().__init__()
         self._desk = desk
         document, settings = desk.document, desk.settings
-        self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not document.declared.takes_turns]
+        turns = document.system.sequence(document.encounter)
+        self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not turns]
         self.sheets = QListWidget()
         self.sheets.setAccessibleName("Sheet")
         self.sheets.addItems([_KINDS[kind][0] for kind in self._kinds])
