@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from hexboard.basics.exact import ZERO
+from hexboard.basics.exact import ONE, ZERO
 from hexboard.model import Encounter, Figure
 from hexboard.timeline import Span
 
@@ -48,6 +48,6 @@ def actions_under_way(encounter: Encounter, figure: Figure, future: Sequence[Spa
 
 def _action(plan: int, run: Sequence[Span], now: Fraction) -> Action:
     begun = (span for span in run if span.start < now)
-    paid = sum((span.cost * min(1, (now - span.start) / (span.end - span.start or 1)) for span in begun), ZERO)
+    paid = sum((span.cost * min(ONE, (now - span.start) / (span.end - span.start or 1)) for span in begun), ZERO)
     paused = run[0].start < now and not any(span.start <= now < span.end for span in run)
     return Action(run[0].label, plan, paid, sum((span.cost for span in run), ZERO), run[-1].end, paused)

@@ -16,19 +16,20 @@ from hexboard.render.snapshot import start_qt
 from tests.benchmarks.measure import Result, medians
 from tests.support import scenario
 
+# Not getrusage, whose peak a child inherits from its parent.
 _PEAK = """
-import resource, sys
+import sys
 from hexboard.cli import main
 try:
     main(["print", *sys.argv[1:]])
 finally:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
 def _peak_memory(*arguments):
     done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, arguments)], capture_output=True, check=True)
-    return int(done.stdout.split()[-1]) / (2**20 if sys.platform == "darwin" else 2**10)
+    return int(done.stdout.split()[-1]) / 2**10
 
 
 def _compare(name, folder, *jobs):
@@ -46,7 +47,7 @@ def _compare(name, folder, *jobs):
     yield Result(f"{name}: time a page", *a_page(times), at_most_times=1.25)
     sizes = [out.stat().st_size / 1000 for out in outs]
     yield Result(f"{name}: size a page", *a_page(sizes), at_most_times=1.1, unit="kB")
-    if sys.platform != "win32":
+    if sys.platform == "linux":
         peaks = [_peak_memory(path, "-o", outs[0], "--hex", size) for path, size in jobs]
         yield Result(f"{name}: peak memory", *peaks, at_most_times=1.15, unit="MB")
     return sizes
