@@ -10,6 +10,7 @@ from hexboard.api import reports
 from hexboard.api.records import Action, FigureState, Place, Route
 from hexboard.basics.errors import BadInput, Refusal, within
 from hexboard.basics.section import not_negative
+from hexboard.files.backups import name_backup
 from hexboard.files.scenario_figures import figure_named
 from hexboard.files.scenario_map import facing_on, place_on
 from hexboard.files.scenario_orders import read_order
@@ -18,7 +19,11 @@ from hexboard.model import Draft, Tone
 
 def load(path: str | PathLike[str]) -> "Fight":
     """Open a scenario, a saved encounter, or anything that can be imported."""
-    return Fight(files.open_file(Path(path)).table)
+    try:
+        return Fight(files.open_file(Path(path)).table)
+    except BadInput as error:
+        name_backup(error)
+        raise
 
 
 class Fight:
@@ -68,7 +73,7 @@ class Fight:
             time = None if until is None else not_negative(until)
             if time is not None and time < self.now:
                 raise BadInput(f"{time} is in the past; the clock stands at {self.now}")
-        with self._table.gesture("Run the clock") as draft:
+        with self._table.gesture("Run the clock", watched=True) as draft:
             if time is None:
                 engine.play_out(draft)
             else:

@@ -22,6 +22,11 @@ def data_folder() -> Path:
     return _portable("data") or platformdirs.user_data_path("hexboard", appauthor=False)
 
 
+def state_folder() -> Path:
+    """For unsaved fights and the error log."""
+    return _portable("state") or platformdirs.user_state_path("hexboard", appauthor=False)
+
+
 def _portable(name: str) -> Path | None:
     home = os.environ.get("HEXBOARD_HOME")
     return Path(home, name) if home else None

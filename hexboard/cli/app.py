@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from hexboard.basics.errors import HexboardError, NoRoute
+from hexboard.basics.faults import log_fault
 from hexboard.cli import fights, printing, window
+from hexboard.files.backups import name_backup
 
 app = typer.Typer(
     add_completion=False,
@@ -49,6 +51,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="hexboard")
     except HexboardError as error:
+        name_backup(error)
         no_route = isinstance(error, NoRoute)
         print(f"hexboard: {'no route: ' * no_route}{error}", file=sys.stderr)
         sys.exit(1 if no_route else 2)
+    except Exception as error:
+        print(f"hexboard: {log_fault(error)}", file=sys.stderr)
+        sys.exit(3)

@@ -10,6 +10,7 @@ from hashlib import sha256
 from hexboard.basics.errors import Refusal
 from hexboard.engine.exploring import with_sightings
 from hexboard.engine.history import Commit, History
+from hexboard.engine.watching import WatchedDraft
 from hexboard.model import Draft, Encounter
 from hexboard.model.events import Began
 
@@ -30,9 +31,9 @@ class Table:
         return self.history.encounter
 
     @contextmanager
-    def gesture(self, label: str) -> Iterator[Draft]:
-        """One undoable step. If anything inside raises, nothing has changed."""
-        draft = Draft(self.encounter)
+    def gesture(self, label: str, *, watched: bool = False) -> Iterator[Draft]:
+        """One undoable step. If anything inside raises, nothing has changed. See `WatchedDraft` for `watched`."""
+        draft = WatchedDraft(self.encounter) if watched else Draft(self.encounter)
         yield draft
         if draft.events:
             self.history.commit(label, with_sightings(self.encounter, draft))

@@ -14,6 +14,7 @@ from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
 from hexboard.files import Opened
 from hexboard.ui.commands.importing import follow_up, warn
+from hexboard.ui.faults import FaultReporter
 from hexboard.ui.settings import Settings
 from hexboard.ui.window import Window
 
@@ -22,6 +23,7 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
     application = _start(advice)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl-C
     window = first_window(opened, path)
+    sys.excepthook = FaultReporter(window.document, window.notices)
     window.show()
     if path and opened and opened.imported:
         follow_up(window.desk, opened.imported)
@@ -31,19 +33,23 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
 
 
 def first_window(opened: Opened | None = None, path: Path | None = None) -> Window:
-    """On the file given, else the last encounter, else the sample fight."""
-    settings, problem = Settings(), None
-    if path:
-        settings.remember(path)
-    elif opened is None and (last := next(iter(settings.recent), None)):
-        try:
-            opened = files.open_file(last)
-        except HexboardError as error:
-            problem = error
+    """On the file given, else the fight that was left unsaved, else the last encounter, else the sample fight."""
     QApplication.setStyle("Fusion")
+    settings = Settings()
     window = Window(opened or Opened(files.sample_fight()), settings)
-    if problem:
-        window.document.complain(problem)
+    keeper = window.desk.keeper
+    if opened:
+        keeper.start_on(opened.table, opened.saved_at)
+        if path:
+            settings.remember(path)
+            keeper.pass_over_unsaved()
+    elif not keeper.bring_back_last():
+        try:
+            last = files.open_file(settings.recent[0]) if settings.recent else Opened(window.document.table)
+        except HexboardError as error:
+            last = Opened(window.document.table)
+            window.document.complain(error)
+        keeper.start_on(last.table, last.saved_at)
     return window
 
 

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QMainWindow
 
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.document import Document
+from hexboard.ui.keeper import Keeper
+from hexboard.ui.notices import Notices
 from hexboard.ui.settings import Settings
 from hexboard.ui.theme import Theme
 
@@ -17,3 +19,5 @@ class Desk:
     view: BoardView
     settings: Settings
     theme: Theme
+    notices: Notices
+    keeper: Keeper

@@ -1,5 +1,6 @@
 """The fight that a window shows, and what the GM has selected in it."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
 from hexboard.engine import Forecast, Forecaster, Table
+from hexboard.engine.watching import WatchedDraft
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Tone
 from hexboard.model.events import Event
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
@@ -20,8 +22,11 @@ from hexboard.ui.playback import Playback
 
 class Document(QObject):
     changed = Signal()  # anything at all: views read what they need afresh
+    leaving = Signal()  # for another fight
     replaced = Signal()  # by another fight
+    recorded = Signal()  # the history, or what is saved of it, has changed. Nothing shows it yet
     pencilled = Signal()
+    complained = Signal(HexboardError)
     told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
 
     def __init__(self, table: Table, path: Path | None, parent: QObject) -> None:
@@ -29,9 +34,10 @@ class Document(QObject):
         self.playback = Playback(self)
         self.playback.ended.connect(self.changed)
         self.runs_by_itself = True
+        self.faults = 0  # the unexpected errors so far
         self._adopt(table, path)
 
-    def _adopt(self, table: Table, path: Path | None) -> None:
+    def _adopt(self, table: Table, path: Path | None, modified: bool = False) -> None:
         self.table = table
         self.path = path
         self.fighting = bool(table.encounter.figures)
@@ -42,12 +48,15 @@ class Document(QObject):
         self._past: Encounter | None = None
         self._forecaster = Forecaster()
         self._outset: tuple[Outset, FigureId, How] | None = None
-        self._saved_head = table.history.head
+        self._saved = None if modified else self._place_in_history
         self._select_next(keep=True)
 
-    def load(self, table: Table, path: Path | None = None) -> None:
+    def load(self, table: Table, path: Path | None = None, *, modified: bool = False) -> None:
+        """`modified` says that no file holds the fight as it now is."""
         self.playback.stop()
-        self._adopt(table, path)
+        self.leaving.emit()
+        self._adopt(table, path, modified)
+        self.recorded.emit()
         self.replaced.emit()
         self.changed.emit()
 
@@ -81,7 +90,11 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return self.table.history.head != self._saved_head
+        return self._place_in_history != self._saved
+
+    @property
+    def _place_in_history(self) -> tuple[int, int]:
+        return self.table.history.head, len(self.table.history.commits)
 
     def forecasts(self, figures: Iterable[FigureId]) -> dict[FigureId, Forecast]:
         return self._forecaster.of(self.encounter, figures)
@@ -108,7 +121,7 @@ class Document(QObject):
 
         def change(draft: Draft) -> None:
             for order in orders:
-                trial = Draft(draft.encounter)
+                trial = WatchedDraft(draft.encounter)
                 try:
                     engine.give(trial, order)
                 except Refusal as refusal:
@@ -148,15 +161,19 @@ class Document(QObject):
 
     def attempt(self, label: str, change: Callable[[Draft], object], *, move_on: bool = False) -> bool:
         self.playback.finish()
+        return self._or_put_back(lambda: self._attempt(label, change, move_on))
+
+    def _attempt(self, label: str, change: Callable[[Draft], object], move_on: bool) -> bool:
         before = self.encounter
         try:
             if self.in_the_past:
                 raise Refusal("this is the past: play on from here, or go back to now")
-            with self.table.gesture(label) as draft:
+            with self.table.gesture(label, watched=True) as draft:
                 change(draft)
         except HexboardError as error:
             self.complain(error)
             return False
+        self.recorded.emit()
         ran = self.encounter.now > before.now
         self._forget_the_absent()
         if self.encounter.questions != before.questions and self.encounter.questions:
@@ -172,9 +189,38 @@ class Document(QObject):
             self.changed.emit()
         return True
 
+    def _or_put_back(self, step: Callable[[], bool]) -> bool:
+        """After an unexpected error, in the rules or in a view of their result, the fight is as it was."""
+        before, faults = self.table.history.head, self.faults
+        try:
+            done = step()
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            self._jump(before)
+            return False
+        if self.faults == faults or not done:
+            return done
+        after = self.table.history.head
+        if self._jump(before):
+            return False
+        self._jump(after)  # the view fails either way, so the step is not to blame, and play must go on
+        return True
+
+    def _jump(self, commit: int) -> bool:
+        """Says whether the views could show it."""
+        faults = self.faults
+        self.playback.stop()
+        self.table.history.go_to(commit)
+        self.recorded.emit()
+        self.pencil = {}
+        self._forget_the_absent()
+        self.changed.emit()
+        return self.faults == faults
+
     def complain(self, error: HexboardError) -> None:
         text = str(error)
         self.told.emit(text if error.places else text[0].upper() + text[1:], True)
+        self.complained.emit(error)
 
     def _run_if_all_have_orders(self, draft: Draft, since: Encounter | None = None) -> None:
         encounter = draft.encounter
@@ -188,15 +234,20 @@ class Document(QObject):
     def travel(self, journey: Callable[[Table], None]) -> None:
         """Undo, redo, branch or change lines."""
         self.playback.stop()
+        self._or_put_back(lambda: self._travel(journey))
+
+    def _travel(self, journey: Callable[[Table], None]) -> bool:
         try:
             journey(self.table)
         except HexboardError as error:
             self.complain(error)
+        self.recorded.emit()
         self._past, self.how = None, How.QUEUE
         self._forget_the_absent()
         if not self.selection:
             self._select_next(keep=True)
         self.changed.emit()
+        return True
 
     def scrub(self, time: Fraction | None) -> None:
         """Look at a past instant, or with None at the present."""
@@ -206,7 +257,8 @@ class Document(QObject):
         self.changed.emit()
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved_head = path, self.table.history.head
+        self.path, self._saved = path, self._place_in_history
+        self.recorded.emit()
         self.changed.emit()
 
     # What the GM is pointing at

@@ -31,6 +31,8 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.help import show_about, show_keys
 from hexboard.ui.document import Document
 from hexboard.ui.dropping import drop_files
+from hexboard.ui.keeper import Keeper
+from hexboard.ui.notices import Notices
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
 from hexboard.ui.panels.roster import Roster
@@ -50,7 +52,9 @@ class Window(QMainWindow):
         super().__init__()
         self.document = document = Document(opened.table, opened.saved_at, self)
         self.view = view = BoardView(document)
-        self.desk = desk = Desk(self, document, view, settings, Theme(self, settings.text("theme")))
+        theme = Theme(self, settings.text("theme"))
+        self.notices = notices = Notices(theme)
+        self.desk = desk = Desk(self, document, view, settings, theme, notices, Keeper(document, notices))
         self.move_tool = MoveTool(view, partial(figures.edit_figure, desk))
         self.commands = self._make_commands()
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk)
@@ -63,6 +67,7 @@ class Window(QMainWindow):
         view.menu_wanted.connect(self._board_menu)
         self.roster.menu_wanted.connect(self._figure_menu)
         document.changed.connect(self._show_title)
+        document.complained.connect(partial(filing.offer_backup, desk))
         desk.theme.changed.connect(self._recolour)
         self.setAcceptDrops(True)
         self._recolour()
@@ -113,7 +118,8 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
         down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
-        table = self._split("table", down, {holder(column(self.view, self.strip, spacing=0)): 520, self.timeline: 162})
+        board = holder(column(self.notices, self.view, self.strip, spacing=0))
+        table = self._split("table", down, {board: 520, self.timeline: 162})
         side = self._split("side", down, {self.roster: 150, self.figure_panel: 290, self.log: 240}, grows=2)
         panels = holder(column(side), "side")
         panels.setMinimumWidth(280)
@@ -180,6 +186,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.document.playback.stop()
+        self.desk.keeper.close()
         self.desk.settings.put("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
             self.desk.settings.put(f"split-{name}", splitter.saveState())

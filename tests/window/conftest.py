@@ -20,5 +20,6 @@ def sit_down(qtbot):
         popup.close()
     for window in windows:
         window.document.playback.stop()
+        window.desk.keeper.close()
         window.hide()
         window.deleteLater()

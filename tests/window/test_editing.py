@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox, QPushButton, QTextBrowser
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QTextBrowser
 
 from hexboard import load
 from tests.support import figure, scenario, table
@@ -86,25 +86,30 @@ def test_a_dropped_file_opens_and_a_bad_one_leaves_the_fight_alone(gm, tmp_path)
     path.write_text(scenario(figure("Wolf")))
     drop_file(gm, path)
     assert list(gm.fight.figures) == ["Wolf"]
-    gm.menu("File", "Open the sample")
+    gm.menu("File", "Open a sample", "The gatehouse")
+    assert "Thrax" in gm.fight.figures
     gm.menu("File", "Open recent", "den.toml")
     assert list(gm.fight.figures) == ["Wolf"]
 
 
-def test_saving_asks_where_once_and_closing_asks_only_if_there_are_changes(gm, tmp_path):
+def name_the_file(path):
     def name_it(dialog):
         box = dialog.findChild(QLineEdit)
-        box.setText(str(tmp_path / "night"))
+        box.setText(str(path))
         QTest.keyClick(box, Qt.Key.Key_Return)
 
-    gm.drag("Orc", (6, 5))
-    when_a_dialog_opens(lambda box: box.button(QMessageBox.StandardButton.Cancel).click())
-    assert not gm.window.close()
-    gm.focus()
     when_a_dialog_opens(name_it)
+
+
+def test_saving_asks_where_only_once(gm, tmp_path):
+    gm.drag("Orc", (6, 5))
+    name_the_file(tmp_path / "night")
+    gm.keys("Ctrl+S")
+    gm.focus()
+    gm.drag("Mira", (2, 1))
     gm.keys("Ctrl+S")
     assert load(tmp_path / "night.hexboard").actions == gm.fight.actions
-    assert gm.window.close()
+    assert not gm.window.isWindowModified()
 
 
 def test_f1_lists_keys_and_costs_and_about_gives_the_notice(gm):

@@ -1,0 +1,29 @@
+"""The versions of a stored history, in a save or a journal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hexboard.basics.codec import decode, encode
+from hexboard.basics.errors import BadInput
+from hexboard.engine import Commit
+
+FORMAT = 1
+RawCommits = list[dict[str, Any]]
+
+# By the format that each reads, giving the next. They work on raw JSON, since old records have no classes left.
+# A new event, or a new field with a default, needs none.
+MIGRATIONS: dict[int, Callable[[RawCommits], RawCommits]] = {}
+
+
+def refuse_newer(version: int) -> None:
+    if version > FORMAT:
+        raise BadInput(f"it was saved in format {version} by a newer Hexboard; this one reads up to format {FORMAT}")
+
+
+def read_commits(history: bytes, version: int) -> list[Commit]:
+    refuse_newer(version)
+    if version < FORMAT:
+        if version not in MIGRATIONS:
+            raise ValueError(f"there is no format {version}")
+        return read_commits(encode(MIGRATIONS[version](decode(history, RawCommits))), version + 1)
+    return decode(history, list[Commit])
