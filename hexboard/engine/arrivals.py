@@ -16,6 +16,7 @@ from hexboard.model.events import Event, SideSet
 from hexboard.model.figure_events import Changed
 
 _LEAST_MAP = (24, 12)
+_MOST_CAMPS = 8  # further sides share them
 
 
 def placed_near(encounter: Encounter, figures: Sequence[Figure], near: Hex, *, turning: bool = True) -> list[Figure]:
@@ -30,7 +31,7 @@ def placed_near(encounter: Encounter, figures: Sequence[Figure], near: Hex, *, t
 
     def poses(figure: Figure) -> Iterator[Pose]:
         body = _body(figure)
-        for at in searches[body]:
+        for at in (each for each in searches[body] if each not in taken):
             first = _towards(at, foes[figure.side], board.layout.default_facing) if turning else figure.facing
             for facing in (first.turned(hexsides) for hexsides in (0, 1, -1, 2, -2, 3)):
                 parts = covered(body, at, facing)
@@ -52,10 +53,14 @@ def drawn_up(encounter: Encounter, figures: Sequence[Figure]) -> list[Figure]:
     board, sides = encounter.board, _sides(figures)
     middle = board.layout.hex((board.columns + 1) // 2, (board.rows + 1) // 2)
     placed: dict[int, Figure] = {}
-    for number, side in enumerate(sides):
-        near = board.layout.hex(math.ceil(board.columns * (number + 0.5) / len(sides)), (board.rows + 1) // 2)
+    camps = min(len(sides), _MOST_CAMPS)
+    camp_of = {side: number % camps for number, side in enumerate(sides)}
+    for number in range(camps):
+        near = board.layout.hex(math.ceil(board.columns * (number + 0.5) / camps), (board.rows + 1) // 2)
         pose = Pose(near, _towards(near, middle, board.layout.default_facing))
-        members = {key: replace(figure, pose=pose) for key, figure in enumerate(figures) if figure.side == side}
+        members = {
+            key: replace(figure, pose=pose) for key, figure in enumerate(figures) if camp_of[figure.side] == number
+        }
         found = placed_near(replace(encounter, figures=placed), list(members.values()), near, turning=False)
         placed |= zip(members, found, strict=True)
     return [placed[key] for key in range(len(figures))]

@@ -1,5 +1,6 @@
 """Copying and pasting figures, between encounters, windows and spreadsheets."""
 
+import atexit
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData
@@ -67,6 +68,9 @@ def _put(party: Party) -> None:
     held.setData(_FIGURES, QByteArray(write_party(party)))
     held.setText(roster_text(party.figures, "\t"))
     QApplication.clipboard().setMimeData(held)
+    if QApplication.platformName() == "offscreen":
+        # That platform's clipboard outlives Python, and would crash in freeing what Python made.
+        atexit.register(QApplication.clipboard().clear)
 
 
 def _paste_rows(desk: Desk, text: str, at: Hex, answers: Answers) -> None:

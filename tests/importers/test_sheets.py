@@ -114,6 +114,7 @@ def test_a_gca_sheet_leaves_enhanced_move_out_of_move():
         (gca(**{"Encumbrance Penalty": 9}), "Encumbrance Penalty"),
         ('<!DOCTYPE c [<!ENTITY a "b">]><character>&a;</character>', "entities"),
         ("<character><profile/></character>", "no attributes"),
+        ("<gca5>" + "<a>" * 2000 + "</a>" * 2000 + "</gca5>", "nested too deeply"),
         ("Dear diary", "not a GCS character sheet"),
     ],
     ids=lambda value: value[:20],

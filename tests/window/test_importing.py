@@ -127,11 +127,11 @@ def test_the_terrain_of_tiles_is_asked_once_and_remembered(gm, tmp_path):
 def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, monkeypatch, qtbot, cancel):
     go_on, stopped, read_file = threading.Event(), threading.Event(), files.read_file
 
-    def slowly(path, report):
+    def slowly(path, report, answers):
         report("Waiting", 0.4)
         go_on.wait(20)
         try:
-            return read_file(path, report)
+            return read_file(path, report, answers)
         except Cancelled:
             stopped.set()
             raise

@@ -14,7 +14,6 @@ from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import exact
 
 Number = int | float | str  # version 2 writes some as text
-_DEEPEST = 50
 # GCS reckons a kilogram as two pounds.
 _POUNDS = {"": "1", "lb": "1", "#": "1", "oz": "1/16", "tn": "2000", "t": "2000", "kg": "2", "g": "1/500"}
 
@@ -174,13 +173,11 @@ def from_xml(root: Element) -> dict[str, Any]:
         "profile": {
             key: text for key in ("name", "portrait", "SM") if (text := root.findtext(f"profile/{key}", "").strip())
         },
-        "advantages": [_xml_trait(each, 0) for each in root.iterfind("advantage_list/*")],
+        "advantages": [_xml_trait(each) for each in root.iterfind("advantage_list/*")],
     }
 
 
-def _xml_trait(element: Element, depth: int) -> dict[str, Any]:
-    if depth > _DEEPEST:
-        raise BadInput("the advantages are nested too deeply")
+def _xml_trait(element: Element) -> dict[str, Any]:
     bonuses = (
         {
             "type": bonus.tag,
@@ -196,5 +193,5 @@ def _xml_trait(element: Element, depth: int) -> dict[str, Any]:
         "has_half_level": element.findtext("half_level") in ("yes", "true"),
         "disabled": element.get("enabled") == "no",
         "features": list(bonuses),
-        "children": [_xml_trait(each, depth + 1) for each in element if each.tag.startswith("advantage")],
+        "children": [_xml_trait(each) for each in element if each.tag.startswith("advantage")],
     }

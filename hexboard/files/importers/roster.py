@@ -22,7 +22,7 @@ from hexboard.model import Figure
 _SEPARATORS = "\t;,|"
 _HEAD = 1 << 16  # the headings are looked for in this many characters
 _TITLE_ROWS = 50
-_MOST_BYTES = 20_000_000
+_MOST_BYTES = 10_000_000
 _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "x", "1", "wahr", "vrai"), True),
     **dict.fromkeys(("no", "n", "false", "0", "falsch", "faux"), False),
@@ -114,7 +114,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             # Only a quotation that is never closed can swallow the line end that was added.
             if cells and cells[-1].endswith("\n") and stream.tell() > len(text) and not text.rstrip().endswith('"'):
                 raise BadInput("a quotation mark is never closed; the file may be cut off", f"line {line}")
-            if any(cells := [cell.strip() for cell in cells]):
+            if cells and any(cells := [cell.strip() for cell in cells]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

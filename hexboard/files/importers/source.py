@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 _FEED = 1 << 18  # characters of XML between reports of progress
 _MOST_WARNINGS = 20
+_DEEPEST = 100  # levels of XML
 # What may come before the first character of a text: byte-order marks, blanks, and the zeros of UTF-16.
 _LEAD = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*")
 
@@ -78,6 +79,11 @@ class Source:
             raise BadInput(f"the XML is cut off or damaged: {error}") from None
         except DefusedXmlException:
             raise BadInput("the XML declares entities, which are never expanded") from None
+        level = [root]
+        for _ in range(_DEEPEST):
+            level = [child for element in level for child in element]
+        if level:
+            raise BadInput("the XML is nested too deeply")
         return root
 
     def warn(self, text: str) -> None:
