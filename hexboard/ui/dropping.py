@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexboard.basics.errors import BadInput, HexboardError
-from hexboard.files import Opened
+from hexboard.files import SUFFIX, Opened
 from hexboard.files.importers import Imported, ImportedFigures, ImportedMap
 from hexboard.files.importers.picture_map import PictureMap
 from hexboard.geometry import Hex
@@ -27,12 +27,16 @@ def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
         if sheets:
             problems += [BadInput("this holds no figures; drop it by itself", path.name) for path in others]
             import_figures(desk, sheets, at, [str(problem) for problem in problems])
-        elif others:
+            return
+        if others:
             _take(desk, others[0], found[others[0]], at)
-        else:
-            desk.document.told.emit("\n".join(map(str, problems[:3])), True)
+        if problems:
+            desk.document.complain(problems[0])
 
-    read_each_then(desk, paths, use)
+    if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+        filing.open_path(desk, paths[0])  # a long history is not worth reading twice
+    else:
+        read_each_then(desk, paths, use)
 
 
 def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:

@@ -127,7 +127,7 @@ def _carry_on(desk: Desk) -> None:
         party, board = party_of(who(), document.table.pictures), Board.blank(columns(), rows(), layout())
         table = table_for(party, old.rules, board, title(), like=old)
         if filing.may_leave(desk):
-            document.load(table)
+            document.load(table, modified=True)
             document.set_fighting(False)
 
     form.ask(create)
