@@ -191,6 +191,14 @@ def test_print_needs_no_display_and_play_no_qt(duel, tmp_path):
     assert done.returncode == 0 and "hexboard.engine" in done.stderr and "PySide6" not in done.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of files")
+def test_a_full_disk_spares_the_old_print(duel, tmp_path):
+    (out := tmp_path / "out.pdf").write_text("old")
+    limited = "import resource as r, hexboard.cli as c; r.setrlimit(r.RLIMIT_FSIZE, (9000, 9000)); c.main()"
+    done = in_a_process("-Bc", limited, "print", duel, "-o", out)
+    assert done.returncode == 2 and "out.pdf: cannot be written" in done.stderr and out.read_text() == "old"
+
+
 def test_the_public_names():
     errors = ["BadInput", "HexboardError", "NoRoute", "Refusal"]
     assert set(hexboard.__all__) == {"Action", "Fight", "FigureState", "Route", "RouteStep", "load", *errors}

@@ -32,7 +32,7 @@ from hexboard.render.shapes import (
 from hexboard.spatial import OFF_MAP, terrain_block
 
 # The least width of a hex, in pixels, at which each thing is worth drawing
-_SHAPES_FROM, _PATTERNS_FROM, _LABELS_FROM = 11, 20, 36
+SHAPES_FROM, _PATTERNS_FROM, _LABELS_FROM = 11, 20, 36
 _TINT = 0.42
 
 Block = NDArray[np.uint8]  # terrain indexes by [row, column]
@@ -58,7 +58,7 @@ def paint_ground(
     fills = [faded(kind.colour, _TINT) if kind.colour else QColor(0, 0, 0, 0) for kind in board.terrains]
     paper = [QColor(ink.paper)]
     with saved(painter):
-        paint_fills = _fill_from_afar if hex_pixels < _SHAPES_FROM else _fill
+        paint_fills = _fill_from_afar if hex_pixels < SHAPES_FROM else _fill
         if board.artwork:
             paint_fills(painter, layout, columns, rows, np.zeros_like(block), paper)
             backdrop(painter, board, pictures, area)
@@ -67,7 +67,7 @@ def paint_ground(
         paint_fills(painter, layout, columns, rows, block, fills)
         if hex_pixels >= _PATTERNS_FROM:
             _paint_patterns(painter, board, columns, rows, block, ink)
-        if hex_pixels >= _SHAPES_FROM:
+        if hex_pixels >= SHAPES_FROM:
             _paint_grid(painter, board, columns, rows, max(1.0, 0.6 * HEX / hex_pixels), ink)
         if labels and hex_pixels >= _LABELS_FROM:
             _paint_labels(painter, board, columns, rows, ink)

@@ -12,7 +12,7 @@ from hexboard.model.board import PATTERNS
 from hexboard.render.ink import INK, LIGHT, Chrome, Ink, side_colour, side_style
 
 _SIDE_GREYS = ("#3c3c3c", "#858585", "#606060", "#858585", "#3c3c3c", "#3c3c3c")  # dark enough for white initials
-_GROUND_GREYS = ("#f0f0f0", "#dedede", "#cbcbcb")
+_GROUND_GREYS = ("#e9e9e9", "#d6d6d6", "#c3c3c3")
 _BLOCKED_GREYS = ("#969696", "#b2b2b2", "#7a7a7a")
 
 

@@ -15,7 +15,7 @@ from hexboard.render.annotations import paint_annotations
 from hexboard.render.areas import paint_markers
 from hexboard.render.artwork import paint_artwork
 from hexboard.render.fog import paint_fog
-from hexboard.render.ground import paint_ground
+from hexboard.render.ground import SHAPES_FROM, paint_ground
 from hexboard.render.palettes import Palette
 from hexboard.render.pictures import portrait
 from hexboard.render.routes import paint_route
@@ -26,8 +26,9 @@ from hexboard.sight import Veil
 
 _SHARPEST = 2.1  # pixels of artwork to a unit of the page, which is 200 to the inch
 _KEENNESS = 1.2  # paper shows finer detail than a screen of the same size
+_LEAST_GRID = 6.5  # and a grid is worth printing down to hexes of this size
 _LEAST_TOKEN = 15  # on a map drawn smaller than this a hex, tokens are enlarged so that they can be found
-_BLEACH = 0.35  # of a picture printed in grey
+_BLEACH = 0.5  # of a picture printed in grey
 
 
 def start_qt() -> None:
@@ -73,7 +74,7 @@ class Snapshot:
 
         with saved(painter):
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            paint_ground(painter, board, self.pictures, area, HEX * scale * _KEENNESS, ink, backdrop=backdrop)
+            paint_ground(painter, board, self.pictures, area, _detail(HEX * scale), ink, backdrop=backdrop)
             if self.figures:
                 paint_markers(painter, self.encounter, ink)
             paint_walls(painter, board, area, ink)
@@ -131,6 +132,10 @@ class Snapshot:
 
     def _bounds(self, figure: Figure) -> QRectF:
         return TOKEN_BOUNDS.translated(centre(self.board.layout, figure.at))
+
+
+def _detail(hex_width: float) -> float:
+    return max(hex_width * _KEENNESS, SHAPES_FROM) if hex_width >= _LEAST_GRID else hex_width
 
 
 def _sheet(area: QRectF, scale: float) -> QImage:

@@ -1,6 +1,7 @@
 """What each kind of page says, what the players' copy leaves out, and how files are written."""
 
 import random
+import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -157,6 +158,15 @@ def test_svg_is_sound_with_text_as_text_and_a_true_size(tmp_path):
     assert float(root.get("width").removesuffix("mm")) / float(root.get("viewBox").split()[2]) == pytest.approx(
         25.4 / 96, rel=1e-4
     )
+
+
+def test_svg_shows_what_comes_after_a_clip_within_a_clip(tmp_path):
+    booklet = lay_out(run_to(table(THRAX, orders=MARCH), "1/4"), Wishes(timeline=True))
+    root = ElementTree.parse(export(booklet, tmp_path / "out.svg")[0]).getroot()
+    clips = {f"url(#{each.get('id')})": each[0].get("d") for each in root.findall(".//{*}clipPath")}
+    group = next(g for g in root.findall(".//{*}g[@clip-path]") if "Concentrate" in "".join(g.itertext()))
+    across = [float(x) for x in re.findall(r"[ML]([\d.]+),", clips[group.get("clip-path")])]
+    assert max(across) - min(across) > 500  # the whole lane, and not just the part of the move that is paid
 
 
 def test_a_png_knows_its_size(tmp_path):

@@ -13,10 +13,11 @@ from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.render.paper.framing import Frame, on_the_map, rect_of
 from hexboard.render.paper.legend import Legend
 from hexboard.render.paper.pages import Booklet, Job, Leaf
-from hexboard.render.shapes import HEX, LEFT, RIGHT, around, centre, font, saved, write
+from hexboard.render.shapes import HEX, LEFT, NO_BRUSH, RIGHT, around, centre, font, pen, saved, write
 from hexboard.systems import declaration_of
 
 _GAP, _NUMBERS = 10, 18  # between parts, and for the numbers along the map's edges
+_FRAMED_BELOW = 8  # hexes smaller than this do not show where the map ends
 _ROUNDS_SHOWN, _MOST_ROWS, _LANES_SCALE = 3, 12, 0.8
 
 
@@ -34,6 +35,10 @@ class FittedMap:
 
     def paint(self, painter: QPainter) -> None:
         self.frame.paint(painter, self._job.snapshot)
+        if HEX * self.frame.scale < _FRAMED_BELOW:
+            painter.setBrush(NO_BRUSH)
+            painter.setPen(pen(self._job.chrome.muted, 1.2))
+            painter.drawRect(self.frame.box)
         self._paint_numbers(painter)
         self._legend.paint(painter, QPointF(self._left, self.bottom - self._legend.height), self.frame.scale)
 
@@ -41,7 +46,7 @@ class FittedMap:
         """So that a hex can be found on a map too small for labels."""
         board, frame, colour = self._job.snapshot.board, self.frame, self._job.chrome.muted
         area, layout = on_the_map(board, self._job.wishes.area), board.layout
-        every = next((each for each in (1, 2, 5, 10, 20, 50) if each * HEX * frame.scale >= 22), 100)
+        every = next((each for each in (1, 2, 5, 10, 20, 50) if each * HEX * frame.scale >= 26), 100)
 
         def place(column: int, row: int) -> QPointF:
             return frame.on_page(around(centre(layout, layout.hex(column, row)), 0, 0)).topLeft()

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QFile, QMarginsF, QPointF, QRectF
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFontInfo, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -21,7 +21,8 @@ PICTURE_SCALE = 200 / UNITS_AN_INCH
 _PDF_DOTS_AN_INCH = 1200
 _INCHES_A_METRE = 1 / 0.0254
 _SPACE_AS_TAB = re.compile(rb"\n<\w{4}> <\w{4}> \[?(?:<\w{4}> )*<(0009)>")
-_FONTS_AT_THE_END = 2**21  # bytes
+_PDF_ENDING = re.compile(rb"startxref\s+(\d+)\s+%%EOF\s*\Z")
+_TAIL = 2**23  # bytes, which hold a PDF's fonts and index
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -98,22 +99,23 @@ def _counted(pages: Sequence[Page], progress: Progress) -> Iterator[Page]:
 
 
 def _write_pdf(booklet: Booklet, path: Path, progress: Progress) -> None:
-    file = QFile(str(path))
-    if not file.open(QFile.OpenModeFlag.WriteOnly):
-        raise OSError(file.errorString())
-    try:
-        writer = QPdfWriter(file)
-        writer.setPageLayout(page_layout(booklet.leaf))
-        writer.setResolution(_PDF_DOTS_AN_INCH)
-        writer.setTitle(booklet.title)
-        writer.setCreator("Hexboard")
-        print_pages(writer, [Page(partial(_paint_searchable, booklet.leaf, page)) for page in booklet.pages], progress)
-        # The writer itself says nothing of a full disk.
-        if file.error() is not QFile.FileError.NoError or not file.flush():
-            raise OSError(file.errorString())
-    finally:
-        file.close()
-    _mend_spaces(path)
+    writer = QPdfWriter(str(path))
+    writer.setPageLayout(page_layout(booklet.leaf))
+    writer.setResolution(_PDF_DOTS_AN_INCH)
+    writer.setTitle(booklet.title)
+    writer.setCreator("Hexboard")
+    print_pages(writer, [Page(partial(_paint_searchable, booklet.leaf, page)) for page in booklet.pages], progress)
+    with path.open("rb+") as file:
+        start = file.seek(max(0, path.stat().st_size - _TAIL))
+        tail = file.read()
+        # Qt says nothing of a full disk. A whole file ends by telling where its index is.
+        ending = _PDF_ENDING.search(tail)
+        if not ending or not tail.startswith(b"xref", int(ending[1]) - start):
+            raise OSError("the file was cut short; is the disk full?")
+        # Qt's tables of glyphs call the space a tab, so that no search for two words would match.
+        for found in _SPACE_AS_TAB.finditer(tail):
+            file.seek(start + found.start(1))
+            file.write(b"0020")
 
 
 def _paint_searchable(leaf: Leaf, page: Page, painter: QPainter) -> None:
@@ -125,19 +127,18 @@ def _paint_searchable(leaf: Leaf, page: Page, painter: QPainter) -> None:
     page.paint(painter)
 
 
-def _mend_spaces(path: Path) -> None:
-    """Qt's tables of glyphs call the space a tab, so that no search for two words would match."""
-    with path.open("rb+") as file:
-        start = file.seek(max(0, path.stat().st_size - _FONTS_AT_THE_END))
-        for found in _SPACE_AS_TAB.finditer(file.read()):
-            file.seek(start + found.start(1))
-            file.write(b"0020")
-
-
 def _png(booklet: Booklet, page: Page) -> bytes:
     buffer = QBuffer()
     image_of(booklet.leaf, page, PICTURE_SCALE).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
+
+
+class _SvgPainter(QPainter):
+    def restore(self) -> None:
+        """Qt's SVG writer would keep the inner of two clips, and all that came after would vanish."""
+        super().restore()
+        if self.hasClipping():
+            self.setClipPath(self.clipPath())
 
 
 def _svg(booklet: Booklet, page: Page) -> bytes:
@@ -148,7 +149,7 @@ def _svg(booklet: Booklet, page: Page) -> bytes:
     generator.setSize(size.toSize())
     generator.setViewBox(QRectF(QPointF(), size.toSize().toSizeF()))
     generator.setTitle(booklet.title)
-    with QPainter(generator) as painter:
+    with _SvgPainter(generator) as painter:
         painter.fillRect(generator.viewBoxF(), QColor("white"))
         _paint(painter, page, 1, 1)
     # Qt names the font as only Qt knows it, and other programs would fall back on a serif.

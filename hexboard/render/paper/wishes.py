@@ -13,7 +13,7 @@ from hexboard.basics.lengths import INCH, millimetres
 
 FORMATS = (".pdf", ".png", ".svg")
 MOST_PAGES = 500
-_LEAST_HEX = 1  # millimetres
+_LEAST_HEX = 2  # millimetres
 
 
 class Kind(StrEnum):
