@@ -21,7 +21,7 @@ from hexboard.basics.errors import BadInput, within
 from hexboard.basics.places import state_folder
 from hexboard.engine import History, Table
 from hexboard.files.formats import FORMAT, read_commits
-from hexboard.files.restoring import Damaged, restore
+from hexboard.files.restoring import Damaged, restore, without_collecting
 
 _SUFFIX = ".journal"
 _SET_UP = """
@@ -76,7 +76,7 @@ class Journal:
         self._commits, self._pictures, self._head = len(history.commits), len(table.pictures), history.head
 
     def read(self) -> Table:
-        with within(self.path):
+        with within(self.path), without_collecting():
             try:
                 store = self._store = _connect(self.path)
                 version, head = store.execute("SELECT format, head FROM about").fetchone()

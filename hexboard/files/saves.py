@@ -18,7 +18,7 @@ from hexboard.basics.errors import BadInput, within
 from hexboard.basics.writing import replacing, sweep_unfinished
 from hexboard.engine import Commit, Table
 from hexboard.files.formats import FORMAT, read_commits, refuse_newer
-from hexboard.files.restoring import Damaged, restore
+from hexboard.files.restoring import Damaged, restore, without_collecting
 
 SUFFIX = ".hexboard"
 BACKUP_SUFFIX = ".bak"
@@ -67,6 +67,7 @@ def save(table: Table, path: Path) -> None:
     sweep_unfinished(path.parent)
 
 
+@without_collecting()
 def read_save(data: bytes) -> Table:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

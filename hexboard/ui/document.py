@@ -176,6 +176,8 @@ class Document(QObject):
         self.recorded.emit()
         ran = self.encounter.now > before.now
         self._forget_the_absent()
+        # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
+        self.forecasts(key for key in self.selection[:1] if self.encounter.figures[key].plans)
         if self.encounter.questions != before.questions and self.encounter.questions:
             self.selection = (self.encounter.questions[0].figure,)
         elif ran or move_on or (before.questions and not self.encounter.questions):
@@ -197,14 +199,15 @@ class Document(QObject):
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
             self._jump(before)
-            return False
-        if self.faults == faults or not done:
-            return done
-        after = self.table.history.head
-        if self._jump(before):
-            return False
-        self._jump(after)  # the view fails either way, so the step is not to blame, and play must go on
-        return True
+        else:
+            after = self.table.history.head
+            if self.faults == faults or not done:
+                return done
+            if not self._jump(before):
+                self._jump(after)  # the view fails either way, so the step is not to blame, and play must go on
+                return True
+        self.told.emit("That went wrong, so the fight is as it was before", True)
+        return False
 
     def _jump(self, commit: int) -> bool:
         """Says whether the views could show it."""

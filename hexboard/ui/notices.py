@@ -41,7 +41,8 @@ class Notices(QFrame):
         words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         buttons = [button(name, partial(self._choose, topic, act)) for name, act in (choices or {}).items()]
-        layout = row(words, *buttons, button("Dismiss", partial(self.withdraw, topic), "quiet"), margin=7)
+        layout = row(words, *buttons, button("Dismiss", partial(self.withdraw, topic), "quiet"))
+        layout.setContentsMargins(12, 7, 7, 7)
         layout.setStretch(0, 1)
         bar = self._bars[topic] = QFrame()
         bar.setObjectName("alarm" if alarm else "notice")

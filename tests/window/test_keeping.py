@@ -239,6 +239,15 @@ def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(gm, sit_dow
     assert again.encounter.now > 0
 
 
+def test_an_order_that_is_heading_for_a_fault_is_taken_back(gm, monkeypatch):
+    before, system = gm.encounter, type(system_of(gm.encounter))
+    sound = system.do_due
+    monkeypatch.setattr(sys, "excepthook", FaultReporter(gm.document, gm.window.notices))
+    monkeypatch.setattr(system, "do_due", lambda self, draft: 1 / 0 if draft[1].plans else sound(self, draft))
+    gm.action("Ready")
+    assert gm.encounter == before and "as it was before" in gm.message and "ZeroDivisionError" in notices(gm)
+
+
 def test_an_order_whose_result_cannot_be_shown_is_taken_back(gm, monkeypatch):
     before = gm.encounter
     monkeypatch.setattr(sys, "excepthook", FaultReporter(gm.document, gm.window.notices))

@@ -45,7 +45,7 @@ def entries(desk: Desk) -> list[Entry]:
         None,
         Command("save", "&Save", partial(save, desk), ("Ctrl+S",)),
         Command("save-as", "Save &as…", partial(_save_as, desk), ("Ctrl+Shift+S",)),
-        Command("revert", "Re&vert to the saved file", partial(_revert, desk), enabled=lambda: desk.document.path),
+        Command("revert", "Revert to the saved &file", partial(_revert, desk), enabled=lambda: desk.document.path),
         Command("export-scenario", "Export a s&cenario…", partial(_export_scenario, desk)),
     ]
 
