@@ -11,7 +11,7 @@ FORMAT = 1
 RawCommits = list[dict[str, Any]]
 
 # By the format that each reads, giving the next. They work on raw JSON, since old records have no classes left.
-# A new event, or a new field with a default, needs none.
+# A format that only adds events or fields migrates with `list`, and older releases then refuse it by name.
 MIGRATIONS: dict[int, Callable[[RawCommits], RawCommits]] = {}
 
 

@@ -36,7 +36,8 @@ def first_window(opened: Opened | None = None, path: Path | None = None) -> Wind
     """On the file given, else the fight that was left unsaved, else the last encounter, else the sample fight."""
     QApplication.setStyle("Fusion")
     settings = Settings()
-    window = Window(opened or Opened(files.sample_fight()), settings)
+    first = opened or Opened(files.sample_fight())
+    window = Window(first, settings)
     keeper = window.desk.keeper
     if opened:
         keeper.start_on(opened.table, opened.saved_at)
@@ -45,11 +46,10 @@ def first_window(opened: Opened | None = None, path: Path | None = None) -> Wind
             keeper.pass_over_unsaved()
     elif not keeper.bring_back_last():
         try:
-            last = files.open_file(settings.recent[0]) if settings.recent else Opened(window.document.table)
+            first = files.open_file(settings.recent[0]) if settings.recent else first
         except HexboardError as error:
-            last = Opened(window.document.table)
             window.document.complain(error)
-        keeper.start_on(last.table, last.saved_at)
+        keeper.start_on(first.table, first.saved_at)
     return window
 
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from hexboard.basics.errors import HexboardError
+from hexboard.basics.faults import log_fault
 from hexboard.engine import Table
 from hexboard.files import saves
 from hexboard.files.journal import Journal, Unsaved, put_aside, survey
@@ -69,9 +70,13 @@ class Keeper:
     def bring_back_last(self) -> bool:
         """The fight that a window had when it last closed or crashed."""
         for fight in self._survey():
-            if not fight.aside and self.bring_back(fight, unless_overtaken=not fight.modified):
-                self._mention_unsaved()
-                return True
+            try:
+                if not fight.aside and self.bring_back(fight, unless_overtaken=not fight.modified):
+                    self._mention_unsaved()
+                    return True
+            except Exception as error:  # or else no launch would get past this fight
+                text = f"“{fight.title}” is kept under {_WHERE}, since showing it met {log_fault(error)}."
+                self._notices.post(_RECOVERY, text, alarm=True, lasts=True)
         return False
 
     def bring_back(self, fight: Unsaved, *, unless_overtaken: bool = False) -> bool:

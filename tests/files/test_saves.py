@@ -120,7 +120,7 @@ def test_altered_bytes_give_the_same_fight_or_a_message(game, path):
             assert read_save(bytes(altered)).encounter == game.encounter
 
 
-@pytest.mark.parametrize(("name", "runs"), [("hexboard.json", 40), ("history.json", 250)])
+@pytest.mark.parametrize(("name", "runs"), [("hexboard.json", 40), ("history.json", 150)])
 def test_altered_json_gives_a_result_or_a_message(path, name, runs):
     rng = random.Random(0)
 

@@ -248,6 +248,18 @@ def test_an_order_that_is_heading_for_a_fault_is_taken_back(gm, monkeypatch):
     assert gm.encounter == before and "as it was before" in gm.message and "ZeroDivisionError" in notices(gm)
 
 
+def test_an_unsaved_fight_that_cannot_be_shown_does_not_stop_the_launch(gm, sit_down, monkeypatch):
+    gm.drag("Orc", (6, 4))
+    gm.window.close()
+    system = type(system_of(gm.encounter))
+    with monkeypatch.context() as patch:
+        patch.setattr(system, "needs_orders", lambda _, encounter: 1 / 0 if len(encounter.figures) == 3 else [])
+        again = sit_down()
+    assert "Thrax" in again.fight.figures and "ZeroDivisionError" in notices(again)
+    again.menu("File", "Open an unsaved", "Cellar")
+    assert again.encounter == gm.encounter
+
+
 def test_an_order_whose_result_cannot_be_shown_is_taken_back(gm, monkeypatch):
     before = gm.encounter
     monkeypatch.setattr(sys, "excepthook", FaultReporter(gm.document, gm.window.notices))
