@@ -4,6 +4,8 @@ import heapq
 import math
 import random
 from fractions import Fraction
+from functools import cache
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -39,7 +41,33 @@ def plain_route(walker, goal, facing=None, via=()):
         grounds[q, r, direction] = () if barred else (board.terrain_index(there), walker.crowd.crowds(there))
         return grounds[q, r, direction]
 
-    start = walker.start
+    start, large = walker.start, len(walker.body) > 1
+
+    def under_body(q, r, faces):
+        return [hex_type(q, r) + part.rotated(faces) for part in walker.body]
+
+    def as_it_began(q, r, faces):
+        return (q, r, faces) == (start.at.q, start.at.r, start.facing)
+
+    @cache
+    def fits(q, r, faces):
+        hexes = under_body(q, r, faces)
+        clear = all(
+            at in board and at not in walker.crowd.foes and tariff.terrain[board.terrain_index(at)] for at in hexes
+        )
+        lines = [
+            (board.layout.centre(a), board.layout.centre(b)) for a, b in combinations(hexes, 2) if a.distance(b) == 1
+        ]
+        return as_it_began(q, r, faces) or (clear and not any(touch(line, each) for line in lines for each in segments))
+
+    def swings(q, r, before, after):
+        paths = [[(before + way * n) % 6 for n in range(1, 4)] for way in (1, -1)]
+        ways = [path[: path.index(after) + 1] for path in paths if after in path] or [[after]]
+        return any(all(fits(q, r, faces) for faces in way) for way in ways)
+
+    def may_stop(q, r, faces):
+        return not large or as_it_began(q, r, faces) or walker.crowd.allies.keys().isdisjoint(under_body(q, r, faces))
+
     heap, seen = [(0, 0, (start.at.q, start.at.r, int(start.facing), start.motion, 0))], set()
     best = {}
     while heap:
@@ -50,7 +78,12 @@ def plain_route(walker, goal, facing=None, via=()):
         q, r, faces, motion, passed = state
         while passed < len(waypoints) and waypoints[passed] == (q, r):
             passed += 1
-        if (q, r) == (goal.q, goal.r) and facing in (None, faces) and passed == len(waypoints):
+        if (
+            (q, r) == (goal.q, goal.r)
+            and facing in (None, faces)
+            and passed == len(waypoints)
+            and may_stop(q, r, faces)
+        ):
             return Fraction(cost, scale), count
         for n, heading, turn, leaves in by_motion[motion]:
             if heading is None:
@@ -61,6 +94,8 @@ def plain_route(walker, goal, facing=None, via=()):
                 under = ground(q, r, direction) if under is None else under
                 price = under and prices[n, *under]
                 after = (q + OFFSETS[direction][0], r + OFFSETS[direction][1], (faces + turn) % 6, leaves, passed)
+            if large and not swings(*after[:2], faces, after[2]):
+                continue
             if price and (key := (cost + price, count + 1)) < best.get(after, (math.inf, 0)):
                 best[after] = key
                 heapq.heappush(heap, (*key, after))

@@ -22,7 +22,7 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
     """
     seen, veil = figures_seen(encounter), veil_of(encounter)
     figures, tracks = {}, {}
-    for figure in (figure for figure in encounter.figures.values() if figure.id in seen):
+    for figure in (_among(figure, seen) for figure in encounter.figures.values() if figure.id in seen):
         spans = list(encounter.timeline.between(figure.id, since, encounter.now + 1))
         own = figure.side in encounter.fog.players
         marks = tuple(mark for mark in figure.marks if mark.other is None or mark.other in seen)
@@ -51,6 +51,14 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
         fog=encounter.fog,
     )
     return view, veil
+
+
+def _among(figure: Figure, seen: set[FigureId]) -> Figure:
+    """Without a mount or riders that are out of sight."""
+    if figure.mount is None and not figure.riders:
+        return figure
+    riders = tuple(key for key in figure.riders if key in seen)
+    return replace(figure, mount=figure.mount if figure.mount in seen else None, riders=riders)
 
 
 def _stands_alone(plan: Plan, seen: set[FigureId]) -> bool:

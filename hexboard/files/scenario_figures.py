@@ -3,14 +3,22 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.basics.section import Section
+from hexboard.engine.body_edits import why_not_mount
 from hexboard.files.scenario_map import facing_on, place_on
-from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon
+from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon, riding
+from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
 from hexboard.systems import SYSTEMS, Field
+from hexboard.systems.body_fields import check_body
 
-_KEYS = ("name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence")
+_KEYS = (
+    "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",
+    "height", "flying",
+)  # fmt: skip
 _POINTS_LOST = section.between(0, 10**6)
 
 
@@ -20,20 +28,35 @@ def read_figures(value: object, board: Board) -> list[Figure]:
     limits.at_most(len(tables), limits.FIGURES, "figures")
     figures: dict[str, Figure] = {}
     sides: dict[str, str] = {}
+    mounts: dict[str, str] = {}
     for number, keys in enumerate(tables, 1):
         name = keys.get("name") if isinstance(keys, dict) else None
         with within(f"figure {name!r}" if isinstance(name, str) and name.strip() else f"figure {number}"):
-            figure = read_figure(keys, board, sides)
+            given = _section(keys, "mount")
+            figure = _figure(given, board, sides)
+            if mount := given.get("mount", _name):
+                mounts[figure.name] = mount
             if figures.setdefault(figure.name.casefold(), figure) is not figure:
                 raise BadInput("two figures have this name")
-    return list(figures.values())
+    return _seated(figures.values(), mounts, board) if mounts else list(figures.values())
 
 
 def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
     """`sides` gathers each side's first spelling by its lower case, so that "orcs" joins "Orcs"."""
+    return _figure(_section(keys), board, sides)
+
+
+def _sheet_fields() -> list[Field]:
     # Every system's keys are allowed, so that one scenario runs under any of them.
-    fields = [field for system in SYSTEMS.values() for field in system.figure_fields]
-    given = Section(keys, (*_KEYS, *(field.key for field in fields)))
+    return [field for system in SYSTEMS.values() for field in system.figure_fields]
+
+
+def _section(keys: object, *more: str) -> Section:
+    return Section(keys, (*_KEYS, *more, *(field.key for field in _sheet_fields())))
+
+
+def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
+    flying = given.get("flying", section.flag, False)
     name, side = given.need("name", _name), given.get("side", section.text, "").strip()
     weapons = given.get("weapons", section.list_of(_weapon, "weapon"), ())
     if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
@@ -43,14 +66,32 @@ def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
         name,
         Pose(given.need("at", place_on(board)), given.get("facing", facing_on(board), board.layout.default_facing)),
         sides.setdefault(side.casefold(), side),
-        Sheet(*_read_fields(given, fields), weapons),
+        check_body(Sheet(*_read_fields(given, _sheet_fields()), weapons)),
         given.get("posture", section.member("posture", Posture), Posture.STANDING),
         given.get("injury", _POINTS_LOST, 0),
         given.get("fatigue", _POINTS_LOST, 0),
         given.get("in_hand", section.word("weapon", [weapon.name for weapon in weapons])),
         given.get("hidden", section.flag, False),
         defence=given.get("defence", section.member("defence", Defence)),
+        height=given.get("height", section.between(int(flying), HIGHEST), FIRST_FLIGHT * flying),
+        flying=flying,
     )
+
+
+def _seated(roster: Iterable[Figure], mounts: dict[str, str], board: Board) -> list[Figure]:
+    """Riders and mounts name each other by the ids that they will be given, which follow the walls'."""
+    first = max((wall.id for wall in board.walls), default=0) + 1
+    figures = {key: replace(figure, id=key) for key, figure in enumerate(roster, first)}
+    ids = {figure.name: key for key, figure in figures.items()}
+    for name, written in mounts.items():
+        with within(f"figure {name!r}"), within("mount"):
+            rider, mount = figures[ids[name]], figures[ids[one_of("figure", written, ids)]]
+            if why := why_not_mount(figures, rider, mount):
+                raise BadInput(why)
+        at = rider.at if rider.at in mount.hexes[1:] else riding.free_seat(figures, mount, board)
+        riding.seat(figures, rider.id, mount.id)
+        riding.place(figures, rider.id, Pose(at, rider.facing))
+    return list(figures.values())
 
 
 def figure_named(encounter: Encounter, name: object) -> Figure:

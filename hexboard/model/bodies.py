@@ -10,8 +10,10 @@ Body = tuple[Hex, ...]  # from the head, which comes first, of a figure that fac
 
 HEAD = Hex(0, 0)
 ONE_HEX: Body = (HEAD,)
+PRONE: Body = (HEAD, Hex(0, 1))
 MOST_HEXES = 100
 HIGHEST = 10_000  # yards
+FIRST_FLIGHT = 2  # yards: just out of a sword's reach
 LINE = "line"
 _WAYS = ("F", "FR", "BR", "B", "BL", "FL")
 _LEG = re.compile(r"([0-9]{0,3})([a-z]+)")

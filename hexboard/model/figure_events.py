@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from hexboard.geometry import Hex
+from hexboard.model import riding
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
 from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tempo
@@ -39,6 +40,7 @@ class Changed(_FigureEvent, frozen=True, tag="changed"):
     defence: Defence | UnsetType | None = UNSET
     picture: str | UnsetType | None = UNSET
     watch: tuple[Hex, ...] | UnsetType | None = UNSET
+    stretched: bool | UnsetType = UNSET
 
     def change(self, figure: Figure) -> Figure:
         named = {key: value for key, value in asdict(self).items() if value is not UNSET and key != "figure"}
@@ -46,10 +48,36 @@ class Changed(_FigureEvent, frozen=True, tag="changed"):
 
 
 class Placed(_FigureEvent, frozen=True, tag="placed"):
+    """Its riders come too."""
+
     pose: Pose
 
-    def change(self, figure: Figure) -> Figure:
-        return replace(figure, pose=self.pose)
+    def apply(self, encounter: Encounter) -> Encounter:
+        figures = encounter.figures.copy()
+        riding.place(figures, self.figure, self.pose)
+        return replace(encounter, figures=figures)
+
+
+class Mounted(_FigureEvent, frozen=True, tag="mounted"):
+    mount: FigureId | None  # None dismounts
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        figures = encounter.figures.copy()
+        riding.seat(figures, self.figure, self.mount)
+        return replace(encounter, figures=figures)
+
+
+class Raised(_FigureEvent, frozen=True, tag="raised"):
+    """Its riders come too."""
+
+    height: int
+    flying: bool
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        figure = encounter.figures[self.figure]
+        party = (figure, *riding.riders_of(encounter.figures, figure))
+        raised = {each.id: replace(each, height=self.height, flying=self.flying) for each in party}
+        return replace(encounter, figures=encounter.figures | raised)
 
 
 class TempoSet(_FigureEvent, frozen=True, tag="tempo"):
@@ -122,7 +150,18 @@ class PlanRemoved(_FigureEvent, frozen=True, tag="plan-removed"):
 
 
 FigureEvent = (
-    Changed | Placed | TempoSet | CounterSet | Marked | Unmarked | Planned | Replanned | Progressed | PlanRemoved
+    Changed
+    | Placed
+    | Mounted
+    | Raised
+    | TempoSet
+    | CounterSet
+    | Marked
+    | Unmarked
+    | Planned
+    | Replanned
+    | Progressed
+    | PlanRemoved
 )
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex
+from hexboard.model.bodies import ONE_HEX, PRONE, Body, body_of, covered
 from hexboard.model.orders import MOVE, FigureId, Plan, Pose, Posture
 
 
@@ -48,6 +49,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     scores: dict[str, Fraction] = {}
     words: dict[str, str] = {}
     weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def body(self) -> Body:
+        if "hexes" not in self.scores and "shape" not in self.words:
+            return ONE_HEX
+        return body_of(int(self.scores.get("hexes", 1)), self.words.get("shape", ""))
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -91,6 +98,11 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     tempo: Tempo = Tempo()
     counters: dict[str, Fraction] = {}
     marks: tuple[Mark, ...] = ()
+    height: int = 0  # yards above the ground: in the air, or on a ledge or roof
+    flying: bool = False
+    mount: FigureId | None = None  # what it rides; it shares that one's height and flight
+    riders: tuple[FigureId, ...] = ()
+    stretched: bool = False  # prone, with its legs in the hex behind it
 
     @property
     def at(self) -> Hex:
@@ -101,18 +113,47 @@ class Figure(Struct, frozen=True, omit_defaults=True):
         return self.pose.facing
 
     @property
+    def body(self) -> Body:
+        """The shape that must fit wherever it goes."""
+        return self.sheet.body
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.sheet.body) > 1
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        """All that it covers, the head first."""
+        return covered(PRONE if self.stretched else self.sheet.body, self.pose.at, self.pose.facing)
+
+    def hexes_at(self, pose: Pose) -> tuple[Hex, ...]:
+        return covered(self.sheet.body, pose.at, pose.facing)
+
+    @property
+    def level(self) -> int:
+        """Only figures on one level are in each other's way. All who are not flying are on level 0."""
+        return self.height if self.flying else 0
+
+    @property
     def destination(self) -> Hex:
+        return self.final_pose.at
+
+    @property
+    def final_pose(self) -> Pose:
         """Where its plans will leave it, as far as they say."""
         for plan in reversed(self.plans):
             if pose := plan.destination:
-                return pose.at
+                return pose
             order = plan.order
-            if order.do == MOVE and (to := order.to or (order.steps[-1].at if order.steps else None)):
-                return to
-        return self.at
+            last = order.steps[-1] if order.steps else None
+            if order.do == MOVE and (to := order.to or (last and last.at)):
+                facings = (last.facing if last else None, order.facing, self.facing)
+                return Pose(to, next(facing for facing in facings if facing is not None))
+        return self.pose
 
     def is_foe_of(self, other: Figure) -> bool:
-        return self.id != other.id and (not self.side or self.side != other.side)
+        apart = self.id not in (other.id, other.mount) and self.mount != other.id
+        return apart and (not self.side or self.side != other.side)
 
     def plan(self, plan_id: int | None) -> Plan | None:
         for plans in (self.plans, self.booked):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -27,6 +28,16 @@ class Move(Struct, frozen=True, cache_hash=True):
     def after(self, pose: Pose) -> Pose:
         at = pose.at if self.heading is None else pose.at.neighbour(pose.facing.turned(self.heading))
         return Pose(at, pose.facing.turned(self.turn), self.leaves)
+
+
+def can_swing(fits: Callable[[int], bool], before: int, after: int) -> bool:
+    """Whether a body fits at each facing on the way round, one way or the other, and at the last.
+
+    Judged by the last alone, a giant could pass through a narrow door by spinning about its head.
+    """
+    turn = (after - before) % 6
+    ways = [range(1, turn)] * (turn <= 3) + [range(turn + 1, 6)] * (turn >= 3)
+    return fits(after) and any(all(fits((before + by) % 6) for by in way) for way in ways)
 
 
 class Price(Struct, frozen=True):

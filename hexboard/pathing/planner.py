@@ -12,7 +12,9 @@ from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Pose, Step
+from hexboard.model.bodies import turned
 from hexboard.pathing.moves import Move
+from hexboard.pathing.pockets import Pockets
 from hexboard.pathing.regions import Regions
 from hexboard.pathing.search import Search
 from hexboard.pathing.walker import Walker
@@ -48,6 +50,7 @@ class Planner:
         self.walker = replace(walker, tariff=walker.tariff.holding_facing()) if hold_facing else walker
         self._hold_facing = hold_facing
         self._regions = Regions(self.walker)
+        self._pockets = Pockets(self.walker)
         self._legs: list[Search] = []
         sources = {walker.start: 0}
         for waypoint in via:
@@ -66,14 +69,30 @@ class Planner:
     def reach(self, budget: Fraction) -> dict[Hex, Fraction]:
         """Every hex that the figure could stop on within a budget, with its cost."""
         graph = self._search.graph
-        keys = self._search.cheapest_by_hex(graph.dearest_key(budget))
+        limit = graph.dearest_key(budget)
+        keys = self._clear_of_allies(self._search.cheapest_by_hex(limit), limit)
         costs = {key: graph.cost(key) for key in set(keys.values())}
-        return {at: costs[key] for at, key in keys.items() if at not in self.walker.crowd.allies}
+        return {at: costs[key] for at, key in keys.items()}
+
+    def _clear_of_allies(self, keys: dict[Hex, int], limit: int) -> dict[Hex, int]:
+        walker, search = self.walker, self._search
+        if not walker.is_large:
+            return {at: key for at, key in keys.items() if at not in walker.crowd.allies}
+        parts = {part for facing in Direction for part in turned(walker.body, facing)}
+        for at in {ally - part for ally in walker.crowd.allies for part in parts} & keys.keys():
+            clear = [facing for facing in Direction if walker.why_not_stand(at, facing) is None]
+            keys[at] = min((key for pose, key in search.reached(at).items() if pose.facing in clear), default=limit + 1)
+        return {at: key for at, key in keys.items() if key <= limit}
 
     def _usable(self, goal: Goal) -> Goal:
         walker = self.walker
         reasons = {at: walker.why_not_stop(at) for at in goal.facings}
         facings = {at: goal.facings[at] for at, reason in reasons.items() if reason is None}
+        if walker.is_large:
+            room = {at: tuple(f for f in each if walker.why_not_stand(at, f) is None) for at, each in facings.items()}
+            if goal.centre in room:
+                reasons[goal.centre] = walker.why_not_stand(goal.centre, facings[goal.centre][0])
+            facings = {at: each for at, each in room.items() if each}
         if not facings:
             raise NoRoute(reasons.get(goal.centre) or "there is no room to stand there")
         if self._hold_facing:
@@ -86,8 +105,16 @@ class Planner:
         if waypoint != self.walker.start.at and (reason := self.walker.why_not_enter(waypoint)):
             raise NoRoute(reason)
         leg = Search(self.walker, sources, (waypoint, 0))
-        limit = self._find(leg, self._ends(leg, Goal.at(waypoint))) + _WAYPOINT_SLACK * leg.graph.dearest_move
+        ends, slack = self._ends(leg, Goal.at(waypoint)), _WAYPOINT_SLACK * leg.graph.dearest_move
+        limit = self._find(leg, ends) + slack
         leg.settle(limit)
+        # A large figure may have no room to turn at the waypoint, so each way of arriving is worth having.
+        while self.walker.is_large:
+            reached = leg.reached(waypoint)
+            ends = [end for end in ends if reached.get(end, limit + 1) > limit]
+            if not ends or (key := self._pockets.find(leg, ends)) is None:
+                break
+            leg.settle(limit := key + slack)
         self._legs.append(leg)
         return {pose: key for pose, key in leg.reached(waypoint).items() if key <= limit}
 
@@ -102,9 +129,12 @@ class Planner:
         return [Pose(at, facing, motion) for at, each in goal.facings.items() for facing in each for motion in motions]
 
     def _find(self, search: Search, ends: list[Pose]) -> int:
-        key = search.find(ends)
+        if self.walker.is_large:
+            key, why = self._pockets.find(search, ends), "there is no way there with room for its body"
+        else:
+            key, why = search.find(ends), "none of its moves ends there with that facing"
         if key is None:
-            raise NoRoute(self.walker.stuck or "none of its moves ends there with that facing")
+            raise NoRoute(self.walker.stuck or why)
         return key
 
     def _steps(self, moves: list[Move]) -> tuple[Step, ...]:

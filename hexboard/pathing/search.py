@@ -4,7 +4,7 @@ A bucket is as wide as the cheapest step. A state that is later reached more che
 so the result is exact for any prices. The search can be carried on, which makes a drag mostly look-ups.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class Search:
         """With `towards`, a centre and a radius, it hurries there and answers only for hexes within that."""
         self.graph = graph_of(walker.tariff)
         self._origin = next(iter(sources)).at
-        self._towards = towards
+        self._towards, self._large = towards, walker.is_large
         if towards:
             margin = 4 + towards[1] + min(self._origin.distance(towards[0]) // 2, 24)
             self._adopt(Window.around(walker, [self._origin, towards[0]], margin))
@@ -37,7 +37,8 @@ class Search:
         self._open = np.array([self.node(pose) for pose in sources], np.intp)
         self._keys[self._open] = [key - self.graph.never for key in sources.values()]
         self._slot[self._open] = 1
-        self._sources = dict(zip(sources, self._keys[self._open].tolist(), strict=True))
+        self._expanded = 0
+        self.sources = dict(zip(sources, self._keys[self._open].tolist(), strict=True))
 
     def node(self, pose: Pose) -> int:
         return self.window.cell(pose.at) * self.graph.states + self.graph.state(pose)
@@ -64,8 +65,11 @@ class Search:
         while self._expand(limit - self.graph.never):
             pass
 
-    def find(self, goals: list[Pose]) -> int | None:
-        """Carry on until the cheapest of `goals` is known, and give its key."""
+    def find(self, goals: list[Pose], hopeless: Callable[[int], bool] | None = None) -> int | None:
+        """Carry on until the cheapest of `goals` is known, and give its key.
+
+        Until one is reached, `hopeless` is told how many nodes each bucket held, and may call the search off.
+        """
         window = None
         while True:
             if window is not self.window:
@@ -74,6 +78,8 @@ class Search:
             best = int(self._keys[nodes].min(initial=0))
             if not self._expand(best):
                 return best + self.graph.never if best else None
+            if hopeless and not best and hopeless(self._expanded):
+                return None
 
     def trace(self, goals: Iterable[Pose], key: int) -> tuple[Pose, list[Move]]:
         """Of the routes to `goals` with this key, the nearest to the straight line: its start and moves."""
@@ -83,7 +89,7 @@ class Search:
         line = (self._towards[0] if self._towards else ends[0].at) - self._origin
         stray = self._stray(nodes, line)
         layers: list[tuple[Cells, Cells]] = []
-        starts = {self.node(pose): pose for pose, key in self._sources.items() if self._keys[self.node(pose)] == key}
+        starts = {self.node(pose): pose for pose, key in self.sources.items() if self._keys[self.node(pose)] == key}
         origin = self.window.cell(self._origin)
         while True:
             home = np.flatnonzero(nodes // self.graph.states == origin).tolist()
@@ -109,7 +115,10 @@ class Search:
         earlier_cells = earlier_cells.clip(0, self.window.size - 1)
         earlier = earlier_cells * graph.states + edges.other_state[states]
         price = graph.prices[moves * graph.grounds + self._entered[earlier_cells * _HEADINGS + headings]]
-        onward, column = np.nonzero(self._keys[earlier] + price == self._keys[nodes][:, None])
+        on_a_cheapest = self._keys[earlier] + price == self._keys[nodes][:, None]
+        if self._large:
+            on_a_cheapest &= self.window.has_room(earlier, nodes[:, None])
+        onward, column = np.nonzero(on_a_cheapest)
         earlier, moves = earlier[onward, column], moves[onward, column]
         stray = stray[onward] + self._stray(earlier, line)
         order = np.lexsort((stray, earlier))
@@ -141,12 +150,15 @@ class Search:
             self._grow()
             return True
         self._slot[nodes] = 0
+        self._expanded = len(nodes)
 
         grounds = self._entered.take(graph.leaving.heading.take(states, 0) + (cells * _HEADINGS)[:, None])
         keys = graph.prices.take(self._price_rows.take(states, 0) + grounds)
         keys += self._keys[nodes][:, None]
         onward = self._hops.take(states, 0) + nodes[:, None]
         better = np.flatnonzero(keys < self._keys.take(onward))
+        if self._large:
+            better = better[self.window.has_room(nodes[better // onward.shape[1]], onward.take(better))]
         onward = onward.take(better)
         np.minimum.at(self._keys, onward, keys.take(better))
 

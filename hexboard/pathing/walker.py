@@ -8,10 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, within
-from hexboard.geometry import Hex
+from hexboard.geometry import Direction, Hex
 from hexboard.model import AT_REST, Board, Pose, Step, Stride
-from hexboard.pathing.moves import Move, Tariff
+from hexboard.model.bodies import ONE_HEX, Body, covered
+from hexboard.pathing.moves import Move, Tariff, can_swing
 from hexboard.spatial import walls_of
+from hexboard.spatial.bodies import wall_through
 
 
 class Crowd(Struct, frozen=True):
@@ -24,9 +26,9 @@ class Crowd(Struct, frozen=True):
     def crowds(self, at: Hex) -> bool:
         return at in self.allies or at in self.bodies
 
-    def admitting(self, at: Hex) -> Crowd:
+    def admitting(self, *hexes: Hex) -> Crowd:
         """The crowd for a move into close combat."""
-        return replace(self, foes={place: name for place, name in self.foes.items() if place != at})
+        return replace(self, foes={place: name for place, name in self.foes.items() if place not in hexes})
 
 
 class Walker(Struct, frozen=True):
@@ -35,6 +37,11 @@ class Walker(Struct, frozen=True):
     start: Pose
     crowd: Crowd = Crowd()
     stuck: str = ""  # why it cannot leave its hex, if the tariff has no move that would
+    body: Body = ONE_HEX
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.body) > 1
 
     def why_not_enter(self, at: Hex) -> str | None:
         label = self.board.layout.label(at)
@@ -47,11 +54,32 @@ class Walker(Struct, frozen=True):
         return None
 
     def why_not_stop(self, at: Hex) -> str | None:
-        if at == self.start.at:
+        """Why a route cannot end with the head here, whatever the facing."""
+        reason = self.why_not_stand(at, self.start.facing)
+        if reason and self.is_large and any(self.why_not_stand(at, facing) is None for facing in Direction):
             return None
-        if at in self.crowd.allies:
-            return f"{self.crowd.allies[at]} holds {self.board.layout.label(at)}"
-        return self.why_not_enter(at)
+        return reason
+
+    def why_not_stand(self, at: Hex, facing: Direction) -> str | None:
+        """Why a route cannot end like this."""
+        if self._is_start(at, facing):
+            return None
+        for part in covered(self.body, at, facing):
+            if part in self.crowd.allies:
+                return f"{self.crowd.allies[part]} holds {self.board.layout.label(part)}"
+        return self.why_not_enter(at) or self.why_not_fit(at, facing)
+
+    def why_not_fit(self, at: Hex, facing: Direction) -> str | None:
+        """Why a large body cannot be like this, even in passing. It may always stay as the GM put it."""
+        if not self.is_large or self._is_start(at, facing):
+            return None
+        for part in covered(self.body, at, facing):
+            if reason := self.why_not_enter(part):
+                return f"its body does not fit: {reason}" if part in self.board else "its body would be off the map"
+        return "its body would lie across a wall" if wall_through(self.board, self.body, at, facing) else None
+
+    def _is_start(self, at: Hex, facing: Direction) -> bool:
+        return at == self.start.at and (facing == self.start.facing or not self.is_large)
 
     def step(self, pose: Pose, move: Move, crowded: bool | None = None) -> Step:
         """Price one move, or say why it cannot be made."""
@@ -61,6 +89,10 @@ class Walker(Struct, frozen=True):
                 raise NoRoute(reason)
             if walls_of(self.board).bar(self.board.layout, pose.at, pose.facing.turned(move.heading)):
                 raise NoRoute(f"a wall bars the way to {self.board.layout.label(after.at)}")
+        if self.is_large and not can_swing(
+            lambda n: not self.why_not_fit(after.at, Direction(n)), pose.facing, after.facing
+        ):
+            raise NoRoute(self.why_not_fit(after.at, after.facing) or "its body has no room to swing round")
         crowded = move.heading is not None and (self.crowd.crowds(after.at) if crowded is None else crowded)
         cost = self.tariff.price(move, self.board.terrain_index(after.at), crowded)
         assert cost is not None

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from hexboard.geometry import Direction, Hex
 from hexboard.pathing.graph import ON_THE_SPOT, graph_of
+from hexboard.pathing.moves import can_swing
 from hexboard.pathing.walker import Walker
 from hexboard.spatial import terrain_under, walls_of
+from hexboard.spatial.bodies import fitting, length_of
 
 Cells = NDArray[np.intp]
 
@@ -24,7 +28,7 @@ class Window:
         self.shape = (len(self.qs), len(self.rs))
         self.size = len(self.qs) * len(self.rs)
         self.shifts = np.array([*(d.offset.q * len(self.rs) + d.offset.r for d in Direction), 0], np.intp)
-        self._walker = walker
+        self._walker, self._motions = walker, graph_of(walker.tariff).motions
         self._survey()
 
     @staticmethod
@@ -58,21 +62,17 @@ class Window:
         q, r = old.axial(cells)
         return (q - self.qs.start) * len(self.rs) + r - self.rs.start
 
+    def has_room(self, before: Cells, after: Cells) -> NDArray[np.bool_]:
+        """For moves between these nodes, whether a large figure's body allows them."""
+        motions = self._motions
+        cells, facings = np.divmod(after // motions, 6)
+        allowed: NDArray[np.bool_] = _swings()[self._fits[cells], before // motions % 6, facings]
+        return allowed
+
     def _survey(self) -> None:
         walker = self._walker
         barred = graph_of(walker.tariff).barred
-        by_terrain = np.full(256, barred, np.int16)
-        for index, price in enumerate(walker.tariff.terrain):
-            if price is not None:
-                by_terrain[index] = 2 * index
-        ground = by_terrain[terrain_under(walker.board, self.qs, self.rs)].ravel()
-        for at in (*walker.crowd.allies, *walker.crowd.bodies):
-            if at in self and ground[self.cell(at)] != barred:
-                ground[self.cell(at)] |= 1
-        for at in walker.crowd.foes:
-            if at in self:
-                ground[self.cell(at)] = barred
-
+        ground = _ground(walker, self.qs, self.rs).ravel()
         walls = walls_of(walker.board).barred(walker.board.layout, self.qs, self.rs).ravel()
         # By cell and heading, the ground that a move enters.
         self.entered = np.zeros((self.size, ON_THE_SPOT + 1), np.int16)
@@ -84,6 +84,41 @@ class Window:
         self.rim = rim.ravel()
         self.entered[self.rim] = barred
         self.barred = barred
+        # By cell, a bit for each facing in which a large figure's body fits.
+        self._fits = self._fitting() if walker.is_large else np.empty(0, np.uint8)
+
+    def _fitting(self) -> NDArray[np.uint8]:
+        walker, by = self._walker, length_of(self._walker.body)
+        qs, rs = range(self.qs.start - by, self.qs.stop + by), range(self.rs.start - by, self.rs.stop + by)
+        walls = walls_of(walker.board).barred(walker.board.layout, qs, rs)
+        fits = fitting(walker.body, _ground(walker, qs, rs) != self.barred, walls).reshape(self.size, 6)
+        if walker.start.at in self:
+            fits[self.cell(walker.start.at), walker.start.facing] = True
+        return np.packbits(fits, axis=1, bitorder="little").ravel()
+
+
+@cache
+def _swings() -> NDArray[np.bool_]:
+    """By the facings that fit, the facing before a move, and the facing after it."""
+    fitting = [[bool(bits >> facing & 1) for facing in range(6)] for bits in range(64)]
+    return np.array([[[can_swing(fits.__getitem__, a, b) for b in range(6)] for a in range(6)] for fits in fitting])
+
+
+def _ground(walker: Walker, qs: range, rs: range) -> NDArray[np.int16]:
+    """By axial [q, r], as the graph numbers grounds."""
+    barred = graph_of(walker.tariff).barred
+    by_terrain = np.full(256, barred, np.int16)
+    for index, price in enumerate(walker.tariff.terrain):
+        if price is not None:
+            by_terrain[index] = 2 * index
+    ground = by_terrain[terrain_under(walker.board, qs, rs)]
+    for at in (*walker.crowd.allies, *walker.crowd.bodies):
+        if at.q in qs and at.r in rs and ground[at.q - qs.start, at.r - rs.start] != barred:
+            ground[at.q - qs.start, at.r - rs.start] |= 1
+    for at in walker.crowd.foes:
+        if at.q in qs and at.r in rs:
+            ground[at.q - qs.start, at.r - rs.start] = barred
+    return ground
 
 
 def _clipped(wanted: range, on_map: list[int]) -> range:

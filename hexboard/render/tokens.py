@@ -1,13 +1,16 @@
 """Tokens. A white-edged point shows the facing, and the side shows in both colour and shape."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from hexboard.model import Encounter, Figure, Posture
+from hexboard.model.bodies import ONE_HEX, PRONE, Body
+from hexboard.model.riding import riders_of
+from hexboard.render.bodies import trunk_of
 from hexboard.render.ink import Ink, side_colour, side_style
 from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.systems import system_of
@@ -16,6 +19,10 @@ RADIUS = 16.5
 TOKEN_BOUNDS = QRectF(-52, -48, 104, 96)
 _POINT = 26.0
 _ORIGIN = QPointF()
+_RIDER_SCALE = 0.85
+_ROOMY = 24.0  # a body that holds a disc of this radius carries the picture or initials itself
+_TAG_DROP = 13  # a mount's tag leaves room for its rider's
+_SHADOW = QPointF(5, 8)
 _CORNERS = (0, 6, 4)  # by style: round, six-sided, square; the next three add an inner ring
 
 
@@ -30,6 +37,17 @@ class Look(Struct, frozen=True):
     down: bool = False
     hidden: bool = False
     picture: str | None = None
+    body: Body = ONE_HEX
+    stretched: bool = False  # the body is only its legs
+    height: int = 0
+    flying: bool = False
+    riding: bool = False
+    ridden: bool = False
+
+    @property
+    def tier(self) -> int:
+        """Tokens are painted in this order: the fallen, then mounts before riders, and flyers over all."""
+        return 0 if self.down else 1 + (2 if self.riding else len(self.body) == 1) + 3 * self.flying
 
     @property
     def initials(self) -> str:
@@ -55,22 +73,36 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         figure.down,
         figure.hidden,
         figure.picture,
+        PRONE if figure.stretched else figure.body,
+        figure.stretched,
+        figure.height,
+        figure.flying,
+        riding=figure.mount is not None,
+        ridden=bool(riders_of(encounter.figures, figure)),
     )
+
+
+def bounds_of(look: Look, bearing: float) -> QRectF:
+    """All that a token and its tag may cover."""
+    bounds = TOKEN_BOUNDS
+    if len(look.body) > 1:
+        for part in trunk_of(look.body, slim=look.stretched).turned(bearing):
+            bounds = bounds.united(TOKEN_BOUNDS.adjusted(0, -_TAG_DROP, 0, _TAG_DROP).translated(part))
+    return bounds
 
 
 def paint_token(
     painter: QPainter, look: Look, bearing: float, ink: Ink, *, chosen: bool = False, picture: QImage | None = None
 ) -> None:
-    """Draw about the origin."""
+    """Draw with the head at the origin."""
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
-        with saved(painter):
-            painter.rotate(bearing)
-            painter.setBrush(QColor(ink.label if look.down else look.colour))
-            outline = _outline(look.style)
-            painter.strokePath(outline, pen(ink.chosen, 7.5) if chosen else pen(faded(ink.wall, 0.7), 4))
-            painter.setPen(pen("white", 1.6, Qt.PenStyle.DotLine if look.hidden else Qt.PenStyle.SolidLine))
-            painter.drawPath(outline)
+        if look.riding and len(look.body) == 1:
+            painter.scale(_RIDER_SCALE, _RIDER_SCALE)
+        _paint_shape(painter, look, bearing, ink, chosen=chosen)
+        middle, radius = _face_place(look, bearing)
+        painter.translate(middle)
+        painter.scale(radius / 13, radius / 13)
         if picture:
             _paint_picture(painter, picture)
         else:
@@ -78,7 +110,7 @@ def paint_token(
             write(painter, around(_ORIGIN, 34, 20), look.initials, font(size, bold=True), "white")
         painter.setBrush(NO_BRUSH)
         if look.style is not None and look.style // len(_CORNERS) % 2:
-            painter.setPen(pen("white", 1))
+            painter.setPen(pen("white", 13 / radius))
             painter.drawEllipse(_ORIGIN, 12, 12)
         if look.down:
             painter.setPen(pen(ink.wall, 3))
@@ -86,11 +118,46 @@ def paint_token(
             painter.drawLine(-10, 10, 10, -10)
 
 
+def _paint_shape(painter: QPainter, look: Look, bearing: float, ink: Ink, *, chosen: bool) -> None:
+    whole, colour = _silhouette(look.style, look.body, look.stretched), QColor(ink.label if look.down else look.colour)
+    if look.flying and not look.riding:
+        painter.fillPath(QTransform().rotate(bearing).map(whole).translated(_SHADOW), faded("black", 0.3))
+    with saved(painter):
+        painter.rotate(bearing)
+        painter.strokePath(whole, pen(ink.chosen, 7.5) if chosen else pen(faded(ink.wall, 0.7), 4))
+        painter.setPen(pen("white", 1.6, Qt.PenStyle.DotLine if look.hidden else Qt.PenStyle.SolidLine))
+        if len(look.body) > 1:
+            painter.setBrush(colour.darker(128))
+            painter.drawPath(whole)
+        painter.setBrush(colour)
+        painter.drawPath(_outline(look.style))
+
+
+def _face_place(look: Look, bearing: float) -> tuple[QPointF, float]:
+    """The disc for the picture or initials: on a broad back that nobody is sitting on, or else on the head."""
+    if len(look.body) > 1 and not look.ridden and (trunk := trunk_of(look.body, slim=look.stretched)).radius >= _ROOMY:
+        clear_of_head = math.hypot(trunk.middle.x(), trunk.middle.y()) - RADIUS - 2
+        if (radius := min(trunk.radius - 4, clear_of_head)) > 13:
+            return QTransform().rotate(bearing).map(trunk.middle), radius
+    return _ORIGIN, 13
+
+
+def _tag_place(look: Look, bearing: float, away: int) -> QPointF:
+    """The hex at the top or bottom of the body, as near its middle as can be."""
+    if len(look.body) == 1:
+        return _ORIGIN
+    parts = trunk_of(look.body, slim=look.stretched).turned(bearing)
+    edge = max(round(part.y() * away) for part in parts)
+    across = [part.x() for part in parts if round(part.y() * away) == edge]
+    return QPointF(sum(across) / len(across), (edge + _TAG_DROP * look.ridden) * away)
+
+
 def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
-    """The name, wounds and conditions, on the side away from the point."""
+    """The name, wounds, height and conditions, on the side away from the point."""
     away = -1 if math.cos(math.radians(bearing)) < -0.6 else 1
+    place = _tag_place(look, bearing, away)
     face = font(9)
-    box = around(QPointF(0, 25 * away), min(text_width(look.name, face), 64) + 8, 13)
+    box = around(place + QPointF(0, 25 * away), min(text_width(look.name, face), 64) + 8, 13)
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
         pill(painter, box, faded(ink.tag, 0.92))
@@ -100,9 +167,14 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
             pill(painter, bar.adjusted(-1, -1, 1, 1), ink.tag, 3)
             bar.setWidth(max(2.0, bar.width() * look.health))
             pill(painter, bar, ink.health(look.health), 2)
+        if look.height and not look.riding:
+            text = f"{'↑' * look.flying}{look.height} yd"
+            badge = around(QPointF(22, -15 * away), text_width(text, font(8, bold=True)) + 7, 11)
+            pill(painter, badge, ink.marker)
+            write(painter, badge.adjusted(0, 0, 0, -1), text, font(8, bold=True), "white")
         if look.notes and not look.down:
             note = look.notes[0] + (", …" if len(look.notes) > 1 else "")
-            box = around(QPointF(0, 37 * away), min(text_width(note, font(8)), 70) + 7, 11)
+            box = around(place + QPointF(0, 37 * away), min(text_width(note, font(8)), 70) + 7, 11)
             pill(painter, box, ink.chosen)
             write(painter, box.adjusted(2, 0, -2, -1), note, font(8), ink.tag)
 
@@ -128,6 +200,11 @@ def _paint_picture(painter: QPainter, picture: QImage) -> None:
     with saved(painter):
         painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
         painter.drawImage(window.boundingRect(), picture, QRectF((picture.width() - side) / 2, 0, side, side))
+
+
+@lru_cache(maxsize=256)
+def _silhouette(style: int | None, body: Body, slim: bool) -> QPainterPath:
+    return _outline(style) if len(body) == 1 else trunk_of(body, slim=slim).path.united(_outline(style))
 
 
 @cache

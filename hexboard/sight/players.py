@@ -54,10 +54,12 @@ def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
 
 
 def figures_seen(encounter: Encounter) -> set[FigureId]:
-    """The players always know where their own figures are."""
+    """The players always know where their own figures are. They see another if they see any of it."""
     figures, players = encounter.figures.values(), encounter.fog.players
-    seen = hexes_seen(encounter, {each.at for each in figures if each.side not in players and not each.hidden})
-    return {each.id for each in figures if each.side in players or (not each.hidden and each.at in seen)}
+    others = [each for each in figures if each.side not in players and not each.hidden]
+    seen = hexes_seen(encounter, {at for each in others for at in each.hexes})
+    own = {each.id for each in figures if each.side in players}
+    return own | {each.id for each in others if not seen.isdisjoint(each.hexes)}
 
 
 @by_identity(8)

@@ -4,10 +4,18 @@ from fractions import Fraction
 
 from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.section import between, positive, text
+from hexboard.model import Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
 from hexboard.systems.declared import Field
 
 _FASTEST_FLIGHT = 1000
+
+
+def check_body(sheet: Sheet) -> Sheet:
+    count = sheet.scores.get("hexes", len(sheet.body))
+    if count != len(sheet.body):
+        raise BadInput(f"it covers {len(sheet.body)} hexes, not {count}: leave hexes out, or make them agree", "shape")
+    return sheet
 
 
 def _shape(value: object) -> str:

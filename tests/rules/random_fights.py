@@ -3,8 +3,8 @@
 import random
 from fractions import Fraction
 
-from hexboard import Refusal, engine
-from hexboard.engine import edits
+from hexboard import BadInput, Refusal, engine
+from hexboard.engine import body_edits, edits
 from hexboard.model import Answer, How, Order, Posture
 from hexboard.systems import system_of
 from tests.support import figure, named, table
@@ -55,9 +55,32 @@ def random_table(seed, dice, shuffle=None):
     ]
     board = {"columns": SIZE, "rows": SIZE, "terrain": {"rough": places[5:6], "blocked": places[6:]}}
     options = {key: rng.random() < 0.4 for key in OPTIONS}
+    if seed % 3:
+        add_bodies(rng, figures, options)
     if shuffle is not None:
         random.Random(shuffle).shuffle(figures)
     return table(*figures, board=board, dice=dice, seed=seed, options=options)
+
+
+def add_bodies(rng, figures, options):
+    """A rides B, C is large too, and D flies. They may start across blocked ground, the edge or each other."""
+    rider, mount, large, flyer, _ = figures
+    rider.update(mount=mount["name"], side=mount["side"])
+    mount.update(hexes=rng.choice([1, 2, 3]), sm=1)
+    large.update(rng.choice([{"hexes": 2}, {"hexes": 4}, {"shape": "B BL"}]))
+    flyer.update(flying=True, height=rng.choice([1, 1, 3]), air_move=rng.choice([5, 12]))
+    options["prone_two_hexes"] = rng.random() < 0.6
+
+
+def random_body_edit(rng, encounter):
+    me, other = (named(encounter, name) for name in rng.sample("ABCDE", 2))
+    height, flying, luck = rng.choice([0, 0, 1, 2]), rng.random() < 0.8, rng.random()
+    try:
+        if luck < 0.5:
+            return body_edits.set_height(encounter, me.id, height, flying=flying)
+        return body_edits.dismount(encounter, me.id) if me.mount else body_edits.mount(encounter, me.id, other.id)
+    except BadInput:
+        return []
 
 
 def random_order(rng, encounter):
@@ -90,6 +113,8 @@ def take_a_turn(rng, game):
             elif luck < 0.58:
                 at = encounter.board.layout.hex(rng.randint(1, SIZE), rng.randint(1, SIZE))
                 engine.edit(draft, edits.place(encounter, named(encounter, rng.choice("ABCDE")).id, at))
+            elif luck < 0.62 and encounter.settings.seed % 3:
+                engine.edit(draft, random_body_edit(rng, encounter))
             else:
                 engine.advance(draft, encounter.now + Fraction(rng.randint(1, 10), 20))
     except Refusal:

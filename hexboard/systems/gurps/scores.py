@@ -7,6 +7,7 @@ from hexboard.geometry import Arc, Direction, Hex
 from hexboard.model import Board, Figure, Modifier
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
+from hexboard.systems.crowds import rise_between
 from hexboard.systems.gurps.rules import BlowRules
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps.weapons import Arms
@@ -15,8 +16,24 @@ from hexboard.systems.gurps.wounds import halved
 PARRY, BLOCK, DODGE = "parry", "block", "dodge"
 
 
-def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, target: Hex) -> str | None:
-    yards = at.distance(target)
+def why_cannot_strike(board: Board, arms: Arms, figure: Figure, target: Figure) -> str | None:
+    """Any hex of the target will do. If none does, the reason is the nearest one's."""
+    rise, reason = rise_between(figure, target), None
+    for part in sorted(target.hexes, key=figure.at.distance):
+        if not (why := why_out_of_reach(board, arms, figure.at, figure.facing, part, rise)):
+            return None
+        reason = reason or why
+    return reason
+
+
+def size_modifier(arms: Arms, figure: Figure, target: Figure) -> int:
+    """A shot goes by the target's size, and a blow by how much larger it is than the attacker."""
+    return stats_of(target).sm - (0 if arms.range else stats_of(figure).sm)
+
+
+def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, target: Hex, rise: int = 0) -> str | None:
+    """`rise` is the difference in height. It adds to a shot's range; a blow reaches as far up as it does across."""
+    yards = at.distance(target) + rise if arms.range else max(at.distance(target), rise)
     if arms.range:
         if yards > arms.range:
             return f"{yards} yards is out of range"
@@ -33,13 +50,14 @@ def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
     arms = arms_of(figure)
     if arms.range or figure.down:
         return ()
-    near = (at for at in figure.at.within(max(arms.reach)) if at in board and at != figure.at)
+    own = figure.hexes
+    near = (at for at in figure.at.within(max(arms.reach)) if at in board and at not in own)
     return tuple(at for at in near if not why_out_of_reach(board, arms, figure.at, figure.facing, at))
 
 
 def sees(board: Board, watcher: Figure, other: Figure) -> bool:
-    ahead = watcher.at.arc_of(other.at, watcher.facing) is Arc.FRONT
-    return ahead and not other.hidden and not watcher.down and in_sight(board, watcher.at, other.at)
+    ahead = (at for at in other.hexes if watcher.at.arc_of(at, watcher.facing) is Arc.FRONT)
+    return not other.hidden and not watcher.down and any(in_sight(board, watcher.at, at) for at in ahead)
 
 
 def base_dodge(rules: BlowRules, figure: Figure) -> int:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step
 from hexboard.model.figure_events import Changed
+from hexboard.systems.crowds import adjacent
 from hexboard.systems.gurps import readying, wounds
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_ap import agenda
@@ -98,7 +99,7 @@ def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
 
 def _hold_out(draft: Draft, figure: Figure, order: Order) -> str:
     item, other = order.weapon or order.label or arms_of(figure).name, draft.encounter.figure(order.target)
-    if other and figure.at.distance(other.at) > 1:
+    if other and not adjacent(figure, other):
         return f"cannot hold out {item}: {other.name} is not within a hex"
     draft.mark(figure.id, Mark(HOLDING_OUT, word=item))
     return f"holds out {item}" + (f" to {other.name}" if other else "")
@@ -106,8 +107,7 @@ def _hold_out(draft: Draft, figure: Figure, order: Order) -> str:
 
 def _take(draft: Draft, figure: Figure, order: Order) -> str:
     giver = draft.encounter.figure(order.target)
-    source = giver.at if giver else order.to
-    if source and figure.at.distance(source) > 1:
+    if not (adjacent(figure, giver) if giver else figure.at.distance(order.to or figure.at) <= 1):
         return "cannot take anything: it is not within a hex"
     if giver is None:
         if order.weapon:

@@ -10,7 +10,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
 from hexboard.model.events import Ended
 from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
-from hexboard.systems.gurps_ap.words import COMMITTED, OVERHEADS
+from hexboard.systems.gurps_ap.words import COMMITTED, DOUBTFUL, OVERHEADS
 from hexboard.timeline import Entry, Outcome
 
 
@@ -100,7 +100,8 @@ def reprice(draft: Draft, plan: Plan, steps: tuple[Step, ...]) -> Plan:
 
 def remove(draft: Draft, plan: Plan) -> None:
     draft.emit(PlanRemoved(plan.order.figure, plan.id))
-    draft.unmark(plan.order.figure, COMMITTED, plan.id)
+    for name in (COMMITTED, DOUBTFUL):
+        draft.unmark(plan.order.figure, name, plan.id)
 
 
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:

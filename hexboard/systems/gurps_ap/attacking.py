@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from hexboard.model import DiceMode, Draft, Encounter, Figure, Modifier, Plan, Roll
+from hexboard.model import DiceMode, Draft, Encounter, Figure, Modifier, Plan, Pose, Roll
+from hexboard.systems.crowds import nearest_hex, yards_between
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.blows import BLOW, Blow, Guard
 from hexboard.systems.gurps.contests import CONTEST, Contest
 from hexboard.systems.gurps.readying import shots_left, use_shot
-from hexboard.systems.gurps.scores import DODGE, best_combat_score, why_out_of_reach
+from hexboard.systems.gurps.scores import DODGE, best_combat_score, size_modifier, why_cannot_strike
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps.success import against
 from hexboard.systems.gurps_ap import agenda, defending
@@ -39,16 +40,22 @@ def attack_roll(encounter: Encounter, plan: Plan, target: Figure) -> Roll:
     arms = arms_of(attacker, order.weapon)
     modifiers = [("shock", wounds.shock(rules.blows, attacker)), *_all_out(encounter, plan, target, "skill")]
     if arms.range:
-        yards, aim = attacker.at.distance(target.at), attacker.mark(wounds.AIM)
+        yards, aim = yards_between(attacker, target), attacker.mark(wounds.AIM)
         aimed = arms.accuracy + min(aim.value - 1, rules.offence.further_aims) if aim else 0
         modifiers += [
             (f"{yards} yards", rules.blows.range_modifier(yards)),
             ("aim", aimed if aim and aim.other in (None, target.id) else 0),
-            ("cover", -encounter.board.terrain_at(target.at).cover),
+            ("cover", -_cover(encounter, attacker, target)),
         ]
     else:
         modifiers.append((attacker.posture, rules.postures[attacker.posture].attack))
+    modifiers.append(("size", size_modifier(arms, attacker, target)))
     return against(arms.name, arms.skill, *modifiers, (order.note or "GM", order.modifier))
+
+
+def _cover(encounter: Encounter, attacker: Figure, target: Figure) -> int:
+    at = nearest_hex(target, attacker.at)
+    return 0 if target.flying or at not in encounter.board else encounter.board.terrain_at(at).cover
 
 
 def _land(draft: Draft, before: Encounter, plan: Plan) -> None:
@@ -64,8 +71,8 @@ def _land(draft: Draft, before: Encounter, plan: Plan) -> None:
         draft.log(attacker, f"{attacker.name}'s {what} is made, at no target")
         return
     retreat = target.mark(RETREAT, plan.id)
-    at = retreat.at if retreat and retreat.at else target.at
-    if why := why_out_of_reach(before.board, arms, attacker.at, attacker.facing, at):
+    aimed_at = replace(target, pose=Pose(retreat.at, target.facing)) if retreat and retreat.at else target
+    if why := why_cannot_strike(before.board, arms, attacker, aimed_at):
         draft.log(attacker, f"{attacker.name}'s {what} misses {target.name}: {why}")
     elif draft.rehearsal or DiceMode.OFF in (before.dice_of(attacker), before.dice_of(target)):
         guards = [guard.name.lower() for guard in _guards(before, plan, target)[0]]
@@ -98,7 +105,7 @@ def _blow(encounter: Encounter, plan: Plan, target: Figure) -> Blow:
         stats_of(target).dr // arms.damage.armour_divisor,
         guards,
         why_unguarded,
-        halved=0 < arms.half_range <= attacker.at.distance(target.at),
+        halved=0 < arms.half_range <= yards_between(attacker, target),
         contest=option(encounter, "contest_of_skill"),
     )
 
@@ -110,8 +117,8 @@ def _all_out(encounter: Encounter, plan: Plan, target: Figure, to: str) -> list[
     chosen = (plan.order.variant == DAMAGE) == (to == DAMAGE)
     bonus = rules.all_out_damage if to == DAMAGE else rules.all_out_skill
     steps = (other.step for other in agenda.under_way(attacker))
-    yards = attacker.at.distance(target.at)
-    away = any(step and step.pose and step.pose.at.distance(target.at) > yards for step in steps)
+    onward = (replace(attacker, pose=step.pose) for step in steps if step and step.pose and attacker.mount is None)
+    away = any(yards_between(moved, target) > yards_between(attacker, target) for moved in onward)
     return [("all-out", bonus * chosen), ("moving away", rules.all_out_moving_away * away)]
 
 

@@ -208,6 +208,6 @@ def _retreat(encounter: Encounter, defender: Figure, order: Order) -> Step:
         except NoRoute as error:
             reason = error.cause
             continue
-        if not (reason := walker.why_not_stop(defender.at.neighbour(way)) or ""):
+        if not (reason := walker.why_not_stand(defender.at.neighbour(way), defender.facing) or ""):
             return step
     raise NoRoute(reason)

@@ -5,13 +5,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
-from hexboard.basics.exact import ZERO
+from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Arc, Direction, Hex
-from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Step
-from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
-from hexboard.systems.crowds import crowd_around
+from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Pose, Step
+from hexboard.pathing import Goal, Walker, cheapest_route
+from hexboard.systems.crowds import crowd_around, crowd_now, nearest_hex, rise_between, yards_between
 from hexboard.systems.gurps.readying import readies_needed
-from hexboard.systems.gurps.scores import why_out_of_reach
+from hexboard.systems.gurps.scores import why_cannot_strike, why_out_of_reach
 from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps.weapons import Arms
 from hexboard.systems.gurps_ap import agenda, moves, walking
@@ -49,6 +49,9 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
         close = arms_of(figure, order.weapon).reach == {0}
         order = replace(order, target=target.id, to=target.at, close=close, extra_ap=ZERO)
         return agenda.restep(draft, plan, steps, order)
+    if (mount := others.figure(figure.mount)) and mount.plans:
+        # Its mount may yet bring it within reach.
+        return agenda.restep(draft, plan, (Step(WAIT, ONE),))
     if order.standing and _chooses_for_itself(others, figure, order):
         # A crowd that cannot get at anyone waits for a gap, rather than troubling the GM.
         stop = [moves.stop_step(others, figure)] if figure.pose.motion else []
@@ -60,7 +63,7 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
 def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
     foes = (other for other in encounter.figures.values() if other.is_foe_of(figure))
     standing = (foe for foe in foes if not foe.down and not foe.hidden)
-    return sorted(standing, key=lambda foe: (figure.at.distance(foe.at), foe.at, foe.name))
+    return sorted(standing, key=lambda foe: (yards_between(figure, foe), foe.at, foe.name))
 
 
 def _chooses_for_itself(encounter: Encounter, figure: Figure, order: Order) -> bool:
@@ -79,39 +82,37 @@ def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple
     figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
     arms = arms_of(figure, plan.order.weapon)
     attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, rules.cost(ATTACK))]
-    for at in (target.at, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
-        if at and not why_out_of_reach(board, arms, figure.at, figure.facing, at):
+    for mark in (target, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
+        if mark and not why_cannot_strike(board, arms, figure, mark):
             return tuple(attack)
-    if arms.range:
-        facings = _facings(figure.at, target.at)
-        if reason := why_out_of_reach(board, arms, figure.at, facings[0], target.at):
-            raise NoRoute(reason)
-        goal = Goal(figure.at, {figure.at: facings})
-        return (*cheapest_route(moves.walker(others, figure, Crowd()), goal), *attack)
+    if arms.range or figure.mount is not None:
+        walker = moves.walker(others, figure, crowd_now(others, figure))
+        return (*cheapest_route(walker, _turning_to(walker, arms, figure, target)), *attack)
 
     walker = moves.walker(others, figure, crowd_around(others, figure, lambda each: _claims(figure, each, plan)))
     if arms.reach == {0}:
-        walker = replace(walker, crowd=walker.crowd.admitting(target.at))
-    return (*(_kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, target))), *attack)
+        walker = replace(walker, crowd=walker.crowd.admitting(*target.hexes))
+    route = _kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, figure, target))
+    return (*route, *attack)
 
 
-def _arriving_at(target: Figure, by: Fraction) -> Hex | None:
-    """Where the target's last step is taking it. Stepping to meet it would only lose a race for that hex."""
+def _arriving_at(target: Figure, by: Fraction) -> Figure | None:
+    """The target after its last step. Stepping to meet it would only lose a race for that hex."""
     for plan in agenda.under_way(target):
         pose = plan.step.pose if plan.step and plan.progress.begun else None
         if pose and pose == plan.destination and agenda.next_effect(target, plan) < by:
-            return pose.at
+            return replace(target, pose=pose)
     return None
 
 
-def _claims(figure: Figure, other: Figure, plan: Plan) -> list[Hex]:
+def _claims(figure: Figure, other: Figure, plan: Plan) -> list[Pose]:
     """Where another counts as standing. Of two allies bound for one hex, the one further off gives way."""
     move = next(filter(agenda.is_moving, agenda.under_way(other)), None)
     if move is None or move.destination is None or other.is_foe_of(figure):
-        return [other.at]
+        return [other.pose]
     if plan.destination is None:
         return []
-    return [move.destination.at] if _time_to_go(other, move) < _time_to_go(figure, plan) else []
+    return [move.destination] if _time_to_go(other, move) < _time_to_go(figure, plan) else []
 
 
 def _time_to_go(figure: Figure, plan: Plan) -> Fraction:
@@ -122,7 +123,7 @@ def _time_to_go(figure: Figure, plan: Plan) -> Fraction:
 def _kept_route(walker: Walker, plan: Plan, target: Figure) -> tuple[Step, ...]:
     """The rest of the last route, if nothing has happened that could better it."""
     end, route = plan.destination, tuple(step for step in plan.ahead if step.pose)
-    if end is None or plan.order.to != target.at or walker.why_not_stop(end.at):
+    if end is None or plan.order.to != target.at or walker.why_not_stand(end.at, end.facing):
         return ()
     try:
         return route if walker.walk(replace(step.stride, crowded=None) for step in route) == route else ()
@@ -130,17 +131,31 @@ def _kept_route(walker: Walker, plan: Plan, target: Figure) -> tuple[Step, ...]:
         return ()
 
 
-def _goal(walker: Walker, arms: Arms, target: Figure) -> Goal:
-    reach = arms.reach - {0} or {0}
-    facings = {at: _facings(at, target.at) for at in target.at.within(max(reach)) if at.distance(target.at) in reach}
-    clear = {
-        at: each
-        for at, each in facings.items()
-        if at in walker.board and not why_out_of_reach(walker.board, arms, at, each[0], target.at)
+def _turning_to(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
+    reasons = {
+        facing: why_cannot_strike(walker.board, arms, replace(figure, pose=Pose(figure.at, facing)), target)
+        for facing in Direction
     }
-    if not any(walker.why_not_stop(at) is None for at in clear):
+    if facings := tuple(facing for facing, reason in reasons.items() if reason is None):
+        return Goal(figure.at, {figure.at: facings})
+    raise NoRoute(reasons[_facings(figure.at, nearest_hex(target, figure.at))[0]] or "")
+
+
+def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
+    rise, board = rise_between(figure, target), walker.board
+    if rise > max(arms.reach):
+        raise NoRoute(f"it is {rise} yd {'above' if target.height > figure.height else 'below'}, out of reach")
+    may_share = arms.reach == {0} or figure.level != target.level
+    found: dict[Hex, set[Direction]] = {}
+    for part in target.hexes:
+        for at in part.within(max(arms.reach)):
+            facings = _facings(at, part)
+            allowed = at in board and (may_share or at != part)
+            if allowed and not why_out_of_reach(board, arms, at, facings[0], part, rise):
+                found.setdefault(at, set()).update(facings)
+    if not any(walker.why_not_stop(at) is None for at in found):
         raise NoRoute("there is no room beside it")
-    return Goal(target.at, clear)
+    return Goal(target.at, {at: tuple(sorted(facings)) for at, facings in found.items()})
 
 
 def _facings(at: Hex, target: Hex) -> tuple[Direction, ...]:

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from hexboard.basics.caching import by_identity
 from hexboard.basics.exact import ONE
-from hexboard.geometry import Hex
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.crowds import walker_for
@@ -28,6 +27,8 @@ def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
 def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
     """Base Move ÷ movement rate, which multiplies every cost of moving."""
     rules, stats = rules_of(encounter), stats_of(figure)
+    if figure.flying and figure.mount is None:
+        return stats.base_move / halved(rules.blows, figure, stats.air_move)
     rate = halved(rules.blows, figure, stats.move)
     if rate == math.floor(stats.base_move) and not option(encounter, "exact_move_ratio"):
         if not stats.enhanced_move:
@@ -50,13 +51,13 @@ def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
     return walker_for(encounter, figure, tariff, crowd, stuck)
 
 
-def heading_for(encounter: Encounter, figure: Figure) -> Hex:
+def heading_for(encounter: Encounter, figure: Figure) -> Pose:
     """Where the move that it began before this instant will end."""
     for plan in figure.plans[:2]:
         start = plan.progress.start
         if plan.order.do in MOVING and start is not None and start < encounter.now and plan.destination:
-            return plan.destination.at
-    return figure.at
+            return plan.destination
+    return figure.pose
 
 
 @by_identity(16)

@@ -29,6 +29,7 @@ class Options(Struct, frozen=True):
     cinematic_concentration: bool
     exact_move_ratio: bool
     all_out_defenceless: bool
+    prone_two_hexes: bool = False
 
 
 OPTIONS = (
@@ -37,6 +38,7 @@ OPTIONS = (
     Option("cinematic_concentration", "Cinematic concentration", "No limit to concentration in one Turn"),
     Option("exact_move_ratio", "Exact move ratio", "Move 5 with Base Move 5.25 pays 4.2 AP a step"),
     Option("all_out_defenceless", "All-out attack is defenceless", "No defence until the attack ends"),
+    Option("prone_two_hexes", "Prone figures take two hexes", "One that lies or crawls also covers the hex behind it"),
 )
 
 

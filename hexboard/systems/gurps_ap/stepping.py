@@ -12,6 +12,8 @@ from hexboard.geometry import Hex
 from hexboard.model import DiceMode, Draft, Figure, FigureId, Plan, Pose, Tone
 from hexboard.model.figure_events import Changed
 from hexboard.spatial import walls_of
+from hexboard.spatial.bodies import wall_through
+from hexboard.systems.crowds import entangled
 from hexboard.systems.gurps.sheet import stats_of
 from hexboard.systems.gurps.wounds import AIM
 from hexboard.systems.gurps_ap import agenda
@@ -19,16 +21,25 @@ from hexboard.systems.gurps_ap.breaking_off import interrupt_move
 from hexboard.systems.gurps_ap.words import DEFENCES, ENGAGE, MOVE
 from hexboard.timeline import Outcome
 
+Room = tuple[int, Hex]  # a level and a hex
+
 
 class Mover(Struct, frozen=True):
     figure: Figure
     plan: Plan
     to: Pose
-    stays: bool  # its route ends in the hex that it enters
+    covers: tuple[Hex, ...]  # once it has made this step
+    enters: tuple[Hex, ...]  # those of them that are new to it
+    stays: bool  # its route ends there
 
     @property
-    def closes(self) -> bool:
-        return self.stays and self.plan.order.close
+    def claims(self) -> list[Room]:
+        return [(self.figure.level, at) for at in (self.covers if self.stays else self.enters)]
+
+    def closes_with(self, other: Figure, at: Hex) -> bool:
+        """A large figure cannot help brushing its foe on the way into close combat."""
+        order = self.plan.order
+        return order.close and (self.stays or (self.figure.is_large and (at == order.to or other.id == order.target)))
 
 
 class Halt(Struct, frozen=True):
@@ -38,30 +49,39 @@ class Halt(Struct, frozen=True):
 
 
 def take_steps(draft: Draft, plans: list[Plan]) -> None:
-    movers = [_mover(draft[plan.order.figure], plan) for plan in plans]
-    entering = {mover.figure.id: mover for mover in movers if mover.to.at != mover.figure.at}
+    movers = [_mover(draft[plan.order.figure], plan) for plan in plans if draft[plan.order.figure].mount is None]
+    entering = {mover.figure.id: mover for mover in movers if mover.enters}
     halts = _halts(draft, entering) if entering else {}
     for mover in movers:
         if halt := halts.get(mover.figure.id):
             _halt(draft, mover, halt)
         else:
-            _arrive(draft, mover)
+            _arrive(draft, mover.plan, mover.to)
+    # A rider can only be turning in the saddle, wherever that has now got to.
+    for plan in plans:
+        rider = draft[plan.order.figure]
+        if rider.mount is not None and (kept := rider.plan(plan.id)) and kept.step and kept.step.pose:
+            _arrive(draft, kept, replace(kept.step.pose, at=rider.at))
     _alert_watchers(draft, [mover for key, mover in entering.items() if key not in halts])
 
 
 def _mover(figure: Figure, plan: Plan) -> Mover:
     assert plan.step and plan.step.pose
     to = plan.step.pose
-    return Mover(figure, plan, to, all(step.pose.at == to.at for step in plan.ahead if step.pose))
+    old, new = figure.hexes_at(figure.pose), figure.hexes_at(to)
+    stays = all(figure.hexes_at(step.pose) == new for step in plan.ahead if step.pose)
+    return Mover(figure, plan, to, new, () if new == old else (*(at for at in new if at not in old),) or new[:1], stays)
 
 
 def _halts(draft: Draft, entering: dict[FigureId, Mover]) -> dict[FigureId, Halt]:
     """Who does not get in. One who is halted stays put and may halt another, so this goes round until quiet."""
     halts = {key: halt for key, mover in entering.items() if (halt := _barred(draft, mover))}
-    holders: dict[Hex, list[Figure]] = defaultdict(list)
+    holders: dict[Room, list[Figure]] = defaultdict(list)
+    wanted = {at for mover in entering.values() for at in mover.covers}
     for figure in draft.encounter.figures.values():
-        if not figure.down:
-            holders[figure.at].append(figure)
+        for at in figure.hexes:
+            if at in wanted and not figure.down and figure.mount is None:
+                holders[figure.level, at].append(figure)
     while True:
         going = {key: mover for key, mover in entering.items() if key not in halts}
         found = {key: halt for key, mover in going.items() if (halt := _held(mover, holders, going))}
@@ -72,30 +92,41 @@ def _halts(draft: Draft, entering: dict[FigureId, Mover]) -> dict[FigureId, Halt
 
 
 def _barred(draft: Draft, mover: Mover) -> Halt | None:
-    board, at = draft.encounter.board, mover.figure.at
-    if mover.to.at not in board or board.terrain_at(mover.to.at).blocked:
+    board, figure, to = draft.encounter.board, mover.figure, mover.to
+    if any(at not in board or (board.terrain_at(at).blocked and not figure.flying) for at in mover.enters):
         return Halt("the ground is blocked")
-    way = at.directions_to(mover.to.at)[0]
-    return Halt("a wall or door is in the way") if walls_of(board).bar(board.layout, at, way) else None
+    stepped_into = to.at != figure.at and walls_of(board).bar(
+        board.layout, figure.at, figure.at.directions_to(to.at)[0]
+    )
+    if stepped_into or wall_through(board, figure.body, to.at, to.facing):
+        return Halt("a wall or door is in the way")
+    return None
 
 
-def _held(mover: Mover, holders: dict[Hex, list[Figure]], going: dict[FigureId, Mover]) -> Halt | None:
-    for other in sorted(holders.get(mover.to.at, ()), key=lambda other: other.name):
-        is_foe, leaving = other.is_foe_of(mover.figure), going.get(other.id)
-        if leaving and not (is_foe and leaving.to.at == mover.figure.at):
-            continue
-        if (is_foe or mover.stays) and not mover.closes:
-            return Halt(f"{other.name} is in the way", other)
+def _held(mover: Mover, holders: dict[Room, list[Figure]], going: dict[FigureId, Mover]) -> Halt | None:
+    figure = mover.figure
+    for level, at in mover.claims:
+        for other in sorted(holders.get((level, at), ()), key=lambda other: other.name):
+            is_foe, moving = other.is_foe_of(figure) and not entangled(figure, other), going.get(other.id)
+            leaves = moving and at not in moving.covers
+            swaps = moving and is_foe and not set(moving.enters).isdisjoint(figure.hexes_at(figure.pose))
+            if other.id == figure.id or (leaves and not swaps):
+                continue
+            if (is_foe or mover.stays) and not mover.closes_with(other, at):
+                return Halt(f"{other.name} is in the way", other)
     return None
 
 
 def _contests(draft: Draft, going: dict[FigureId, Mover]) -> dict[FigureId, Halt]:
-    by_hex: dict[Hex, list[Mover]] = defaultdict(list)
+    by_room: dict[Room, list[Mover]] = defaultdict(list)
     for mover in going.values():
-        by_hex[mover.to.at].append(mover)
+        for at in mover.enters:
+            by_room[mover.figure.level, at].append(mover)
     halts: dict[FigureId, Halt] = {}
-    for at in sorted(by_hex):
-        rivals = [mover for mover in by_hex[at] if any(_clash(mover, other) for other in by_hex[at])]
+    for level, at in sorted(by_room):
+        # Two large figures may want several of the same hexes. The first settles it.
+        keen = [mover for mover in by_room[level, at] if mover.figure.id not in halts]
+        rivals = [mover for mover in keen if any(_clash(mover, other, at) for other in keen)]
         if not rivals:
             continue
         winner = _winner(draft, rivals)
@@ -103,13 +134,13 @@ def _contests(draft: Draft, going: dict[FigureId, Mover]) -> dict[FigureId, Halt
         for mover in rivals:
             if winner is None:
                 halts[mover.figure.id] = Halt(f"nobody gets to {label} first", deadlock=True)
-            elif _clash(mover, winner):
+            elif _clash(mover, winner, at):
                 halts[mover.figure.id] = Halt(f"{winner.figure.name} gets to {label} first", winner.figure)
     return halts
 
 
-def _clash(one: Mover, other: Mover) -> bool:
-    if one is other or one.closes or other.closes:
+def _clash(one: Mover, other: Mover, at: Hex) -> bool:
+    if one is other or one.closes_with(other.figure, at) or other.closes_with(one.figure, at):
         return False
     return one.figure.is_foe_of(other.figure) or (one.stays and other.stays)
 
@@ -119,7 +150,9 @@ def _winner(draft: Draft, rivals: list[Mover]) -> Mover | None:
         return mover.figure.tempo.rate, stats_of(mover.figure).dx
 
     best = max(map(rank, rivals))
-    tied = sorted((mover for mover in rivals if rank(mover) == best), key=lambda mover: mover.figure.at)
+    tied = sorted(
+        (mover for mover in rivals if rank(mover) == best), key=lambda mover: (mover.figure.at, mover.figure.name)
+    )
     if len(tied) == 1:
         return tied[0]
     if any(draft.encounter.dice_of(mover.figure) is DiceMode.OFF for mover in tied):
@@ -143,19 +176,19 @@ def _halt(draft: Draft, mover: Mover, halt: Halt) -> None:
         interrupt_move(draft, plan, halt.why)
 
 
-def _arrive(draft: Draft, mover: Mover) -> None:
-    figure, plan = mover.figure, mover.plan
-    draft.place(figure.id, mover.to)
-    if mover.to.at != figure.at:
+def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
+    figure = draft[plan.order.figure]
+    draft.place(figure.id, to)
+    if to.at != figure.at:
         draft.unmark(figure.id, AIM)
-    if plan.order.via[:1] == (mover.to.at,):
+    if plan.order.via[:1] == (to.at,):
         plan = agenda.reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
     plan = agenda.step_done(draft, plan)
     if plan.step is None and plan.order.do != ENGAGE:
         agenda.end(draft, plan)
         if plan.order.do == MOVE:
             layout = draft.encounter.board.layout
-            where = f"{layout.label(mover.to.at)} facing {layout.facing_name(mover.to.facing)}"
+            where = f"{layout.label(to.at)} facing {layout.facing_name(to.facing)}"
             draft.log(figure, f"{figure.name} arrives at {where} ({amount(plan.progress.spent)} AP)")
 
 
@@ -167,8 +200,8 @@ def reveal(draft: Draft, figure_id: FigureId) -> None:
 
 def _alert_watchers(draft: Draft, arrivals: list[Mover]) -> None:
     for watcher in [figure for figure in draft.encounter.figures.values() if figure.watch]:
-        watched = watcher.watch or ()
-        foes = [m.figure for m in arrivals if m.to.at in watched and m.figure.is_foe_of(watcher)]
+        watched = set(watcher.watch or ())
+        foes = [m.figure for m in arrivals if not watched.isdisjoint(m.enters) and m.figure.is_foe_of(watcher)]
         if names := sorted(foe.name for foe in foes if not foe.hidden):
             draft.emit(Changed(watcher.id, watch=None))
             draft.log(

@@ -12,7 +12,7 @@ from hexboard.pathing import Goal, Walker, route_cost
 from hexboard.systems.crowds import crowd_for_a_drag
 from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.gurps import blows, contests, wounds
-from hexboard.systems.gurps.scores import base_dodge, why_out_of_reach
+from hexboard.systems.gurps.scores import base_dodge, why_cannot_strike
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
@@ -65,7 +65,7 @@ class GurpsActionPoints:
         return offers.attack_on(figure, foe)
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
-        return why_out_of_reach(encounter.board, arms_of(figure), figure.at, figure.facing, foe.at)
+        return why_cannot_strike(encounter.board, arms_of(figure), figure, foe)
 
     def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
         return rules_of(encounter).blows.range_modifier(yards)

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from hexboard.basics.exact import HALF, ONE, ZERO
 from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Mark, Order, Posture, Step, Tempo
 from hexboard.model.figure_events import TempoSet
+from hexboard.systems import bodies
 from hexboard.systems.gurps import wounds
-from hexboard.systems.gurps_ap import acting, agenda, defending, threats
+from hexboard.systems.gurps_ap import acting, agenda, defending, threats, walking
 from hexboard.systems.gurps_ap.breaking_off import forget_route
 from hexboard.systems.gurps_ap.moves import action_rate
 from hexboard.systems.gurps_ap.paying import fatigue_times, settle
-from hexboard.systems.gurps_ap.rules import rules_of
+from hexboard.systems.gurps_ap.rules import option, rules_of
 from hexboard.systems.gurps_ap.words import ABORT, DEFENCES, ENGAGE, INCOMING, MOVING, POSTURE, RESUMING
 from hexboard.timeline import Outcome
 
@@ -28,6 +29,9 @@ def tidy(draft: Draft) -> None:
             settle(draft, figure_id)
             _face_the_consequences(draft, figure_id)
             _share_out(draft, figure_id)
+        bodies.keep_up(draft, changed)
+        if option(draft.encounter, "prone_two_hexes"):
+            bodies.stretch_out(draft, allowed=True)
     figures = draft.encounter.figures
     threatened = [
         figure.id
@@ -65,10 +69,15 @@ def after_edit(draft: Draft, before: Encounter) -> None:
         trial = Draft(replace(draft.encounter, settings=before.settings))
         settle(trial, figure.id)
         draft.emit(*trial.events, TempoSet(figure.id, Tempo(draft.now, figure.tempo.rate)))
-        if old and (old.at, old.facing) != (figure.at, figure.facing):
+        if old and (old.at, old.facing, old.mount) != (figure.at, figure.facing, figure.mount):
             _moved_by_hand(draft, figure.id)
         if old is None or (old.injury, old.fatigue, old.sheet) != (figure.injury, figure.fatigue, figure.sheet):
             wounds.review(draft, rules_of(encounter).blows, figure.id)
+    bodies.keep_up(draft, encounter.figures)
+    bodies.stretch_out(draft, allowed=option(encounter, "prone_two_hexes"))
+    for figure in draft.encounter.figures.values():
+        if figure.plans and (before.board is not encounter.board or before.figures.get(figure.id) is not figure):
+            walking.recheck(draft, figure)
 
 
 def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:

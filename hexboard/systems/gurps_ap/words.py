@@ -29,4 +29,5 @@ GUARD = "guard"  # with a number after it, a paid defence; word: its step; value
 APPROACH = "approach"  # at: where the attacker's latest move began
 COMMITTED = "committed"  # ref: a plan that made a change of position cheap; value: that change's plan
 HOLDING_OUT = "holding-out"  # word: the weapon
+DOUBTFUL = "doubtful"  # the GM has changed something that bars a later part of its route
 RESUMING = "resuming"  # a standing order to attack, kept through a stun

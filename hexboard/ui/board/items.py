@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from hexboard.render.ink import INK
-from hexboard.render.tokens import TOKEN_BOUNDS, Look, paint_tag, paint_token
+from hexboard.render.tokens import TOKEN_BOUNDS, Look, bounds_of, paint_tag, paint_token
 
 # From the bottom up
 UNDERLAY, PLANS, FOG, BODIES, GHOSTS, TOKENS, TAGS = range(7)
@@ -20,6 +20,7 @@ class TokenItem(QGraphicsItem):
     def __init__(self, layer: int) -> None:
         super().__init__()
         self._layer = layer
+        self._bounds = TOKEN_BOUNDS
         self._shows: tuple[Look, float, bool, QImage | None] | None = None
         self.setOpacity(0.45 if layer == GHOSTS else 1)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -28,11 +29,15 @@ class TokenItem(QGraphicsItem):
         self.setPos(place)
         if self._shows is None or self._shows[:3] != (look, bearing, chosen):
             self._shows = look, bearing, chosen, picture
-            self.setZValue(BODIES if look.down and self._layer == TOKENS else self._layer + chosen / 2)
+            if (bounds := bounds_of(look, bearing)) != self._bounds:
+                self.prepareGeometryChange()
+                self._bounds = bounds
+            above = (look.tier + chosen / 2) / 8
+            self.setZValue(BODIES if look.down and self._layer == TOKENS else self._layer + above)
             self.update()
 
     def boundingRect(self) -> QRectF:
-        return TOKEN_BOUNDS
+        return self._bounds
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self._shows is None:

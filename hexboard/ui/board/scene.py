@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsScene
 
 from hexboard.engine import Forecast
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
+from hexboard.model.riding import carried, mount_of, riders_of
 from hexboard.render.areas import paint_arcs, paint_area, paint_markers, paint_tint
 from hexboard.render.fog import paint_fog, paint_shade
 from hexboard.render.ink import INK, side_colour
@@ -45,6 +46,7 @@ class BoardScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.tokens: dict[FigureId, TokenItem] = {}
         self.ghosts: dict[FigureId, TokenItem] = {}
+        self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
         self._tags: dict[FigureId, TokenItem] = {}
         self._looks: dict[FigureId, tuple[tuple[object, ...], Look]] = {}
         self._underlay, self._plans = PaintedItem(UNDERLAY), PaintedItem(PLANS)
@@ -58,10 +60,12 @@ class BoardScene(QGraphicsScene):
         encounter = showing.encounter
         layout, figures = encounter.board.layout, encounter.figures
         moving = {key: future for key, future in showing.forecasts.items() if _goes_somewhere(figures[key], future)}
+        ends = _ends(encounter, moving)
+        self.bound_for = {key: figures[key].hexes_at(pose) for key, pose in ends.items()}
         for items, wanted, layer in (
             (self.tokens, figures, TOKENS),
             (self._tags, figures, TAGS),
-            (self.ghosts, moving, GHOSTS),
+            (self.ghosts, ends, GHOSTS),
         ):
             self._match(items, wanted, layer)
         self._looks = {key: self._look(encounter, figure) for key, figure in figures.items()}
@@ -69,11 +73,11 @@ class BoardScene(QGraphicsScene):
         for key, figure in figures.items():
             look = self._looks[key][1]
             picture = portrait(showing.pictures.get(look.picture)) if look.picture else None
-            place, bearing = _stance(layout, figure.pose, showing.glide(key) if showing.glide else None)
+            place, bearing = _stance_of(encounter, figure, showing.glide)
             self.tokens[key].display(look, place, bearing, key in chosen, picture)
             self._tags[key].display(look, place, bearing, False, None)
-            if key in moving:
-                self.ghosts[key].display(look, *_stance(layout, moving[key].figure.pose, None), False, picture)
+            if key in ends:
+                self.ghosts[key].display(look, *_stance(layout, ends[key], None), False, picture)
 
         def plans(painter: QPainter) -> None:
             for key, future in moving.items():
@@ -104,7 +108,8 @@ class BoardScene(QGraphicsScene):
                 self.addItem(items[key])
 
     def _look(self, encounter: Encounter, figure: Figure) -> tuple[tuple[object, ...], Look]:
-        grounds = (figure, encounter.sides, encounter.markers, encounter.rules)
+        riders = encounter.figures if figure.riders else None
+        grounds = (figure, riders, encounter.sides, encounter.markers, encounter.rules)
         known = self._looks.get(figure.id)
         if known and all(old is new for old, new in zip(known[0], grounds, strict=True)):
             return known
@@ -113,6 +118,27 @@ class BoardScene(QGraphicsScene):
 
 def _goes_somewhere(figure: Figure, future: Forecast) -> bool:
     return bool(future.route) and (future.figure.at, future.figure.facing) != (figure.at, figure.facing)
+
+
+def _ends(encounter: Encounter, moving: Mapping[FigureId, Forecast]) -> dict[FigureId, Pose]:
+    """Where each ghost stands. A rider's is on its mount's."""
+    ends = {key: future.figure.pose for key, future in moving.items()}
+    for key, future in moving.items():
+        mount = encounter.figures[key]
+        for rider in riders_of(encounter.figures, mount):
+            ends[rider.id] = carried(rider.pose, mount.pose, future.figure.pose)
+    return ends
+
+
+def _stance_of(encounter: Encounter, figure: Figure, glide: Glide | None) -> tuple[QPointF, float]:
+    layout, mount = encounter.board.layout, mount_of(encounter.figures, figure)
+    if glide is None or mount is None:
+        return _stance(layout, figure.pose, glide(figure.id) if glide else None)
+    # It swings round with its mount, rather than cutting the corner.
+    place, bearing = _stance(layout, mount.pose, glide(mount.id))
+    turn = bearing - layout.bearing(mount.facing)
+    seat = QTransform().rotate(turn).map(centre(layout, figure.at - mount.at))
+    return place + seat, layout.bearing(figure.facing) + turn
 
 
 def _stance(layout: Layout, pose: Pose, glide: tuple[Pose, Pose, float] | None) -> tuple[QPointF, float]:

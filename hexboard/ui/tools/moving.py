@@ -6,8 +6,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.engine import edits, wall_edits
-from hexboard.model import Figure, How, Wall
+from hexboard.basics.errors import BadInput
+from hexboard.engine import body_edits, edits, wall_edits
+from hexboard.model import Figure, How, Pose, Wall
+from hexboard.model.riding import mount_of
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import centre, faded, pen, point_of
 from hexboard.spatial.spots import spot_near
@@ -128,11 +130,14 @@ class MoveTool(Tool):
         if figure is None or document.in_the_past:
             view.begin(_Lasso(view, start) if start.shift else _Pan(view, start))
             return
+        if not start.free:
+            # A rider goes where its mount does. Placing it freely lifts it off.
+            figure = mount_of(document.encounter.figures, figure) or figure
         if not document.selection or figure.id != document.selection[0]:
             document.select([figure.id, *document.selection] if figure.id in document.selection else [figure.id])
         outset = document.outset()
         if start.free or not document.fighting or outset is None:
-            view.begin(Placing(view, figure))
+            view.begin(Placing(view, figure, start.at))
         else:
             view.begin(RouteDrag(view, outset))
 
@@ -142,9 +147,12 @@ class MoveTool(Tool):
         if way is None and not turn:
             return False
         at = figure.at if way is None else figure.at.neighbour(figure.facing.turned(way))
-        self.document.edit(
-            f"Place {figure.name}", lambda now: edits.place(now, figure.id, at, figure.facing.turned(turn))
-        )
+        to, board = Pose(at, figure.facing.turned(turn)), self.view.board
+        swings = turn and figure.is_large and not body_edits.why_not_fit(board, figure, figure.pose)
+        if swings and (why := body_edits.why_not_fit(board, figure, to)):
+            self.document.complain(BadInput(f"{figure.name} cannot turn that way: {why}"))
+        else:
+            self.document.edit(f"Place {figure.name}", lambda now: edits.place(now, figure.id, at, to.facing))
         return True
 
 
@@ -184,7 +192,8 @@ class _Lasso(Tool):
     def release(self, pointer: Pointer) -> None:
         layout, figures = self.view.board.layout, self.document.shown.figures.values()
         self.view.end_gesture()
-        self.document.select(figure.id for figure in figures if self._box.contains(centre(layout, figure.at)))
+        inside = (each for each in figures if any(self._box.contains(centre(layout, at)) for at in each.hexes))
+        self.document.select(figure.id for figure in inside)
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(pen(DARK.accent, 1.5 / self.view.zoom, Qt.PenStyle.DashLine))

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.engine import edits
+from hexboard.basics.errors import BadInput
+from hexboard.engine import body_edits, edits
+from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Pose
 from hexboard.model.events import Event
+from hexboard.model.riding import carried, riders_of
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre, saved
 from hexboard.render.tokens import look_of, paint_token
@@ -20,12 +23,15 @@ class Placing(Tool):
     cursor = Qt.CursorShape.ClosedHandCursor
     scrolls_at_edges = True
 
-    def __init__(self, view: BoardView, figure: Figure) -> None:
+    def __init__(self, view: BoardView, figure: Figure, grip: Hex | None = None) -> None:
+        """`grip` is the hex that it was picked up by, which stays under the pointer."""
         super().__init__(view)
-        encounter = self.document.encounter
-        self._held, self._to, self._turn = figure, figure.at, 0
-        self._figures = [encounter.figures[key] for key in self.document.selection]
-        self._looks = [look_of(encounter, each) for each in self._figures]
+        encounter, selection = self.document.encounter, self.document.selection
+        self._held, self._turn = figure, 0
+        self._to = self._grip = grip if grip and grip in figure.hexes else figure.at
+        self._figures = [each for key in selection if (each := encounter.figures[key]).mount not in selection]
+        self._riders = {each.id: riders_of(encounter.figures, each) for each in self._figures}
+        self._looks = {each.id: look_of(encounter, each) for each, _ in self._everyone()}
 
     @property
     def hints(self) -> list[str]:
@@ -33,19 +39,19 @@ class Placing(Tool):
 
     def move(self, pointer: Pointer) -> None:
         self._to = pointer.at
-        on_map = all(pose.at in self.view.board for pose in self._poses())
-        self.callout = Callout("Off the map") if not on_map else Callout("No cost") if self.document.fighting else None
-        self.view.viewport().update()
+        self._update()
 
     def key(self, name: str) -> bool:
         turn = {"Q": -1, "E": 1}.get(name.rpartition("+")[2], 0)
         self._turn += turn
-        self.view.viewport().update()
+        self._update()
         return bool(turn)
 
     def release(self, pointer: Pointer) -> None:
         def events(encounter: Encounter) -> Iterator[Event]:
-            for figure, pose in zip(self._figures, self._poses(), strict=True):
+            if self._off_the_map():
+                raise BadInput("that is off the map")
+            for figure, pose in self._placed():
                 yield from edits.place(encounter, figure.id, pose.at, pose.facing)
 
         self._to = pointer.at
@@ -55,11 +61,30 @@ class Placing(Tool):
     def paint(self, painter: QPainter) -> None:
         layout = self.view.board.layout
         painter.setOpacity(0.6)
-        for look, pose in zip(self._looks, self._poses(), strict=True):
+        for figure, pose in self._everyone():
             with saved(painter):
                 painter.translate(centre(layout, pose.at))
-                paint_token(painter, look, layout.bearing(pose.facing), INK)
+                paint_token(painter, self._looks[figure.id], layout.bearing(pose.facing), INK)
 
-    def _poses(self) -> list[Pose]:
-        shift = self._to - self._held.at
-        return [Pose(figure.at + shift, figure.facing.turned(self._turn)) for figure in self._figures]
+    def _update(self) -> None:
+        large = ((figure, pose) for figure, pose in self._placed() if figure.is_large)
+        why = next(filter(None, (body_edits.why_not_fit(self.view.board, *each) for each in large)), None)
+        if self._off_the_map():
+            self.callout = Callout("Off the map")
+        elif why:
+            self.callout = Callout("It does not fit here", warning=why[0].upper() + why[1:])
+        else:
+            self.callout = Callout("No cost") if self.document.fighting else None
+        self.view.viewport().update()
+
+    def _off_the_map(self) -> bool:
+        return any(at not in self.view.board for figure, pose in self._placed() for at in figure.hexes_at(pose))
+
+    def _placed(self) -> list[tuple[Figure, Pose]]:
+        shift = self._to - self._grip
+        return [(figure, Pose(figure.at + shift, figure.facing.turned(self._turn))) for figure in self._figures]
+
+    def _everyone(self) -> Iterator[tuple[Figure, Pose]]:
+        for figure, pose in self._placed():
+            yield figure, pose
+            yield from ((rider, carried(rider.pose, figure.pose, pose)) for rider in self._riders[figure.id])

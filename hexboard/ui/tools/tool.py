@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from hexboard.geometry import Hex
 from hexboard.model import Figure
-from hexboard.render.shapes import centre
 from hexboard.ui.board.callouts import Callout
 
 if TYPE_CHECKING:
@@ -94,11 +93,13 @@ class Tool:
         return place, place
 
     def figure_at(self, at: Hex, *, ghosts: bool = True) -> Figure | None:
-        """The figure in a hex: one on its feet, else one whose ghost is there, else a body."""
+        """The figure over a hex: the smallest on its feet, else one whose ghost is there, else a body."""
         figures, selection = self.document.shown.figures, self.document.selection
-        here = [figure for figure in figures.values() if figure.at == at]
-        here.sort(key=lambda figure: (figure.down, figure.id not in selection))
+        here = [figure for figure in figures.values() if at in figure.hexes]
+        here.sort(
+            key=lambda each: (each.down, len(each.body), each.id not in selection, each.mount is None, -each.level)
+        )
         if ghosts and (not here or here[0].down):
-            middle = centre(self.view.board.layout, at)
-            here = [figures[key] for key, ghost in self.view.board_scene.ghosts.items() if ghost.pos() == middle] + here
+            coming = (figures[key] for key, hexes in self.view.board_scene.bound_for.items() if at in hexes)
+            here = sorted(coming, key=lambda each: len(each.body)) + here
         return next(iter(here), None)
