@@ -14,10 +14,11 @@ from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model import Board, Encounter, Figure, Marker, Order, Stride, Terrain, Wall, WallKind
 from hexboard.model.annotations import Label, Note, Template
 from hexboard.model.board import CHUNK, chunk_place
+from hexboard.model.riding import mount_of
 from hexboard.systems import declaration_of
 
-_NAMES_A_FIGURE = ("figure", "target", "reaction_to", "mount")
-_FIGURE_KEYS = ("posture", "injury", "fatigue", "in_hand", "hidden", "defence")
+_NAMES_A_FIGURE = ("figure", "target", "reaction_to")
+_FIGURE_KEYS = ("posture", "injury", "fatigue", "in_hand", "hidden", "defence", "height", "flying")
 _HEXSIDES = {0: "ahead", 1: "right", 3: "back", -1: "left"}
 
 
@@ -100,7 +101,7 @@ def _terrain(board: Board) -> Keys:
 
 
 def _figure(encounter: Encounter, figure: Figure) -> Keys:
-    sheet = figure.sheet
+    sheet, mount = figure.sheet, mount_of(encounter.figures, figure)
     return {
         **_chosen(encounter, figure, ("name", "side")),
         **_chosen(encounter, figure.pose, ("at", "facing")),
@@ -108,6 +109,7 @@ def _figure(encounter: Encounter, figure: Figure) -> Keys:
         **sheet.words,
         **_present(weapons=[Inline({"name": each.name, **each.scores, **each.words}) for each in sheet.weapons]),
         **_chosen(encounter, figure, _FIGURE_KEYS),
+        **_present(mount=mount and mount.name),
     }
 
 

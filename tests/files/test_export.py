@@ -40,7 +40,9 @@ def everything():
         figure(NAME, side="The good.guys", facing="W", base_move="16/3", weapons=[SWORD, BOW], in_hand="Bow"),
         figure("Orc", (9, 9), side="Raiders", st=13, **state),
         figure("Imp", (2, 9), side="Imps"),
-        figure("Guard", (20, 20)),
+        figure("Guard", (20, 20), height=2),
+        figure("Knight", (30, 20), mount="Griffin"),
+        figure("Griffin", (30, 20), hexes=3, sm=1, flying=True, height=7, air_move=14),
         board=board,
         title="All of it",
         dice="typed",
@@ -95,7 +97,7 @@ def test_the_fixture_has_every_key_that_the_reader_knows(path):
     export_scenario(everything().encounter, path)
     keys = tomllib.loads(path.read_text(encoding="utf-8"))
     assert (set(keys), set(keys["map"])) == (set(scenario._KEYS), set(scenario_map._KEYS))
-    assert {key for each in keys["figures"] for key in each} >= set(scenario_figures._KEYS)
+    assert {key for each in keys["figures"] for key in each} >= {*scenario_figures._KEYS, "mount"}
 
 
 @pytest.mark.parametrize("sample", sorted(bundled("resources", "samples").glob("*.toml")), ids=lambda path: path.stem)
