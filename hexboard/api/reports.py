@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from fractions import Fraction
+from functools import partial
 
 from hexboard.api.records import Action, FigureState, Route, RouteStep
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Encounter, Figure
-from hexboard.pathing import Goal, cheapest_route, route_cost
-from hexboard.systems import system_of
+from hexboard.model import Encounter, Figure, Order
+from hexboard.model.orders import MOVE
+from hexboard.pathing import cheapest_route, route_cost
+from hexboard.systems import declaration_of, system_of
 
 Report = dict[str, object]
 
@@ -17,7 +18,9 @@ def route(
     encounter: Encounter, figure: Figure, to: Hex, facing: Direction | None, via: Sequence[Hex], hold_facing: bool
 ) -> Route:
     layout, walker = encounter.board.layout, system_of(encounter).walker(encounter, figure)
-    steps = cheapest_route(walker, Goal.at(to, facing), via, hold_facing=hold_facing)
+    order = Order(figure.id, MOVE, to=to, facing=facing, via=tuple(via), hold_facing=hold_facing, in_parts=True)
+    find = partial(cheapest_route, walker, via=via, hold_facing=hold_facing)
+    steps = system_of(encounter).preview(encounter, figure, order, encounter.now, find).steps
     shown = tuple(
         RouteStep(kind=step.kind, at=layout.place(pose.at), facing=layout.facing_name(pose.facing), cost=step.cost)
         for step in steps
@@ -62,9 +65,15 @@ def play_report(encounter: Encounter) -> Report:
     for figure in encounter.figures.values():
         fields = asdict(state(encounter, figure)) | system.state(encounter, figure)
         figures[fields.pop("name")] = fields
-    return {
-        "actions": [asdict(action) for action in actions(encounter)],
+    declared, done = declaration_of(encounter), [asdict(action) for action in actions(encounter)]
+    report: Report = {
+        "actions": done,
         "figures": figures,
-        "time": Fraction(encounter.now),
+        "time": encounter.now,
         "finished": not system.busy(encounter),
     }
+    if declared.takes_turns:
+        report["sequence"] = [encounter.figures[key].name for key in system.sequence(encounter)]
+        for action in done:
+            action["turn"] = None if action["end"] is None else declared.round_of(action["end"])
+    return report

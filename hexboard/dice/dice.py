@@ -18,6 +18,8 @@ class Dice(Struct, frozen=True, array_like=True):
     sides: int = 6
     plus: int = 0
     times: int = 1
+    keep: int = 0  # 1 counts only the highest die, and −1 only the lowest
+    rd: int = 0  # counts the dice at or over this; with none, the total is how far the best fell short
 
     @staticmethod
     def parse(text: str) -> Dice:
@@ -32,12 +34,16 @@ class Dice(Struct, frozen=True, array_like=True):
         sides = "" if self.sides == 6 else self.sides
         plus = f"{self.plus:+}" if self.plus else ""
         times = f"×{self.times}" if self.times != 1 else ""
-        return f"{self.count}d{sides}{plus}{times}"
+        reading = f" at RD {self.rd}" if self.rd else {0: "", 1: ", the higher", -1: ", the lower"}[self.keep]
+        return f"{self.count}d{sides}{plus}{times}{reading}"
 
     @property
     def totals(self) -> range:
         """Every total that these dice can give."""
-        least, most = self.count + self.plus, self.count * self.sides + self.plus
+        if self.rd:
+            return range(1 - self.rd, self.count + 1)
+        counted = 1 if self.keep else self.count
+        least, most = counted + self.plus, counted * self.sides + self.plus
         return range(least * self.times, most * self.times + 1, self.times)
 
     def faces(self, seed: int, counter: int) -> tuple[int, ...]:
@@ -46,10 +52,13 @@ class Dice(Struct, frozen=True, array_like=True):
         return tuple(int.from_bytes(digest.digest()) % self.sides + 1 for digest in digests)
 
     def total(self, faces: tuple[int, ...]) -> int:
-        return (sum(faces) + self.plus) * self.times
+        if self.rd:
+            return sum(face >= self.rd for face in faces) or max(faces) - self.rd
+        pips = sum(faces) if not self.keep else max(faces) if self.keep > 0 else min(faces)
+        return (pips + self.plus) * self.times
 
     def odds(self) -> dict[int, Fraction]:
-        """The chance of each total."""
+        """The chance of each total, for dice that are simply added."""
         return {(pips + self.plus) * self.times: chance for pips, chance in _odds(self.count, self.sides)}
 
 

@@ -11,7 +11,7 @@ from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
-from hexboard.systems import system_of
+from hexboard.systems import declaration_of, system_of
 
 # A fight in which nothing needs the GM still stops now and then, so that the GM can step in.
 LONGEST_RUN = 5
@@ -27,7 +27,7 @@ class Stop(Enum):
 
 def give(draft: Draft, order: Order) -> None:
     encounter = draft.encounter
-    if any(key is not None and key not in encounter.figures for key in (order.figure, order.target)):
+    if any(key is not None and key not in encounter.figures for key in (order.figure, order.target, order.reaction_to)):
         raise Refusal("that figure is not in the fight")
     if encounter.tasks or any(question.roll for question in encounter.questions):
         raise Refusal("a roll is waiting: make it first")
@@ -94,16 +94,20 @@ def run_to_decision(draft: Draft) -> Stop:
     system = system_of(start)
     idle = set(system.needs_orders(start))
     # The stop that an idle mover owes is no reason to halt again a moment later.
-    was_busy = any(start.figures[key].plans or start.figures[key].booked for key in start.figures.keys() - idle)
+    others_go_on = system.runs_on(start) and (
+        declaration_of(start).takes_turns
+        or any(each.plans or each.booked for each in start.figures.values() if each.id not in idle)
+    )
     seen = len(start.log)
 
     def decision(encounter: Encounter) -> bool:
-        nonlocal seen
+        nonlocal seen, idle
         told = any(line.tone in (Tone.ALERT, Tone.REFUSAL) for line in encounter.log.since(seen))
-        seen = len(encounter.log)
-        return told or not idle.issuperset(system.needs_orders(encounter)) or (was_busy and not system.busy(encounter))
+        waiting = set(system.needs_orders(encounter))
+        fresh, seen, idle = waiting - idle, len(encounter.log), waiting
+        return told or bool(fresh) or (others_go_on and not system.runs_on(encounter))
 
-    return advance(draft, Fraction(math.floor(start.now) + (LONGEST_RUN if was_busy else 1)), decision)
+    return advance(draft, Fraction(math.floor(start.now) + (LONGEST_RUN if others_go_on else 1)), decision)
 
 
 def play_out(draft: Draft, until: Fraction | None = None) -> bool:

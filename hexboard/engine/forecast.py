@@ -123,7 +123,7 @@ def _once(plan: Plan) -> Plan:
 
 def _extra(figure: Figure) -> Figure:
     tempo = figure.tempo
-    if tempo.due is None:
+    if tempo.due is None and not figure.plans:
         return figure
     pose = Pose(figure.destination, figure.facing)
     return replace(figure, pose=pose, plans=(), booked=(), marks=(), tempo=Tempo(tempo.since, tempo.rate))

@@ -26,6 +26,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     dice: Dice
     score: Modifier | None = None  # what it is rolled against; None for damage and the like
     modifiers: tuple[Modifier, ...] = ()
+    high: bool = False  # the dice must reach the target, rather than stay within it
 
     @property
     def adjustment(self) -> int:
@@ -33,7 +34,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def target(self) -> int:
-        return (self.score.value if self.score else 0) + self.adjustment
+        return (self.score.value if self.score else 0) + (-self.adjustment if self.high else self.adjustment)
 
 
 class Question(Struct, frozen=True, omit_defaults=True):

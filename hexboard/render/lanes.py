@@ -59,10 +59,12 @@ def bar_box(span: Span, scale: Scale, top: float) -> QRectF:
     return QRectF(left + 0.5, y, max(1.5, scale.x(span.end) - left - 1), height - (span.lane is Lane.UPPER))
 
 
-def paint_ruler(painter: QPainter, box: QRectF, scale: Scale, round_name: str, chrome: Chrome) -> None:
-    """The times along the top of `box`, and their lines down it."""
+def paint_ruler(
+    painter: QPainter, box: QRectF, scale: Scale, round_name: str, chrome: Chrome, *, parts: bool = True
+) -> None:
+    """The times along the top of `box`, and their lines down it. Without `parts`, only whole rounds."""
     steps = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
-    step = next((step for step in steps if step * scale.pixels_a_round >= 70), steps[-1])
+    step = next((step for step in steps if step * scale.pixels_a_round >= 70 and (parts or step >= 1)), steps[-1])
     for count in range(max(0, math.ceil(scale.start / step)), math.floor(scale.time(box.right()) / step) + 1):
         time = round(count * step, 2)
         x, whole = scale.x(time), time == int(time)
@@ -146,7 +148,7 @@ def _paint_bar(painter: QPainter, bar: Bar, box: QRectF, colour: str, now_x: flo
                 painter.setClipRect(QRectF(box.topLeft(), QPointF(now_x, box.bottom())), Qt.ClipOperation.IntersectClip)
                 pill(painter, box, QColor(colour).darker(150))
     elif bar.style is Style.WAITING:
-        pill(painter, box, faded(chrome.muted, 0.14))
+        pill(painter, box, faded(colour, 0.24) if span.reactive else faded(chrome.muted, 0.14))
         words = chrome.muted
     else:
         pill(painter, box, faded(colour, 0.3))

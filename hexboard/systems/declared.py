@@ -52,13 +52,25 @@ class Declaration(Struct, frozen=True):
     steering_hints: tuple[str, ...]  # the same keys, short enough for the status bar
     options: dict[str, bool | str]  # as the rule file has them
     costs: tuple[tuple[str, str], ...]  # for the help page
+    takes_turns: bool = False  # then times within a round only keep the order
+    gaits: tuple[tuple[str, str], ...] = ()  # each order that a drag may be, with its label
+
+    def round_of(self, moment: Fraction) -> int:
+        """Where everyone acts at once, a round's last instant belongs to it. Where they take turns, its first."""
+        return math.floor(moment) + 1 if self.takes_turns else max(1, math.ceil(moment))
 
     def time(self, moment: Fraction) -> str:
+        if self.takes_turns:
+            return f"{self.round_name.lower()} {self.round_of(moment)}"
         return f"{float(moment):.2f} {self.time_unit}"
 
+    def stamp(self, moment: Fraction) -> str:
+        """As short as can be, for the log."""
+        return f"{self.round_name[0]}{self.round_of(moment)}" if self.takes_turns else f"{float(moment):.2f}"
+
     def clock(self, moment: Fraction) -> str:
-        """A round's last instant belongs to it."""
-        return f"{self.round_name} {max(1, math.ceil(moment))} · {self.time(moment)}"
+        this_round = f"{self.round_name} {self.round_of(moment)}"
+        return this_round if self.takes_turns else f"{this_round} · {self.time(moment)}"
 
 
 class Need(Enum):
@@ -68,6 +80,8 @@ class Need(Enum):
     TARGET = auto()
     HEXES = auto()
     AMOUNT = auto()  # points, and perhaps a label
+    NUMBER = auto()  # of whatever its label says; it goes in `ap`
+    LABEL = auto()
     DETAILS = auto()  # a label, a count and a cost in Fatigue
 
 

@@ -8,11 +8,22 @@ from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.basics.section import text
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Declaration
+from hexboard.systems.gunplay import Gunplay
 from hexboard.systems.gurps_ap import GurpsActionPoints
+from hexboard.systems.gurps_turns import GurpsTurns
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.rule_tables import find_rule_file, resolved
+from hexboard.systems.sagatafl import Sagatafl
+from hexboard.systems.ten_ap import TenPoints
+from hexboard.systems.turns import TurnSystem
 
-SYSTEMS: dict[str, RuleSystem] = {"gurps-ap": GurpsActionPoints()}
+SYSTEMS: dict[str, RuleSystem] = {
+    "gurps-ap": GurpsActionPoints(),
+    "gurps-turns": TurnSystem(GurpsTurns()),
+    "ten-ap": TurnSystem(TenPoints()),
+    "gunplay": TurnSystem(Gunplay()),
+    "sagatafl": TurnSystem(Sagatafl()),
+}
 DEFAULT_RULES = "gurps-ap"
 
 

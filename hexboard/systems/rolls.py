@@ -10,11 +10,15 @@ def working(roll: Roll) -> str:
     return ", ".join([*score, *(f"{each.reason} {signed(each.value)}" for each in roll.modifiers)])
 
 
+def aim(roll: Roll) -> str:
+    """What follows the dice, as in "3d against 12"."""
+    return "" if not roll.score else f" for {roll.target} or more" if roll.high else f" against {roll.target}"
+
+
 def log_roll(draft: Draft, reply: Reply, text: str, then: str = "", tone: Tone = Tone.ROLL) -> None:
     roll = reply.roll
     faces = f" [{' '.join(map(str, reply.faces))}]" if 0 < len(reply.faces) <= 12 else ""
-    against = f" against {roll.target}" if roll.score else ""
-    detail = f"rolled {reply.total}{faces}{against}: {working(roll)}{then}"
+    detail = f"rolled {reply.total}{faces}{aim(roll)}: {working(roll)}{then}"
     if reply.overridden:
         ruling = f" as a {reply.answer.verdict}" if reply.answer.verdict else ""
         detail += f". Overridden by the GM{ruling}" + (f": {reply.answer.note}" if reply.answer.note else "")

@@ -38,6 +38,7 @@ class Span(Struct, frozen=True, omit_defaults=True):
     lane: Lane = Lane.WHOLE
     lands: bool = False  # a blow falls at its end
     secret: bool = False
+    reactive: bool = False  # between its turns, a figure can only react
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

@@ -48,6 +48,14 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
         form = Form(desk.window, offer.label.rstrip("…"))
         points, label = form.value(document.declared.unit, section.positive, "10"), form.text("Label")
         form.ask(lambda: give(ap=points(), label=label()))
+    elif offer.need is Need.NUMBER:
+        form = Form(desk.window, offer.label.rstrip("…"))
+        number = form.value("How many", section.positive, "1")
+        form.ask(lambda: give(ap=number()))
+    elif offer.need is Need.LABEL:
+        form = Form(desk.window, offer.label.rstrip("…"))
+        label = form.text("Name")
+        form.ask(lambda: give(label=label()))
     elif offer.need is Need.DETAILS:
         form = Form(desk.window, offer.label.rstrip("…"))
         label = form.text("Name")
@@ -64,7 +72,7 @@ def take_key(desk: Desk, name: str) -> bool:
     """Carry out the offer or the way of cutting in that a key stands for, if any."""
     document = desk.document
     for how, key in CUT_IN_KEYS.items():
-        if name == key and document.figure and document.figure.plans:
+        if name == key and document.figure and document.figure.plans and not document.declared.takes_turns:
             document.set_how(How.QUEUE if document.how is how else how)
             return True
     if name == "Esc" and document.how is not How.QUEUE:

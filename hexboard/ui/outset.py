@@ -31,8 +31,8 @@ class Outset:
         self.walker = self._system.walker(encounter, figure, dragged=True)
         self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None], Planner] = {}
 
-    def move(self, **keys: Any) -> Order:
-        return Order(self.figure.id, MOVE, **keys)
+    def move(self, do: str = MOVE, **keys: Any) -> Order:
+        return Order(self.figure.id, do, in_parts=True, **keys)
 
     def preview(self, order: Order) -> Preview:
         """May raise NoRoute."""

@@ -12,25 +12,30 @@ from hexboard.model import Draft, Figure, Pose
 from hexboard.model.events import Began
 from hexboard.pathing import Goal, cheapest_route, route_cost
 from hexboard.render.shapes import centre
-from hexboard.systems import load_rules, system_of
+from hexboard.systems import DEFAULT_RULES, load_rules, system_of
 from hexboard.ui.app import first_window
 from tests.benchmarks.measure import Result, medians, milliseconds
 from tests.plain_search import mixed_board, plain_route
 from tests.window.driver import Gm
 
 
-def lone_figure(board, at):
-    began = Began(load_rules(), board)
+def lone_figure(board, at, rules=DEFAULT_RULES):
+    began = Began(load_rules(rules), board)
     draft = Draft(began.start())
     edit(draft, edits.add_figures(draft.encounter, [Figure(0, "A", Pose(at, board.layout.default_facing))]))
     return Table.set_up(began, draft)
 
 
-def run():
+def course():
     board = mixed_board(200, 200, seed=1)
     start, goal, sealed = (board.layout.hex(*place) for place in ((85, 100), (115, 100), (150, 150)))
     for hexes, terrain in (([start, goal, sealed], 0), (sealed.ring(2), 3)):
         board = replace(board, chunks=board.chunks | board.painted(hexes, terrain))
+    return board, start, goal, sealed
+
+
+def run():
+    board, start, goal, sealed = course()
     table = lone_figure(board, start)
     walker = system_of(table.encounter).walker(table.encounter, table.encounter.figures[1])
 

@@ -17,6 +17,7 @@ from hexboard.systems.gurps.wounds import wound
 from hexboard.systems.rolls import log_roll
 
 BLOW, ATTACK_ROLL, DEFENCE_ROLL, DAMAGE_ROLL = "blow", "attack-roll", "defence-roll", "damage-roll"
+ON_TARGET = "on-target"
 _DONE = {"Parry": "parries", "Block": "blocks", "Dodge": "dodges"}
 
 
@@ -34,6 +35,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     dr: int
     guards: tuple[Guard, ...] = ()  # the defences still to be rolled
     why_unguarded: str = ""
+    guards_unchosen: bool = False  # the target chooses only once the attack is on target
     halved: bool = False
     contest: bool = False
     margin: int = 0
@@ -66,14 +68,17 @@ def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
     attacker, target, result = draft[blow.attacker].name, draft[blow.target].name, verdict(reply)
     if result is Verdict.CRITICAL:
         log_roll(draft, reply, f"{attacker} lands a critical hit on {target}", ". No defence")
-        _go_on(draft, replace(blow, guards=()))
+        go_on(draft, replace(blow, guards=()))
     elif blow.contest and blow.guards and result is not Verdict.FUMBLE:
         log_roll(draft, reply, f"{attacker} attacks {target} in a contest of skill")
-        _go_on(draft, replace(blow, margin=contest_margin(reply)))
+        go_on(draft, replace(blow, margin=contest_margin(reply)))
+    elif result.succeeds and blow.guards_unchosen:
+        log_roll(draft, reply, f"{attacker} is on target")
+        draft.put_off(ON_TARGET, blow)
     elif result.succeeds:
         text = f"{attacker} is on target" if blow.guards else f"{attacker} hits {target}"
         log_roll(draft, reply, text, f". No defence: {blow.why_unguarded}" if blow.why_unguarded else "")
-        _go_on(draft, blow)
+        go_on(draft, blow)
     else:
         log_roll(draft, reply, f"{attacker} {'critically ' * (result is Verdict.FUMBLE)}misses {target}")
 
@@ -86,10 +91,10 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
         then = f". A {result}"
     log_roll(draft, reply, f"{target} {_DONE[guard.name] if held else f'fails to {guard.name.lower()}'}", then)
     if not held:
-        _go_on(draft, replace(blow, guards=blow.guards[1:]))
+        go_on(draft, replace(blow, guards=blow.guards[1:]))
 
 
-def _go_on(draft: Draft, blow: Blow) -> None:
+def go_on(draft: Draft, blow: Blow) -> None:
     attacker, target = draft[blow.attacker].name, draft[blow.target].name
     if blow.guards:
         guard = blow.guards[0]

@@ -113,6 +113,14 @@ def fell(draft: Draft, figure_id: FigureId, *, dead: bool) -> None:
     draft.log(figure, f"{figure.name} {'dies' if dead else 'passes out'}", tone=Tone.HARM)
 
 
+def revive(draft: Draft, rules: BlowRules, figure_id: FigureId) -> None:
+    """The GM's word ends stun, unconsciousness or death, though wounds past all hope still tell."""
+    for name in (STUNNED, DEAD):
+        draft.unmark(figure_id, name)
+    draft.emit(Changed(figure_id, down=False))
+    review(draft, rules, figure_id)
+
+
 def stun(draft: Draft, figure_id: FigureId, cause: str = "") -> None:
     draft.mark(figure_id, Mark(STUNNED, word=cause, until=draft.now + 1))
 

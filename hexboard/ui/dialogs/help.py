@@ -33,6 +33,7 @@ _WHILE_DRAGGING = (
     ("Q, E", "Final facing"),
     ("Shift", "Hold the facing"),
     ("W", "Drop a waypoint"),
+    ("G", "Another gait, where the rules have several"),
     ("C", "End in a foe's hex"),
     ("Backspace", "Take back a facing or waypoint"),
     ("Esc", "Cancel"),

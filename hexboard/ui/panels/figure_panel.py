@@ -41,6 +41,7 @@ class FigurePanel(QFrame):
         self._numbers, self._grid = row(spacing=0), QGridLayout()
         self._grid.setSpacing(4)
         self.how = Segments({how.value: text for how, text in _HOWS.items()})
+        self.how.setMinimumWidth(206)
         self.how.picked.connect(lambda how: desk.document.set_how(How(how)))
         self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
         for how, key in ordering.CUT_IN_KEYS.items():
@@ -57,7 +58,7 @@ class FigurePanel(QFrame):
                 self._numbers,
                 self._weapon,
                 self.conditions,
-                row(self.how, more, spacing=2),
+                row(self.how, STRETCH, more, spacing=2),
                 self._grid,
                 spacing=5,
             )
@@ -81,6 +82,7 @@ class FigurePanel(QFrame):
         self.conditions.setText(", ".join([*summary.conditions, *["hidden"] * figure.hidden]))
         self._show_numbers(summary)
         self.how.show_choice(document.how)
+        self.how.setVisible(not document.declared.takes_turns)
         for how in ordering.CUT_IN_KEYS:
             self.how.buttons[how].setEnabled(bool(figure.plans))
         self._show_offers([offer for offer in ordering.offers(self._desk) if offer.shelf is Shelf.BUTTON])
@@ -99,7 +101,7 @@ class FigurePanel(QFrame):
 
     def _show_offers(self, offers: list[Offer]) -> None:
         self._offers = {offer.label: offer for offer in offers}
-        wanted = [(offer.label, "…" if offer.cost is None else amount(offer.cost)) for offer in offers]
+        wanted = [(offer.label, amount(offer.cost) if offer.cost else "…" * bool(offer.variants)) for offer in offers]
         if wanted == self._built:
             return
         self._built, self.buttons = wanted, {}

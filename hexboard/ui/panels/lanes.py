@@ -123,7 +123,9 @@ class Lanes(QAbstractScrollArea):
         now = (document.playback.frame or document.shown).now
         with QPainter(self.viewport()) as painter:
             smooth(painter)
-            lanes.paint_ruler(painter, box, self.scale, document.declared.round_name, chrome)
+            lanes.paint_ruler(
+                painter, box, self.scale, document.declared.round_name, chrome, parts=not document.declared.takes_turns
+            )
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))
                 for index in self._in_view():
@@ -196,7 +198,7 @@ class Lanes(QAbstractScrollArea):
 
     def _fill_plan_menu(self, menu: QMenu, plan: Plan) -> None:
         desk, document, figure = self._desk, self._document, self._document.encounter.figures[plan.order.figure]
-        if figure.plans and plan.group == figure.plans[0].group:
+        if figure.plans and plan.group == figure.plans[0].group and not document.declared.takes_turns:
             offers = [offer for offer in ordering.offers(desk) if offer.shelf in (Shelf.BUTTON, Shelf.WEAPON)]
             for how, text in ((How.PAUSE, "Pause it for"), (How.SPLIT, "Split it with")):
                 submenu = menu.addMenu(f"{text}\t{ordering.CUT_IN_KEYS[how]}")

@@ -72,7 +72,7 @@ class Log(QTextEdit):
             Tone.ALERT: chrome.notice,
             Tone.OVERRIDE: chrome.notice,
         }
-        cursor.insertText(f"{float(line.time):.2f}\t", self._format(chrome.muted, 11))
+        cursor.insertText(f"{self._desk.document.declared.stamp(line.time)}\t", self._format(chrome.muted, 11))
         cursor.insertText(
             " ".join(line.text.splitlines()), self._format(colours.get(line.tone, chrome.text), 11, line.secret)
         )

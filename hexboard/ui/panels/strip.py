@@ -13,7 +13,7 @@ from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import amount
 from hexboard.model import Answer, Question, Roll, Verdict
 from hexboard.systems import Choice, Threat
-from hexboard.systems.rolls import working
+from hexboard.systems.rolls import aim, working
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -94,6 +94,10 @@ class Strip(QFrame):
             self._show_roll(question, question.roll)
         elif threats := document.system.threats(encounter):
             self._show_threats(threats)
+        elif encounter.questions:
+            question = encounter.questions[0]
+            self._head(question.prompt)
+            self._show_choices(document.system.choices(encounter, question), question.id)
         else:
             self._show_nothing()
 
@@ -117,10 +121,8 @@ class Strip(QFrame):
             self._head(_FIRST_HINT)
             self._add(button("Got it", self._dismiss_hint))
         else:
-            self._head("No attack is on its way")
-            self._add(
-                label("Attacks show here as they begin, with the defences that can still be paid in time.", "muted")
-            )
+            self._head("Nothing to answer")
+            self._add(label("Rolls, defences and reactions are asked for here, with their cost and odds.", "muted"))
 
     def _dismiss_hint(self) -> None:
         self._desk.settings.put("first-hint", False)
@@ -129,8 +131,7 @@ class Strip(QFrame):
     # Rolls
 
     def _show_roll(self, question: Question, roll: Roll) -> None:
-        need = f"{roll.dice} against {roll.target}" if roll.score else f"{roll.dice}"
-        self._head(f"{question.prompt}: {need}", working(roll) if roll.score or roll.modifiers else "")
+        self._head(f"{question.prompt}: {roll.dice}{aim(roll)}", working(roll) if roll.score or roll.modifiers else "")
         self.entry.clear()
         self.entry.setPlaceholderText(f"{roll.dice.totals[0]} to {roll.dice.totals[-1]}")
         self.entry.setFocus()
@@ -138,12 +139,8 @@ class Strip(QFrame):
         self._add(
             button("Override…", partial(self._override, question, roll), hint="A modifier or a result, with a note")
         )
-        self._add(
-            label(
-                "Type the total and press Enter. 11+2 adds 2 to the " + ("target." if roll.score else "result."),
-                "muted",
-            )
-        )
+        how = "the successes, or minus how far the best die fell short," if roll.dice.rd else "the total"
+        self._add(label(f"Type {how} and press Enter. +2 after it is a bonus of 2.", "muted"))
 
     def _submit_roll(self) -> None:
         document, found = self._document, _TYPED.fullmatch(self.entry.text().strip())
@@ -178,11 +175,7 @@ class Strip(QFrame):
         answered = f" · {' and '.join(front.answered)} booked" if front.answered else ""
         title = f"{figures[front.attacker].name} attacks {figures[front.defender].name}"
         self._head(title, f"{front.weapon} · lands {document.declared.time(front.lands)}{answered}")
-        for number, choice in enumerate(front.choices, 1):
-            key = str(number) if choice.order else "0"
-            self._keys[key] = each = self._choice_button(key, choice, front)
-            each.setProperty("role", "first" if number == 1 and front.question else "")
-            self._add(each)
+        self._show_choices(front.choices, front.question)
         if front.why_none:
             self._add(label(f"No{' further' * bool(front.answered)} defence: {front.why_none}.", "muted"))
         others = [threat for threat in threats if threat is not front]
@@ -196,23 +189,30 @@ class Strip(QFrame):
         if rest := others[_MOST_OTHERS:]:
             self._others.addWidget(menu_button(partial(self._fill_rest, rest), f"{len(rest)} more ▾"))
 
-    def _choice_button(self, key: str, choice: Choice, threat: Threat) -> QPushButton:
+    def _show_choices(self, choices: Sequence[Choice], question: int | None) -> None:
+        for number, choice in enumerate(choices, 1):
+            key = str(number) if choice.order else "0"
+            self._keys[key] = each = self._choice_button(key, choice, question)
+            each.setProperty("role", "first" if number == 1 and question else "")
+            self._add(each)
+
+    def _choice_button(self, key: str, choice: Choice, question: int | None) -> QPushButton:
         parts = [f"{key}  {choice.label}"]
-        parts += [] if choice.cost is None else [f"{amount(choice.cost)} {self._document.declared.unit}"]
+        parts += [] if not choice.cost else [f"{amount(choice.cost)} {self._document.declared.unit}"]
         parts += [] if choice.odds is None else [f"{float(choice.odds):.0%}"]
         hint = (
             f"{choice.detail}\nIt works {choice.odds.numerator} times in {choice.odds.denominator}"
             if choice.odds
             else ""
         )
-        result = button(" · ".join(parts), partial(self._choose, choice, threat), hint=hint)
+        result = button(" · ".join(parts), partial(self._choose, choice, question), hint=hint)
         result.setMinimumWidth(40)
         return result
 
-    def _choose(self, choice: Choice, threat: Threat) -> None:
+    def _choose(self, choice: Choice, question: int | None) -> None:
         self._front = None
-        if threat.question:
-            self._document.answer(Answer(threat.question, choice.key))
+        if question:
+            self._document.answer(Answer(question, choice.key))
         elif choice.order:
             self._document.give(choice.label, [choice.order], run=False)
 

@@ -26,10 +26,19 @@ class Timeline(QFrame):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.lanes)
         self._pages.addWidget(self.timesheet)
+        self._document = desk.document
+        self._document.changed.connect(self._offer_timesheet)
         self.tabs.picked.connect(self._show_page)
         heading = row(self.tabs, STRETCH, *self._zoom, spacing=0)
         heading.setContentsMargins(10, 0, 6, 0)
         self.setLayout(column(heading, self._pages, spacing=0))
+
+    def _offer_timesheet(self) -> None:
+        """It is drawn from Action Rates, which figures that take turns do not have."""
+        takes_turns = self._document.declared.takes_turns
+        self.tabs.buttons["sheet"].setVisible(not takes_turns)
+        if takes_turns:
+            self.tabs.buttons["lanes"].click()
 
     def _show_page(self, page: str) -> None:
         self._pages.setCurrentWidget(self.lanes if page == "lanes" else self.timesheet)

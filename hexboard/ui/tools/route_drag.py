@@ -1,5 +1,6 @@
 """Dragging a figure in a fight: the route follows the pointer, and dropping orders it."""
 
+from collections import deque
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -34,19 +35,15 @@ class RouteDrag(RoutePreview):
         self._via: tuple[Hex, ...] = ()
         self._hold = False
         self._close = False
+        self._gaits = deque(self.document.declared.gaits or [(MOVE, "")])  # the first is the one in use
         self._foe: Figure | None = None
         self._problem: HexboardError | None = None
 
     @property
     def hints(self) -> list[str]:
-        return [
-            "Drop to commit",
-            "Q / E final facing",
-            "Shift hold facing",
-            "W waypoint",
-            "C close combat",
-            "Esc cancel",
-        ]
+        gait = [f"G {self._gaits[1][1].lower()}"] if len(self._gaits) > 1 else []
+        keys = ["Q / E final facing", "Shift hold facing", "W waypoint", "C close combat"]
+        return ["Drop to commit", *gait, *keys, "Esc cancel"]
 
     def move(self, pointer: Pointer) -> None:
         if (pointer.at, pointer.shift) != (self._to, self._hold):
@@ -62,6 +59,9 @@ class RouteDrag(RoutePreview):
             self._via = (*self._via, self._to)
         elif letter == "Backspace":
             self._via, self._facing = (self._via[:-1], None) if self._facing is None else (self._via, None)
+        elif letter == "G":
+            self._gaits.rotate(-1)
+            self.view.tool_updated()
         elif letter == "C":
             self._close = not self._close
         elif name == "Shift":
@@ -104,6 +104,7 @@ class RouteDrag(RoutePreview):
 
     def _order(self) -> Order:
         return self.outset.move(
+            self._gaits[0][0],
             how=self.document.how,
             to=self._to,
             facing=self._facing,
@@ -139,7 +140,7 @@ class RouteDrag(RoutePreview):
         self.start, self.preview = encounter.figures[me.id].pose, replace(NO_MOVE, steps=futures[me.id].route)
         declared, bars = document.declared, joined(spans)
         total = amount(sum((bar.cost for bar in bars), ZERO))
-        parts = " + ".join(f"{bar.label.lower()} {amount(bar.cost)}" for bar in bars[:5])
+        parts = " + ".join(f"{bar.label.lower()} {amount(bar.cost) if bar.cost else ''}".strip() for bar in bars[:5])
         if lands is None:
             self.callout = Callout(offer.label, warning=f"{foe.name} would not be caught soon")
         else:
@@ -156,8 +157,10 @@ class RouteDrag(RoutePreview):
             return f"{foe.name} is not attacking {me.name}"
         if theirs == mine:
             return "Both land at the same instant"
-        first = me if mine < theirs else foe
-        return f"{first.name} lands first, by {self.document.declared.time(abs(mine - theirs))}"
+        first, declared = me if mine < theirs else foe, self.document.declared
+        return f"{first.name} lands first" + (
+            "" if declared.takes_turns else f", by {declared.time(abs(mine - theirs))}"
+        )
 
     def _company(self) -> str:
         others = len(self.document.selection) - 1
@@ -173,7 +176,5 @@ class RouteDrag(RoutePreview):
             free = (at for at in edits.open_hexes(encounter.board, figure.destination + shift) if at not in taken)
             if to := next(free, None):
                 taken.add(to)
-                orders.append(
-                    Order(figure.id, MOVE, self.document.how, to=to, facing=self._facing, hold_facing=self._hold)
-                )
+                orders.append(replace(self._order(), figure=figure.id, to=to, via=(), close=False))
         return orders

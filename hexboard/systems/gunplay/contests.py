@@ -1,0 +1,112 @@
+"""Opposed checks: hiding, grappling and shoving."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.codec import decode
+from hexboard.basics.errors import NoRoute
+from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Stride
+from hexboard.model.figure_events import Changed
+from hexboard.sight import in_sight
+from hexboard.systems.crowds import crowd_now, walker_for
+from hexboard.systems.gunplay.d20 import d20
+from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.rolls import log_roll
+from hexboard.systems.turns import arms, gaits, state
+
+HIDE, GRAPPLE, SHOVE = "hide", "grapple", "shove"
+CONTEST, GRAPPLED = "contest", "grappled"
+
+
+class Contest(Struct, frozen=True):
+    about: str
+    figure: FigureId
+    opponents: tuple[FigureId, ...]  # those who have still to roll
+    feet: int = 0
+    score: int | None = None  # the figure's own, once it has rolled
+
+
+def hide(draft: Draft, figure: Figure, order: Order) -> None:
+    foes = (other for other in draft.encounter.figures.values() if other.is_foe_of(figure) and not other.down)
+    watchers = tuple(foe.id for foe in foes if in_sight(draft.encounter.board, foe.at, figure.at))
+    if watchers and not state.rolling(draft, figure):
+        draft.log(figure, f"{figure.name} tries to hide")
+    elif watchers:
+        roll = d20(draft, figure, None, ("Dex", state.score(figure, "dex_mod")), ("GM", order.modifier))
+        draft.ask(figure.id, f"{figure.name}'s stealth", CONTEST, Contest(HIDE, figure.id, watchers), roll)
+    else:
+        _win(draft, Contest(HIDE, figure.id, ()), None)
+
+
+def wrestle(draft: Draft, figure: Figure, order: Order) -> None:
+    state.use(draft, figure.id, order.do, order.target)
+    target = arms.reached(draft, figure, order, arms.FISTS)
+    if target and not state.rolling(draft, figure, target):
+        draft.log(figure, f"{figure.name} tries to {order.do} {target.name}")
+    elif target:
+        strength = state.score(figure, "st", 10)
+        contest = Contest(order.do, figure.id, (target.id,), int(min(order.ap or strength, strength)))
+        roll = d20(draft, figure, None, ("Str", state.score(figure, "str_mod")), ("GM", order.modifier))
+        draft.ask(figure.id, f"{figure.name} tries to {order.do} {target.name}", CONTEST, contest, roll)
+
+
+def answer(draft: Draft, reply: Reply) -> None:
+    contest, result = decode(reply.question.task.facts, Contest), arms.result(reply)
+    if not arms.present(draft, (contest.figure, *contest.opponents)):
+        return
+    log_roll(draft, reply, f"{reply.question.prompt}: {result}")
+    opponent = draft[contest.opponents[0]]
+    if contest.score is None:
+        contest = replace(contest, score=result)
+    elif result > contest.score or (result == contest.score and contest.about != HIDE):
+        draft.log(draft[contest.figure], f"{draft[contest.figure].name} fails to {contest.about}")
+        return
+    else:
+        contest = replace(contest, opponents=contest.opponents[1:])
+    if not contest.opponents:
+        _win(draft, contest, opponent)
+        return
+    opponent = draft[contest.opponents[0]]
+    name, ability, key = ("perception", "Wis", "wis_mod") if contest.about == HIDE else ("strength", "Str", "str_mod")
+    draft.ask(
+        opponent.id,
+        f"{opponent.name}'s {name}",
+        CONTEST,
+        contest,
+        d20(draft, opponent, None, (ability, state.score(opponent, key))),
+    )
+
+
+def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
+    figure = draft[contest.figure]
+    if contest.about == HIDE or loser is None:
+        draft.log(figure, f"{figure.name} is hidden")
+        draft.emit(Changed(figure.id, hidden=True))
+    elif contest.about == GRAPPLE:
+        state.affect(draft, loser.id, GRAPPLED, state.end_of_next_turn(loser))
+        draft.log(figure, f"{figure.name} grapples {loser.name}")
+    else:
+        _push(draft, figure, loser, contest.feet)
+
+
+def _push(draft: Draft, figure: Figure, loser: Figure, feet: int) -> None:
+    """Straight away, until something is in the way."""
+    encounter, rules = draft.encounter, rules_of(draft.encounter)
+    tariff, way = (
+        gaits.free_turning(encounter.board, rules.terrain, rules.movement.hex_feet),
+        figure.at.directions_to(loser.at)[0],
+    )
+    for _ in range(feet // rules.movement.hex_feet):
+        pushed = draft[loser.id]
+        walker, at = (
+            walker_for(encounter, pushed, tariff.holding_facing(), crowd_now(encounter, pushed)),
+            pushed.at.neighbour(way),
+        )
+        try:
+            walker.walk([Stride("step", at)])
+        except NoRoute:
+            break
+        if walker.why_not_stop(at):
+            break
+        draft.place(loser.id, Pose(at, pushed.facing))
+    draft.log(figure, f"{figure.name} shoves {loser.name} to {encounter.board.layout.label(draft[loser.id].at)}")

@@ -1,0 +1,47 @@
+"""Adding, changing and ending a figure's plans."""
+
+from msgspec.structs import replace
+
+from hexboard.model import Draft, Order, Plan, Step
+from hexboard.model.events import Ended
+from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
+from hexboard.timeline import Entry, Outcome
+
+
+def add(draft: Draft, order: Order, steps: tuple[Step, ...], index: int, group: int | None = None) -> Plan:
+    plan = Plan(draft.next_id(), order, group or draft.next_id(), steps)
+    draft.emit(Planned(order.figure, plan, index))
+    return plan
+
+
+def progress(draft: Draft, plan: Plan, **changes: object) -> Plan:
+    changed = replace(plan.progress, **changes)
+    draft.emit(Progressed(plan.order.figure, plan.id, changed))
+    return replace(plan, progress=changed)
+
+
+def reorder(draft: Draft, plan: Plan, order: Order) -> Plan:
+    plan = replace(plan, order=order)
+    draft.emit(Replanned(order.figure, plan))
+    return plan
+
+
+def reprice(draft: Draft, plan: Plan, steps: tuple[Step, ...]) -> Plan:
+    """Change the steps that remain, keeping what has been paid."""
+    plan = replace(plan, steps=steps, progress=replace(plan.progress, done=0))
+    draft.emit(Replanned(plan.order.figure, plan))
+    return plan
+
+
+def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
+    figure, now = draft[plan.order.figure], plan.progress
+    start = draft.now if now.start is None else now.start
+    entry = Entry(figure.id, figure.name, plan.order.do, start, draft.now, now.spent + now.paid, outcome)
+    draft.emit(PlanRemoved(figure.id, plan.id), Ended(entry))
+
+
+def end_standing_order(draft: Draft, plans: tuple[Plan, ...]) -> None:
+    """The attack under way becomes the last, so that a new order gets its turn."""
+    for plan in plans[-4:]:
+        if plan.order.standing:
+            reorder(draft, plan, replace(plan.order, repeat=False, standing=False))

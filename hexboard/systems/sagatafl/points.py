@@ -1,0 +1,69 @@
+"""Each round's points: the Reflexes roll, and the Bank."""
+
+from fractions import Fraction
+
+from hexboard.basics.exact import ZERO, amount
+from hexboard.dice import Dice
+from hexboard.model import Draft, Figure, Reply, Roll
+from hexboard.systems.rolls import log_roll
+from hexboard.systems.sagatafl.rules import REFLEXES, entry, rules_of
+from hexboard.systems.turns import state
+from hexboard.systems.turns.book import SURPRISED
+
+INITIATIVE, _BANKED = "initiative", "banked"
+
+
+def banked(figure: Figure) -> Fraction:
+    return figure.counters.get(_BANKED, Fraction(min(state.score(figure, "banked"), bank_size(figure))))
+
+
+def bank_size(figure: Figure) -> int:
+    return state.score(figure, "bank_size", 1)
+
+
+def set_bank(draft: Draft, figure: Figure, points: Fraction) -> None:
+    draft.count(figure.id, _BANKED, points)
+
+
+def listed(figure: Figure) -> list[int]:
+    """The AP that a scenario gives it in each round, in place of dice."""
+    return [int(points) for points in figure.sheet.words.get(INITIATIVE, "").split(",") if points]
+
+
+def priority(figure: Figure) -> Fraction:
+    """The most points first, then the best Reflexes."""
+    return state.points(figure) * 10**6 + state.score(figure, "reflexes", REFLEXES)
+
+
+def roll_for_points(draft: Draft, figure: Figure, surprised_rd: int) -> None:
+    rules, given, this_round = rules_of(draft.encounter).initiative, listed(figure), state.round_now(draft.encounter)
+    if this_round <= len(given):
+        _start_round(draft, figure, given[this_round - 1])
+    elif not state.rolling(draft, figure):
+        _start_round(draft, figure, rules.without_dice)
+    else:
+        rd = surprised_rd if state.effect(figure, SURPRISED) else rules.rd
+        roll = Roll(Dice(state.score(figure, "reflexes", REFLEXES), 12, rd=rd))
+        draft.ask(figure.id, f"{figure.name}'s Reflexes", INITIATIVE, None, roll)
+
+
+def answer(draft: Draft, reply: Reply) -> None:
+    figure, rules = draft[reply.question.figure], rules_of(draft.encounter).initiative
+    successes, training = reply.total + reply.roll.adjustment, state.score(figure, "warrior_training")
+    depth = max(1, -successes)
+    table = (rules.failure, rules.warrior_training_1, rules.warrior_training_2)[training]
+    points = rules.base_ap + successes if successes > 0 else entry(table, depth - 1)
+    lost = successes <= 0 and depth >= rules.bank_lost_from and not training and banked(figure)
+    log_roll(draft, reply, f"{figure.name} rolls {points} AP" + (", and loses its Bank" if lost else ""))
+    if lost:
+        set_bank(draft, figure, ZERO)
+    _start_round(draft, draft[figure.id], points)
+
+
+def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:
+    if saved := banked(figure):
+        draft.log(figure, f"{figure.name} has {amount(rolled + saved)} AP", f"{amount(saved)} of them from the Bank")
+    draft.count(figure.id, state.POINTS, rolled + saved)
+    set_bank(draft, figure, ZERO)
+    state.end_effect(draft, figure.id, SURPRISED)
+    state.set_rank(draft, figure.id, priority(draft[figure.id]))

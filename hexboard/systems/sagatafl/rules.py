@@ -1,0 +1,140 @@
+"""The shape of `rules/sagatafl.toml`, and the keys of figures and weapons."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Annotated, TypeVar
+
+from msgspec import Struct
+
+from hexboard.basics import section
+from hexboard.basics.errors import BadInput
+from hexboard.basics.schema import Count, Positive
+from hexboard.basics.section import Reader, between
+from hexboard.systems.body_fields import BODY_FIELDS
+from hexboard.systems.declared import Field
+from hexboard.systems.turns.arms import shared_field, yes_or_no
+from hexboard.systems.turns.rules import TurnRules, rules_reader
+
+T = TypeVar("T")
+RDS = tuple(str(rd) for rd in range(6, 13))
+REFLEXES = SKILL = 3  # ours
+
+
+def _filled(read: Reader[T]) -> Callable[[object], tuple[T, ...]]:
+    def read_all(value: object) -> tuple[T, ...]:
+        if not (found := section.list_of(read)(value)):
+            raise BadInput("the list must not be empty")
+        return found
+
+    return read_all
+
+
+def _initiative(value: object) -> str:
+    written = value.replace(",", " ").split() if isinstance(value, str) else section.items(value)
+    return ", ".join(str(points) for points in section.list_of(between(0, 100), "round")(written))
+
+
+FIGURE_FIELDS = (
+    Field("reflexes", "Reflexes", between(1, 30), str(REFLEXES), "The d12s rolled for AP"),
+    Field("speed_factor", "Speed Factor", between(0, 9), "0"),
+    Field("bank_size", "Bank size", between(1, 4), "1"),
+    Field("banked", "Banked", between(0, 4), "0", "At the start of the fight"),
+    Field("warrior_training", "Warrior Training", between(0, 2), "0", "0, 1 or 2"),
+    Field("danger_sense", "Danger Sense", yes_or_no, "no"),
+    Field("initiative", "Initiative", _initiative, "rolled", "The AP of rounds 1, 2 and so on, such as 12, 11"),
+    shared_field("dodge", str(SKILL), "The d12s rolled to dodge"),
+    shared_field("block", "no shield", "The d12s rolled to block"),
+    shared_field("hp", "10"),
+    *BODY_FIELDS,
+)
+WEAPON_FIELDS = (
+    shared_field("skill", str(SKILL), "The d12s rolled to attack or parry"),
+    shared_field("damage", "1d", "Such as 1d+2"),
+    shared_field("reach", "1"),
+    shared_field("range", "melee", "In hexes"),
+)
+
+_Rd = Annotated[str, lambda value: section.word("RD", RDS)(str(value))]
+_Points = Annotated[tuple[int, ...], _filled(between(0, 100))]
+_Costs = Annotated[tuple[Fraction, ...], _filled(section.positive)]
+
+
+class Options(Struct, frozen=True):
+    surprised_rd: _Rd
+    danger_sense_rd: _Rd
+
+
+class Initiative(Struct, frozen=True):
+    rd: Annotated[int, between(2, 12)]
+    base_ap: Count
+    without_dice: Count
+    failure: _Points
+    warrior_training_1: _Points
+    warrior_training_2: _Points
+    bank_lost_from: Count
+
+
+class Costs(Struct, frozen=True):
+    a: _Costs
+    b: _Costs
+    c: _Costs
+    d: _Costs
+    e: _Costs
+    walk: _Costs
+    run: _Costs
+
+
+class Strike(Struct, frozen=True):
+    cost: Annotated[str, section.word("list of costs", Costs.__struct_fields__)]
+    dice: Annotated[int, between(-20, 20)] = 0
+    damage: int = 0
+
+
+class Strikes(Struct, frozen=True):
+    dodge: Strike
+    block: Strike
+    punch: Strike
+    parry: Strike
+    kick: Strike
+    tactical_strike: Strike
+    attack: Strike
+    precise_strike: Strike
+    charge: Strike
+    power_strike: Strike
+
+
+class Movement(Struct, frozen=True):
+    walk_hexes: Positive
+    run_hexes: Positive
+    run_fatigue: Annotated[int, between(0, 100)]
+    charge_fatigue: Annotated[int, between(0, 100)]
+    repeat_fatigue: _Points
+
+
+class Blows(Struct, frozen=True):
+    rd: Annotated[int, between(2, 12)]
+
+
+class Rules(TurnRules, frozen=True):
+    options: Options
+    initiative: Initiative
+    costs: Costs
+    strikes: Strikes
+    movement: Movement
+    blows: Blows
+
+    def strike(self, action: str) -> Strike:
+        found: Strike = getattr(self.strikes, action)
+        return found
+
+    def price(self, costs: str, speed_factor: int) -> Fraction:
+        prices: tuple[Fraction, ...] = getattr(self.costs, costs)
+        return entry(prices, speed_factor)
+
+
+def entry(table: tuple[T, ...], index: int) -> T:
+    """The last entry serves for all beyond it."""
+    return table[min(index, len(table) - 1)]
+
+
+rules_of = rules_reader(Rules)

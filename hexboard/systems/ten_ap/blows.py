@@ -1,0 +1,92 @@
+"""Hitting and hurting, with stances, distraction, back strikes and cover."""
+
+from msgspec import Struct
+
+from hexboard.basics.codec import decode
+from hexboard.dice import Dice
+from hexboard.geometry import Arc
+from hexboard.model import Draft, Figure, FigureId, Modifier, Order, Reply, Roll, Task, Tone, Weapon
+from hexboard.systems.rolls import log_roll
+from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, POW, Rules, Stance, rules_of
+from hexboard.systems.turns import arms, state
+
+STANCE, DISTRACTED = "stance", "distracted"
+TO_HIT, DAMAGE = "to-hit", "damage"
+
+
+class Blow(Struct, frozen=True):
+    attacker: FigureId
+    target: FigureId
+    to_hit: Roll | None
+    damage: Roll | None  # magic does whatever the GM says
+
+
+def strike(
+    draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *, back_strikes: bool, boosted: bool = False
+) -> None:
+    """With no weapon it is magic."""
+    rules, attacker = rules_of(draft.encounter), draft[order.figure]
+    if not state.rolling(draft, attacker, target):
+        draft.log(attacker, f"{attacker.name}'s {order.do.replace('_', ' ')} reaches {target.name}")
+        return
+    melee = weapon is not None and not arms.number(weapon, "range")
+    own, theirs = (_stance(rules, each) if melee else Stance() for each in (attacker, target))
+    behind = melee and back_strikes and target.at.arc_of(attacker.at, target.facing) is Arc.BACK
+    covered = not melee and draft.encounter.board.terrain_at(target.at).cover > 0
+    to_hit = arms.modifiers(
+        ("ATK", state.score(attacker, "atk", ATK)),
+        ("stance", own.atk),
+        ("distracted", state.effect_value(attacker, f"{DISTRACTED} atk")),
+        ("free strike", rules.blows.free_strike * (order.do == "free_strike")),
+        ("back strike", rules.blows.back_strike * behind),
+        ("its stance", -theirs.defence),
+        ("it is distracted", -state.effect_value(target, f"{DISTRACTED} def")),
+        ("cover", -rules.blows.cover * covered),
+        (order.note or "GM", order.modifier),
+    )
+    harm = arms.modifiers(
+        ("POW", arms.number(weapon or arms.FISTS, "pow", POW)),
+        ("stance", own.dmg),
+        ("distracted", state.effect_value(attacker, f"{DISTRACTED} dmg")),
+        ("ARM", -state.score(target, "arm", ARM)),
+    )
+    hit = Roll(Dice(rules.blows.dice), Modifier("DEF", state.score(target, "def", DEF)), to_hit, high=True)
+    damage = None if weapon is None else Roll(Dice(rules.blows.dice + boosted), None, harm)
+    draft.put_off(TO_HIT, Blow(attacker.id, target.id, hit, damage))
+
+
+def fall(draft: Draft, figure: Figure, hexes: int) -> None:
+    rules = rules_of(draft.encounter).blows
+    harm = arms.modifiers(("POW", rules.fall_pow), ("ARM", -state.score(figure, "arm", ARM)))
+    draft.put_off(DAMAGE, Blow(figure.id, figure.id, None, Roll(Dice(rules.dice + hexes), None, harm)))
+
+
+def resume(draft: Draft, task: Task) -> None:
+    blow = decode(task.facts, Blow)
+    if arms.present(draft, (blow.attacker, blow.target)) and not draft[blow.target].down:
+        attacker, target = draft[blow.attacker].name, draft[blow.target].name
+        if task.kind == TO_HIT:
+            draft.ask(blow.attacker, f"{attacker} attacks {target}", TO_HIT, blow, blow.to_hit)
+        else:
+            draft.ask(blow.attacker, f"Damage to {target}", DAMAGE, blow, blow.damage)
+
+
+def answer(draft: Draft, reply: Reply) -> None:
+    blow = decode(reply.question.task.facts, Blow)
+    if not arms.present(draft, (blow.attacker, blow.target)):
+        return
+    attacker, target = draft[blow.attacker].name, draft[blow.target].name
+    if reply.question.task.kind == TO_HIT:
+        log_roll(draft, reply, f"{attacker} {'hits' if arms.makes_it(reply) else 'misses'} {target}")
+        if arms.makes_it(reply) and blow.damage:
+            draft.put_off(DAMAGE, blow)
+    else:
+        injury = max(0, arms.result(reply))
+        log_roll(draft, reply, f"{target} takes {injury} damage", tone=Tone.HARM if injury else Tone.ROLL)
+        arms.hurt(draft, blow.target, injury)
+
+
+def _stance(rules: Rules, figure: Figure) -> Stance:
+    """A stance that has been taken counts only from the first attack made in it."""
+    mark = state.effect(figure, STANCE)
+    return rules.stances.get(mark.word.split()[0], Stance()) if mark and mark.value else Stance()

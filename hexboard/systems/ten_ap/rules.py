@@ -1,0 +1,79 @@
+"""The shape of `rules/ten-ap.toml`, and the keys of figures and weapons."""
+
+from msgspec import Struct
+
+from hexboard.basics.schema import Count, NotNegative, Positive
+from hexboard.basics.section import between, word
+from hexboard.systems.body_fields import BODY_FIELDS
+from hexboard.systems.declared import Field
+from hexboard.systems.turns.arms import OFF_HAND, shared_field
+from hexboard.systems.turns.rules import TurnRules, rules_reader
+
+SIZES = ("small", "medium", "large")
+ATK, DEF, ARM, POW = 5, 12, 10, 8  # ours: the draft gives no figures
+
+FIGURE_FIELDS = (
+    Field("atk", "ATK", between(-100, 100), str(ATK)),
+    Field("def", "DEF", between(0, 100), str(DEF)),
+    Field("arm", "ARM", between(0, 100), str(ARM)),
+    shared_field("hp", "10"),
+    *BODY_FIELDS,
+)
+WEAPON_FIELDS = (
+    Field("pow", "POW", between(0, 100), str(POW)),
+    Field("size", "Size", word("size", SIZES), "none", "Small, medium or large"),
+    shared_field("reach", "1"),
+    shared_field("range", "melee", "In hexes"),
+    OFF_HAND,
+)
+
+
+class Options(Struct, frozen=True):
+    facing: bool
+
+
+class Turn(Struct, frozen=True):
+    ap: Positive
+
+
+class Movement(Struct, frozen=True):
+    move_ap: Positive
+    disengage_ap: Positive
+    run_ap: Positive
+    run_hexes: Positive
+    charge_hexes: Positive
+    boost_after: NotNegative
+
+
+class Weapons(Struct, frozen=True):
+    small: Positive
+    medium: Positive
+    large: Positive
+    off_hand: NotNegative
+
+
+class Blows(Struct, frozen=True):
+    dice: Count
+    free_strike: int
+    back_strike: int
+    cover: int
+    distraction: int
+    fall_pow: int
+
+
+class Stance(Struct, frozen=True):
+    atk: int = 0
+    dmg: int = 0
+    defence: int = 0
+
+
+class Rules(TurnRules, frozen=True):
+    options: Options
+    turn: Turn
+    movement: Movement
+    weapons: Weapons
+    blows: Blows
+    stances: dict[str, Stance]
+
+
+rules_of = rules_reader(Rules)

@@ -1,0 +1,226 @@
+"""The acting figure's orders, a step at a time: planning them, paying for them, and carrying them out."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute, Refusal
+from hexboard.basics.exact import ZERO, amount
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, Tempo, Tone
+from hexboard.model.events import Spent
+from hexboard.model.figure_events import Changed, TempoSet
+from hexboard.pathing import Walker, cheapest_route
+from hexboard.systems import plans
+from hexboard.systems.crowds import crowd_now, nearest_hex
+from hexboard.systems.protocol import Finder
+from hexboard.systems.turns import engaging, rounds, state
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.gaits import Fare, Gait, fares
+from hexboard.systems.turns.rules import END_TURN, ENGAGE, OTHER
+from hexboard.timeline import Outcome, Span
+
+_LEAST_WEIGHT = Fraction(1, 3)  # so that what costs nothing still shows
+
+
+def is_spent(book: Book, figure: Figure) -> bool:
+    in_the_middle = bool(figure.plans and figure.plans[0].step)
+    out_of_points = book.ends_at_zero and state.points(figure) <= 0 and not in_the_middle
+    return figure.down or out_of_points or figure.mark(state.SPENT) is not None
+
+
+def go_on(book: Book, draft: Draft, figure: Figure) -> None:
+    """Begin the acting figure's next step, or end its turn."""
+    if is_spent(book, figure) or not figure.plans:
+        rounds.close_turn(book, draft, figure.id, by_itself=True)
+        return
+    plan = figure.plans[0]
+    try:
+        if plan.order.do == END_TURN:
+            plans.end(draft, plan)
+            goes_on = False
+        elif plan.order.do == ENGAGE:
+            goes_on = engaging.press_on(book, draft, figure, plan)
+        else:
+            goes_on = _begin_step(book, draft, figure, plan)
+    except (Refusal, NoRoute) as error:
+        plans.end(draft, draft[figure.id].plans[0], Outcome.INTERRUPTED)
+        if isinstance(error, NoRoute):
+            draft.log(figure, f"{figure.name} stops: {error}", tone=Tone.ALERT)
+        else:
+            draft.log(figure, f"{figure.name}'s order to {plan.order.do} is refused: {error}", tone=Tone.REFUSAL)
+    else:
+        if not goes_on:
+            rounds.close_turn(book, draft, figure.id)
+
+
+def steps_of(book: Book, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
+    """All that an order would take if it began now. Raises Refusal if no turn could pay for it."""
+    gait, route = book.gait(encounter, figure, order), tuple[Step, ...]()
+    if gait:
+        walker = book.walker(encounter, figure, crowd_now(encounter, figure))
+        if order.close and order.to:
+            walker = replace(walker, crowd=walker.crowd.admitting(order.to))
+        route = book.route(encounter, figure, order, walker, _finder(walker, order))
+    steps = (*route, *book.deeds(encounter, figure, order))
+    check_fares(book, encounter, figure, order, gait, steps)
+    return steps
+
+
+def check_fares(
+    book: Book, encounter: Encounter, figure: Figure, order: Order, gait: Gait | None, steps: Sequence[Step]
+) -> list[Fare]:
+    found = fares(gait, steps, ground_of(figure, gait), order.extra_ap)
+    if gait and gait.once and sum(fare.bought for fare in found) > 1:
+        needed = amount(sum(step.cost for step in steps if step.pose))
+        raise Refusal(
+            f"the goal lies past its allowance: it takes {needed}, and one {order.do} covers {amount(gait.ground)}"
+        )
+    points = [fare.points for fare in found]
+    cost, most = max(points, default=ZERO) if order.in_parts else sum(points), book.most_in_a_turn(encounter, figure)
+    if cost > most:
+        raise Refusal(
+            f"it takes {amount(cost)} {book.unit}, and no turn of {figure.name}'s has more than {amount(most)}"
+        )
+    return found
+
+
+def ground_of(figure: Figure, gait: Gait | None) -> Fraction:
+    return figure.counters.get(state.GROUND, ZERO) if gait and gait.keeps else ZERO
+
+
+def finish_step(book: Book, draft: Draft, figure: Figure) -> None:
+    plan = figure.plans[0]
+    step, now = plan.steps[plan.progress.done], plan.progress
+    draft.emit(*(Spent(figure.id, span) for span in step_so_far(book, draft.encounter, figure)))
+    draft.emit(TempoSet(figure.id, Tempo(draft.now)))
+    plan = plans.progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
+    order, last = plan.order, plan.step is None
+    if last:
+        plans.end(draft, plan)
+    if step.pose:
+        draft.place(figure.id, step.pose)
+        if last:
+            draft.log(figure, f"{figure.name} moves to {draft.encounter.board.layout.label(step.pose.at)}")
+        book.after_move(draft, draft[figure.id], figure.pose, last=last, order=order)
+    elif not book.act(draft, draft[figure.id], order, last=last):
+        draft.log(figure, f"{figure.name} finishes: {_label(book, draft.encounter, order, step)}")
+    if order.do in book.blows and last and draft[figure.id].hidden:
+        draft.emit(Changed(figure.id, hidden=False))
+        draft.log(draft[figure.id], f"{figure.name} is revealed")
+    if book.counts_down and (last or _would_buy(book, draft, plan)):
+        rounds.step_back(draft, figure.id)
+
+
+def step_so_far(book: Book, encounter: Encounter, figure: Figure) -> list[Span]:
+    plan, since, due = next(iter(figure.plans), None), figure.tempo.since, figure.tempo.due
+    if not (plan and plan.step and due and since < encounter.now):
+        return []
+    lands = plan.order.do in book.blows and plan.step.pose is None and encounter.now == due
+    label = _label(book, encounter, plan.order, plan.step)
+    return [Span(label, since, encounter.now, plan.progress.paid, plan.id, lands=lands, secret=figure.hidden)]
+
+
+def _label(book: Book, encounter: Encounter, order: Order, step: Step) -> str:
+    if step.pose:
+        return dict(book.gaits).get(order.do, "Move")
+    return order.label if order.label and order.do not in book.blows else book.rules(encounter).label(order.do)
+
+
+def _finder(walker: Walker, order: Order) -> Finder:
+    if order.steps:
+        try:
+            steps = walker.walk(replace(stride, crowded=None) for stride in order.steps)
+        except NoRoute as error:
+            if order.to is None:
+                raise Refusal(f"it cannot make those steps: {error}") from None
+        else:
+            return lambda _: steps
+    return partial(cheapest_route, walker, via=order.via, hold_facing=order.hold_facing)
+
+
+def _begin_step(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
+    """False if it must wait for the next turn."""
+    encounter, order, fresh = draft.encounter, plan.order, plan.step is None
+    if fresh and not (book.may_begin(encounter, figure, order) and within_limit(book, encounter, figure, order)):
+        return False
+    steps = steps_of(book, encounter, figure, order) if fresh else plan.ahead
+    if not steps:
+        plans.end(draft, plan)
+        return True
+    gait, purse = book.gait(encounter, figure, order), book.purse(encounter, figure)
+    ground = ground_of(figure, gait) if fresh else figure.counters.get(state.GROUND, ZERO)
+    owing = fares(gait, steps, ground, order.extra_ap)
+    if sum(fare.points for fare in owing[: None if fresh and not order.in_parts else 1]) > purse:
+        return False
+    if steps[0].pose and not _way_is_clear(book, draft, figure, plan, steps):
+        return True
+    if fresh:
+        plan = plans.reprice(draft, plan, steps)
+        state.use(draft, figure.id, order.do)
+    fare, step = owing[0], steps[0]
+    if fare.extra:
+        plan = plans.reorder(draft, plan, replace(order, extra_ap=order.extra_ap - fare.extra))
+    book.pay(draft, draft[figure.id], fare.points)
+    if step.pose and gait and gait.price is not None:
+        draft.count(figure.id, state.GROUND, fare.ground_left)
+    start = draft.now if plan.progress.start is None else plan.progress.start
+    plans.progress(draft, plan, start=start, begun=True, paid=fare.points)
+    draft.emit(TempoSet(figure.id, Tempo(draft.now, due=_end_of_step(book, draft, figure, gait, step, fare))))
+    book.before_step(draft, draft[figure.id], order, step, fare.bought)
+    return True
+
+
+def within_limit(book: Book, encounter: Encounter, figure: Figure, order: Order) -> bool:
+    rules = book.rules(encounter)
+    limit = rules.actions[order.do].per_turn if order.do in rules.actions and order.do != OTHER else 0
+    if limit and state.uses(figure, order.do) >= limit:
+        raise Refusal(f"{rules.label(order.do)} may be used only {'once' if limit == 1 else f'{limit} times'} a turn")
+    return True
+
+
+def _way_is_clear(book: Book, draft: Draft, figure: Figure, plan: Plan, steps: Sequence[Step]) -> bool:
+    """A move that was cut may find things changed. If so it is left to be planned afresh, or raises NoRoute."""
+    encounter, order, pose = draft.encounter, plan.order, steps[0].pose
+    if pose is None or pose.at == figure.at:
+        return True
+    for other in encounter.figures.values():
+        if other.hidden and other.is_foe_of(figure) and not other.down and nearest_hex(other, pose.at) == pose.at:
+            draft.emit(Changed(other.id, hidden=False))
+            raise NoRoute(f"{other.name} was hidden there")
+    if plan.step is None:
+        return True
+    walker = book.walker(encounter, figure, crowd_now(encounter, figure))
+    stays = all(step.pose.at == pose.at for step in steps if step.pose)
+    try:
+        if not (stays and order.close):
+            walker.walk([replace(steps[0].stride, kind=None, facing=None)])
+        if stays and not order.close and (why := walker.why_not_stop(pose.at)):
+            raise NoRoute(why)
+    except NoRoute:
+        if order.to is None or not order.in_parts:
+            raise
+        plans.reprice(draft, plans.reorder(draft, plan, replace(order, steps=(), via=())), ())
+        return False
+    return True
+
+
+def _would_buy(book: Book, draft: Draft, plan: Plan) -> bool:
+    figure = draft[plan.order.figure]
+    gait = book.gait(draft.encounter, figure, plan.order)
+    return fares(gait, plan.ahead[:1], figure.counters.get(state.GROUND, ZERO))[0].bought > 0
+
+
+def _end_of_step(book: Book, draft: Draft, figure: Figure, gait: Gait | None, step: Step, fare: Fare) -> Fraction:
+    """Bars are in proportion to their cost, and always leave room in the slot for one more."""
+    encounter = draft.encounter
+    worth = gait.price / gait.ground if gait and gait.price is not None and step.pose else None
+    points = fare.points if worth is None else step.cost * worth
+    weight = max(book.weight(encounter, figure, step, points), _LEAST_WEIGHT)
+    sharing = rounds.still_to_act(book, encounter) if book.counts_down else [draft[figure.id]]
+    left = sum((max(ZERO, state.points(each)) for each in sharing), fare.ground_left * (worth or 0))
+    slot_end = encounter.counters[state.SLOT_END]
+    end = draft.now + (slot_end - draft.now) * weight / (weight + left + 1)
+    tidy = end.limit_denominator(10**6)
+    return tidy if draft.now < tidy < slot_end else end

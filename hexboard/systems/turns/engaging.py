@@ -1,0 +1,85 @@
+"""Close and attack, over as many turns as it takes. It puts one plain order at a time ahead of itself."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Direction
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Pose, Step
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Goal, cheapest_route
+from hexboard.systems import plans
+from hexboard.systems.crowds import crowd_now, nearest_hex
+from hexboard.systems.targets import chooses_for_itself, targets_of
+from hexboard.systems.turns import state
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.gaits import fares
+from hexboard.timeline import Outcome
+
+
+def press_on(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
+    """False if it can do no more this turn."""
+    encounter, order = draft.encounter, plan.order
+    targets, reasons = targets_of(encounter, figure, order), []
+    if not targets:
+        plans.end(draft, plan, Outcome.INTERRUPTED if plan.progress.start is None else Outcome.DONE)
+        draft.log(figure, f"{figure.name} stops attacking: its foe is down")
+        return True
+    for target in targets:
+        try:
+            following = book.strike(encounter, figure, target) or _approach(book, encounter, figure, target)
+        except NoRoute as error:
+            reasons.append(f"no way to attack {target.name}: {error}")
+            continue
+        if following is None or (
+            following.do != MOVE and book.cost(encounter, figure, following) > state.points(figure)
+        ):
+            return False
+        plan = plans.reorder(draft, plan, replace(order, target=target.id))
+        if plan.progress.start is None:
+            plan = plans.progress(draft, plan, start=draft.now)
+        if following.do in book.blows and not order.repeat:
+            plans.end(draft, plan)
+        plans.add(draft, following, (), 0)
+        return True
+    if order.standing and chooses_for_itself(encounter, figure, order):
+        return False
+    raise NoRoute(reasons[0])
+
+
+def striking_places(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Goal:
+    """Every hex and facing from which its weapon would reach the foe."""
+    centre, reach = nearest_hex(foe, figure.at), book.reach(figure) - {0} or {1}
+    near = (at for yards in reach for at in centre.ring(yards) if at in encounter.board)
+
+    def facings(options: Iterable[Pose]) -> tuple[Direction, ...]:
+        return tuple(
+            pose.facing for pose in options if not book.why_out_of_reach(encounter, replace(figure, pose=pose), foe)
+        )
+
+    places = {at: facings(Pose(at, facing) for facing in Direction) for at in near}
+    return Goal(centre, {at: each for at, each in places.items() if each})
+
+
+def _approach(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
+    """As much of the way as this turn's points will buy."""
+    walker = book.walker(encounter, figure, crowd_now(encounter, figure))
+    goal = striking_places(book, encounter, figure, foe)
+    if not any(walker.why_not_stop(at) is None for at in goal.facings):
+        raise NoRoute("there is no room beside it")
+    route, move = cheapest_route(walker, goal), Order(figure.id, MOVE)
+    gait = book.gait(encounter, figure, move)
+    owing = fares(gait, route, figure.counters.get(state.GROUND, ZERO) if gait and gait.keeps else ZERO)
+    totals = zip(accumulate(fare.points for fare in owing), accumulate(fare.bought for fare in owing), strict=True)
+    once = bool(gait and gait.once)
+    steps: list[Step] = [
+        step
+        for step, (cost, bought) in zip(route, totals, strict=True)
+        if cost <= state.points(figure) and not (once and bought > 1)
+    ]
+    while steps and steps[-1].pose and walker.why_not_stop(steps[-1].pose.at):
+        steps.pop()
+    return replace(move, steps=tuple(step.stride for step in steps)) if steps else None

@@ -1,0 +1,87 @@
+"""Moving where there are turns: tables of moves, and how points buy ground."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Board, Pose, Step, Stride
+from hexboard.pathing import Move, Price, Tariff, Walker
+from hexboard.systems.declared import Steer
+from hexboard.systems.turns.rules import TerrainRule
+
+_WAYS = {"Up": 0, "Left": -1, "Right": 1, "Down": 3, "Z": -2, "C": 2}
+WAY_NAMES = {0: "ahead", -1: "front left", 1: "front right", 3: "back", -2: "back left", 2: "back right"}
+TURN_KEYS = (Steer("Q", "turn left", Stride("turn", hexsides=-1)), Steer("E", "turn right", Stride("turn", hexsides=1)))
+FREE_STEERING = (
+    *(Steer(key, f"step {WAY_NAMES[way]}", Stride("step", hexsides=way)) for key, way in _WAYS.items()),
+    *TURN_KEYS,
+)
+
+
+class Gait(Struct, frozen=True):
+    """With a price, each purchase buys so much ground. With none, a step's cost is paid in points."""
+
+    price: Fraction | None = None
+    ground: Fraction = ONE
+    once: bool = False  # one order makes only one purchase
+    keeps: bool = False  # ground that is left over lasts the turn
+    dearest_step: Fraction | None = None
+
+
+class Fare(Struct, frozen=True):
+    points: Fraction
+    ground_left: Fraction
+    bought: int = 0
+    extra: Fraction = ZERO  # the part of the points that the GM added or took off
+
+
+def fares(gait: Gait | None, steps: Iterable[Step], ground: Fraction, extra: Fraction = ZERO) -> list[Fare]:
+    found = []
+    for step in steps:
+        cost, bought = step.cost, 0
+        if gait and step.pose and gait.price is not None:
+            bought = max(0, math.ceil((step.cost - ground) / gait.ground))
+            cost, ground = bought * gait.price, ground + bought * gait.ground - step.cost
+        elif gait and step.pose and gait.dearest_step is not None:
+            cost = min(cost, gait.dearest_step)
+        change = max(extra, -cost)
+        extra -= change
+        found.append(Fare(cost + change, ground, bought, change))
+    return found
+
+
+def free_turning(board: Board, priced: Mapping[str, TerrainRule], step: Fraction, crowd: Fraction = ZERO) -> Tariff:
+    kinds = ((kind, priced.get(kind.name, kind)) for kind in board.terrains)
+    terrain = tuple(None if kind.blocked else Price(rule.times, rule.plus) for kind, rule in kinds)
+    return Tariff(_free_moves(step), terrain, crowd=crowd)
+
+
+def along_the_line(walker: Walker, to: Hex, facing: Direction | None = None) -> tuple[Step, ...]:
+    steps = walker.walk(Stride("step", at) for at in walker.start.at.line_to(to)[1:])
+    return with_free_turn(walker.start, steps, facing)
+
+
+def with_free_turn(start: Pose, steps: Sequence[Step], facing: Direction | None) -> tuple[Step, ...]:
+    end = (steps and steps[-1].pose) or start
+    hexsides = 0 if facing is None else end.facing.hexsides_to(facing)
+    way = 1 if hexsides > 0 else -1
+    turns = (Step("turn", ZERO, Pose(end.at, end.facing.turned(way * n))) for n in range(1, abs(hexsides) + 1))
+    return (*steps, *turns)
+
+
+def scaled(steps: Iterable[Step], factor: Fraction) -> tuple[Step, ...]:
+    return tuple(replace(step, cost=step.cost * factor) for step in steps)
+
+
+@cache
+def _free_moves(step: Fraction) -> tuple[Move, ...]:
+    return (
+        *(Move("step", step, way, way) for way in range(6)),
+        *(Move("turn", ZERO, None, way) for way in range(1, 6)),
+    )

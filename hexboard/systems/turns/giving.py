@@ -1,0 +1,122 @@
+"""Taking an order. It waits in the queue for the figure's own turn, unless it is a reaction or the GM's word."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, NoRoute, Refusal, one_of
+from hexboard.basics.exact import signed
+from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Tempo, Tone
+from hexboard.model.figure_events import Planned, PlanRemoved, TempoSet
+from hexboard.model.orders import ABORT, AMEND, CANCEL, MOVE, SURPRISE
+from hexboard.systems import plans
+from hexboard.systems.turns import doing, state
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.rules import END_TURN, ENGAGE, KNOCK_OUT, OTHER, RECOVER, TurnRules
+from hexboard.timeline import Outcome
+
+_ON_PLANS = (ABORT, CANCEL, AMEND)
+_GM_WORDS = (SURPRISE, KNOCK_OUT, RECOVER)
+
+
+def actions(book: Book, rules: TurnRules) -> tuple[str, ...]:
+    shared = (MOVE, END_TURN, ENGAGE, OTHER, *_ON_PLANS, *_GM_WORDS)
+    return tuple(dict.fromkeys((*rules.actions, *book.own_orders, *book.at_once, *shared)))
+
+
+def give(book: Book, draft: Draft, order: Order) -> None:
+    figure = draft[order.figure]
+    try:
+        order = book.check(draft.encounter, figure, _checked(book, draft.encounter, figure, order))
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+    if order.do in _ON_PLANS:
+        _change_plans(draft, figure, order)
+    elif order.do in (*_GM_WORDS, *book.at_once):
+        _take_word(book, draft, figure, order)
+    elif figure.down:
+        raise Refusal(f"{figure.name} is down and cannot act")
+    elif order.reaction_to is not None:
+        draft.emit(Planned(figure.id, Plan(draft.next_id(), order, draft.next_id()), len(figure.booked), booked=True))
+    else:
+        _refuse_early(book, draft.encounter, figure, order)
+        plans.end_standing_order(draft, figure.plans)
+        plans.add(draft, order, (), len(figure.plans))
+        if order.extra_ap or order.modifier:
+            _log_override(draft, figure, order)
+
+
+def interrupt(draft: Draft, figure: Figure, chosen: tuple[Plan, ...], outcome: Outcome = Outcome.INTERRUPTED) -> None:
+    for plan in chosen:
+        plans.end(draft, plan, outcome)
+        if plan.progress.begun:
+            draft.emit(TempoSet(figure.id, Tempo(draft.now)))
+
+
+def _checked(book: Book, encounter: Encounter, figure: Figure, order: Order) -> Order:
+    do = one_of("action", order.do, actions(book, book.rules(encounter)))
+    if order.when is not None or order.how is not How.QUEUE:
+        raise BadInput("figures take turns in this system, so an order cannot have 'when' or 'how'")
+    if figure.id in (order.target, order.reaction_to):
+        raise BadInput(f"{figure.name} cannot be its own target")
+    if order.reaction_to is not None and do not in book.reaction_names:
+        raise BadInput(f"{do} is not a reaction; choose from {', '.join(book.reaction_names)}")
+    if order.reaction_to is None and do in book.only_reactions:
+        raise BadInput(f"{do} is a reaction, and needs 'reaction_to'")
+    if do == OTHER and not order.ap:
+        raise BadInput("other needs 'ap', above zero")
+    if any(do == gait for gait, _ in book.gaits) and not (order.to or order.steps or order.facing is not None):
+        raise BadInput("a move needs 'to', 'facing' or 'steps'")
+    if order.repeat and do != ENGAGE:
+        raise BadInput("only engage can be repeated")
+    if any(at not in encounter.board for at in (order.to, *order.via) if at):
+        raise BadInput("the move goes off the map")
+    names = [weapon.name for weapon in figure.sheet.weapons]
+    return replace(order, do=do, weapon=order.weapon and one_of(f"weapon of {figure.name}", order.weapon, names))
+
+
+def _refuse_early(book: Book, encounter: Encounter, figure: Figure, order: Order) -> None:
+    """An order with nothing ahead of it can be judged at once. Any other is judged when its time comes."""
+    if order.do in (END_TURN, ENGAGE) or figure.plans or not figure.mark(state.ACTING):
+        return
+    try:
+        if book.may_begin(encounter, figure, order) and doing.within_limit(book, encounter, figure, order):
+            doing.steps_of(book, encounter, figure, order)
+    except NoRoute as error:
+        raise Refusal(f"no route: {error}") from None
+
+
+def _change_plans(draft: Draft, figure: Figure, order: Order) -> None:
+    every = (*figure.plans, *figure.booked)
+    named = tuple(plan for plan in every if plan.id == order.plan)
+    if order.do == CANCEL:
+        chosen = tuple(plan for plan in (every if order.plan is None else named) if plan.progress.start is None)
+    else:
+        chosen = named if order.plan is not None else figure.plans[:1] if order.do == ABORT else figure.plans[-1:]
+    if not chosen:
+        raise Refusal(f"{figure.name} has no such order to {order.do}")
+    if order.do == CANCEL:
+        draft.emit(*(PlanRemoved(figure.id, plan.id) for plan in chosen))
+    elif order.do == ABORT:
+        interrupt(draft, figure, chosen, Outcome.ABORTED)
+    else:
+        old = chosen[0].order
+        changes = {"extra_ap": old.extra_ap + order.extra_ap, "modifier": old.modifier + order.modifier}
+        plans.reorder(draft, chosen[0], replace(old, note=order.note, **changes))
+        _log_override(draft, figure, replace(order, do=old.do))
+
+
+def _take_word(book: Book, draft: Draft, figure: Figure, order: Order) -> None:
+    if order.do == SURPRISE:
+        book.surprise(draft, figure, order)
+        draft.log(figure, f"{figure.name} is surprised", order.note)
+    elif order.do == KNOCK_OUT:
+        book.knock_out(draft, figure)
+    elif order.do == RECOVER:
+        book.recover(draft, figure)
+        draft.log(figure, f"{figure.name} recovers", f"The GM's word: {order.note}".removesuffix(": "), Tone.OVERRIDE)
+    else:
+        book.rule(draft, figure, order)
+
+
+def _log_override(draft: Draft, figure: Figure, order: Order) -> None:
+    text = f"{figure.name}'s {order.do}: {signed(order.extra_ap)} to the cost, {signed(order.modifier)} to the roll"
+    draft.log(figure, text, f"Overridden by the GM: {order.note}".removesuffix(": "), Tone.OVERRIDE)

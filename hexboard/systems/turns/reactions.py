@@ -1,0 +1,92 @@
+"""Reactions: offered when their trigger occurs, or taken from an order that has been waiting for it."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.codec import decode
+from hexboard.basics.exact import ZERO
+from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Question, Reply, Task
+from hexboard.model.events import Spent
+from hexboard.systems import plans
+from hexboard.systems.declared import Choice
+from hexboard.systems.turns import rounds
+from hexboard.systems.turns.book import Book, Trigger
+from hexboard.timeline import Span
+
+REACTION = "reaction"
+NONE = Choice("none", "None")
+_BAR = Fraction(1, 14)  # a reaction takes no time, but is drawn this long
+
+
+def provoke(draft: Draft, trigger: Trigger) -> None:
+    draft.put_off(REACTION, trigger)
+
+
+def choice(order: Order, label: str, cost: Fraction = ZERO, odds: Fraction | None = None, detail: str = "") -> Choice:
+    return Choice(_key(order.do, order), label, cost, odds, detail, order)
+
+
+def offer(book: Book, draft: Draft, task: Task) -> None:
+    trigger = decode(task.facts, Trigger)
+    if not all(key in draft.encounter.figures for key in (trigger.reactor, trigger.provoker)):
+        return
+    if not draft.rehearsal and _open_to(book, draft.encounter, trigger):
+        draft.ask(trigger.reactor, trigger.prompt, REACTION, trigger)
+    else:
+        book.react(draft, trigger, None)
+
+
+def choices(book: Book, encounter: Encounter, question: Question) -> list[Choice]:
+    return [*_open_to(book, encounter, decode(question.task.facts, Trigger)), NONE]
+
+
+def standing_choice(book: Book, encounter: Encounter, question: Question) -> str | None:
+    reactor, open_to_it = encounter.figures[question.figure], choices(book, encounter, question)
+    if waiting := next(filter(None, (_waiting(book, encounter, question, each) for each in open_to_it)), None):
+        return _key(book.reaction_names[waiting.order.do], waiting.order)
+    defence = Defence.NONE if encounter.dice_of(reactor) is DiceMode.OFF else encounter.defence_of(reactor)
+    if defence is Defence.ASK and len(open_to_it) > 1:
+        return None
+    return open_to_it[0].key if defence is Defence.BEST else NONE.key
+
+
+def answer(book: Book, draft: Draft, reply: Reply) -> None:
+    encounter, trigger = draft.encounter, decode(reply.question.task.facts, Trigger)
+    if trigger.provoker not in encounter.figures:
+        return
+    chosen = next(each for each in choices(book, encounter, reply.question) if each.key == reply.answer.choice)
+    order = chosen.order
+    if order:
+        reactor, cost = draft[order.figure], chosen.cost or ZERO
+        plan = _waiting(book, encounter, reply.question, chosen) or plans.add(draft, order, (), len(reactor.plans))
+        order = replace(order, modifier=plan.order.modifier + reply.answer.modifier, note=plan.order.note)
+        book.pay_for_reaction(draft, draft[order.figure], cost)
+        plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
+        if reactor.tempo.due is None:
+            start = max(reactor.tempo.since, draft.now - _BAR)
+            rounds.book_rest(book, draft, reactor, start)
+            label = book.rules(encounter).label(order.do)
+            draft.emit(Spent(reactor.id, Span(label, start, draft.now, cost, plan.id, secret=reactor.hidden)))
+    book.react(draft, trigger, order)
+
+
+def _open_to(book: Book, encounter: Encounter, trigger: Trigger) -> list[Choice]:
+    reactor = encounter.figure(trigger.reactor)
+    return (
+        book.reactions(encounter, trigger)
+        if reactor and not reactor.down and encounter.figure(trigger.provoker)
+        else []
+    )
+
+
+def _waiting(book: Book, encounter: Encounter, question: Question, offered: Choice) -> Plan | None:
+    provoker = decode(question.task.facts, Trigger).provoker
+    for plan in encounter.figures[question.figure].booked:
+        if plan.order.reaction_to == provoker and _key(book.reaction_names[plan.order.do], plan.order) == offered.key:
+            return plan
+    return None
+
+
+def _key(reaction: str, order: Order) -> str:
+    return " ".join(filter(None, (reaction, order.variant, str(order.ap or ""))))

@@ -1,0 +1,109 @@
+"""Rounds and turns. Round n runs from n − 1 to n on the timeline, and each turn has a slot within it."""
+
+from fractions import Fraction
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Tempo
+from hexboard.model.events import Spent
+from hexboard.model.figure_events import TempoSet
+from hexboard.systems import plans
+from hexboard.systems.turns import state
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.rules import END_TURN
+from hexboard.timeline import Span
+
+
+def next_turn(book: Book, draft: Draft) -> None:
+    """Do the next thing that comes between two turns."""
+    encounter = draft.encounter
+    if _expire_timed_marks(book, draft):
+        return
+    if draft.now >= state.round_now(encounter):
+        state.set_counter(draft, state.ROUND, state.round_at(draft.now))
+        state.set_counter(draft, state.COUNT, 10**18)
+    if unranked := _unranked(book, draft.encounter):
+        for figure in unranked:
+            book.take_place(draft, figure)
+    elif waiting := still_to_act(book, draft.encounter):
+        _open_turn(book, draft, waiting[0], len(waiting))
+    else:
+        state.set_counter(draft, state.NEXT_TURN, state.round_now(draft.encounter))
+
+
+def still_to_act(book: Book, encounter: Encounter) -> list[Figure]:
+    """In order. A latecomer whose place has gone by waits for the next round."""
+    this_round, count = state.round_now(encounter), encounter.counters.get(state.COUNT, ZERO)
+    figures = [figure for figure in encounter.figures.values() if not figure.down]
+    if book.counts_down:
+        figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.SPENT)]
+    else:
+        figures = [f for f in figures if f.counters.get(state.ACTED_IN) != this_round and book.priority(f) <= count]
+    return sorted(figures, key=book.priority, reverse=True)
+
+
+def close_turn(book: Book, draft: Draft, figure_id: FigureId, *, by_itself: bool = False) -> None:
+    queue = draft[figure_id].plans
+    if by_itself and queue and queue[0].order.do == END_TURN:
+        plans.end(draft, queue[0])
+    book.close_turn(draft, draft[figure_id])
+    _expire_marks(draft, figure_id, state.end_of_this_turn(draft[figure_id]))
+    step_back(draft, figure_id)
+    if book.counts_down:
+        draft.mark(figure_id, Mark(state.SPENT, until=Fraction(state.round_now(draft.encounter))))
+    else:
+        state.set_counter(draft, state.NEXT_TURN, draft.encounter.counters[state.SLOT_END])
+
+
+def step_back(draft: Draft, figure_id: FigureId) -> None:
+    draft.unmark(figure_id, state.ACTING)
+    draft.emit(TempoSet(figure_id, Tempo(draft.now)))
+
+
+def rest(book: Book, encounter: Encounter, figure: Figure, until: Fraction) -> list[Span]:
+    """The time since the figure last did anything, where the system draws it."""
+    label = "" if figure.down or figure.mark(state.ACTING) else book.resting(encounter, figure)
+    if not label or figure.tempo.since >= until:
+        return []
+    return [Span(label, figure.tempo.since, until, ZERO, secret=figure.hidden, reactive=True)]
+
+
+def book_rest(book: Book, draft: Draft, figure: Figure, until: Fraction) -> None:
+    draft.emit(*(Spent(figure.id, span) for span in rest(book, draft.encounter, figure, until)))
+    draft.emit(TempoSet(figure.id, Tempo(draft.now, due=figure.tempo.due)))
+
+
+def _unranked(book: Book, encounter: Encounter) -> list[Figure]:
+    earliest = state.round_now(encounter) if book.counts_down else 1
+    return [f for f in encounter.figures.values() if not f.down and f.counters.get(state.RANKED_IN, 0) < earliest]
+
+
+def _open_turn(book: Book, draft: Draft, figure: Figure, waiting: int) -> None:
+    this_round = state.round_now(draft.encounter)
+    slot = (this_round - draft.now) / (1 if book.counts_down else waiting)
+    state.set_counter(draft, state.SLOT_END, draft.now + slot)
+    state.set_counter(draft, state.COUNT, book.priority(figure))
+    book_rest(book, draft, figure, draft.now)
+    draft.mark(figure.id, Mark(state.ACTING))
+    if figure.counters.get(state.ACTED_IN) != this_round:
+        draft.count(figure.id, state.ACTED_IN, this_round)
+        draft.count(figure.id, state.TURNS, state.turns_taken(figure) + 1)
+        draft.count(figure.id, state.GROUND, 0)
+        _expire_marks(draft, figure.id, state.turns_taken(draft[figure.id]))
+        book.open_turn(draft, draft[figure.id])
+
+
+def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
+    figure = draft[figure_id]
+    for mark in figure.marks:
+        if mark.turn is not None and mark.turn <= turn:
+            draft.unmark(figure_id, mark.name, mark.ref)
+            if mark.name.startswith(state.EFFECT):
+                draft.log(figure, f"{mark.name.removeprefix(state.EFFECT).capitalize()} ends on {figure.name}")
+
+
+def _expire_timed_marks(book: Book, draft: Draft) -> bool:
+    figures = draft.encounter.figures.values()
+    ending = [(f.id, mark) for f in figures for mark in f.marks if mark.until is not None and mark.until <= draft.now]
+    for figure_id, mark in ending:
+        book.expire(draft, draft[figure_id], mark)
+    return bool(ending)

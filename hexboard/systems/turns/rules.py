@@ -1,0 +1,49 @@
+"""The parts that the rule files of all systems with turns have."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec import Struct
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.basics.schema import NotNegative, Positive, read_record
+from hexboard.model import Encounter, RuleFile
+from hexboard.systems.rule_tables import table_of
+
+END_TURN, ENGAGE, OTHER = "end_turn", "engage", "other"
+KNOCK_OUT, RECOVER = "knock_out", "recover"
+
+
+class TerrainRule(Struct, frozen=True):
+    times: Positive = ONE
+    plus: NotNegative = ZERO
+
+
+class Action(Struct, frozen=True):
+    ap: NotNegative = ZERO
+    label: str = ""
+    per_turn: int = 0  # 0 is no limit
+
+
+class TurnRules(Struct, frozen=True):
+    system: str
+    title: str
+    credit: str
+    terrain: dict[str, TerrainRule]
+    actions: dict[str, Action]
+
+    def label(self, kind: str) -> str:
+        action = self.actions.get(kind)
+        return action.label if action and action.label else kind.replace("_", " ").capitalize()
+
+
+R = TypeVar("R", bound=TurnRules)
+
+
+def rules_reader(kind: type[R]) -> Callable[[Encounter | RuleFile], R]:
+    @by_identity(16)
+    def parsed(rules: RuleFile) -> R:
+        return read_record(table_of(rules), kind)
+
+    return lambda source: parsed(source.rules if isinstance(source, Encounter) else source)

@@ -1,0 +1,221 @@
+"""A book of rules with turns, behind the rule-system protocol."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, within
+from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.schema import read_record
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Task
+from hexboard.model.orders import ABORT, CANCEL, SURPRISE
+from hexboard.pathing import Walker
+from hexboard.systems.crowds import crowd_for_a_drag, crowd_now
+from hexboard.systems.declared import Choice, Declaration, Need, Offer, Preview, Shelf, Summary, Threat
+from hexboard.systems.protocol import Finder, Json
+from hexboard.systems.turns import doing, giving, previews, reactions, rounds, state
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.rules import END_TURN, ENGAGE, KNOCK_OUT, OTHER, RECOVER
+from hexboard.timeline import Entry, Outcome, Span
+
+
+class TurnSystem:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.figure_fields, self.weapon_fields, self.options = book.figure_fields, book.weapon_fields, book.options
+
+    def check_rules(self, table: dict[str, object]) -> None:
+        rules = read_record(table, self.book.schema)
+        for name in rules.actions:
+            with within("actions"), within(name):
+                if name in giving.actions(self.book, replace(rules, actions={})):
+                    raise BadInput("this is not an action with a cost of its own")
+                if name != name.strip().lower() or not name:
+                    raise BadInput("an action's name must be in lower case")
+
+    def declare(self, rules: RuleFile) -> Declaration:
+        book, table = self.book, self.book.rules(rules)
+        priced = [(table.label(name), amount(action.ap)) for name, action in table.actions.items() if action.ap]
+        return Declaration(
+            title=table.title,
+            credit=table.credit,
+            unit=book.unit,
+            round_name=book.round_name,
+            time_unit=f"{book.round_name.lower()}s",
+            actions=giving.actions(book, table),
+            move_kinds=book.move_kinds,
+            terrain=tuple(table.terrain),
+            steering=book.steering,
+            steering_hints=book.steering_hints,
+            options=book.option_defaults(rules),
+            costs=(*book.costs(rules), *priced),
+            takes_turns=True,
+            gaits=book.gaits,
+        )
+
+    def summary(self, encounter: Encounter, figure: Figure) -> Summary:
+        book, most = self.book, self.book.max_hp(figure)
+        effects = [
+            mark.word or mark.name.removeprefix(state.EFFECT)
+            for mark in figure.marks
+            if mark.name.startswith(state.EFFECT)
+        ]
+        near = (at for yards in book.reach(figure) - {0} for at in figure.at.ring(yards) if at in encounter.board)
+        dummy = Figure(0, "", figure.pose)
+        reach = (
+            at
+            for at in near
+            if not book.why_out_of_reach(encounter, figure, replace(dummy, pose=replace(figure.pose, at=at)))
+        )
+        return Summary(
+            rate=book.allowance(encounter, figure),
+            hp=most - figure.injury,
+            max_hp=most,
+            headline=(*book.headline(encounter, figure), ("HP", f"{amount(most - figure.injury)}/{most}")),
+            weapon=book.weapon_line(encounter, figure),
+            reach=() if figure.down else tuple(reach),
+            conditions=(*book.conditions(encounter, figure), *(() if figure.down else effects)),
+            activity="acting" if figure.mark(state.ACTING) else "has orders" if figure.plans else "",
+        )
+
+    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        return {**self.book.scores(encounter, figure), "hp": self.book.max_hp(figure)}
+
+    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        return self.book.state(encounter, figure)
+
+    def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
+        ranked = (figure for figure in encounter.figures.values() if state.FIRST_RANK in figure.counters)
+        return [figure.id for figure in sorted(ranked, key=lambda figure: -figure.counters[state.FIRST_RANK])]
+
+    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
+        me = figure.id
+
+        def word(label: str, do: str) -> Offer:
+            return Offer(label, Order(me, do), shelf=Shelf.GM)
+
+        if figure.down:
+            return [word("Revive", RECOVER)]
+        engage, own = Order(me, ENGAGE, repeat=True, standing=True), self.book.offers(encounter, figure)
+        offered = {each.order.do for offer in own for each in (offer, *offer.variants)}
+        more = [
+            Offer("Attack the nearest", engage, key="N"),
+            Offer("Close and attack…", engage, need=Need.TARGET, key="G"),
+            *(
+                Offer(self.book.rules(encounter).label(name), Order(me, name), action.ap)
+                for name, action in self.book.rules(encounter).actions.items()
+                if name not in (*offered, *self.book.only_reactions, *self.book.situational)
+            ),
+            Offer("The GM's own action…", Order(me, OTHER), need=Need.AMOUNT, key="O"),
+            *[Offer("Abort its order", Order(me, ABORT)), Offer("Withdraw queued orders", Order(me, CANCEL))]
+            * bool(figure.plans),
+        ]
+        words = [word("Surprise", SURPRISE), word("Recover", RECOVER), word("Knock out", KNOCK_OUT)]
+        end = Offer("End turn", Order(me, END_TURN), ZERO, key="Return")
+        return [*own, end, *(replace(offer, shelf=Shelf.MORE) for offer in more), *words]
+
+    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
+        verb = "Close and attack" if self.book.reach(figure) else "Shoot"
+        return Offer(f"{verb} {foe.name}", Order(figure.id, ENGAGE, target=foe.id, repeat=True, standing=True))
+
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
+        return self.book.why_out_of_reach(encounter, figure, foe)
+
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        return self.book.range_modifier(encounter, yards)
+
+    def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
+        return self.book.walker(encounter, figure, (crowd_for_a_drag if dragged else crowd_now)(encounter, figure))
+
+    def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
+        return figure, encounter.now
+
+    def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
+        return self.book.bands(encounter, figure, previews.points_for_a_move(self.book, encounter, figure))
+
+    def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
+        return previews.preview(self.book, encounter, figure, order, start, find)
+
+    def give(self, draft: Draft, order: Order) -> None:
+        giving.give(self.book, draft, order)
+        _tidy(draft)
+
+    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
+        if not state.round_now(encounter):
+            standing = [figure for figure in encounter.figures.values() if not figure.down]
+            return [] if any(figure.plans for figure in standing) else [figure.id for figure in standing[:1]]
+        figure = state.acting(encounter)
+        return [figure.id] if figure and not figure.plans and not doing.is_spent(self.book, figure) else []
+
+    def busy(self, encounter: Encounter) -> bool:
+        unbegun = not state.round_now(encounter) and self.runs_on(encounter)
+        return unbegun or any(figure.plans for figure in encounter.figures.values())
+
+    def runs_on(self, encounter: Encounter) -> bool:
+        return any(not figure.down for figure in encounter.figures.values())
+
+    def due(self, encounter: Encounter) -> Fraction | None:
+        if figure := state.acting(encounter):
+            return figure.tempo.due or encounter.now
+        return max(encounter.now, encounter.counters.get(state.NEXT_TURN, ZERO)) if self.runs_on(encounter) else None
+
+    def do_due(self, draft: Draft) -> None:
+        figure = state.acting(draft.encounter)
+        if figure is None:
+            rounds.next_turn(self.book, draft)
+        elif figure.tempo.due is None:
+            doing.go_on(self.book, draft, figure)
+        else:
+            doing.finish_step(self.book, draft, figure)
+        _tidy(draft)
+
+    def resume(self, draft: Draft, task: Task) -> None:
+        if task.kind == reactions.REACTION:
+            reactions.offer(self.book, draft, task)
+        else:
+            self.book.resume(draft, task)
+        _tidy(draft)
+
+    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
+        return reactions.choices(self.book, encounter, question)
+
+    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
+        return reactions.standing_choice(self.book, encounter, question)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        if reply.question.task.kind == reactions.REACTION:
+            reactions.answer(self.book, draft, reply)
+        else:
+            self.book.answer(draft, reply)
+        _tidy(draft)
+
+    def after_edit(self, draft: Draft, before: Encounter) -> None:
+        for figure in draft.encounter.figures.values():
+            old = before.figures.get(figure.id)
+            if old is None or (old.injury, old.fatigue, old.sheet) != (figure.injury, figure.fatigue, figure.sheet):
+                self.book.review(draft, figure)
+            if old and old.pose != figure.pose:
+                giving.interrupt(draft, figure, tuple(plan for plan in figure.plans if plan.destination))
+        _tidy(draft)
+
+    def threats(self, encounter: Encounter) -> Sequence[Threat]:
+        return ()
+
+    def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
+        return [
+            Entry(figure.id, figure.name, plan.order.do, now.start, None, now.spent + now.paid, Outcome.PENDING)
+            for plan in (*figure.plans, *figure.booked)
+            for now in [plan.progress]
+        ]
+
+    def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
+        return doing.step_so_far(self.book, encounter, figure) or rounds.rest(
+            self.book, encounter, figure, encounter.now
+        )
+
+
+def _tidy(draft: Draft) -> None:
+    for figure in (draft[key] for key in draft.take_changed()):
+        if figure.down:
+            giving.interrupt(draft, figure, (*figure.plans, *figure.booked))

@@ -1,0 +1,199 @@
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from hexboard import engine
+from hexboard.engine import edits
+from hexboard.model import Figure, Pose, Sheet
+from tests.rules.turns import done, duel, refusal, report
+from tests.support import SWORD, fight, figure, log_text, order
+
+ATTACK, RIPOSTE, FAR = order("A", "attack", target="B"), order("B", "attack", target="A"), {"at": (20, 20)}
+ASKED, HIT = {"defence": "ask", "shield": 12}, 9
+
+
+def turns(*orders, **keys):
+    keys.setdefault("options", {"sequence": "table"})
+    return duel("gurps-turns", *orders, **keys)
+
+
+def typed(*orders, **keys):
+    return turns(*orders, dice="typed", **keys)
+
+
+def test_the_three_ways_to_fix_the_sequence():
+    keys = {"b": {"dx": 12}, "others": [figure("C", (1, 1), base_move=5.25)]}
+    assert report(turns(options={}, **keys))["sequence"] == ["C", "B", "A"]
+    assert report(turns(**keys))["sequence"] == ["A", "B", "C"]
+    rolled = typed(options={"sequence": "speed_plus_die"}, **keys).say(6, 1, 3)
+    assert report(rolled.wait(2))["sequence"] == ["A", "C", "B"]
+
+
+def test_a_latecomer_slots_in_and_moves_nobody_else():
+    bout = turns(a={"base_move": 7}, b={"base_move": 5}, options={}).wait(Fraction(3, 5))
+    late = Figure(0, "C", Pose(bout.encounter.board.layout.hex(1, 1), 0), sheet=Sheet({"base_move": Fraction(6)}))
+    with bout.table.gesture("Add") as draft:
+        engine.edit(
+            draft,
+            edits.add_figures(
+                draft.encounter, [replace(late, pose=replace(late.pose, facing=bout.figure("A").facing))]
+            ),
+        )
+    for name in "BCA":
+        bout.fight.give(name, "ready")
+    bout.run()
+    assert [(each["figure"], each["turn"]) for each in report(bout)["actions"]] == [("A", 2), ("C", 2), ("B", 2)]
+
+
+def test_a_spell_cast_in_c2_ends_as_a4_begins():
+    spell = order("C", "concentrate", target="A", label="Daze", variant="next_turn")
+    three_seconds = order("B", "concentrate", turns=3)
+    bout = turns(order("C", "do_nothing"), spell, three_seconds, others=[figure("C", (1, 1))])
+    assert done(bout, "B") == [("concentrate", 0, 3)]
+    assert "Daze" in bout.wait(Fraction(299, 100) - bout.encounter.now).fight.figures["A"].conditions
+    assert (Fraction(3), "Daze ends on A") in bout.wait(1).fight.log
+
+
+def test_lanes_show_a_reactive_phase_until_the_next_turn():
+    bout = turns(order("A", "all_out_attack", target="B"), ATTACK, RIPOSTE)
+    attack, rest, _ = bout.encounter.timeline.tracks[bout.figure("A").id]
+    assert (rest.label, rest.start, rest.end, attack.end < Fraction(1, 2)) == (
+        "Reactive 1: no defence",
+        attack.end,
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("to", "facing", "keys", "cost"),
+    [
+        ((6, 3), None, {}, 3),
+        ((6, 7), None, {}, 2),
+        ((6, 9), None, {}, 5),
+        ((6, 4), "S", {}, 2),
+        ((6, 3), "NE", {}, 3),
+        ((6, 3), "SE", {}, 4),
+        ((6, 6), "S", {}, 0),
+        ((6, 4), None, {"posture": "crouching"}, 3),
+        ((6, 5), None, {"posture": "kneeling"}, 3),
+        ((6, 5), None, {"posture": "lying"}, 5),
+    ],
+)
+def test_movement_points(to, facing, keys, cost):
+    route = fight(figure(**keys), rules="gurps-turns").route("A", to, facing=facing)
+    assert route.cost == cost and facing in (None, route.steps[-1].facing)
+
+
+def test_terrain_and_allies_add():
+    board = {"columns": 1, "terrain": {"rough": [[1, 5]], "severe": [[1, 4]]}}
+    game = fight(figure(at=(1, 6), side="x"), figure("B", (1, 3), side="x"), rules="gurps-turns", board=board)
+    assert game.route("A", (1, 2)).cost == 8
+
+
+def test_a_move_ends_the_turn_and_one_hex_is_always_allowed():
+    assert done(turns(order("A", "move", to=(6, 5)), order("A", "ready"), b=FAR)) == [("move", 1, 1), ("ready", 0, 2)]
+    assert "no turn" in refusal(turns(order("A", "move", to=(6, 12)), b=FAR))
+    slow = turns(order("A", "move", to=(6, 5)), a={"move": 2}, b=FAR, board={"terrain": {"severe": [[6, 5]]}})
+    assert slow.fight.figures["A"].at == (6, 5)
+
+
+@pytest.mark.parametrize(
+    ("do", "move", "most"), [("attack", 5, 1), ("attack", 11, 2), ("all_out_attack", 5, 3), ("move_and_attack", 5, 5)]
+)
+def test_how_far_each_manoeuvre_may_go(do, move, most):
+    keys = {"a": {"at": (6, 20), "move": move}, "b": FAR}
+    assert turns(order("A", do, to=(6, 20 - most)), **keys).fight.figures["A"].at == (6, 20 - most)
+    assert refusal(turns(order("A", do, to=(6, 19 - most)), **keys))
+
+
+def test_a_step_then_allows_only_a_manoeuvre_that_has_one():
+    step = order("A", "step", to=(6, 7))
+    assert [
+        each[2]
+        for each in done(turns(step, order("A", "ready"), order("A", "step", to=(6, 8)), order("A", "all_out_attack")))
+    ] == [1, 1, 2, 3]
+
+
+def test_the_defence_is_chosen_once_the_attack_is_on_target():
+    assert typed(ATTACK, b=ASKED).say(16).question is None
+    offered = typed(ATTACK, b=ASKED).say(HIT).offered
+    assert [label for label, *_ in offered.values()] == ["Parry 9", "Block 9", "Dodge 8", "None"]
+
+
+@pytest.mark.parametrize(
+    ("do", "target", "defences"), [("all_out_attack", 16, None), ("move_and_attack", 8, ["block", "dodge", "none"])]
+)
+def test_what_an_attack_leaves_to_defend_with(do, target, defences):
+    bout = typed(order("A", do, target="B"), RIPOSTE, a=ASKED)
+    assert bout.asked[1] == target
+    bout.say(17, HIT)
+    assert (None if bout.question.roll else list(bout.offered)) == defences
+
+
+def test_move_and_attack_is_skill_9_at_most():
+    assert typed(order("A", "move_and_attack", target="B"), a={"weapons": [{**SWORD, "skill": 18}]}).asked[1] == 9
+
+
+def test_one_block_a_turn_and_further_parries_at_minus_four():
+    second = {"others": [figure("C", (7, 5), facing="SW", weapons=[SWORD])], "b": {**ASKED, "facing": "SE"}}
+    orders = ATTACK, order("C", "attack", target="B")
+    keys = {**second, "a": {"base_move": 7}, "b": {**second["b"], "base_move": 4}, "options": {}}
+    assert "block" not in typed(*orders, **keys).say(HIT, "block", 8, HIT).offered
+    assert typed(*orders, **keys).say(HIT, "parry", 8, HIT).offered["parry"][0] == "Parry 5"
+
+
+def test_all_out_defense():
+    assert (
+        typed(order("A", "all_out_defense", variant="dodge"), RIPOSTE, a=ASKED).say(HIT).offered["dodge"][0]
+        == "Dodge 10"
+    )
+    double = typed(order("A", "all_out_defense", variant="double"), RIPOSTE, a=ASKED).say(HIT, "dodge", 15)
+    assert double.asked[0] == "A parries B"
+
+
+def test_aim_and_evaluate_build_up():
+    bow = {"weapons": [{"name": "Bow", "range": 50, "accuracy": 3}]}
+    assert typed(order("A", "aim", target="B", turns=4), ATTACK, a=bow).asked[2] == {"aim": 5}
+    study = order("A", "evaluate", target="B", turns=4)
+    assert typed(study, ATTACK).asked[2] == {"evaluate": 3}
+    assert typed(study, order("A", "ready"), ATTACK).asked[2] == {}
+
+
+def test_a_feint_counts_against_the_next_turns_attack_only():
+    feint = order("A", "feint", target="B")
+    assert typed(feint, ATTACK, b=ASKED).say(8, 11, HIT).offered["parry"][0] == "Parry 6"
+    assert typed(feint, order("A", "ready"), ATTACK, b=ASKED).say(8, 11, HIT).offered["parry"][0] == "Parry 9"
+
+
+@pytest.mark.parametrize(("keys", "at"), [({}, (6, 5)), ({"watch": [[6, 3]]}, (6, 3))])
+def test_wait_interrupts_anothers_move(keys, at):
+    bout = typed(order("A", "wait", **keys), order("B", "move", to=(6, 5)), a=ASKED, b={"at": (6, 1)})
+    assert (bout.question.prompt, bout.fight.figures["B"].at) == ("B sets off A's Wait", at)
+
+
+def test_a_waiting_attack_in_a_scenario():
+    orders = order("A", "wait"), order("A", "attack", reaction_to="B"), order("B", "move", to=(7, 7))
+    bout = turns(*orders, b={"at": (7, 4)})
+    assert [each.action for each in bout.fight.actions] == [
+        "wait",
+        "attack",
+        "move",
+    ] and "A's attack reaches B" in log_text(bout.fight)
+
+
+@pytest.mark.parametrize(("reflexes", "target", "defends"), [(False, 10, False), (True, 16, True)])
+def test_a_surprised_side_is_frozen_until_each_recovers(reflexes, target, defends):
+    b = {**ASKED, "side": "x", "combat_reflexes": reflexes, "dr": 20}
+    bout = typed(ATTACK, RIPOSTE, b=b, sides={"x": {"surprised": True}}).say(HIT)
+    assert (bout.question.roll is None) == defends
+    bout.say(*["none"] * defends, 3)
+    assert bout.asked[:2] == ("B: roll IQ to recover", target)
+    assert done(bout.say(17, 5, 17), "B") == [("attack", 0, 2)]
+
+
+def test_a_stunned_figure_loses_its_turn_and_then_rolls():
+    bout = typed(ATTACK, RIPOSTE).say(HIT, 4, 15)
+    assert bout.asked[0] == "B: roll HT to recover"
+    assert done(bout.say(5, 17), "B") == [("attack", 0, 2)]

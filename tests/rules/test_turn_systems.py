@@ -1,0 +1,125 @@
+"""What must hold under every rule system."""
+
+import os
+import random
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from hexboard import Fight, Refusal, engine, files
+from hexboard.basics.places import bundled
+from hexboard.engine import Forecaster, edits
+from hexboard.model import Answer, Order
+from hexboard.systems import SYSTEMS, Need, declaration_of, system_of
+from tests.support import figure, table
+
+SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "2")))
+WEAPONS = [
+    {"name": "Sword", "skill": 9, "damage": "1d cut", "size": "medium", "pow": 4},
+    {"name": "Gun", "skill": 9, "damage": "1d pi", "range": 20, "shots": 3, "fire_ap": 2, "pow": 4},
+    {"name": "Small", "damage": "1d-1", "size": "small", "weight": "light", "magazine": 2, "off_hand": True},
+]
+
+
+def random_table(rules, seed, dice):
+    rng = random.Random(seed)
+    places = rng.sample([(column, row) for column in range(1, 5) for row in range(1, 5)], 5)
+    keys = {"hp": 25, "shield": 10, "speed_factor": 4, "bank_size": 3, "reserves": 1}
+    figures = [
+        figure(name, at, side="XY"[n % 2], weapons=rng.sample(WEAPONS, 3), **keys)
+        for n, (name, at) in enumerate(zip("ABCD", places, strict=False))
+    ]
+    board = {"columns": 7, "rows": 7, "terrain": {"rough": places[4:]}}
+    return table(*figures, board=board, rules=rules, dice=dice, seed=seed)
+
+
+def random_order(rng, encounter):
+    """From what the system offers, for whoever is waited for if anyone is."""
+    system, figures = system_of(encounter), list(encounter.figures.values())
+    waiting = [encounter.figures[key] for key in system.needs_orders(encounter)]
+    me = rng.choice(waiting if waiting and rng.random() < 0.8 else figures)
+    somewhere = encounter.board.layout.hex(rng.randint(1, 7), rng.randint(1, 7))
+    if rng.random() < 0.3:
+        gaits = [do for do, _ in declaration_of(encounter).gaits] or ["move"]
+        return Order(me.id, rng.choice(gaits), to=somewhere, in_parts=rng.random() < 0.7)
+    offer = rng.choice(system.offers(encounter, me))
+    offer = rng.choice(offer.variants) if offer.variants else offer
+    details = {
+        Need.TARGET: {"target": rng.choice(figures).id},
+        Need.HEXES: {"watch": (somewhere,)},
+        Need.AMOUNT: {"ap": Fraction(rng.randint(1, 12))},
+        Need.NUMBER: {"ap": Fraction(1)},
+        Need.DETAILS: {"turns": 2, "fp": 1},
+    }
+    return replace(offer.order, **details.get(offer.need, {}))
+
+
+def take_a_turn(rng, game):
+    encounter, luck = game.encounter, rng.random()
+    try:
+        with game.gesture("Random") as draft:
+            if encounter.questions:
+                question = encounter.questions[0]
+                choices = [] if question.roll else system_of(encounter).choices(encounter, question)
+                engine.answer(draft, Answer(question.id, rng.choice(choices).key if choices else None))
+            elif luck < 0.03:
+                at = encounter.board.layout.hex(rng.randint(1, 7), rng.randint(1, 7))
+                engine.edit(draft, edits.place(encounter, rng.choice(list(encounter.figures)), at))
+            elif luck < 0.85:
+                engine.give(draft, random_order(rng, encounter))
+            if not draft.encounter.questions and (
+                luck >= 0.85 or not system_of(encounter).needs_orders(draft.encounter)
+            ):
+                engine.advance(draft, draft.now + 1, lambda state: bool(system_of(state).needs_orders(state)))
+    except Refusal as refusal:
+        assert game.encounter is encounter and refusal.cause
+
+
+@pytest.mark.parametrize("dice", ["off", "auto", "typed"])
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_undo_and_redo_pass_through_the_same_states(rules, seed, dice):
+    game, rng = random_table(rules, seed, dice), random.Random(seed)
+    states = [game.encounter]
+    for step in range(70):
+        take_a_turn(rng, game)
+        states += [game.encounter] * (game.encounter is not states[-1])
+        if step % 10 == 0:
+            futures = Forecaster().of(game.encounter, game.encounter.figures)
+            assert all(future.free >= game.encounter.now for future in futures.values())
+    assert game.encounter.now > 0 and Fight(game).figures.keys() == set("ABCD")
+    for track in game.encounter.timeline.tracks.values():
+        assert [span.end for span in track] == sorted(span.end for span in track)
+    for state in reversed(states[:-1]):
+        game.history.undo()
+        assert game.encounter == state
+    for state in states[1:]:
+        game.history.redo()
+        assert game.encounter == state
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_saving_and_reopening_after_every_step_changes_nothing(rules, tmp_path):
+    kept, reopened = random_table(rules, 1, "typed"), random_table(rules, 1, "typed")
+    rngs, asked = (random.Random(1), random.Random(1)), 0
+    while not asked or len(kept.history.commits) < 35:
+        take_a_turn(rngs[0], kept)
+        take_a_turn(rngs[1], reopened)
+        files.save(reopened, tmp_path / "fight.hexboard")
+        reopened = files.open_file(tmp_path / "fight.hexboard").table
+        assert reopened.encounter == kept.encounter
+        asked += bool(kept.encounter.questions)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("sample", sorted(bundled("resources", "samples").glob("*.toml")), ids=lambda path: path.stem)
+def test_every_sample_is_fought_out_under_every_system(sample, rules, tmp_path):
+    lines = (line for line in sample.read_text(encoding="utf-8").splitlines() if not line.startswith("rules ="))
+    (path := tmp_path / "sample.toml").write_text("\n".join([f'rules = "{rules}"', *lines]), encoding="utf-8")
+    game = files.open_file(path).table
+    with game.gesture("Fight") as draft:
+        for key in draft.encounter.figures:
+            engine.give(draft, Order(key, "engage", repeat=True))
+        engine.play_out(draft, Fraction(12))
+    assert any(each.injury for each in game.encounter.figures.values())
