@@ -82,9 +82,14 @@ def _free_last_turn(steps: tuple[Step, ...], half: Fraction) -> tuple[Step, ...]
 
 def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
     """A manoeuvre's step: counted in hexes, whatever the ground, with any facing."""
-    free = gaits.free_turning(walker.board, {}, ONE)
-    moves = tuple(move for move in free.moves if move.heading is None or figure.posture is not Posture.SITTING)
-    flat = Tariff(moves, tuple(price and Price() for price in walker.tariff.terrain))
+    if figure.posture is Posture.SITTING:
+        if figure.at not in goal.facings:
+            raise Refusal(f"{figure.name} cannot step while sitting")
+        facings = goal.facings[figure.at]
+        return gaits.with_free_turn(figure.pose, (), None if figure.facing in facings else facings[0])
+    flat = Tariff(
+        gaits.free_turning(walker.board, {}, ONE).moves, tuple(each and Price() for each in walker.tariff.terrain)
+    )
     return cheapest_route(replace(walker, tariff=flat), goal)
 
 
