@@ -125,5 +125,5 @@ def _extra(figure: Figure) -> Figure:
     tempo = figure.tempo
     if tempo.due is None and not figure.plans:
         return figure
-    pose = Pose(figure.destination, figure.facing)
-    return replace(figure, pose=pose, plans=(), booked=(), marks=(), tempo=Tempo(tempo.since, tempo.rate))
+    pose, marks = Pose(figure.destination, figure.facing), tuple(mark for mark in figure.marks if mark.other is None)
+    return replace(figure, pose=pose, plans=(), booked=(), marks=marks, tempo=Tempo(tempo.since, tempo.rate))
