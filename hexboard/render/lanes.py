@@ -160,7 +160,11 @@ def _paint_bar(painter: QPainter, bar: Bar, box: QRectF, colour: str, now_x: flo
     face = font(11 if span.lane is Lane.WHOLE else 9)
     # A pause cuts an action into odd amounts that would only be noise; the tooltip has them.
     priced = span.cost and (span.cost * 60).denominator == 1
-    labels = [f"{span.label} {amount(span.cost)}"] * bool(priced) + [span.label, span.label.partition(":")[0], span.label[:1]]
+    labels = [f"{span.label} {amount(span.cost)}"] * bool(priced) + [
+        span.label,
+        span.label.partition(":")[0],
+        span.label[:1],
+    ]
     if label := next((label for label in labels if text_width(label, face) <= room.width()), None):
         write(painter, room, label, face, words, LEFT)
     if span.lands and box.width() > 16:
