@@ -68,7 +68,7 @@ def paint_ground(
         if hex_pixels >= _PATTERNS_FROM:
             _paint_patterns(painter, board, columns, rows, block, ink)
         if hex_pixels >= SHAPES_FROM:
-            _paint_grid(painter, board, columns, rows, max(1.0, 0.6 * HEX / hex_pixels), ink)
+            _paint_grid(painter, board, columns, rows, HEX / hex_pixels, ink)
         if labels and hex_pixels >= _LABELS_FROM:
             _paint_labels(painter, board, columns, rows, ink)
 
@@ -131,14 +131,20 @@ def _paint_patterns(painter: QPainter, board: Board, columns: range, rows: range
                 painter.drawPath(motif.translated(centre(board.layout, board.layout.hex(columns[x], rows[y]))))
 
 
-def _paint_grid(painter: QPainter, board: Board, columns: range, rows: range, width: float, ink: Ink) -> None:
+def _paint_grid(painter: QPainter, board: Board, columns: range, rows: range, pixel: float, ink: Ink) -> None:
+    """`pixel` is in board units."""
     layout = board.layout
     sides = _run(layout, len(rows if layout is Layout.FLAT else columns))[1]
-    # A picture may be of any shade, so there a dark line lies beside a light one.
-    strokes = [(faded("white", 0.34), width), (faded("black", 0.36), 0)] if board.artwork else [(QColor(ink.grid), 0)]
-    for colour, nudge in strokes:
+    strokes = [(pen(ink.grid, max(1.0, 0.6 * pixel)), QPointF())]
+    if board.artwork:
+        # A picture may be of any shade, so a dark line lies beside a light one. Where they overlapped they would
+        # blend into mid-grey, so the light one is nudged in a direction that no hexside runs in.
+        width = max(1.0, 0.9 * pixel)
+        nudge = centre(layout, _along(layout, 1)) / HEX * 2 * width
+        strokes = [(pen(faded("white", 0.27), width), nudge), (pen(faded("black", 0.32), width), QPointF())]
+    for stroke, nudge in strokes:
         for start in _lines(layout, columns, rows):
-            painter.strokePath(sides.translated(centre(layout, start) + QPointF(nudge, nudge)), pen(colour, width))
+            painter.strokePath(sides.translated(centre(layout, start) + nudge), stroke)
 
 
 def _paint_labels(painter: QPainter, board: Board, columns: range, rows: range, ink: Ink) -> None:

@@ -144,8 +144,11 @@ def test_a_picture_is_stored_in_pieces(tmp_path):
 def test_the_grid_shows_on_a_picture_of_any_shade(tmp_path):
     for shade in (10, 128, 245):
         fight = with_picture(table(), png(4, 4, lambda x, y, shade=shade: (shade,) * 3), 4)
-        line = proof(fight, tmp_path, Kind.MAP).pixels(1, 8)[300:600, 255].mean(axis=1)
-        assert abs(line - shade).max() > 40
+        pixels = proof(fight, tmp_path, Kind.MAP).pixels(1).mean(axis=2)
+        for bearing in np.radians(range(0, 360, 60)):
+            # The middle of each side of hex 0303, in millimetres on the first tile
+            x, y = 4 * (70.2 + 12.7 * np.sin(bearing)), 4 * (75.0 - 12.7 * np.cos(bearing))
+            assert abs(pixels[round(y) - 3 : round(y) + 4, round(x) - 3 : round(x) + 4] - shade).max() > 40
 
 
 def test_svg_is_sound_with_text_as_text_and_a_true_size(tmp_path):

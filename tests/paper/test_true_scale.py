@@ -4,11 +4,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from PySide6.QtPrintSupport import QPrinter
 
 from hexboard.basics.errors import BadInput
 from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.output import print_pages, set_up
 from hexboard.render.paper.wishes import Kind, Paper, Wishes, read_area, read_hex_size
-from tests.paper.proofs import middles, proof
+from tests.paper.proofs import Proof, middles, proof
 from tests.support import figure, table
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -84,3 +86,13 @@ def test_too_many_pages_are_refused():
         lay_out(table(board={"columns": 1000, "rows": 1000}), Wishes(Kind.MAP))
     with pytest.raises(BadInput, match="does not fit"):
         lay_out(table(figure()), Wishes(Kind.TOKENS, hex_size=Fraction(300)))
+
+
+def test_a_printer_gets_the_same_page_as_a_file(tmp_path):
+    fight, printer = table(figure()), QPrinter(QPrinter.PrinterMode.HighResolution)
+    booklet = lay_out(fight, Wishes(Kind.MAP))
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    set_up(printer, booklet.leaf)
+    print_pages(printer, booklet.pages)
+    printed, filed = Proof(tmp_path / "printed.pdf"), proof(fight, tmp_path, Kind.MAP)
+    assert printed.sizes == filed.sizes and abs(printed.pixels(1) - filed.pixels(1)).max() < 40

@@ -47,12 +47,12 @@ def paths_for(booklet: Booklet, path: Path) -> list[Path]:
     return [path, *(path.with_stem(f"{path.stem}-{page.name or number}") for number, page in enumerate(later, 2))]
 
 
-def page_layout(leaf: Leaf) -> QPageLayout:
+def set_up(device: QPagedPaintDevice, leaf: Leaf) -> None:
     """With no margins, which would shift the origin."""
     size, ways = QPageSize(QPageSize.PageSizeId[leaf.paper.value]), QPageLayout.Orientation
     layout = QPageLayout(size, ways.Landscape if leaf.sideways else ways.Portrait, QMarginsF())
     layout.setMode(QPageLayout.Mode.FullPageMode)
-    return layout
+    device.setPageLayout(layout)
 
 
 def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], progress: Progress = unwatched) -> None:
@@ -100,7 +100,7 @@ def _counted(pages: Sequence[Page], progress: Progress) -> Iterator[Page]:
 
 def _write_pdf(booklet: Booklet, path: Path, progress: Progress) -> None:
     writer = QPdfWriter(str(path))
-    writer.setPageLayout(page_layout(booklet.leaf))
+    set_up(writer, booklet.leaf)
     writer.setResolution(_PDF_DOTS_AN_INCH)
     writer.setTitle(booklet.title)
     writer.setCreator("Hexboard")

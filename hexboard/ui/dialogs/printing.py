@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QDialog, QMenu
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.progress import Cancelled
 from hexboard.render.paper.booklets import lay_out
-from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, page_layout, print_pages
+from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, print_pages, set_up
 from hexboard.render.paper.pages import Booklet
 from hexboard.ui.commands.filing import ask_where
 from hexboard.ui.desk import Desk
@@ -117,7 +117,7 @@ class PrintDialog(QDialog):
     def _print(self, booklet: Booklet) -> str | None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(booklet.title)
-        printer.setPageLayout(page_layout(booklet.leaf))
+        set_up(printer, booklet.leaf)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(booklet.pages))
         accepted = dialog.exec()
@@ -132,6 +132,6 @@ class PrintDialog(QDialog):
             return self._write(replace(booklet, pages=pages), Path(printer.outputFileName()))
         # The pages were laid out for this paper, whatever the system's dialog has since been told.
         printer.setFullPage(True)
-        printer.setPageLayout(page_layout(booklet.leaf))
+        set_up(printer, booklet.leaf)
         in_steps(self, "Printing", partial(print_pages, printer, pages))
         return f"Sent {len(pages)} page{'s' * (len(pages) > 1)} to {printer.printerName()}"
