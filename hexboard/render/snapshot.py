@@ -117,21 +117,22 @@ class Snapshot:
         for key, future in self.forecasts.items() if self.routes else ():
             colour = self.palette.side(self.encounter, figures[key].side)
             paint_route(painter, board, figures[key].pose, future.route, colour, ink)
-        near = [each for each in figures.values() if self._bounds(each).intersects(area)]
-        looks = [(figure, self.look(figure)) for figure in sorted(near, key=lambda figure: not figure.down)]
+        looks = [(figure, self.look(figure)) for figure in figures.values() if self._may_show(figure, area)]
         for tags in (False, True):
-            for figure, look in looks:
+            for figure, look in sorted(looks, key=lambda each: each[1].tier):
                 with saved(painter):
                     painter.translate(centre(board.layout, figure.at))
-                    painter.scale(size, size)
+                    if len(look.body) == 1:
+                        painter.scale(size, size)
                     bearing = board.layout.bearing(figure.facing)
                     if tags:
                         paint_tag(painter, look, bearing, ink)
                     else:
                         paint_token(painter, look, bearing, ink, picture=self.portrait(look))
 
-    def _bounds(self, figure: Figure) -> QRectF:
-        return TOKEN_BOUNDS.translated(centre(self.board.layout, figure.at))
+    def _may_show(self, figure: Figure, area: QRectF) -> bool:
+        layout = self.encounter.board.layout
+        return any(TOKEN_BOUNDS.translated(centre(layout, at)).intersects(area) for at in figure.hexes)
 
 
 def _detail(hex_width: float) -> float:

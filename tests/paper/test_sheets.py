@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from hexboard import engine
-from hexboard.basics.errors import BadInput
+from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.progress import Cancelled
 from hexboard.engine import Table
 from hexboard.model import Marker
@@ -189,6 +189,20 @@ def test_a_cancelled_export_spares_the_old_file(tmp_path, name):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
 
 
+@pytest.mark.parametrize("rules", ["gurps-turns", "ten-ap", "gunplay", "sagatafl"])
+@pytest.mark.parametrize("player", [False, True])
+def test_rules_with_turns_print_all_but_the_sheets_of_action_points(tmp_path, rules, player):
+    orders = [order("Thrax", "move", to=(2, 4)), order("Orc", "move", to=(4, 3)), order("Thrax", "move", to=(9, 9))]
+    fight = table(THRAX, ORC, orders=orders, rules=rules, sides={"Heroes": {"players": True}})
+    run_to(fight, "5/4")
+    for kind in (Kind.SNAPSHOT, Kind.ROSTER, Kind.STORYBOARD):
+        text = proof(fight, tmp_path, kind, player=player, routes=True, timeline=True).text
+        assert "Thrax" in text and "Orc" in text
+    assert player or all(line.text in text for line in fight.encounter.log)
+    with pytest.raises(Refusal, match="has no Timesheet"):
+        lay_out(fight, Wishes(Kind.TIMESHEET))
+
+
 def test_a_moment_outside_the_fight_is_refused():
-    with pytest.raises(BadInput, match=r"2\.00 s is outside the fight, which has reached 0\.00 s"):
+    with pytest.raises(BadInput, match="2 is outside the fight, which runs from 0 to 0"):
         lay_out(table(), Wishes(at=Fraction(2)))

@@ -75,10 +75,13 @@ def test_an_area_and_the_figures_may_be_left_out(tmp_path):
     assert "Thrax" not in proof(fight, tmp_path, Kind.MAP, area=read_area("18,18:22,22"), figures=False).text
 
 
-def test_a_cut_out_token_is_the_size_of_a_hex(tmp_path):
-    pixels = proof(table(figure("Thrax")), tmp_path, Kind.TOKENS, hex_size=Fraction(40)).pixels(0, FINE)
+@pytest.mark.parametrize("hexes", [1, 3])
+def test_a_cut_out_token_is_the_size_of_its_hexes(tmp_path, hexes):
+    pixels = proof(
+        table(figure("Thrax", hexes=hexes, shape="line")), tmp_path, Kind.TOKENS, hex_size=Fraction(40)
+    ).pixels(0, FINE)
     inked = np.flatnonzero((pixels[29 * FINE : 200 * FINE] < 200).any(axis=(1, 2)))
-    assert np.ptp(inked) / FINE == pytest.approx(40, abs=0.3)
+    assert np.ptp(inked) / FINE == pytest.approx(40 * hexes, rel=0.007)
 
 
 def test_too_many_pages_are_refused():

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from hexboard.basics.errors import BadInput
+from hexboard.basics.exact import typed
 from hexboard.basics.progress import Progress, unwatched
 from hexboard.engine import Table, players_view
 from hexboard.render.palettes import COLOUR, GREY
@@ -15,7 +16,6 @@ from hexboard.render.paper.storyboard import storyboard_booklet
 from hexboard.render.paper.tiles import map_booklet
 from hexboard.render.paper.wishes import Kind, Wishes
 from hexboard.render.snapshot import Snapshot, start_qt
-from hexboard.systems import declaration_of
 
 _OF_ONE_INSTANT = {
     Kind.SNAPSHOT: snapshot_booklet,
@@ -32,8 +32,7 @@ def lay_out(table: Table, wishes: Wishes, progress: Progress = unwatched) -> Boo
     present = table.encounter
     time = present.now if wishes.at is None else wishes.at
     if not 0 <= time <= present.now:
-        written = declaration_of(present).time
-        raise BadInput(f"{written(time)} is outside the fight, which has reached {written(present.now)}")
+        raise BadInput(f"{typed(time)} is outside the fight, which runs from 0 to {typed(present.now)}")
 
     def snapshot_at(time: Fraction, since: Fraction) -> Snapshot:
         """No page sees the table except through this, so none can show the players a secret."""

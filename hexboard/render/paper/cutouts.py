@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from hexboard.basics.errors import BadInput, Refusal
-from hexboard.geometry import Hex, Layout
+from hexboard.geometry import Layout
 from hexboard.model import Figure
 from hexboard.render.paper.pages import MM, Block, Booklet, Job, Leaf, flowed
 from hexboard.render.paper.tiles import paint_ruler, scale_of, size_name
 from hexboard.render.shapes import around, font, outline_path, pen, saved, write
-from hexboard.render.tokens import paint_token
+from hexboard.render.tokens import Look, paint_tag, paint_token
 
 _GAP = 3 * MM
 _RULER = 30
@@ -49,16 +48,24 @@ def tokens_booklet(job: Job) -> Booklet:
 
 def _outline(figure: Figure) -> QPainterPath:
     """Facing the top of the page."""
-    return outline_path(Layout.FLAT, [Hex(0, 0)])
+    return outline_path(Layout.FLAT, figure.body)
 
 
 def _paint_cutout(painter: QPainter, job: Job, figure: Figure, scale: float) -> None:
     """Unhurt and in plain sight, since it must serve for the whole fight."""
-    look = replace(job.snapshot.look(figure), health=1.0, notes=(), down=False, hidden=False)
+    snapshot, ink = job.snapshot, job.snapshot.palette.ink
+    now = snapshot.look(figure)
+    look = Look(now.name, now.colour, now.style, body=figure.body)
     painter.strokePath(_outline(figure), pen(job.chrome.muted, 0.7 / scale, Qt.PenStyle.DashLine))
+    if figure.is_large:
+        paint_token(painter, look, 0, ink, picture=snapshot.portrait(now))
+        painter.translate(0, -10)
+        paint_tag(painter, look, 0, ink)
+        return
+    # A little smaller, to make room for the name within its hex.
     with saved(painter):
         painter.translate(0, -1.5)
         painter.scale(0.8, 0.8)
-        paint_token(painter, look, 0, job.snapshot.palette.ink, picture=job.snapshot.portrait(look))
+        paint_token(painter, look, 0, ink, picture=snapshot.portrait(now))
     painter.scale(0.5, 0.5)
     write(painter, around(QPointF(0, 37), 62, 14), figure.name, font(10, bold=True), job.chrome.text)

@@ -1,6 +1,5 @@
 """The snapshot: a map fitted to one page, with its key and perhaps the timeline."""
 
-import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -60,7 +59,7 @@ class FittedMap:
 
 
 def snapshot_booklet(job: Job) -> Booklet:
-    start = max(0, math.ceil(job.encounter.now) - 1)
+    start = declaration_of(job.encounter).round_of(job.encounter.now) - 1
     rows = _rows(job, (start, start + _ROUNDS_SHOWN)) if job.wishes.timeline else []
     lanes_height = (RULER + ROW * min(len(rows), _MOST_ROWS + 1)) * _LANES_SCALE + _GAP if rows else 0
     leaves = (Leaf(job.wishes.paper, sideways) for sideways in (False, True))
@@ -108,7 +107,8 @@ def _paint_lanes(painter: QPainter, job: Job, rows: Sequence[Row], start: int, w
     now, chrome, shown = job.encounter.now, job.chrome, rows[:_MOST_ROWS]
     scale, bottom = Scale(start, (width - GUTTER) / _ROUNDS_SHOWN), RULER + ROW * len(shown)
     # A little short, so that the next round's name does not hang in the margin.
-    lanes.paint_ruler(painter, QRectF(0, 0, width - 1, bottom), scale, declaration_of(job.encounter).round_name, chrome)
+    ruler, declared = QRectF(0, 0, width - 1, bottom), declaration_of(job.encounter)
+    lanes.paint_ruler(painter, ruler, scale, declared.round_name, chrome, parts=not declared.takes_turns)
     for index, row in enumerate(shown):
         lanes.paint_row(painter, row, RULER + index * ROW, width, scale, now, chrome)
     lanes.paint_cursor(painter, scale.x(now), 0, bottom, chrome.notice)

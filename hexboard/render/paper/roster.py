@@ -1,5 +1,6 @@
 """The roster page: enough about each figure to carry on the fight from paper."""
 
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtGui import QPainter
@@ -11,7 +12,7 @@ from hexboard.render.paper.tables import Cell, Columns
 from hexboard.render.shapes import unbroken
 from hexboard.render.tokens import Look, paint_token
 from hexboard.render.under_way import Action, actions_under_way
-from hexboard.systems import declaration_of, system_of
+from hexboard.systems import Declaration, declaration_of, system_of
 
 _COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Pace": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
 _WOUNDS = ("HP", "FP")  # the other parts of a system's headline go under Pace
@@ -48,8 +49,12 @@ def action_under_way(job: Job, figure: Figure) -> str:
         plan = figure.plan(action.plan)
         name = action.label + (_aim(job, plan) if plan else "") + " (paused)" * action.paused
         price = f"{amount(action.paid)} of {amount(action.cost)} {declared.unit} paid, " if action.cost else ""
-        lines.append(f"{name}: {price}ends at {unbroken(declared.time(action.end))}")
+        lines.append(f"{name}: {price}{_ending(declared, action.end)}")
     return "; ".join(lines) or "—"
+
+
+def _ending(declared: Declaration, time: Fraction) -> str:
+    return f"ends {'in' if declared.takes_turns else 'at'} {unbroken(declared.time(time))}"
 
 
 def _actions(job: Job, figure: Figure) -> list[Action]:
@@ -66,13 +71,20 @@ def _cells(job: Job, figure: Figure) -> list[Cell]:
     conditions = [*summary.conditions, *["hidden"] * figure.hidden, *["on hold"] * (figure.watch is not None)]
     return [
         [figure.name, figure.side],
-        [f"{layout.label(figure.at)} facing {layout.facing_name(figure.facing)}", figure.posture.value],
+        [f"{layout.label(figure.at)} facing {layout.facing_name(figure.facing)}", _stance(job, figure)],
         [text for label, text in headline.items() if label in _WOUNDS] if known else [health_in_words(look)],
         [text for label, text in headline.items() if label not in _WOUNDS and known],
         [", ".join(conditions)],
         [weapon, details] if known else [],
         _orders(job, figure),
     ]
+
+
+def _stance(job: Job, figure: Figure) -> str:
+    mount = job.encounter.figure(figure.mount)
+    words = [f"riding {mount.name}" if mount else "flying" if figure.flying else figure.posture.value]
+    words += [f"{figure.height} yd up"] * bool(figure.height)
+    return ", ".join(words + [f"{len(figure.body)} hexes"] * figure.is_large)
 
 
 def _orders(job: Job, figure: Figure) -> Cell:
@@ -98,5 +110,5 @@ def _marker_cells(job: Job, marker: Marker) -> list[Cell]:
     encounter = job.encounter
     bearer = encounter.figure(marker.figure)
     where = f"on {bearer.name}" if bearer else ", ".join(map(encounter.board.layout.label, marker.hexes))
-    ends = f"Ends at {declaration_of(encounter).time(marker.end)}"
+    ends = _ending(declaration_of(encounter), marker.end)
     return [[marker.name, "secret event" if marker.secret else "marker"], [where], [], [], [], [], [ends]]

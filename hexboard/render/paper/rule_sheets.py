@@ -74,7 +74,7 @@ def extension_booklet(job: Job) -> Booklet:
 
 def _check_rules(job: Job, sheet: str) -> None:
     declared = declaration_of(job.encounter)
-    if system_of(job.encounter).sequence(job.encounter):
+    if declared.takes_turns:
         raise Refusal(f"{declared.title} has no {sheet}, since its figures take turns")
 
 

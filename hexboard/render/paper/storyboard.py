@@ -24,6 +24,7 @@ from hexboard.timeline import joined
 
 _PICTURE_SHARE, _TALLEST = 0.48, 225  # of the width, and the height of one picture
 _TITLE, _LINE, _GAP, _TIME = 22, 13, 14, 38
+_JUST_BEFORE = Fraction(1, 10**9)  # where figures take turns, the instant that ends a round begins the next
 _LOOK_BACK = 10  # rounds, for the start of an action that ends in this one
 
 
@@ -44,14 +45,18 @@ class Panel(Struct, frozen=True):
 def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Snapshot], progress: Progress) -> Booklet:
     """`snapshot_at` takes an instant, and how far back its lanes must go."""
     leaf, now, declared = Leaf(job.wishes.paper, sideways=False), job.encounter.now, declaration_of(job.encounter)
-    rounds = math.ceil(now)
+    rounds = declared.round_of(now) if now else 0
     check_count(math.ceil(rounds / (leaf.body.height() // (_TALLEST / 2))))
-    log = {key: list(lines) for key, lines in groupby(_log(job.encounter), lambda line: math.ceil(line.time or 0))}
+
+    def panel_of(line: Line) -> int:
+        return declared.round_of(line.time) if line.time else int(declared.takes_turns and rounds > 0)
+
+    log = {number: list(lines) for number, lines in groupby(_log(job.encounter), panel_of)}
     panels: list[Panel] = []
     before: Snapshot | None = None
     for number in range(rounds + 1):
         progress(f"Reading {declared.round_name} {number}", number / (rounds + 1))
-        time = min(Fraction(number), now)
+        time = min(number - (_JUST_BEFORE if number and declared.takes_turns else ZERO), now)
         snapshot = snapshot_at(time, time - _LOOK_BACK)
         lines = _witnessed(before, snapshot) if job.wishes.player and before else log.get(number, [])
         title = declared.clock(time) if number else "The start"
@@ -127,7 +132,7 @@ def _paint_lines(painter: QPainter, job: Job, first: QRectF, title: str, lines: 
     for number, line in enumerate(lines):
         box = first.translated(0, _TITLE + number * _LINE)
         if line.time is not None:
-            write(painter, box, f"{float(line.time):.2f}", font(10), chrome.muted, LEFT)
+            write(painter, box, declaration_of(job.encounter).stamp(line.time), font(10), chrome.muted, LEFT)
         colour = chrome.muted if line.muted else chrome.text
         write(painter, box.adjusted(_TIME, 0, 0, 0), line.text, font(10, bold=line.strong), colour, LEFT)
 

@@ -131,8 +131,8 @@ def _paint_overview(job: Job, tiling: Tiling, fitted: FittedMap, advice: list[st
     for row, column in product(range(tiling.down), range(tiling.across)):
         box, name = fitted.frame.on_page(tiling.trimmed(row, column)), tiling.name(row, column)
         painter.setBrush(NO_BRUSH)
-        for line in (pen("white", 2.6), pen(chrome.accent, 1.4, Qt.PenStyle.DashLine)):
-            painter.setPen(line)
+        for stroke in (pen("white", 2.6), pen(chrome.accent, 1.4, Qt.PenStyle.DashLine)):
+            painter.setPen(stroke)
             painter.drawRect(box)
         size = max(6, min(14, round(tiling.window.width() / tiling.scale * fitted.frame.scale / 4)))
         tag = QRectF(box.left() + 1, box.top() + 1, text_width(name, font(size, bold=True)) + size / 2, size * 1.4)

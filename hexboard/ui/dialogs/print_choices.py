@@ -34,7 +34,7 @@ class PrintChoices(QWidget):
         super().__init__()
         self._desk = desk
         document, settings = desk.document, desk.settings
-        turns = document.system.sequence(document.encounter)
+        turns = document.declared.takes_turns
         self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not turns]
         self.sheets = QListWidget()
         self.sheets.setAccessibleName("Sheet")
