@@ -1,12 +1,13 @@
 """The roster page: enough about each figure to carry on the fight from paper."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
 from PySide6.QtGui import QPainter
 
 from hexboard.basics.exact import amount
-from hexboard.model import Figure, Marker, Plan
+from hexboard.model import Figure, FigureId, Marker, Plan
 from hexboard.render.paper.pages import Booklet, Job, Leaf, flowed
 from hexboard.render.paper.tables import Cell, Columns
 from hexboard.render.shapes import unbroken
@@ -14,8 +15,8 @@ from hexboard.render.tokens import Look, paint_token
 from hexboard.render.under_way import Action, actions_under_way
 from hexboard.systems import Declaration, declaration_of, system_of
 
-_COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Pace": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
-_WOUNDS = ("HP", "FP")  # the other parts of a system's headline go under Pace
+_COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Scores": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
+_WOUNDS = ("HP", "FP", "Fatigue")  # the other parts of a system's headline go under Scores
 _MOST_QUEUED = 6
 
 
@@ -24,7 +25,15 @@ def roster_booklet(job: Job) -> Booklet:
     columns = Columns(_COLUMNS, leaf.body.width(), job.chrome)
     places = {side: place for place, side in enumerate(encounter.sides)}
     figures = sorted(encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))
-    rows = [columns.row(_cells(job, figure), partial(paint_small_token, job, figure)) for figure in figures]
+    acting: Sequence[FigureId] = ()
+    if declaration_of(encounter).takes_turns and job.snapshot.foresees:
+        system = system_of(encounter)
+        turns, acting = {key: n for n, key in enumerate(system.sequence(encounter))}, system.needs_orders(encounter)
+        figures.sort(key=lambda figure: turns.get(figure.id, len(turns)))
+    rows = [
+        columns.row(_cells(job, figure, acts=figure.id in acting), partial(paint_small_token, job, figure))
+        for figure in figures
+    ]
     rows += [columns.row(_marker_cells(job, marker)) for marker in encounter.markers.values()]
     return job.booklet(leaf, "Roster", flowed(leaf.body, rows, columns.header))
 
@@ -49,7 +58,8 @@ def action_under_way(job: Job, figure: Figure) -> str:
         plan = figure.plan(action.plan)
         name = action.label + (_aim(job, plan) if plan else "") + " (paused)" * action.paused
         price = f"{amount(action.paid)} of {amount(action.cost)} {declared.unit} paid, " if action.cost else ""
-        lines.append(f"{name}: {price}{_ending(declared, action.end)}")
+        # Where figures take turns, the times within one mean nothing.
+        lines.append(name if declared.takes_turns else f"{name}: {price}{_ending(declared, action.end)}")
     return "; ".join(lines) or "—"
 
 
@@ -62,7 +72,7 @@ def _actions(job: Job, figure: Figure) -> list[Action]:
     return actions_under_way(job.encounter, figure, future.spans if future else ())
 
 
-def _cells(job: Job, figure: Figure) -> list[Cell]:
+def _cells(job: Job, figure: Figure, *, acts: bool) -> list[Cell]:
     encounter, layout, look = job.encounter, job.encounter.board.layout, job.snapshot.look(figure)
     summary = system_of(encounter).summary(encounter, figure)
     headline = {label: f"{label} {value}" for label, value in summary.headline}
@@ -76,7 +86,7 @@ def _cells(job: Job, figure: Figure) -> list[Cell]:
         [text for label, text in headline.items() if label not in _WOUNDS and known],
         [", ".join(conditions)],
         [weapon, details] if known else [],
-        _orders(job, figure),
+        ["Acts now"] if acts else _orders(job, figure),
     ]
 
 
@@ -84,7 +94,7 @@ def _stance(job: Job, figure: Figure) -> str:
     mount = job.encounter.figure(figure.mount)
     words = [f"riding {mount.name}" if mount else "flying" if figure.flying else figure.posture.value]
     words += [f"{figure.height} yd up"] * bool(figure.height)
-    return ", ".join(words + [f"{len(figure.body)} hexes"] * figure.is_large)
+    return ", ".join(words + [unbroken(f"{len(figure.body)} hexes")] * figure.is_large)
 
 
 def _orders(job: Job, figure: Figure) -> Cell:
