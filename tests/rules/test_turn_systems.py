@@ -30,6 +30,7 @@ def random_table(rules, seed, dice):
         figure(name, at, side="XY"[n % 2], weapons=rng.sample(WEAPONS, 3), **keys)
         for n, (name, at) in enumerate(zip("ABCD", places, strict=False))
     ]
+    figures[0] |= {"at": (6, 5), "hexes": 1 + seed % 3}
     board = {"columns": 7, "rows": 7, "terrain": {"rough": places[4:]}}
     return table(*figures, board=board, rules=rules, dice=dice, seed=seed)
 
@@ -97,6 +98,16 @@ def test_undo_and_redo_pass_through_the_same_states(rules, seed, dice):
     for state in states[1:]:
         game.history.redo()
         assert game.encounter == state
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_rider_goes_with_its_mount_and_comes_off_when_that_falls(rules):
+    game = Fight(table(figure("Horse", hexes=2, side="x"), figure("Rider", mount="Horse", side="x"), rules=rules))
+    game.give("Horse", "move", to=(6, 4))
+    game.advance()
+    assert game.figures["Rider"].at in ((6, 4), (6, 5))
+    game.give("Horse", "knock_out")
+    assert "Rider comes off Horse" in game.log[-1][1]
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.codec import decode, pack
 from hexboard.geometry import Arc
 from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll, Task
-from hexboard.systems.crowds import nearest_hex, yards_between
+from hexboard.systems.crowds import yards_between
 from hexboard.systems.declared import Choice
 from hexboard.systems.gurps import blows, scores, success, wounds
 from hexboard.systems.gurps.blows import Blow, Guard
@@ -33,8 +33,7 @@ ATTACKED, DOUBLE = "attacked", "double"
 
 
 def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: str | None = None) -> str | None:
-    at = nearest_hex(foe, figure.at)
-    return scores.why_out_of_reach(encounter.board, arms_of(figure, weapon), figure.at, figure.facing, at)
+    return scores.why_cannot_strike(encounter.board, arms_of(figure, weapon), figure, foe)
 
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:
@@ -128,6 +127,7 @@ def _attack_roll(encounter: Encounter, figure: Figure, target: Figure, order: Or
     named = [
         ("shock", wounds.shock(rules.blows, figure)),
         ("all-out", rules.manoeuvres.all_out_skill * (order.do == ALL_OUT and order.variant != "damage")),
+        ("size", scores.size_modifier(arms, figure, target)),
         ("moving", rules.manoeuvres.move_and_attack * moving),
     ]
     if arms.range:

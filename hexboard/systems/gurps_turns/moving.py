@@ -20,7 +20,8 @@ from hexboard.systems.turns import gaits
 
 
 def move_of(encounter: Encounter, figure: Figure) -> Fraction:
-    return halved(rules_of(encounter).blows, figure, stats_of(figure).move)
+    stats = stats_of(figure)
+    return halved(rules_of(encounter).blows, figure, stats.air_move if figure.flying else stats.move)
 
 
 def step_of(encounter: Encounter, figure: Figure) -> Fraction:
@@ -82,9 +83,9 @@ def _free_last_turn(steps: tuple[Step, ...], half: Fraction) -> tuple[Step, ...]
 
 def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
     """A manoeuvre's step: counted in hexes, whatever the ground, with any facing."""
-    if figure.posture is Posture.SITTING:
+    if figure.posture is Posture.SITTING or walker.stuck:
         if figure.at not in goal.facings:
-            raise Refusal(f"{figure.name} cannot step while sitting")
+            raise Refusal(walker.stuck or f"{figure.name} cannot step while sitting")
         facings = goal.facings[figure.at]
         return gaits.with_free_turn(figure.pose, (), None if figure.facing in facings else facings[0])
     flat = Tariff(

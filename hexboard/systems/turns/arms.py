@@ -10,7 +10,7 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, Modifier, Order, 
 from hexboard.model.figure_events import Changed
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
-from hexboard.systems.crowds import nearest_hex
+from hexboard.systems.crowds import nearest_hex, rise_between, yards_between
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS, Damage, parse_reach
@@ -60,7 +60,11 @@ def reach_of(weapon: Weapon) -> frozenset[int]:
 
 def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: Weapon) -> str | None:
     board, at = encounter.board, nearest_hex(foe, figure.at)
-    yards = figure.at.distance(at)
+    yards = (
+        yards_between(figure, foe)
+        if number(weapon, "range")
+        else max(figure.at.distance(at), rise_between(figure, foe))
+    )
     if number(weapon, "range"):
         if yards > number(weapon, "range"):
             return f"{yards} yards is out of range"
@@ -77,7 +81,9 @@ def reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -> Figur
     if target is None:
         draft.log(figure, f"{figure.name} attacks, at no target")
         return None
-    if (at := nearest_hex(target, figure.at)) != figure.at and figure.facing not in figure.at.directions_to(at):
+    at = nearest_hex(target, figure.at)
+    # A large body might not have the room to swing round.
+    if at != figure.at and figure.facing not in figure.at.directions_to(at) and not figure.is_large:
         draft.place(figure.id, Pose(figure.at, figure.at.directions_to(at)[0]))
     if why := why_out_of_reach(draft.encounter, figure, target, weapon):
         draft.log(figure, f"{figure.name}'s attack misses {target.name}: {why}")

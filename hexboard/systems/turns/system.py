@@ -11,6 +11,7 @@ from hexboard.basics.schema import read_record
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Task
 from hexboard.model.orders import ABORT, CANCEL, SURPRISE
 from hexboard.pathing import Walker
+from hexboard.systems import bodies
 from hexboard.systems.crowds import crowd_for_a_drag, crowd_now
 from hexboard.systems.declared import Choice, Declaration, Need, Offer, Preview, Shelf, Summary, Threat
 from hexboard.systems.protocol import Finder, Json
@@ -195,8 +196,9 @@ class TurnSystem:
             old = before.figures.get(figure.id)
             if old is None or (old.injury, old.fatigue, old.sheet) != (figure.injury, figure.fatigue, figure.sheet):
                 self.book.review(draft, figure)
-            if old and old.pose != figure.pose:
+            if old and (old.pose, old.mount) != (figure.pose, figure.mount):
                 giving.interrupt(draft, figure, tuple(plan for plan in figure.plans if plan.destination))
+        bodies.keep_up(draft, draft.encounter.figures)
         _tidy(draft)
 
     def threats(self, encounter: Encounter) -> Sequence[Threat]:
@@ -216,6 +218,8 @@ class TurnSystem:
 
 
 def _tidy(draft: Draft) -> None:
-    for figure in (draft[key] for key in draft.take_changed()):
-        if figure.down:
-            giving.interrupt(draft, figure, (*figure.plans, *figure.booked))
+    while changed := draft.take_changed():
+        for figure in (draft[key] for key in changed):
+            if figure.down:
+                giving.interrupt(draft, figure, (*figure.plans, *figure.booked))
+        bodies.keep_up(draft, changed)
