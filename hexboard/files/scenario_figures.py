@@ -90,7 +90,7 @@ def _seated(roster: Iterable[Figure], mounts: dict[str, str], board: Board) -> l
                 raise BadInput(why)
         at = rider.at if rider.at in mount.hexes[1:] else riding.free_seat(figures, mount, board)
         riding.seat(figures, rider.id, mount.id)
-        riding.place(figures, rider.id, Pose(at, rider.facing))
+        riding.place(figures, rider.id, Pose(at, rider.facing), board)
     return list(figures.values())
 
 

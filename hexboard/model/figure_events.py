@@ -54,7 +54,7 @@ class Placed(_FigureEvent, frozen=True, tag="placed"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         figures = encounter.figures.copy()
-        riding.place(figures, self.figure, self.pose)
+        riding.place(figures, self.figure, self.pose, encounter.board)
         return replace(encounter, figures=figures)
 
 

@@ -36,13 +36,15 @@ def carried(rider: Pose, before: Pose, after: Pose) -> Pose:
     return Pose(after.at + (rider.at - before.at).rotated(turn), rider.facing.turned(turn), rider.motion)
 
 
-def place(figures: dict[FigureId, Figure], key: FigureId, pose: Pose) -> None:
+def place(figures: dict[FigureId, Figure], key: FigureId, pose: Pose, board: Board) -> None:
     """Riders come too. A rider that is put down anywhere but on its mount has got off."""
     figure = figures[key]
     figures[key] = replace(figure, pose=pose)
     if figure.riders and (pose.at, pose.facing) != (figure.at, figure.facing):
         for rider in riders_of(figures, figure):
             to = carried(rider.pose, figure.pose, pose)
+            if to.at not in board:
+                to = replace(to, at=pose.at)  # the GM may leave a mount hanging over the edge
             plans = tuple(_kept_in_the_saddle(plan, rider.at, to.at) for plan in rider.plans)
             figures[rider.id] = replace(rider, pose=to, plans=plans)
     if (mount := mount_of(figures, figure)) and pose.at not in mount.hexes_at(mount.pose):

@@ -59,6 +59,12 @@ def test_a_rider_comes_off_when_either_goes_down(who):
     assert "A comes off H and falls 5 yards" in log_text(Fight(game))
 
 
+def test_a_mount_placed_over_the_edge_keeps_its_rider_on_the_map():
+    game = table(KNIGHT, HORSE)
+    edit(game, edits.place(game.encounter, named(game.encounter, "H").id, game.encounter.board.layout.hex(6, 12)))
+    assert footprint(game) == [(6, 12)]
+
+
 def test_copies_and_removals_leave_no_phantom_riders():
     game = table(KNIGHT, HORSE)
     edit(game, edits.add_figures(game.encounter, [named(game.encounter, "A")]))
@@ -109,6 +115,7 @@ def test_whatever_the_gm_does_riders_stay_on_their_mounts(seed):
             if rider.mount is not None:
                 mount = mount_of(figures, rider)
                 assert rider.at in mount.hexes
+                assert rider.at in game.encounter.board
                 assert (rider.height, rider.flying) == (mount.height, mount.flying)
             assert rider.height > 0 or not rider.flying
 
