@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput
 from hexboard.engine import edits
+from hexboard.engine.body_edits import resize, why_not_fit
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Encounter, Figure, Pose
-from hexboard.model.bodies import Body, body_of, covered
 from hexboard.model.events import Event, SideSet
 from hexboard.model.figure_events import Changed
+from hexboard.spatial.bodies import length_of
 
 _LEAST_MAP = (24, 12)
 _MOST_CAMPS = 8  # further sides share them
@@ -22,29 +23,27 @@ _MOST_CAMPS = 8  # further sides share them
 def placed_near(encounter: Encounter, figures: Sequence[Figure], near: Hex, *, turning: bool = True) -> list[Figure]:
     """On the nearest hexes with room for the whole body. With `turning`, each faces the foe nearest to `near`."""
     board = encounter.board
-    taken = {at for figure in encounter.figures.values() for at in covered(_body(figure), figure.at, figure.facing)}
+    taken = {at for figure in encounter.figures.values() for at in figure.hexes}
     standing = sorted((each for each in encounter.figures.values() if not each.down), key=lambda f: near.distance(f.at))
     foes = {side: next((f.at for f in standing if not side or f.side != side), None) for side in _sides(figures)}
     # Each shape carries on from where the last of that shape stood, so that a crowd is placed in one pass.
-    shapes = list(dict.fromkeys(map(_body, figures)))
+    shapes = list(dict.fromkeys(figure.body for figure in figures))
     searches = dict(zip(shapes, tee(edits.open_hexes(board, near), len(shapes)), strict=True))
 
     def poses(figure: Figure) -> Iterator[Pose]:
-        body = _body(figure)
-        for at in (each for each in searches[body] if each not in taken):
+        for at in (each for each in searches[figure.body] if each not in taken):
             first = _towards(at, foes[figure.side], board.layout.default_facing) if turning else figure.facing
-            for facing in (first.turned(hexsides) for hexsides in (0, 1, -1, 2, -2, 3)):
-                parts = covered(body, at, facing)
-                if all(part in board and part not in taken and not board.terrain_at(part).blocked for part in parts):
-                    yield Pose(at, facing)
+            for pose in (Pose(at, first.turned(hexsides)) for hexsides in (0, 1, -1, 2, -2, 3)):
+                if taken.isdisjoint(figure.hexes_at(pose)) and not why_not_fit(board, figure, pose):
+                    yield pose
 
     placed = []
     for figure in figures:
         pose = next(poses(figure), None)
         if pose is None:
             raise BadInput(f"there are not enough free hexes for {figure.name}")
-        taken.update(covered(_body(figure), pose.at, pose.facing))
-        placed.append(replace(figure, pose=pose))
+        taken.update(figure.hexes_at(pose))
+        placed.append(replace(figure, pose=pose, mount=None, riders=(), stretched=False))
     return placed
 
 
@@ -68,8 +67,8 @@ def drawn_up(encounter: Encounter, figures: Sequence[Figure]) -> list[Figure]:
 
 def room_for(figures: Sequence[Figure]) -> tuple[int, int]:
     """The columns and rows of a map on which they have space to fight."""
-    bodies = [_body(figure) for figure in figures]
-    longest = max((body[0].distance(part) for body in set(bodies) for part in body), default=0)
+    bodies = [figure.body for figure in figures]
+    longest = max(map(length_of, set(bodies)), default=0)
     rows = max(_LEAST_MAP[1], math.isqrt(2 * sum(map(len, bodies))) + 2 * longest)
     return min(max(_LEAST_MAP[0], 2 * rows), 1000), min(rows, 1000)
 
@@ -102,17 +101,14 @@ def sort_out(encounter: Encounter, figures: Sequence[Figure]) -> tuple[list[tupl
     return pairs, new
 
 
-def refresh(old: Figure, fresh: Figure) -> list[Event]:
+def refresh(encounter: Encounter, old: Figure, fresh: Figure) -> list[Event]:
     """It takes the new sheet and portrait, and keeps its wounds, side, place and orders."""
     still_held = any(weapon.name == old.in_hand for weapon in fresh.sheet.weapons)
-    now = (fresh.sheet, old.in_hand if still_held else fresh.in_hand, fresh.picture or old.picture)
-    if now == (old.sheet, old.in_hand, old.picture):
-        return []
-    return [Changed(old.id, sheet=now[0], in_hand=now[1], picture=now[2])]
-
-
-def _body(figure: Figure) -> Body:
-    return body_of(int(figure.sheet.scores.get("hexes", 1)), figure.sheet.words.get("shape", ""))
+    in_hand, picture = old.in_hand if still_held else fresh.in_hand, fresh.picture or old.picture
+    events = resize(encounter, old.id, fresh.sheet) if fresh.sheet != old.sheet else []
+    if (in_hand, picture) != (old.in_hand, old.picture):
+        events.append(Changed(old.id, in_hand=in_hand, picture=picture))
+    return events
 
 
 def _sides(figures: Sequence[Figure]) -> list[str]:

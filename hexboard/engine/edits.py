@@ -98,7 +98,7 @@ def open_hexes(board: Board, near: Hex) -> Iterator[Hex]:
 
 
 def free_hexes(encounter: Encounter, near: Hex) -> Iterator[Hex]:
-    taken = {figure.at for figure in encounter.figures.values()}
+    taken = {at for figure in encounter.figures.values() for at in figure.hexes}
     return (at for at in open_hexes(encounter.board, near) if at not in taken)
 
 

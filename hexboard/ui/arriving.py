@@ -38,7 +38,7 @@ def import_figures(desk: Desk, files: Sequence[ImportedFigures], near: Hex, prob
         found.party.store_pictures(document.table)
         figures += (found.party if found.has_sides else found.party.on_side(side)).figures
     pairs, new = arrivals.sort_out(document.encounter, figures)
-    updates = [event for old, fresh in pairs for event in arrivals.refresh(old, fresh)]
+    updates = [event for old, fresh in pairs for event in arrivals.refresh(document.encounter, old, fresh)]
     label = f"Import {files[0].path.name if len(files) == 1 else f'{len(files)} files'}"
     before = document.table.history.head
     added = _join(desk, label, new, near, updates)

@@ -41,7 +41,7 @@ def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
 
 def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:
     document = desk.document
-    figure = next((each for each in document.shown.figures.values() if each.at == at), None)
+    figure = next((each for each in document.shown.figures.values() if at in each.hexes), None)
     if figure and isinstance(found, PictureMap) and max(found.picture.size) <= _LARGEST_PORTRAIT:
         picture = document.table.add_picture(token_picture(found.pictures[found.picture.name]))
         document.edit(f"Picture for {figure.name}", lambda _: [Changed(figure.id, picture=picture)])

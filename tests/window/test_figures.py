@@ -144,7 +144,8 @@ def test_the_roster_is_exported_and_a_large_body_is_given_room(gm, drop, tmp_pat
         QTest.keyClick(box, Qt.Key.Key_Return)
 
     drop((2, 2), {"band.csv": ROSTER, "giant.csv": "Name,Hexes\nGiant,7"})
-    assert gm.figure("Giant").at not in [gm.figure(name).at for name in ("Mira", "Zoë", "Orc, old")]
+    covered = [at for each in gm.encounter.figures.values() for at in each.hexes if at in gm.encounter.board]
+    assert len(set(covered)) == 4 + 7
     when_a_dialog_opens(name_it)
     gm.menu("Figure", "Export the roster")
     again = files.open_file(tmp_path / "out.csv").table.encounter.figures.values()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput
-from hexboard.engine import arrivals, edits
+from hexboard.engine import arrivals, body_edits, edits
 from hexboard.geometry import Hex
 from hexboard.model import Defence, Figure, Pose
 from hexboard.model.figure_events import Changed
@@ -79,7 +79,10 @@ def edit_figure(desk: Desk) -> None:
     document, figure = desk.document, desk.document.figure
 
     def change(edited: Figure) -> None:
-        events = edits.change_figure(document.encounter, edited)
+        encounter = document.encounter
+        events = edits.change_figure(encounter, edited)
+        if edited.body != encounter.figures[edited.id].body:
+            events += body_edits.resize(encounter, edited.id, edited.sheet)
         document.edit(f"Edit {edited.name}", lambda _: events)
 
     if figure and not document.in_the_past:
