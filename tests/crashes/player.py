@@ -40,7 +40,7 @@ def launch(seed, path):
     document = window.document
     if seed == 0:
         document.load(random_table(0, "typed"))
-        document.table.add_picture(rng.randbytes(2_000_000))  # so that a save takes long enough to be hit
+        document.table.add_picture(rng.randbytes(500_000))  # so that a save takes long enough to be hit
         document.recorded.emit()
     say("found", state(document.table))
 

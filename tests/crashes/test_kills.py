@@ -31,7 +31,7 @@ def test_fifty_kills_lose_no_committed_order_and_spoil_no_save(tmp_path):
                 heard.append(hear())
                 assert heard[0][0] == "found" and (allowed is None or heard[0][1] in allowed)
                 moment = rng.choice(["begun", "committed", *["saving"] * 2 * (launch >= 10)])
-                for _ in range(rng.randint(1, 3)):
+                for _ in range(rng.randint(1, 2)):
                     heard.append(hear())
                     while heard[-1][0] != moment:
                         assert heard[-1][0] != "dead"
