@@ -11,17 +11,39 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from hexboard.basics import section
-from hexboard.basics.errors import within
+from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import exact
 from hexboard.basics.section import Reader, Section
 
 S = TypeVar("S", bound=Struct)
 
-Positive = Annotated[Fraction, section.positive]
-NotNegative = Annotated[Fraction, section.not_negative]
+# The work of playing one round grows with the rates, and as costs shrink.
+_LARGEST = 10_000
+_SMALLEST = Fraction(1, 100)
+
+
+def _modest(read: Reader[Fraction]) -> Reader[Fraction]:
+    def checked(value: object) -> Fraction:
+        number = read(value)
+        if abs(number) > _LARGEST:
+            raise BadInput(f"{shown(value)} is past the limit of {_LARGEST:,}")
+        if 0 < abs(number) < _SMALLEST:
+            raise BadInput(f"{shown(value)} is below the limit of {float(_SMALLEST)}")
+        return number
+
+    return checked
+
+
+Positive = Annotated[Fraction, _modest(section.positive)]
+NotNegative = Annotated[Fraction, _modest(section.not_negative)]
 Count = Annotated[int, section.between(1, 1000)]
 
-_PLAIN: dict[object, Reader[object]] = {Fraction: exact, int: section.whole, bool: section.flag, str: section.text}
+_PLAIN: dict[object, Reader[object]] = {
+    Fraction: _modest(exact),
+    int: section.between(-_LARGEST, _LARGEST),
+    bool: section.flag,
+    str: section.text,
+}
 
 
 def read_record(table: object, kind: type[S]) -> S:

@@ -15,12 +15,15 @@ from hexboard.model.questions import Question, Task
 from hexboard.timeline import Ledger, Timeline
 
 
-class RuleFile(Struct, frozen=True):
+class RuleFile(Struct, frozen=True, omit_defaults=True):
     """A rule file with everything that it extends merged in."""
 
     name: str
     system: str
     table: Raw
+    source: str = ""  # the name or whole path by which its file is found
+    parent: str = ""  # the same for the file that it extends
+    unedited: "RuleFile | None" = None  # as its file had it, if the GM has since changed it for this encounter
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):

@@ -11,12 +11,12 @@ from hexboard.model.base_event import BaseEvent
 from hexboard.model.board import Board
 from hexboard.model.encounter import Encounter, LogLine, Marker, RuleFile, Settings
 from hexboard.model.figure_events import FigureEvent
-from hexboard.model.figures import Figure, Side
+from hexboard.model.figures import Figure, Side, Tempo
 from hexboard.model.fog_events import FogEvent
 from hexboard.model.map_events import MapEvent
-from hexboard.model.orders import FigureId
+from hexboard.model.orders import FigureId, Pose
 from hexboard.model.questions import Question, Task
-from hexboard.timeline import Entry, Span
+from hexboard.timeline import Entry, Ledger, Span, Timeline
 
 
 class Began(BaseEvent, frozen=True, tag="began"):
@@ -32,6 +32,38 @@ class Began(BaseEvent, frozen=True, tag="began"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         return self.start()
+
+
+class RulesSet(BaseEvent, frozen=True, tag="rules"):
+    """Other rules of the same system."""
+
+    rules: RuleFile
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, rules=self.rules)
+
+
+class SystemSwitched(BaseEvent, frozen=True, tag="system"):
+    """The map and figures stay. All that the old system had planned, remembered or said is cleared."""
+
+    rules: RuleFile
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        figures = {
+            key: replace(
+                each,
+                pose=Pose(each.at, each.facing),
+                watch=None,
+                plans=(),
+                booked=(),
+                tempo=Tempo(),
+                counters={},
+                marks=(),
+            )
+            for key, each in encounter.figures.items()
+        }
+        cleared = replace(encounter, tasks=(), questions=(), counters={}, timeline=Timeline(), log=Ledger())
+        return replace(cleared, rules=self.rules, figures=figures)
 
 
 class SettingsSet(BaseEvent, frozen=True, tag="settings"):
@@ -157,6 +189,8 @@ class Logged(BaseEvent, frozen=True, tag="logged"):
 
 Event = (
     Began
+    | RulesSet
+    | SystemSwitched
     | SettingsSet
     | SideSet
     | MapEvent

@@ -3,16 +3,14 @@
 from pathlib import Path
 
 from hexboard.basics.caching import by_identity
-from hexboard.basics.codec import pack
-from hexboard.basics.errors import BadInput, one_of, within
-from hexboard.basics.section import text
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Declaration
 from hexboard.systems.gunplay import Gunplay
 from hexboard.systems.gurps_ap import GurpsActionPoints
 from hexboard.systems.gurps_turns import GurpsTurns
 from hexboard.systems.protocol import RuleSystem
-from hexboard.systems.rule_tables import find_rule_file, resolved
+from hexboard.systems.rule_files import read_rule_file
+from hexboard.systems.rule_tables import find_rule_file
 from hexboard.systems.sagatafl import Sagatafl
 from hexboard.systems.ten_ap import TenPoints
 from hexboard.systems.turns import TurnSystem
@@ -42,12 +40,4 @@ def _declared(rules: RuleFile) -> Declaration:
 
 def load_rules(name: str = DEFAULT_RULES, beside: Path = Path()) -> RuleFile:
     """Read and check rules given by name, or by a path that may be relative to `beside`."""
-    path = find_rule_file(name, beside)
-    table = resolved(path)
-    with within(path):
-        if "system" not in table:
-            raise BadInput(f'a rule file needs a line such as extends = "{DEFAULT_RULES}"')
-        with within("system"):
-            system = one_of("rule system", text(table["system"]), SYSTEMS)
-        SYSTEMS[system].check_rules(table)
-    return RuleFile(path.stem, system, pack(table))
+    return read_rule_file(find_rule_file(name, beside), SYSTEMS)

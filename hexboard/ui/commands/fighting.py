@@ -13,6 +13,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Side
 from hexboard.model.events import Event, MarkerRemoved, SettingsSet, SideSet
 from hexboard.model.orders import SURPRISE
+from hexboard.ui.commands import house_rules
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -73,7 +74,7 @@ def entries(desk: Desk) -> list[Entry]:
         Submenu("End a marker", partial(_fill_markers, desk)),
         None,
         Submenu("&Dice and defences", partial(fill_dice, desk)),
-        Submenu("Rule &options", partial(fill_options, desk)),
+        Submenu("Rule &options", partial(_fill_ticks, desk)),
     ]
 
 
@@ -114,6 +115,13 @@ def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
 
 
 def fill_options(desk: Desk, menu: QMenu) -> None:
+    """All about the rules, for the top bar."""
+    _fill_ticks(desk, menu)
+    menu.addSeparator()
+    house_rules.fill_rules(desk, menu)
+
+
+def _fill_ticks(desk: Desk, menu: QMenu) -> None:
     document, settings = desk.document, desk.document.encounter.settings
     values = document.declared.options | settings.options
 

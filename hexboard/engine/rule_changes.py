@@ -1,0 +1,88 @@
+"""Putting an encounter under other rules."""
+
+from msgspec.structs import replace
+
+from hexboard.basics import limits
+from hexboard.basics.errors import Refusal
+from hexboard.engine.clock import Stop, advance, edit, resolve
+from hexboard.model import Board, Draft, Encounter, RuleFile, Terrain, Tone
+from hexboard.model.board import OWN_COLOUR
+from hexboard.model.events import Event, RulesSet, SettingsSet, SystemSwitched
+from hexboard.model.figure_events import Changed
+from hexboard.model.map_events import TerrainsSet
+from hexboard.systems import SYSTEMS, Declaration, declaration_of, system_of
+
+
+def why_not_switch(encounter: Encounter) -> str | None:
+    if encounter.now > 0:
+        return "the fight has begun, and its time so far cannot be counted in another system: undo to its start first"
+    return None
+
+
+def set_rules(draft: Draft, rules: RuleFile, *, with_options: bool = False) -> None:
+    """`with_options` makes the rules' options the encounter's, whatever the GM had ticked."""
+    before, declared = draft.encounter, SYSTEMS[rules.system].declare(rules)
+    beside = [*_terrain_for(before.board, declared), *_options_for(before, rules, declared, with_options)]
+    if rules.system != before.rules.system:
+        _switch(draft, rules, beside)
+    elif rules != before.rules or beside:
+        _amend(draft, rules, declared, beside)
+
+
+def _switch(draft: Draft, rules: RuleFile, beside: list[Event]) -> None:
+    if why := why_not_switch(draft.encounter):
+        raise Refusal(why)
+    draft.emit(SystemSwitched(rules), *beside)
+    # To the new system, everyone has just arrived.
+    system_of(draft.encounter).after_edit(draft, replace(draft.encounter, figures={}))
+    resolve(draft)
+
+
+def _amend(draft: Draft, rules: RuleFile, declared: Declaration, beside: list[Event]) -> None:
+    before = draft.encounter
+    if before.questions or before.tasks:
+        raise Refusal("a question is waiting under the present rules: answer it first")
+    dropped = set(declaration_of(before).actions) - set(declared.actions)
+    for figure in before.figures.values():
+        for plan in (*figure.plans, *figure.booked):
+            if plan.order.do in dropped:
+                raise Refusal(f"{figure.name} has an order to {plan.order.do}, which those rules lack")
+    # A system looks again at figures that an edit touches: once to book the past by the old rules, and once by the new.
+    everyone = [Changed(key) for key in before.figures]
+    edit(draft, everyone)
+    edit(draft, [RulesSet(rules), *beside, *everyone])
+    if _stalls(draft.encounter):
+        raise Refusal("something under way has already passed a limit that these rules set: run the clock on first")
+    if before.now:
+        draft.log(None, f"The rules are now {declared.title}", tone=Tone.OVERRIDE)
+
+
+def _stalls(encounter: Encounter) -> bool:
+    """Whether the system would find something due now for ever, as it may in a state that its rules never lead to."""
+    states = [encounter]
+
+    def unchanged(state: Encounter) -> bool:
+        states.append(state)
+        return state is states[-2]
+
+    return advance(Draft(encounter, rehearsal=True), encounter.now, unchanged) is Stop.DECISION
+
+
+def _terrain_for(board: Board, declared: Declaration) -> list[Event]:
+    """Whatever the rules price can be painted, and a kind of the GM's own by that name takes their price."""
+    priced = {name.casefold(): name for name in declared.terrain}
+    kinds = [replace(kind, name=priced.pop(kind.name.casefold(), kind.name)) for kind in board.terrains]
+    kinds += [Terrain(name, OWN_COLOUR, "dots") for name in priced.values()]
+    limits.at_most(len(kinds), limits.TERRAIN_KINDS, "kinds of terrain")
+    return [TerrainsSet(tuple(kinds))] if tuple(kinds) != board.terrains else []
+
+
+def _options_for(encounter: Encounter, rules: RuleFile, declared: Declaration, all_of_them: bool) -> list[Event]:
+    """The GM's ticks stay, but not to hide an option that the new rules change, or where they mean nothing."""
+    old, settings = declaration_of(encounter).options, encounter.settings
+    options = dict(settings.options)
+    for option in SYSTEMS[rules.system].options:
+        changed = rules.system == encounter.rules.system and old[option.key] != declared.options[option.key]
+        if all_of_them or changed or options.get(option.key) not in (option.choices or (True, False)):
+            options.pop(option.key, None)
+    return [SettingsSet(replace(settings, options=options))] if options != settings.options else []

@@ -1,0 +1,173 @@
+"""The encounter's rules as a table, to read, search, change and save."""
+
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QScrollArea, QWidget
+
+from hexboard.basics.errors import BadInput, HexboardError, within
+from hexboard.engine.rule_changes import set_rules
+from hexboard.model import Draft, RuleFile
+from hexboard.systems import house_rules
+from hexboard.systems.rule_draft import RuleDraft
+from hexboard.systems.rule_notes import notes_on
+from hexboard.systems.rule_tables import Place
+from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of
+from hexboard.ui.widgets import STRETCH, Line, button, column, holder, label, row
+
+
+class RuleEditor(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
+        self._document = desk.document
+        self._draft = draft = RuleDraft(desk.document.encounter)
+        self._at_first = dict(draft.values)
+        self.setWindowTitle(f"Rules: {desk.document.declared.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.search = QLineEdit(placeholderText="Search the rules and their explanations", clearButtonEnabled=True)
+        self.only_changes = QCheckBox("Only changes")
+        self.count, self.error = Line("muted"), label(role="error", wrap=True)
+        self.rows: dict[Place, RuleRow] = {}
+        self._groups: list[tuple[QWidget, list[RuleRow]]] = []  # each under its heading
+        self._nothing = label()
+        self._scroll = QScrollArea(widgetResizable=True)
+        self.adders = {what: button(f"New {what}…", partial(self._add, what)) for what in draft.additions}
+        self.revert_all = button("Revert all", self._revert_all, hint=f"Back to {draft.parent.name}")
+        self.save = button("Save as…", self._save_as, hint="Keep them for other encounters too")
+        self.apply = button("Apply", self._apply, hint="To this encounter only")
+        self.apply.setDefault(True)
+        self._lay_out()
+        self.search.textChanged.connect(self._filter)
+        self.only_changes.toggled.connect(self._filter)
+        self._fill()
+        self.search.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the search box goes to the first match, and does not close the table."""
+        if self.focusWidget() is not self.search or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif first := next((place for place, each in self.rows.items() if each.isVisible()), None):
+            self._go_to(first)
+
+    def _lay_out(self) -> None:
+        parent = Line("heading")
+        parent.setText(f"In {self._draft.parent.name}")
+        headings = columns(label("Rule", "heading"), label("Value", "heading"), parent, label("Explanation", "heading"))
+        headings.setContentsMargins(19, 4, 8, 0)
+        top = row(self.search, self.only_changes, *self.adders.values(), spacing=10)
+        bottom = row(self.revert_all, self.count, STRETCH, self.save, button("Cancel", self.reject), self.apply)
+        self.setLayout(column(top, headings, self._scroll, self.error, bottom, margin=14, spacing=8))
+        self.resize(980, 640)
+
+    def _fill(self) -> None:
+        draft, notes = self._draft, notes_on(self._draft.rules.system)
+        self.rows = {place: RuleRow(draft, place) for place in draft.values}
+        self._groups, self._nothing = [], label("No rule matches", "muted")
+        self._nothing.setMargin(12)
+        lines = column(self._nothing, spacing=0)
+        for group, members in groupby(self.rows.values(), lambda each: each.place[:-1][:1]):
+            title, note = name_of(group).capitalize() or "General", notes.get(group, "")
+            words = column(label(title, "big"), *([label(note, "muted", wrap=True)] if note else []), spacing=2)
+            words.setContentsMargins(18, 12, 8, 4)
+            heading, rows = holder(words), list(members)
+            self._groups.append((heading, rows))
+            for widget in (heading, *rows):
+                lines.addWidget(widget)
+        lines.addStretch(1)
+        for each in self.rows.values():
+            each.edited.connect(self._check)
+            each.reverted.connect(self._fill, Qt.ConnectionType.QueuedConnection)
+        bar = self._scroll.verticalScrollBar()
+        position = bar.value()
+        self._scroll.setWidget(holder(lines))
+        self._check()
+        self._filter()
+        bar.setValue(position)
+
+    def _check(self) -> None:
+        fault = self._draft.fault()
+        for place, each in self.rows.items():
+            each.show_state(fault.cause if fault and fault.places[: len(place)] == place else "")
+        changes = sum(map(self._draft.is_changed, self.rows))
+        self.count.setText(f"{changes or 'No'} change{'s' * (changes != 1)} from {self._draft.parent.name}")
+        self.revert_all.setEnabled(changes > 0)
+        self.apply.setEnabled(fault is None)
+        self.save.setEnabled(fault is None)
+        self._complain(fault)
+
+    def _filter(self) -> None:
+        wanted, shown = self.search.text().casefold().replace("_", " ").split(), False
+        for heading, rows in self._groups:
+            for each in rows:
+                words = f"{name_of(each.place)} {self._draft.note(each.place)} {self._draft.values[each.place]}"
+                found = all(word in words.casefold() for word in wanted)
+                each.setVisible(found and (self._draft.is_changed(each.place) or not self.only_changes.isChecked()))
+            heading.setVisible(not all(each.isHidden() for each in rows))
+            shown = shown or not heading.isHidden()
+        self._nothing.setVisible(not shown)
+
+    def _complain(self, error: HexboardError | None) -> None:
+        text = str(error or "")
+        self.error.setText(text if error and error.places else text[:1].upper() + text[1:])
+        self.error.setVisible(bool(error))
+
+    def _revert_all(self) -> None:
+        self._draft.revert_all()
+        self._fill()
+
+    def _add(self, what: str) -> None:
+        form = Form(self, f"New {what}")
+        name = form.text("Name")
+
+        def add() -> None:
+            with within("Name"):
+                place = self._draft.add(what, name())
+            self.search.clear()
+            self._fill()
+            QTimer.singleShot(0, self, partial(self._go_to, place))  # once the rows have their places
+
+        form.ask(add)
+
+    def _go_to(self, place: Place) -> None:
+        self._scroll.ensureWidgetVisible(self.rows[place], 0, 120)
+        self.rows[place].box.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _apply(self) -> None:
+        if self._draft.values == self._at_first:
+            self.accept()
+            return
+        try:
+            self._play_under(house_rules.edited(self._draft.rules, self._draft.table), "Change the rules")
+        except HexboardError as error:
+            self._complain(error)
+
+    def _save_as(self) -> None:
+        rules, form = self._draft.rules, Form(self, "Save the rules")
+        name = form.text("Name", rules.name if rules.parent else "", "Our table's rules")
+        replacing = form.flag("Replace my rules of that name")
+
+        def save() -> None:
+            with within("Name"):
+                path = house_rules.file_for(name())
+                if path.exists() and not replacing():
+                    raise BadInput(f"you already have rules called {path.stem}")
+            saved = house_rules.save_rules(path, self._draft.table, self._draft.parent)
+            try:
+                self._play_under(saved, f"Play under {saved.name}")
+            except HexboardError as error:
+                self._complain(BadInput(f"saved as {path}, but not applied: {error}"))
+            else:
+                self._document.told.emit(f"Saved as {path}", False)
+
+        form.ask(save)
+
+    def _play_under(self, rules: RuleFile, undo_label: str) -> None:
+        """A refusal is raised and not only told, so that what was typed is not lost."""
+        trial = Draft(self._document.encounter)
+        set_rules(trial, rules, with_options=True)
+        if self._document.attempt(undo_label, lambda draft: draft.emit(*trial.events)):
+            self.accept()

@@ -1,0 +1,93 @@
+"""One line of the table of rules."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
+
+from hexboard.systems.rule_draft import RuleDraft, as_typed
+from hexboard.systems.rule_tables import Place
+from hexboard.ui.widgets import STRETCH, button, holder, label, literal, row, tip
+
+_WIDTHS = (200, 150, 110)
+
+
+def name_of(place: Place) -> str:
+    return " · ".join(key.replace("_", " ") for key in place)
+
+
+def columns(name: QWidget, value: QWidget, parent: QWidget, note: QWidget) -> QBoxLayout:
+    for widget, width in zip((name, value, parent), _WIDTHS, strict=True):
+        widget.setFixedWidth(width)
+    line = row(name, value, parent, spacing=10)
+    line.addWidget(note, 1)
+    return line
+
+
+class RuleRow(QFrame):
+    edited = Signal()
+    reverted = Signal()
+
+    def __init__(self, draft: RuleDraft, place: Place) -> None:
+        super().__init__()
+        self._draft, self.place = draft, place
+        self._state: tuple[str, bool] | None = None
+        self.setMinimumHeight(29)
+        self.name = label(name_of(place[1:] or place), wrap=True)
+        self.name.setToolTip(tip(".".join(place)))
+        self.note = label(draft.note(place), "muted", wrap=True)
+        self.box = self._make_box()
+        self.box.setAccessibleName(".".join(place))
+        self.back = button("", self._revert, "quiet")
+        self._dot = label(role="notice")
+        self._dot.setFixedWidth(14)
+        cells = columns(self.name, self.box, holder(row(self.back, STRETCH)), self.note)
+        line = row(self._dot, cells, spacing=0)
+        line.setContentsMargins(4, 2, 8, 2)
+        self.setLayout(line)
+
+    def show_state(self, fault: str) -> None:
+        """The fault, if it is this row's, takes the explanation's place."""
+        draft, changed = self._draft, self._draft.is_changed(self.place)
+        if (fault, changed) == self._state:
+            return
+        self._state = fault, changed
+        self._dot.setText("●" if changed else "")
+        old = as_typed(draft.inherited[self.place]) if self.place in draft.inherited else None
+        self.back.setText("Remove" if old is None else literal(f"↺ {old if len(old) <= 10 else old[:9] + '…'}"))
+        self.back.setToolTip(tip(f"{draft.parent.name} has no such rule" if old is None else f"Go back to {old}"))
+        self.back.setVisible(changed)
+        self.note.setText(fault or draft.note(self.place))
+        self.note.setProperty("role", "error" if fault else "muted")
+        self.name.setProperty("role", "strong" if changed else "")
+        for widget in (self.name, self.note):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+    def _make_box(self) -> QWidget:
+        value, choices = self._draft.values[self.place], self._draft.choices(self.place)
+        if choices:
+            menu = QComboBox()
+            menu.addItems(choices)
+            menu.setCurrentIndex(menu.findText(str(value), Qt.MatchFlag.MatchFixedString))
+            menu.textActivated.connect(self._set)
+            return menu
+        if isinstance(value, bool):
+            tick = QCheckBox()
+            tick.setChecked(value)
+            tick.toggled.connect(self._set)
+            return tick
+        box = QLineEdit(as_typed(value))
+        box.setCursorPosition(0)
+        box.textEdited.connect(self._type_in)
+        return box
+
+    def _set(self, value: bool | str) -> None:
+        self._draft.values[self.place] = value
+        self.edited.emit()
+
+    def _type_in(self, text: str) -> None:
+        self._draft.type_in(self.place, text)
+        self.edited.emit()
+
+    def _revert(self) -> None:
+        self._draft.revert(self.place)
+        self.reverted.emit()

@@ -1,0 +1,159 @@
+import tomllib
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QPushButton, QTreeWidget
+
+from hexboard.systems import SYSTEMS, declaration_of, load_rules
+from hexboard.systems.rule_tables import own_rules_folder, table_of
+from tests.support import figure, order, table
+
+ATTACK = ("actions", "attack", "ap")
+
+
+def duel(**keys):
+    return table(figure("A", side="Red"), figure("B", (6, 3), side="Blue"), **keys)
+
+
+def own_rules(name, text):
+    own_rules_folder().mkdir(parents=True, exist_ok=True)
+    (own_rules_folder() / f"{name}.toml").write_text(f'extends = "gurps-ap"\n{text}')
+
+
+def rules_menu(gm, *texts):
+    title = gm.document.declared.title
+    gm.press(next(each for each in gm.window.top_bar.findChildren(QPushButton) if each.text().startswith(title)))
+    gm.pick(*texts)
+
+
+def open_editor(gm):
+    rules_menu(gm, "See and change")
+    return gm.dialog
+
+
+def type_into(gm, box, text):
+    gm.press(box)
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    gm.settle()
+
+
+def set_rule(gm, editor, place, text):
+    type_into(gm, editor.search, " ".join(place))
+    type_into(gm, editor.rows[place].box, text)
+
+
+def answer(gm, editor, name, tick=False):
+    form = next(each for each in editor.findChildren(QDialog) if each.isVisible())
+    if tick:
+        gm.press(form.findChild(QCheckBox), QPoint(8, 8))
+    type_into(gm, form.rows.itemAt(0, form.rows.ItemRole.FieldRole).widget(), name)
+    gm.press(form.buttons.buttons()[0])
+    return form
+
+
+def shown(editor):
+    return [place for place, row in editor.rows.items() if row.isVisible()]
+
+
+def attack_cost(gm):
+    return table_of(gm.encounter.rules)["actions"]["attack"]["ap"]
+
+
+def test_a_value_is_checked_as_typed_marked_applied_and_undone(sit_down):
+    gm = sit_down(duel())
+    editor = open_editor(gm)
+    set_rule(gm, editor, ATTACK, "-3")
+    assert editor.rows[ATTACK].note.text() == "must be above zero, not -3"
+    assert not editor.apply.isEnabled()
+    type_into(gm, editor.rows[ATTACK].box, "25/2")
+    assert (editor.rows[ATTACK].back.text(), editor.count.text()) == ("↺ 10", "1 change from gurps-ap")
+    gm.press(editor.apply)
+    gm.focus()
+    assert (attack_cost(gm), gm.document.declared.title) == ("25/2", "GURPS Action Points, edited")
+    gm.keys("Ctrl+Z")
+    assert attack_cost(gm) == 10
+
+
+def test_searching_finds_explanations_and_a_change_can_be_reverted(sit_down):
+    own_rules("Slow", "actions.attack.ap = 12")
+    gm = sit_down(duel(rules="slow"))
+    editor = open_editor(gm)
+    type_into(gm, editor.search, "fallen body")
+    assert shown(editor) == [("movement", "crowd_ap")]
+    QTest.keyClick(editor.search, Qt.Key.Key_Return)
+    assert editor.focusWidget() is editor.rows["movement", "crowd_ap"].box
+    type_into(gm, editor.search, " ")
+    gm.press(editor.only_changes, QPoint(8, 8))
+    assert shown(editor) == [ATTACK]
+    gm.press(editor.rows[ATTACK].back)
+    assert shown(editor) == []
+    gm.press(editor.apply)
+    assert attack_cost(gm) == 10
+
+
+def test_a_new_action_is_saved_in_a_minimal_file_and_can_be_ordered(sit_down):
+    own_rules("Ours", "")
+    gm = sit_down(duel(options={"fast_action": True}))
+    editor = open_editor(gm)
+    gm.press(editor.adders["action"])
+    answer(gm, editor, "Taunt")
+    type_into(gm, editor.rows["actions", "taunt", "ap"].box, "6")
+    gm.press(editor.save)
+    assert answer(gm, editor, "ours").error.text() == "Name: you already have rules called Ours"
+    answer(gm, editor, "ours", tick=True)
+    assert tomllib.loads((own_rules_folder() / "Ours.toml").read_text()) == {
+        "extends": "gurps-ap",
+        "options": {"fast_action": True},
+        "actions": {"taunt": {"ap": 6, "label": "Taunt"}},
+    }
+    assert gm.dialog is None
+    assert gm.encounter.rules == load_rules("ours")
+    assert ("Taunt", 6) in [(each.label, each.cost) for each in gm.document.system.offers(gm.encounter, gm.figure("A"))]
+
+
+def test_a_changed_file_is_mentioned_shown_and_adopted(sit_down):
+    own_rules("Slow", "actions.attack.ap = 12")
+    game = duel(rules="slow")
+    own_rules("Slow", "actions.attack.ap = 14")
+    gm = sit_down(game)
+    gm.settle()
+    assert gm.message.startswith("The rule file Slow has changed")
+    assert attack_cost(gm) == 12
+    gm.menu("Fight", "Adopt the newer rules")
+    line = gm.dialog.findChild(QTreeWidget).topLevelItem(0)
+    assert [line.text(column) for column in range(3)] == ["actions · attack · ap", "12", "14"]
+    gm.fill({})
+    assert attack_cost(gm) == 14
+    assert not gm.window.commands.actions["adopt-rules"].isEnabled()
+
+
+def test_the_users_files_are_offered_and_a_broken_one_says_why(sit_down):
+    own_rules("Slow", "actions.attack.ap = 12")
+    own_rules("Broken", "moves.step.ap = 0")
+    gm = sit_down(duel())
+    gm.menu("Fight", "Play under other rules", "broken")
+    assert gm.message.endswith("Broken.toml: moves: step: ap: must be above zero, not 0")
+    rules_menu(gm, "Play under other rules", "Slow")
+    assert attack_cost(gm) == 12
+
+
+@pytest.mark.parametrize("system", list(SYSTEMS)[1:])
+def test_the_system_is_switched_before_the_fight_and_not_after(sit_down, system):
+    gm = sit_down(duel(orders=[order("A", "concentrate")]))
+    title = SYSTEMS[system].declare(load_rules(system)).title
+    rules_menu(gm, "Play under other rules", title)
+    assert declaration_of(gm.encounter).title == title
+    assert not gm.figure("A").plans
+    editor = open_editor(gm)
+    assert shown(editor) == list(editor.rows)
+    gm.press(editor.apply)
+    gm.focus()
+    gm.drag(gm.document.figure.name, (4, 4))
+    gm.keys("Space", "Space")
+    assert gm.encounter.now > 0
+    rules_menu(gm, "Play under other rules")
+    items = {each.text(): each.isEnabled() for each in QApplication.activePopupWidget().actions()}
+    assert not items["GURPS Action Points"]
+    assert any(text.startswith("The fight has begun") for text in items)
