@@ -28,7 +28,11 @@ from hexboard.systems.rule_tables import (
 )
 
 # What the entries of these tables mean by leaving a key out, in the systems that have the key
-_UNSAID: dict[str, Table] = {"moves": {"allowed": True}, "terrain": {"times": 1, "plus": 0}}
+_UNSAID: dict[str, Table] = {
+    "moves": {"allowed": True},
+    "terrain": {"times": 1, "plus": 0},
+    "actions": {"label": ""},
+}
 _FILE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w[\w '()&+,-]{0,59}", re.IGNORECASE)
 
 
@@ -42,7 +46,7 @@ def in_full(rules: RuleFile) -> Table:
     for group, unsaid in _UNSAID.items():
         entries = table.get(group)
         for name, entry in entries.items() if isinstance(entries, dict) else ():
-            for key in (key for key in unsaid if isinstance(entry, dict) and key not in entry):
+            for key in (key for key in unsaid if isinstance(entry, dict) and _is_worth_saying(key, entry)):
                 with suppress(BadInput):
                     check(rules.system, fuller := merged(table, nested((group, name, key), unsaid[key])))
                     table = fuller
@@ -103,6 +107,11 @@ def save_rules(path: Path, table: Table, parent: RuleFile) -> RuleFile:
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
     return load_rules(str(path))
+
+
+def _is_worth_saying(key: str, entry: Table) -> bool:
+    """An empty label is shown only for an action that would otherwise have no line at all."""
+    return not entry if key == "label" else key not in entry
 
 
 def _what_it_was_called(path: Path) -> Table:

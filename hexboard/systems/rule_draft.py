@@ -17,6 +17,7 @@ from hexboard.systems.rule_notes import notes_on
 from hexboard.systems.rule_tables import ABOUT, Place, Table, merged, nested, same, values_of
 
 _PROBE = "something new"
+_SIMPLE_ACTION: Table = {"ap": 1, "label": ""}  # for a table that has no entry to copy
 
 
 class RuleDraft:
@@ -25,9 +26,10 @@ class RuleDraft:
     def __init__(self, encounter: Encounter) -> None:
         self.rules, self.parent = encounter.rules, house_rules.parent_of(encounter.rules)
         table = house_rules.in_full(self.rules)
-        self._about = {key: table[key] for key in ABOUT if key in table}
+        self._frame: Table = {key: value if key in ABOUT else {} for key, value in table.items()}
+        self._standard = house_rules.in_full(self.parent)
         self._system = SYSTEMS[self.rules.system]
-        self.inherited = values_of(house_rules.in_full(self.parent))
+        self.inherited = values_of(self._standard)
         self.values = values_of(table)
         # The options that were ticked for this encounter are among the rules that it is played by.
         for option in self._system.options:
@@ -38,7 +40,7 @@ class RuleDraft:
 
     @property
     def table(self) -> Table:
-        return reduce(merged, (nested(place, value) for place, value in self.values.items()), self._about)
+        return reduce(merged, (nested(place, value) for place, value in self.values.items()), self._frame)
 
     def fault(self) -> BadInput | None:
         try:
@@ -78,16 +80,16 @@ class RuleDraft:
     @cached_property
     def additions(self) -> dict[str, str]:
         """The tables that take a new "action" or "terrain", found by trying one in each."""
-        found, standard = {}, house_rules.in_full(self.parent)
-        for group in dict.fromkeys(place[0] for place in self.inherited if len(place) == 3):
-            table = merged(standard, {group: {_PROBE: self._blank(group)}})
+        found = {}
+        for group in self._standard.keys() - ABOUT:
+            table = merged(self._standard, {group: {_PROBE: self._blank(group)}})
             with suppress(BadInput):
                 house_rules.check(self.rules.system, table)
                 declared = self._system.declare(replace(self.rules, table=pack(table)))
                 for what, names in (("action", declared.actions), ("terrain", declared.terrain)):
                     if _PROBE in names:
                         found[what] = group
-        return found
+        return dict(sorted(found.items()))
 
     def add(self, what: str, name: str) -> Place:
         """A new action or terrain, priced as the first of its kind. Gives the place of its first value."""
@@ -98,7 +100,7 @@ class RuleDraft:
             raise BadInput(f"there is already {key} among the {group}")
         check_new_name(key, known, labelled="label" in entry)
         entry |= {"label": name} if "label" in entry else {}
-        house_rules.check(self.rules.system, merged(house_rules.in_full(self.parent), {group: {key: entry}}))
+        house_rules.check(self.rules.system, merged(self._standard, {group: {key: entry}}))
         added = values_of({group: {key: entry}})
         self.values = values_of(merged(self.table, {group: {key: entry}}))
         self._kinds |= {place: type(value) for place, value in added.items()}
@@ -110,7 +112,7 @@ class RuleDraft:
         for place, value in self.inherited.items():
             if place[0] == group and len(place) == 3:
                 entries.setdefault(place[1], {})[place[2]] = value
-        first, *others = entries.values()
+        first, *others = entries.values() or [_SIMPLE_ACTION]
         return {key: value for key, value in first.items() if all(key in other for other in others)}
 
 
