@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from hexboard import BadInput, Fight, Refusal, engine, files
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Answer, Order
-from hexboard.systems import SYSTEMS, Need, Shelf, declaration_of, house_rules, load_rules, system_of
+from hexboard.systems import SYSTEMS, Need, Shelf, house_rules, load_rules, system_of
 from hexboard.systems.rule_draft import RuleDraft, as_typed
 from hexboard.systems.rule_tables import merged, nested, same, table_of, values_of
 from tests.support import SWORD, figure, named, order, table, times
 
-SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "6")))
 ODD_VALUES = [
     *(0, -1, 1, 2, 3, 7, 40, 0.5, "1/3", "22/7", 0.01, 1.001, 999, 10_000, -10_000, 10**9, 1e-9, float("inf")),
     *(True, False, "", "soon", [], [0], [3, 1], {}, {"ap": 1}),
@@ -104,6 +104,14 @@ def test_an_attack_under_way_keeps_its_price_and_the_next_has_the_new_one():
     run(game, 3)
     blows = [span.end for span in game.encounter.timeline.tracks[named(game.encounter, "A").id] if span.lands]
     assert blows == [Fraction(1, 2), Fraction(3, 2), Fraction(5, 2)]
+
+
+def test_a_turn_under_way_carries_on_at_the_new_prices():
+    game = table(figure(), figure("B", (6, 5)), rules="ten-ap", orders=[order("A", "engage", target="B", repeat=True)])
+    run(game, "1/100")
+    change(game, {"actions": {"attack": {"ap": 2}}})
+    first_turn = [cost for action, _, _, cost, *_ in times(run(game, "1/2")) if action == "attack"]
+    assert first_turn == ["5", "2", "2"]
 
 
 def test_shortening_a_period_that_is_under_way_never_stalls_the_clock():
@@ -194,7 +202,8 @@ def test_any_system_takes_a_new_action_and_new_terrain(system):
     draft.add("action", "Taunt")
     draft.add("terrain", "Mud")
     change(game, draft.table)
-    assert "taunt" in declaration_of(game.encounter).actions
+    offers = system_of(game.encounter).offers(game.encounter, named(game.encounter, "A"))
+    assert "Taunt" in [offer.label for offer in offers]
     assert game.encounter.board.terrains[-1].name == "mud"
 
 

@@ -105,6 +105,28 @@ def test_a_bad_parent(text, message):
     assert complaint(write("mine.toml", text)).startswith(f"mine.toml: {message}")
 
 
+@pytest.mark.parametrize(
+    ("system", "place"),
+    [
+        ("gurps-turns", "moves.step"),
+        ("ten-ap", "movement.move_ap"),
+        ("ten-ap", "actions.attack.ap"),
+        ("gunplay", "movement.hex_feet"),
+        ("gunplay", "actions.swing.ap"),
+        ("sagatafl", "terrain.open.times"),
+    ],
+)
+@pytest.mark.parametrize("cost", [0, -1])
+def test_no_system_takes_a_free_or_negative_move_or_attack(system, place, cost):
+    name = write("mine.toml", f'extends = "{system}"\n{place} = {cost}')
+    assert complaint(name).startswith(f"mine.toml: {place.replace('.', ': ')}: ")
+
+
+def test_a_file_cannot_be_for_one_system_and_extend_another():
+    message = complaint(write("mine.toml", AP + 'system = "ten-ap"'))
+    assert message == "mine.toml: system: this file is for ten-ap, but it extends one for gurps-ap"
+
+
 def test_a_loop_is_spelt_out_and_a_long_chain_is_cut_short():
     for name, parent in ("ab", "bc", "cb"):
         write(f"{name}.toml", f'extends = "{parent}"')

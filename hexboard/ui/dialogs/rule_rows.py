@@ -7,7 +7,7 @@ from hexboard.systems.rule_draft import RuleDraft, as_typed
 from hexboard.systems.rule_tables import Place
 from hexboard.ui.widgets import STRETCH, button, holder, label, literal, row, tip
 
-_WIDTHS = (200, 150, 110)
+_WIDTHS = (190, 200, 110)
 
 
 def name_of(place: Place) -> str:
