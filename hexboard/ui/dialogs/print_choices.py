@@ -23,7 +23,7 @@ _KINDS = {
     Kind.STORYBOARD: ("Storyboard", "The fight so far, a picture and its log at a time."),
 }
 _NEED_ONE_CLOCK = (Kind.TIMESHEET, Kind.EXTENSION)
-_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Round the figures", "A chosen area"
+_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Around the figures", "A chosen area"
 _MAPS = (Kind.SNAPSHOT, Kind.MAP, Kind.STORYBOARD)
 
 
