@@ -38,6 +38,8 @@ class Draft:
     def take_changed(self) -> list[FigureId]:
         """The figures that have changed since this was last called."""
         before, self._tidy = self._tidy.figures, self.encounter
+        if before is self.encounter.figures:
+            return []
         return [key for key, figure in self.encounter.figures.items() if before.get(key) is not figure]
 
     def place(self, figure: FigureId, pose: Pose) -> None:

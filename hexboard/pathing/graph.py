@@ -55,7 +55,8 @@ class Graph:
         prices = [
             [tariff.price(move, ground // 2, ground % 2 == 1) for ground in range(self.barred)] for move in self.moves
         ]
-        known = {price for row in prices for price in row if price is not None} or {Fraction(1)}
+        known = {price for row in prices for price in row if price is not None}
+        known |= set() if any(known) else {Fraction(1)}  # there may be no moves, or only free ones
         self.unit = Fraction(
             math.gcd(*(price.numerator for price in known)), math.lcm(*(price.denominator for price in known))
         )

@@ -8,10 +8,11 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.caching import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Pose, Step
+from hexboard.model import Board, Pose, Step
 from hexboard.model.bodies import turned
 from hexboard.pathing.moves import Move
 from hexboard.pathing.pockets import Pockets
@@ -23,6 +24,7 @@ _ANY_FACING = tuple(Direction)
 # An arrival at a waypoint that is dearer than the cheapest by this many of the dearest move cannot
 # pay off later: a stop, three turns and a move would get from the cheapest to wherever it leads.
 _WAYPOINT_SLACK = 5
+_ROUTES_KEPT = 500
 
 
 class Goal(Struct, frozen=True):
@@ -151,8 +153,22 @@ def cheapest_route(
 ) -> tuple[Step, ...]:
     if goal.centre not in walker.board:
         raise NoRoute("that is off the map")
-    return Planner(walker, via, hold_facing=hold_facing, only=goal).route(goal)
+    # A batch of fights, and each new forecast, asks for the same routes again and again.
+    known, crowd = _known_routes(walker.board), walker.crowd
+    who = walker.tariff, walker.start, walker.body, frozenset(crowd.foes), frozenset(crowd.allies), crowd.bodies
+    key = (*who, goal.centre, tuple(goal.facings.items()), tuple(via), hold_facing)
+    route = known.pop(key, None)
+    known[key] = Planner(walker, via, hold_facing=hold_facing, only=goal).route(goal) if route is None else route
+    if len(known) > _ROUTES_KEPT:
+        del known[next(iter(known))]
+    return known[key]
+
+
+@by_identity(2)
+def _known_routes(board: Board) -> dict[object, tuple[Step, ...]]:
+    return {}
 
 
 def route_cost(steps: Iterable[Step]) -> Fraction:
-    return sum((step.cost for step in steps), ZERO)
+    costs = (step.cost for step in steps)
+    return sum(costs, next(costs, ZERO))

@@ -10,7 +10,7 @@ from hexboard.engine import Table, edit, edits
 from hexboard.files import Opened
 from hexboard.model import Draft, Figure, Pose
 from hexboard.model.events import Began
-from hexboard.pathing import Goal, cheapest_route, route_cost
+from hexboard.pathing import Goal, Planner, route_cost
 from hexboard.render.shapes import centre
 from hexboard.systems import DEFAULT_RULES, load_rules, system_of
 from hexboard.ui.app import first_window
@@ -24,6 +24,11 @@ def lone_figure(board, at, rules=DEFAULT_RULES):
     draft = Draft(began.start())
     edit(draft, edits.add_figures(draft.encounter, [Figure(0, "A", Pose(at, board.layout.default_facing))]))
     return Table.set_up(began, draft)
+
+
+def search(walker, goal):
+    """Not `cheapest_route`, which would remember its answer."""
+    return Planner(walker, only=goal).route(goal)
 
 
 def course():
@@ -41,13 +46,13 @@ def run():
 
     def no_route():
         try:
-            cheapest_route(walker, Goal.at(sealed))
+            search(walker, Goal.at(sealed))
         except NoRoute:
             return
         raise AssertionError("the sealed hex was reached")
 
-    assert route_cost(cheapest_route(walker, Goal.at(goal))) == plain_route(walker, goal)[0]
-    tuned, plain = medians(lambda: cheapest_route(walker, Goal.at(goal)), lambda: plain_route(walker, goal))
+    assert route_cost(search(walker, Goal.at(goal))) == plain_route(walker, goal)[0]
+    tuned, plain = medians(lambda: search(walker, Goal.at(goal)), lambda: plain_route(walker, goal))
     yield Result("a 30-hex route", tuned, plain, times_as_fast=8)
     yield Result("no route", *medians(no_route, lambda: plain_route(walker, sealed), runs=1), times_as_fast=25)
     yield Result("a pointer move in a 30-hex drag, painted", drag(table, start, goal), 1000 / 60, at_most_times=0.5)

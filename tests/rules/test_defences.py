@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from hexboard import Refusal, engine
+from hexboard.engine import edits
 from hexboard.model import Order
 from hexboard.systems import system_of
 from tests.rules.bout import Bout
@@ -66,6 +67,13 @@ def test_a_defence_follows_a_blow_that_is_delayed():
 def test_a_defence_is_dropped_with_the_attack_that_it_answered():
     bout = Bout(ATTACK, order("A", "abort", when="1/10"), b=ASKED).say("parry")
     assert times(bout.fight, "B") == [] and not bout.figure("B").marks
+
+
+def test_a_defence_is_dropped_when_its_attacker_is_removed():
+    bout = Bout(ATTACK, b=ASKED)
+    with bout.table.gesture("") as draft:
+        engine.edit(draft, edits.remove_figures(draft.encounter, [bout.figure("A").id]))
+    assert (bout.question, bout.figure("B").marks) == (None, ())
 
 
 def test_two_equals_parry_together_and_then_strike_together():

@@ -29,6 +29,7 @@ from hexboard.systems.gurps_ap.words import (
     TAKE,
     WAIT,
 )
+from hexboard.systems.plans import reprice
 
 # Counters: the latest Turn in which concentration ended, and how many times it did
 CONCENTRATED_IN, CONCENTRATIONS = "concentrated-in", "concentrations"
@@ -57,7 +58,7 @@ def price_change_of_position(draft: Draft, plan: Plan) -> Plan:
     elif plan.progress.begun:
         return plan
     cost = (rules.position.combined_ap if host else rules.cost(POSTURE)) * move_ratio(draft.encounter, figure)
-    return agenda.reprice(draft, plan, agenda.with_extra([Step(POSTURE, cost)], plan.steps[-1].extra))
+    return reprice(draft, plan, agenda.with_extra([Step(POSTURE, cost)], plan.steps[-1].extra))
 
 
 def concentration_must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | None:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
-from hexboard.model.events import Ended
-from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
+from hexboard.model.figure_events import PlanRemoved, Replanned
+from hexboard.systems import plans
 from hexboard.systems.gurps_ap.words import COMMITTED, DOUBTFUL, OVERHEADS
-from hexboard.timeline import Entry, Outcome
+from hexboard.timeline import Outcome
 
 
 def under_way(figure: Figure) -> tuple[Plan, ...]:
@@ -46,34 +46,25 @@ def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
 def next_effect(figure: Figure, plan: Plan) -> Fraction:
     """When the plan's present step will be paid, if no new order comes first."""
     own = plan.step.cost - plan.progress.paid if plan.step else ZERO
-    ahead = takewhile(lambda other: other.group != plan.group, figure.plans)
-    beside = (other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id)
-    total = sum((other.owing for other in ahead), own) + min(own, sum((each.owing for each in beside), ZERO))
-    return figure.tempo.since + total / figure.tempo.rate
-
-
-def add(draft: Draft, order: Order, steps: tuple[Step, ...], index: int, group: int | None = None) -> Plan:
-    plan = Plan(draft.next_id(), order, group or draft.next_id(), steps)
-    draft.emit(Planned(order.figure, plan, index))
-    return plan
+    total, beside = own, ZERO
+    for other in takewhile(lambda other: other.group != plan.group, figure.plans):
+        total += other.owing
+    for other in figure.plans[:8]:
+        if other.group == plan.group and other.id != plan.id:
+            beside += other.owing
+    return figure.tempo.since + (total + min(own, beside) if beside else total) / figure.tempo.rate
 
 
 def begin(draft: Draft, plan: Plan) -> Plan:
     """Mark the plan's next step as under way."""
     start = draft.now if plan.progress.start is None else plan.progress.start
-    return progress(draft, plan, start=start, begun=True, wake=None)
-
-
-def progress(draft: Draft, plan: Plan, **changes: object) -> Plan:
-    changed = replace(plan.progress, **changes)
-    draft.emit(Progressed(plan.order.figure, plan.id, changed))
-    return replace(plan, progress=changed)
+    return plans.progress(draft, plan, start=start, begun=True, wake=None)
 
 
 def step_done(draft: Draft, plan: Plan) -> Plan:
     now = plan.progress
     draft.unmark(plan.order.figure, COMMITTED, plan.id)
-    return progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
+    return plans.progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
 
 
 def restep(draft: Draft, plan: Plan, steps: tuple[Step, ...], order: Order | None = None) -> Plan:
@@ -85,19 +76,6 @@ def restep(draft: Draft, plan: Plan, steps: tuple[Step, ...], order: Order | Non
     return plan
 
 
-def reorder(draft: Draft, plan: Plan, order: Order) -> Plan:
-    plan = replace(plan, order=order)
-    draft.emit(Replanned(order.figure, plan))
-    return plan
-
-
-def reprice(draft: Draft, plan: Plan, steps: tuple[Step, ...]) -> Plan:
-    """Change what the remaining steps cost, keeping what has been paid."""
-    plan = replace(plan, steps=steps, progress=replace(plan.progress, done=0))
-    draft.emit(Replanned(plan.order.figure, plan))
-    return plan
-
-
 def remove(draft: Draft, plan: Plan) -> None:
     draft.emit(PlanRemoved(plan.order.figure, plan.id))
     for name in (COMMITTED, DOUBTFUL):
@@ -105,10 +83,8 @@ def remove(draft: Draft, plan: Plan) -> None:
 
 
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
-    figure, now = draft[plan.order.figure], plan.progress
-    remove(draft, plan)
-    start = draft.now if now.start is None else now.start
-    draft.emit(Ended(Entry(figure.id, figure.name, plan.order.do, start, draft.now, now.spent + now.paid, outcome)))
+    plans.end(draft, plan, outcome)
+    draft.unmark(plan.order.figure, COMMITTED, plan.id)
 
 
 def come_to_rest(draft: Draft, figure_id: FigureId) -> None:

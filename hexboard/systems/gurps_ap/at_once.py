@@ -15,6 +15,7 @@ from hexboard.systems.gurps_ap import agenda, words
 from hexboard.systems.gurps_ap.breaking_off import abort, fall, is_changing_position, to_abort
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import rules_of
+from hexboard.systems.plans import reorder, reprice
 
 WATCHED_YARDS = 3  # of the front arc, for a hold that names no hexes
 
@@ -51,10 +52,10 @@ def _amend(draft: Draft, figure: Figure, order: Order) -> None:
     if plan.ahead:
         if order.extra_ap < -plan.owing:
             raise Refusal("the AP already paid cannot be taken off")
-        plan = agenda.reprice(draft, plan, agenda.with_extra(plan.ahead, order.extra_ap))
+        plan = reprice(draft, plan, agenda.with_extra(plan.ahead, order.extra_ap))
     old = plan.order
     extra = old.extra_ap + (ZERO if plan.ahead else order.extra_ap)
-    agenda.reorder(draft, plan, replace(old, extra_ap=extra, modifier=old.modifier + order.modifier, note=order.note))
+    reorder(draft, plan, replace(old, extra_ap=extra, modifier=old.modifier + order.modifier, note=order.note))
     changes = [f"{signed(order.extra_ap)} AP"] * bool(order.extra_ap or not order.modifier)
     changes += [f"{signed(order.modifier)} to the roll"] * bool(order.modifier)
     text = f"{figure.name}'s {bar_label(rules_of(draft.encounter), plan).lower()}: {', '.join(changes)}"
@@ -87,11 +88,8 @@ def _stun(draft: Draft, figure: Figure, order: Order) -> None:
 
 
 def _recover(draft: Draft, figure: Figure, order: Order) -> None:
-    for name in (wounds.STUNNED, wounds.DEAD):
-        draft.unmark(figure.id, name)
-    draft.emit(Changed(figure.id, down=False))
     draft.log(figure, f"{figure.name} recovers", f"The GM's word: {order.note}".removesuffix(": "), Tone.OVERRIDE)
-    wounds.review(draft, rules_of(draft.encounter).blows, figure.id)
+    wounds.revive(draft, rules_of(draft.encounter).blows, figure.id)
 
 
 def _knock_out(draft: Draft, figure: Figure, order: Order) -> None:

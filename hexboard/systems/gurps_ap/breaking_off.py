@@ -14,6 +14,7 @@ from hexboard.systems.gurps_ap.moves import move_ratio, stop_step
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import rules_of
 from hexboard.systems.gurps_ap.words import ABORT, COMMITTED, DEFENCES, MOVE, MOVING, OVERHEADS, POSTURE, STOP
+from hexboard.systems.plans import add, reprice
 from hexboard.timeline import Outcome
 
 
@@ -32,7 +33,7 @@ def fit_in(draft: Draft, order: Order, steps: tuple[Step, ...]) -> None:
         index, group = abort(draft, max(current, key=lambda plan: plan.id))
     elif order.how is How.PAUSE and index == 0:
         index = pause(draft, order.figure)
-    agenda.add(draft, order, steps, index, group)
+    add(draft, order, steps, index, group)
 
 
 def to_abort(figure: Figure, plan_id: int | None) -> Plan:
@@ -57,7 +58,7 @@ def pause(draft: Draft, figure_id: FigureId) -> int:
         if agenda.is_moving(plan) and plan.order.do in MOVING:
             forget_route(draft, plan)
         if step:
-            agenda.add(draft, Order(figure_id, STOP), (step,), index)
+            add(draft, Order(figure_id, STOP), (step,), index)
             index += 1
     return index
 
@@ -85,7 +86,7 @@ def abort(draft: Draft, plan: Plan) -> tuple[int, int | None]:
         plans = draft[figure.id].plans
         index, group = 1 + max(n for n, other in enumerate(plans[:8]) if other.order.do == POSTURE), None
     step = replace(step, cost=step.cost + (owed or 0))
-    agenda.add(draft, Order(figure.id, step.kind), (step,), index, group)
+    add(draft, Order(figure.id, step.kind), (step,), index, group)
     return index + 1, group
 
 
@@ -103,7 +104,7 @@ def fall(draft: Draft, figure_id: FigureId, *, aborting: bool) -> int:
     agenda.come_to_rest(draft, figure_id)
     draft.log(figure, f"{figure.name} falls", tone=Tone.HARM)
     if aborting:
-        agenda.add(draft, Order(figure_id, ABORT), (Step(ABORT, rules_of(draft.encounter).time.abort_ap),), 0)
+        add(draft, Order(figure_id, ABORT), (Step(ABORT, rules_of(draft.encounter).time.abort_ap),), 0)
     return int(aborting)
 
 
@@ -115,7 +116,7 @@ def interrupt_move(draft: Draft, plan: Plan, why: str) -> None:
     where = draft.encounter.board.layout.label(figure.at)
     draft.log(figure, f"{figure.name} stops at {where}: {why}", tone=Tone.ALERT)
     if figure.pose.motion or plan.progress.paid:
-        agenda.add(draft, Order(figure.id, STOP), (stop_step(draft.encounter, figure),), index, plan.group)
+        add(draft, Order(figure.id, STOP), (stop_step(draft.encounter, figure),), index, plan.group)
 
 
 def forget_route(draft: Draft, plan: Plan) -> Plan:
@@ -179,5 +180,5 @@ def _full_change_of_position(draft: Draft, figure: Figure, plan: Plan) -> Fracti
     change = figure.plan(mark.value)
     if change is None or change.step is None:
         return discount
-    agenda.reprice(draft, change, (replace(change.step, cost=change.step.cost + discount),))
+    reprice(draft, change, (replace(change.step, cost=change.step.cost + discount),))
     return None

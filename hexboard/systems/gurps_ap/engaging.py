@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Arc, Direction, Hex
-from hexboard.model import Defence, Draft, Encounter, Figure, Order, Plan, Pose, Step
+from hexboard.model import Draft, Encounter, Figure, Plan, Pose, Step
 from hexboard.pathing import Goal, Walker, cheapest_route
-from hexboard.systems.crowds import crowd_around, crowd_now, nearest_hex, rise_between, yards_between
+from hexboard.systems.crowds import crowd_around, crowd_now, nearest_hex, rise_between
 from hexboard.systems.gurps.readying import readies_needed
 from hexboard.systems.gurps.scores import why_cannot_strike, why_out_of_reach
 from hexboard.systems.gurps.sheet import arms_of
@@ -18,15 +18,14 @@ from hexboard.systems.gurps_ap import agenda, moves, walking
 from hexboard.systems.gurps_ap.breaking_off import interrupt_move
 from hexboard.systems.gurps_ap.rules import rules_of
 from hexboard.systems.gurps_ap.words import ATTACK, READY, WAIT
+from hexboard.systems.targets import chooses_for_itself, targets_of
 from hexboard.timeline import Outcome
-
-_FOES_TRIED = 4  # when the nearest are surrounded
 
 
 def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     """Decide the next step, or end the order. `others` is everyone as this instant found them."""
     figure, order = draft[plan.order.figure], plan.order
-    targets = _targets(others, figure, order)
+    targets = targets_of(others, figure, order)
     if not targets:
         fallen = others.figure(order.target)
         why = f"{fallen.name} is down" if fallen else "there is no foe to attack"
@@ -52,30 +51,12 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     if (mount := others.figure(figure.mount)) and mount.plans:
         # Its mount may yet bring it within reach.
         return agenda.restep(draft, plan, (Step(WAIT, ONE),))
-    if order.standing and _chooses_for_itself(others, figure, order):
+    if order.standing and chooses_for_itself(others, figure, order):
         # A crowd that cannot get at anyone waits for a gap, rather than troubling the GM.
         stop = [moves.stop_step(others, figure)] if figure.pose.motion else []
         return agenda.restep(draft, plan, (*stop, Step(WAIT, rules_of(others).cost(ATTACK))))
     interrupt_move(draft, plan, reasons[0])
     return None
-
-
-def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
-    foes = (other for other in encounter.figures.values() if other.is_foe_of(figure))
-    standing = (foe for foe in foes if not foe.down and not foe.hidden)
-    return sorted(standing, key=lambda foe: (yards_between(figure, foe), foe.at, foe.name))
-
-
-def _chooses_for_itself(encounter: Encounter, figure: Figure, order: Order) -> bool:
-    return order.repeat and encounter.defence_of(figure) is not Defence.ASK
-
-
-def _targets(encounter: Encounter, figure: Figure, order: Order) -> list[Figure]:
-    target = encounter.figure(order.target)
-    chosen = [target] if target and not target.down else []
-    if order.target is None or _chooses_for_itself(encounter, figure, order):
-        chosen += [foe for foe in nearest_foes(encounter, figure)[:_FOES_TRIED] if foe.id != order.target]
-    return chosen
 
 
 def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:

@@ -18,6 +18,7 @@ from hexboard.systems.gurps_ap.breaking_off import fit_in
 from hexboard.systems.gurps_ap.moves import stop_step
 from hexboard.systems.gurps_ap.paying import bar_label, settle
 from hexboard.systems.gurps_ap.rules import rules_of
+from hexboard.systems.plans import end_standing_order
 
 _MOST_TURNS = 1000
 
@@ -59,7 +60,7 @@ def carry_out(draft: Draft, order: Order) -> None:
     else:
         steps = _steps(encounter, figure, order)
         if order.how is How.QUEUE:
-            _end_standing_order(draft, figure)
+            end_standing_order(draft, figure.plans)
         fit_in(draft, order, () if order.do == words.MOVE else steps)
         _announce(draft, figure, order, steps)
     if figure.watch is not None and order.do not in words.DEFENCES:
@@ -117,13 +118,6 @@ def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ..
     if order.do in words.ATTACKS and begins_now and readies_needed(figure, arms):
         raise Refusal(f"the {arms.name} is not loaded: ready it first")
     return acting.steps_for(encounter, figure, order)
-
-
-def _end_standing_order(draft: Draft, figure: Figure) -> None:
-    """The attack under way becomes the last, so that the new order gets its turn."""
-    for plan in figure.plans[-4:]:
-        if plan.order.standing:
-            agenda.reorder(draft, plan, replace(plan.order, repeat=False, standing=False))
 
 
 def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...]) -> None:

@@ -22,6 +22,7 @@ from hexboard.systems.gurps_ap.words import (
     TAKE,
     WAIT,
 )
+from hexboard.systems.plans import add, progress
 from hexboard.timeline import Outcome
 
 AFTER_BLOWS = "after-blows"
@@ -123,7 +124,7 @@ def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defenc
         figure = draft[figure_id]
         current = agenda.under_way(figure)
         if figure.pose.motion and all(plan.order.do == WAIT for plan in current):
-            agenda.add(draft, Order(figure_id, STOP), (stop_step(draft.encounter, figure),), 0)
+            add(draft, Order(figure_id, STOP), (stop_step(draft.encounter, figure),), 0)
             continue
         waiting = (plan for plan in current if agenda.is_waiting_to_begin(plan, draft.now))
         plan = next((plan for plan in waiting if (plan.order.do in DEFENCES) == defences), None)
@@ -154,7 +155,7 @@ def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     elif do == POSTURE:
         plan = acting.price_change_of_position(draft, plan)
     elif do == CONCENTRATE and (wake := acting.concentration_must_wait(draft.encounter, figure, plan)):
-        agenda.progress(draft, plan, wake=wake)
+        progress(draft, plan, wake=wake)
         return None
     elif plan.order.repeat and plan.order.target and _is_gone(others, plan.order.target):
         agenda.end(draft, plan, Outcome.DONE if plan.progress.spent else Outcome.INTERRUPTED)

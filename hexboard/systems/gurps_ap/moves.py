@@ -10,18 +10,27 @@ from hexboard.basics.exact import ONE
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.crowds import walker_for
-from hexboard.systems.gurps.sheet import stats_of
+from hexboard.systems.gurps.sheet import Stats, stats_of
 from hexboard.systems.gurps.wounds import halved
 from hexboard.systems.gurps_ap.rules import Moves, Rules, option, rules_of
 from hexboard.systems.gurps_ap.words import MOVING, STOP
+from hexboard.systems.terrain import price_of
 
 WALKING = 1
 SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
 
 
 def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
-    stats = stats_of(figure)
-    return rules_of(encounter).time.ap_per_base_move * stats.base_move * (1 + stats.altered_time_rate)
+    return _rates(rules_of(encounter))(stats_of(figure))
+
+
+@by_identity(16)
+def _rates(rules: Rules) -> Callable[[Stats], Fraction]:
+    @by_identity(4096)
+    def rate(stats: Stats) -> Fraction:
+        return rules.time.ap_per_base_move * stats.base_move * (1 + stats.altered_time_rate)
+
+    return rate
 
 
 def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
@@ -69,18 +78,13 @@ def _tariffs(rules: Rules) -> Callable[[tuple[Terrain, ...], Posture, Fraction],
         pace = rules.postures[posture].move
         return Tariff(
             moves if pace else tuple(move for move in moves if move.heading is None),
-            tuple(_price(rules, terrain) for terrain in terrains),
+            tuple(price_of(terrain, rules.terrain) for terrain in terrains),
             Price(pace or ONE),
             rules.movement.crowd_ap,
             ratio,
         )
 
     return tariff
-
-
-def _price(rules: Rules, terrain: Terrain) -> Price | None:
-    priced = rules.terrain.get(terrain.name, terrain)
-    return None if terrain.blocked else Price(priced.times, priced.plus)
 
 
 def _table(rules: Moves) -> tuple[Move, ...]:

@@ -13,6 +13,7 @@ from hexboard.systems.gurps.wounds import tire
 from hexboard.systems.gurps_ap import agenda
 from hexboard.systems.gurps_ap.rules import Rules, option, rules_of
 from hexboard.systems.gurps_ap.words import ATTACKS, CONCENTRATE, DEFENCES, FEINT, OTHER, POSTURE, STOP, WAIT
+from hexboard.systems.plans import progress
 from hexboard.timeline import Lane, Span
 
 # Counters for Fast Action
@@ -33,7 +34,7 @@ def settle(draft: Draft, figure_id: FigureId) -> None:
     draft.emit(*(Spent(figure_id, span) for span in unbooked(encounter, figure)))
     for plan in agenda.started(figure):
         if share := plan.progress.share:
-            agenda.progress(draft, plan, paid=plan.progress.paid + passed * share)
+            progress(draft, plan, paid=plan.progress.paid + passed * share)
             active += ZERO if agenda.current_kind(plan) == WAIT else passed * share
         elif _tiring_pause(plan):
             _pause(draft, plan, passed)
@@ -93,7 +94,7 @@ def _fatigue_for(paused: Fraction, allowance: Fraction) -> int:
 
 def _pause(draft: Draft, plan: Plan, passed: Fraction) -> None:
     figure, rules, before = draft[plan.order.figure], rules_of(draft.encounter), plan.progress.paused
-    agenda.progress(draft, plan, paused=before + passed)
+    progress(draft, plan, paused=before + passed)
     allowance = _allowance(draft.encounter, figure)
     if points := _fatigue_for(before + passed, allowance) - _fatigue_for(before, allowance):
         why = f"{bar_label(rules, plan)} has been paused for {amount(before + passed)} AP"

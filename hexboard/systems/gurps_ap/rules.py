@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 
 from hexboard.basics.caching import by_identity
 from hexboard.basics.errors import BadInput, unknown, within
-from hexboard.basics.exact import ONE, ZERO
 from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, Posture, RuleFile
 from hexboard.systems.declared import Option
@@ -15,6 +14,7 @@ from hexboard.systems.gurps.rules import BlowRules, PostureRule
 from hexboard.systems.gurps.scores import DODGE
 from hexboard.systems.gurps_ap import words
 from hexboard.systems.rule_tables import table_of
+from hexboard.systems.terrain import TerrainRule
 
 
 class Time(Struct, frozen=True):
@@ -60,11 +60,6 @@ class Movement(Struct, frozen=True):
     crowd_ap: NotNegative
     enhanced_level: Positive
     enhanced_half_level: Positive
-
-
-class TerrainRule(Struct, frozen=True):
-    times: Positive = ONE
-    plus: NotNegative = ZERO
 
 
 class Action(Struct, frozen=True):

@@ -19,6 +19,7 @@ from hexboard.systems.gurps.wounds import AIM
 from hexboard.systems.gurps_ap import agenda
 from hexboard.systems.gurps_ap.breaking_off import interrupt_move
 from hexboard.systems.gurps_ap.words import DEFENCES, ENGAGE, MOVE
+from hexboard.systems.plans import reorder
 from hexboard.timeline import Outcome
 
 Room = tuple[int, Hex]  # a level and a hex
@@ -182,7 +183,7 @@ def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
     if to.at != figure.at:
         draft.unmark(figure.id, AIM)
     if plan.order.via[:1] == (to.at,):
-        plan = agenda.reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
+        plan = reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
     plan = agenda.step_done(draft, plan)
     if plan.step is None and plan.order.do != ENGAGE:
         agenda.end(draft, plan)

@@ -149,7 +149,6 @@ class GurpsActionPoints:
 
     def after_edit(self, draft: Draft, before: Encounter) -> None:
         upkeep.after_edit(draft, before)
-        upkeep.tidy(draft)
 
     def threats(self, encounter: Encounter) -> Sequence[Threat]:
         return threats.threats(encounter)

@@ -1,9 +1,11 @@
 """The attacks that are coming, the defences on offer against each, and booking and paying those defences."""
 
 from fractions import Fraction
+from operator import is_not
 
 from msgspec.structs import replace
 
+from hexboard.basics.caching import by_identity
 from hexboard.basics.codec import decode
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, How, Mark, Order, Plan, Question, Roll, Tone
@@ -21,6 +23,7 @@ from hexboard.systems.gurps_ap.breaking_off import pause
 from hexboard.systems.gurps_ap.defending import Attack
 from hexboard.systems.gurps_ap.rules import option
 from hexboard.systems.gurps_ap.words import DEFENCES, GUARD, INCOMING, RETREAT
+from hexboard.systems.plans import add, reorder
 from hexboard.systems.rolls import working
 
 DEFEND = "defend"
@@ -42,16 +45,34 @@ def ask_about(draft: Draft, plan: Plan) -> None:
     attack = defending.attack_on(encounter, target, plan.id) if target else None
     if not target or not attack or draft.rehearsal or encounter.defence_of(target) is Defence.NONE:
         return
-    if encounter.dice_of(target) is not DiceMode.OFF and offers(encounter, target, attack):
+    if encounter.dice_of(target) is not DiceMode.OFF and _open_to(encounter, target, attack):
         draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", DEFEND, plan.id)
 
 
-def offers(encounter: Encounter, defender: Figure, attack: Attack) -> list[Choice]:
+def _open_to(encounter: Encounter, defender: Figure, attack: Attack) -> list[Choice]:
+    """For a question. Asking, choosing and checking the answer all need these, and no figure changes in between."""
+    known, grounds = (
+        _known_offers(encounter.figures),
+        (encounter.now, encounter.board, encounter.settings, encounter.sides, encounter.rules),
+    )
+    if attack.plan.id not in known or any(map(is_not, known[attack.plan.id][0], grounds)):
+        # A retreat is never taken unasked: a figure that always gave ground would never strike back.
+        asked = encounter.defence_of(defender) is Defence.ASK
+        known[attack.plan.id] = grounds, offers(encounter, defender, attack, retreats=asked)
+    return known[attack.plan.id][1]
+
+
+@by_identity(2)
+def _known_offers(figures: object) -> dict[int, tuple[tuple[object, ...], list[Choice]]]:
+    return {}
+
+
+def offers(encounter: Encounter, defender: Figure, attack: Attack, *, retreats: bool = True) -> list[Choice]:
     """The defences that can still be paid in time, the likeliest first and retreats last."""
     if defending.why_defenceless(encounter, defender, attack):
         return []
     found = []
-    may_retreat = not attack.is_missile and not defending.why_not(defender, RETREAT, attack)
+    may_retreat = retreats and not attack.is_missile and not defending.why_not(defender, RETREAT, attack)
     for kind in defending.ROLLED:
         if is_equipped_to(defender, kind) and not defending.why_not(defender, kind, attack):
             for retreat in (False, True) if may_retreat else (False,):
@@ -90,16 +111,13 @@ def _odds(encounter: Encounter, defender: Figure, attack: Attack, roll: Roll) ->
 def choices(encounter: Encounter, question: Question) -> list[Choice]:
     defender = encounter.figures[question.figure]
     attack = defending.attack_on(encounter, defender, decode(question.task.facts, int))
-    return [*(offers(encounter, defender, attack) if attack else ()), NO_DEFENCE]
+    return [*(_open_to(encounter, defender, attack) if attack else ()), NO_DEFENCE]
 
 
 def standing_choice(encounter: Encounter, question: Question) -> str | None:
     defence = encounter.defence_of(encounter.figures[question.figure])
     open_to_it = choices(encounter, question) if defence is not Defence.NONE else [NO_DEFENCE]
-    if defence is Defence.ASK and len(open_to_it) > 1:
-        return None
-    # A retreat is never taken unasked: a figure that always gave ground would never strike back.
-    return next(choice.key for choice in open_to_it if not choice.key.endswith(RETREAT))
+    return None if defence is Defence.ASK and len(open_to_it) > 1 else open_to_it[0].key
 
 
 def threats(encounter: Encounter) -> list[Threat]:
@@ -160,11 +178,11 @@ def start(draft: Draft, plan: Plan) -> None:
         draft.log(defender, f"{defender.name} cannot {order.do}: {why}")
     elif busy := defending.committed(defender):
         last = max(n for n, other in enumerate(defender.plans[:12]) if other.group == busy[-1].group)
-        agenda.add(draft, order, (), last + 1)
+        add(draft, order, (), last + 1)
     elif defending.splits_with_move(defender, order):
-        agenda.add(draft, order, (), 1, defender.plans[0].group)
+        add(draft, order, (), 1, defender.plans[0].group)
     else:
-        agenda.add(draft, order, (), pause(draft, defender.id))
+        add(draft, order, (), pause(draft, defender.id))
 
 
 def prepare(draft: Draft, plan: Plan) -> Plan:
@@ -221,7 +239,7 @@ def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
                         agenda.remove(draft, plan)
                     else:
                         # A repeated attack keeps its plan, and a late defence must not count against the next.
-                        agenda.reorder(draft, plan, replace(plan.order, plan=0))
+                        reorder(draft, plan, replace(plan.order, plan=0))
 
 
 def _close_question(draft: Draft, attack: int) -> None:

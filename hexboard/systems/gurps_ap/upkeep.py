@@ -17,6 +17,7 @@ from hexboard.systems.gurps_ap.moves import action_rate
 from hexboard.systems.gurps_ap.paying import fatigue_times, settle
 from hexboard.systems.gurps_ap.rules import option, rules_of
 from hexboard.systems.gurps_ap.words import ABORT, DEFENCES, ENGAGE, INCOMING, MOVING, POSTURE, RESUMING
+from hexboard.systems.plans import add, progress
 from hexboard.timeline import Outcome
 
 
@@ -32,6 +33,11 @@ def tidy(draft: Draft) -> None:
         bodies.keep_up(draft, changed)
         if option(draft.encounter, "prone_two_hexes"):
             bodies.stretch_out(draft, allowed=True)
+    if touched:
+        _set_alarms(draft, touched)
+
+
+def _set_alarms(draft: Draft, touched: set[FigureId]) -> None:
     figures = draft.encounter.figures
     threatened = [
         figure.id
@@ -78,6 +84,8 @@ def after_edit(draft: Draft, before: Encounter) -> None:
     for figure in draft.encounter.figures.values():
         if figure.plans and (before.board is not encounter.board or before.figures.get(figure.id) is not figure):
             walking.recheck(draft, figure)
+    tidy(draft)
+    _set_alarms(draft, set())  # the attacks of any who have left are off
 
 
 def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:
@@ -97,9 +105,9 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
         draft.unmark(figure_id, RESUMING)
         orders = [Order(figure_id, POSTURE, posture=Posture.STANDING)] * (figure.posture is not Posture.STANDING)
         for order in orders:
-            agenda.add(draft, order, acting.steps_for(draft.encounter, figure, order), len(figure.plans))
+            add(draft, order, acting.steps_for(draft.encounter, figure, order), len(figure.plans))
         again = Order(figure_id, ENGAGE, target=resuming.other, repeat=True, standing=True)
-        agenda.add(draft, again, (), len(draft[figure_id].plans))
+        add(draft, again, (), len(draft[figure_id].plans))
     if figure.down:
         for attack in defending.attacks_on(draft.encounter, figure):
             # One that is following this figure has no wish to finish a blow at its body.
@@ -128,13 +136,13 @@ def _interrupt(draft: Draft, figure: Figure) -> None:
 def _share_out(draft: Draft, figure_id: FigureId) -> None:
     figure = draft[figure_id]
     rate = action_rate(draft.encounter, figure)
-    if rate != figure.tempo.rate:
+    if rate is not figure.tempo.rate and rate != figure.tempo.rate:
         draft.emit(TempoSet(figure_id, Tempo(draft.now, rate, figure.tempo.due)))
     paying = [plan.id for plan in agenda.under_way(figure) if plan.progress.wake is None]
     for plan in agenda.started(figure):
         share = ZERO if plan.id not in paying else HALF if len(paying) == 2 else ONE
-        if share != plan.progress.share:
-            agenda.progress(draft, plan, share=share)
+        if share is not plan.progress.share and share != plan.progress.share:
+            progress(draft, plan, share=share)
 
 
 def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
@@ -143,11 +151,10 @@ def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
         return
     since, rate = figure.tempo.since, figure.tempo.rate
     for plan in agenda.under_way(figure):
-        progress = plan.progress
-        if progress.wake is not None:
-            yield progress.wake
+        if plan.progress.wake is not None:
+            yield plan.progress.wake
         elif plan.step:
-            yield since + (plan.step.cost - progress.paid) / (rate * progress.share)
+            yield since + (plan.step.cost - plan.progress.paid) / (rate * plan.progress.share)
     if figure.booked:
         yield from defending.timetable(encounter, figure).values()
         yield from islice((plan.order.when for plan in figure.booked if plan.order.when is not None), 1)

@@ -10,6 +10,7 @@ from hexboard.systems.crowds import crowd_around
 from hexboard.systems.gurps_ap import agenda, moves
 from hexboard.systems.gurps_ap.breaking_off import forget_route, interrupt_move
 from hexboard.systems.gurps_ap.words import APPROACH, DOUBTFUL, MOVE
+from hexboard.systems.plans import reprice
 
 
 def walker_now(encounter: Encounter, figure: Figure) -> Walker:
@@ -73,7 +74,7 @@ def still_good(draft: Draft, figure: Figure, plan: Plan) -> Plan | None:
     except NoRoute:
         return None
     extra = sum((step.extra for step in route), ZERO)
-    return agenda.reprice(draft, plan, (*agenda.with_extra(steps, extra), *plan.ahead[len(route) :]))
+    return reprice(draft, plan, (*agenda.with_extra(steps, extra), *plan.ahead[len(route) :]))
 
 
 def recheck(draft: Draft, figure: Figure) -> None:

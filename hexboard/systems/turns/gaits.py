@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Pose, Step, Stride
-from hexboard.pathing import Move, Price, Tariff, Walker
+from hexboard.pathing import Move, Tariff, Walker
 from hexboard.systems.declared import Steer
-from hexboard.systems.turns.rules import TerrainRule
+from hexboard.systems.terrain import TerrainRule, price_of
 
 _WAYS = {"Up": 0, "Left": -1, "Right": 1, "Down": 3, "Z": -2, "C": 2}
 WAY_NAMES = {0: "ahead", -1: "front left", 1: "front right", 3: "back", -2: "back left", 2: "back right"}
@@ -57,8 +57,7 @@ def fares(gait: Gait | None, steps: Iterable[Step], ground: Fraction, extra: Fra
 
 
 def free_turning(board: Board, priced: Mapping[str, TerrainRule], step: Fraction, crowd: Fraction = ZERO) -> Tariff:
-    kinds = ((kind, priced.get(kind.name, kind)) for kind in board.terrains)
-    terrain = tuple(None if kind.blocked else Price(rule.times, rule.plus) for kind, rule in kinds)
+    terrain = tuple(price_of(kind, priced) for kind in board.terrains)
     return Tariff(_free_moves(step), terrain, crowd=crowd)
 
 

@@ -6,18 +6,14 @@ from typing import TypeVar
 from msgspec import Struct
 
 from hexboard.basics.caching import by_identity
-from hexboard.basics.exact import ONE, ZERO
-from hexboard.basics.schema import NotNegative, Positive, read_record
+from hexboard.basics.exact import ZERO
+from hexboard.basics.schema import NotNegative, read_record
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.rule_tables import table_of
+from hexboard.systems.terrain import TerrainRule
 
 END_TURN, ENGAGE, OTHER = "end_turn", "engage", "other"
 KNOCK_OUT, RECOVER = "knock_out", "recover"
-
-
-class TerrainRule(Struct, frozen=True):
-    times: Positive = ONE
-    plus: NotNegative = ZERO
 
 
 class Action(Struct, frozen=True):
