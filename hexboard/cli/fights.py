@@ -65,7 +65,7 @@ def play(
     if time is not None and time < table.encounter.now:
         table.branch_at(time)
     else:
-        with within(file), table.gesture("Play") as draft:
+        with within(file), table.gesture("Play", watched=True) as draft:
             finished = engine.play_out(draft, time)
             raise_late_refusal(draft, since=len(table.encounter.log))
         if not finished and table.encounter.now != time:

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.engine.clock import advance, give
-from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
+from hexboard.engine.watching import WatchedDraft
+from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
 from hexboard.model.events import Spent
 from hexboard.timeline import Span, Timeline
 
@@ -34,7 +35,7 @@ def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | N
     cast = set(figures)
     scratch = {key: _actor(each) if key in cast else _extra(each) for key, each in encounter.figures.items()}
     stage = replace(encounter, figures=scratch, markers={}, tasks=(), questions=(), timeline=Timeline())
-    draft = Draft(stage, rehearsal=True)
+    draft = WatchedDraft(stage, rehearsal=True)
     if order:
         give(draft, replace(order, repeat=False))
     free: dict[FigureId, tuple[Figure, Fraction]] = {}

@@ -1,5 +1,6 @@
 """A scenario's `[map]`."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -144,4 +145,5 @@ def _template(board: Board, value: object) -> Template:
 
 def _point(value: object) -> Point:
     x, y = section.pair(exact, "[x, y]")(value)
+    limits.at_most(math.ceil(max(abs(x), abs(y))), limits.FARTHEST_POINT, "hexes from the map's corner")
     return float(x), float(y)

@@ -21,7 +21,7 @@ from hexboard.model.fog import SIGHT_RANGES
 from hexboard.systems import Field, system_of
 
 _FARTHEST = 4 * limits.MAP_SIDE  # a hex may have been cut off the map by a resize
-_FARTHEST_POINT = 100_000  # hex widths or pixels
+
 _MOST_DICE = 10_000
 _TRIAL = 3  # seconds or rounds
 
@@ -32,7 +32,7 @@ def check_numbers(value: object) -> None:
     elif isinstance(value, Dice):
         _expect(0 < value.count < _MOST_DICE and 0 < value.sides < _MOST_DICE and value.times > 0, "no dice are such")
     elif isinstance(value, float):
-        _expect(abs(value) <= _FARTHEST_POINT, "a point is far off the map")
+        _expect(abs(value) <= limits.FARTHEST_POINT, "a point is far off the map")
     elif isinstance(value, int | Fraction):
         _expect(-LARGEST <= value <= LARGEST, f"a number is past the limit of {LARGEST:,}")
     elif isinstance(value, dict):

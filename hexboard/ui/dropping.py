@@ -48,4 +48,4 @@ def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:
     elif isinstance(found, ImportedMap):
         importing.import_map(desk, found)
     else:
-        filing.open_path(desk, path)
+        filing.start_on(desk, path, found)

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from hexboard import NoRoute
 from hexboard.model.bodies import body_of
-from hexboard.pathing import Goal, cheapest_route, route_cost
+from hexboard.pathing import Goal, route_cost
 from hexboard.systems import system_of
-from tests.benchmarks.bench_routes import lone_figure
+from tests.benchmarks.bench_routes import lone_figure, search
 from tests.benchmarks.measure import Result, medians
 from tests.plain_search import mixed_board, plain_route
 
@@ -21,11 +21,11 @@ def run():
     giant = replace(system_of(encounter).walker(encounter, encounter.figures[1]), body=body_of(7))
 
     def route():
-        return route_cost(cheapest_route(giant, Goal.at(goal)))
+        return route_cost(search(giant, Goal.at(goal)))
 
     def no_route():
         try:
-            cheapest_route(giant, Goal.at(room))
+            search(giant, Goal.at(room))
         except NoRoute:
             return
         raise AssertionError("the giant got through a gap of one hex")

@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexboard import files
-from hexboard.api.reports import map_report
+from hexboard.api.contents import map_report
 from hexboard.basics.lengths import yards
 from hexboard.cli import main
 from hexboard.files.importers import Choices

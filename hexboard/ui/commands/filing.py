@@ -16,7 +16,7 @@ from hexboard.basics.reading import parse_toml, read_bytes
 from hexboard.engine import Table
 from hexboard.files import Opened, saves
 from hexboard.files.backups import backup_after
-from hexboard.files.importers import Choices, Imported, ImportedMap
+from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
 from hexboard.files.journal import Unsaved
 from hexboard.files.scenario_export import export_scenario
 from hexboard.geometry import Layout
@@ -31,7 +31,10 @@ from hexboard.ui.dialogs.form import Form
 from hexboard.ui.loading import read_then
 from hexboard.ui.widgets import add_item
 
-_OPENABLE = f"Encounters, scenarios and maps (*{files.SUFFIX} *.toml {importing.MAP_PATTERNS});;All files (*)"
+_PATTERNS = " ".join(
+    f"*{suffix}" for suffix in (files.SUFFIX, ".toml", *(each for kind in KINDS for each in kind.suffixes))
+)
+_OPENABLE = f"Encounters, scenarios, maps and figures ({_PATTERNS});;All files (*)"
 _SAVING, _EXPORTING = "saving", "exporting"  # topics of notices
 
 
@@ -57,17 +60,17 @@ def open_path(desk: Desk, path: Path) -> None:
         if isinstance(found, ImportedMap):
             importing.import_map(desk, found)
         else:
-            _start_on(desk, path, found)
+            start_on(desk, path, found)
 
     read_then(desk, path, use)
 
 
 def open_anew(desk: Desk, path: Path) -> None:
     """As a new encounter, whatever the file is."""
-    read_then(desk, path, partial(_start_on, desk, path))
+    read_then(desk, path, partial(start_on, desk, path))
 
 
-def _start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
+def start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
     def load(table: Table, saved_at: Path | None = None) -> bool:
         if leaving := may_leave(desk):
             desk.keeper.start_on(table, saved_at)
