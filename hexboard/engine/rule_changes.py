@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexboard.basics import limits
 from hexboard.basics.errors import Refusal
-from hexboard.engine.clock import Stop, advance, edit, resolve
+from hexboard.engine.clock import edit, resolve
 from hexboard.model import Board, Draft, Encounter, RuleFile, Terrain, Tone
 from hexboard.model.board import OWN_COLOUR
 from hexboard.model.events import Event, RulesSet, SettingsSet, SystemSwitched
@@ -51,21 +51,8 @@ def _amend(draft: Draft, rules: RuleFile, declared: Declaration, beside: list[Ev
     everyone = [Changed(key) for key in before.figures]
     edit(draft, everyone)
     edit(draft, [RulesSet(rules), *beside, *everyone])
-    if _stalls(draft.encounter):
-        raise Refusal("something under way has already passed a limit that these rules set: run the clock on first")
     if before.now:
         draft.log(None, f"The rules are now {declared.title}", tone=Tone.OVERRIDE)
-
-
-def _stalls(encounter: Encounter) -> bool:
-    """Whether the system would find something due now for ever, as it may in a state that its rules never lead to."""
-    states = [encounter]
-
-    def unchanged(state: Encounter) -> bool:
-        states.append(state)
-        return state is states[-2]
-
-    return advance(Draft(encounter, rehearsal=True), encounter.now, unchanged) is Stop.DECISION
 
 
 def _terrain_for(board: Board, declared: Declaration) -> list[Event]:

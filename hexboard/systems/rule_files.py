@@ -12,7 +12,7 @@ from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
 from hexboard.basics.reading import parse_toml, read_bytes
 from hexboard.model import RuleFile
 from hexboard.systems.protocol import RuleSystem
-from hexboard.systems.rule_tables import Table, bundled_table, find_rule_file, merged, reference_to, same, values_of
+from hexboard.systems.rule_tables import Table, bundled_table, find_rule_file, merged, reference_to
 
 _LONGEST_CHAIN = 50
 _DEEPEST = 8
@@ -52,7 +52,6 @@ def read_rule_file(path: Path, systems: Mapping[str, RuleSystem]) -> RuleFile:
 
 def check_table(table: Table, system: RuleSystem) -> None:
     system.check_rules(table)
-    _check_for_free_actions(table)
     if isinstance(terrain := table.get("terrain"), dict):
         with within("terrain"):
             limits.at_most(len(terrain.keys() | {"blocked"}), limits.TERRAIN_KINDS, "kinds of terrain")
@@ -98,14 +97,6 @@ def _respelt(written: Table, base: Table, *, deep: bool = True, depth: int = 0) 
                 raise BadInput(f"expected a table with keys such as {next(iter(old))!r}, not {shown(value)}")
         result[name] = value
     return result
-
-
-def _check_for_free_actions(table: Table) -> None:
-    """A standing order to make a free attack would never let the clock move."""
-    standard = values_of(bundled_table(str(table["system"])))
-    for place, cost in values_of(table).items():
-        if place[::2] == ("actions", "ap") and same(cost, 0) and not same(standard.get(place, 0), 0):
-            raise BadInput("must be above zero, or the action could be repeated for ever", *place)
 
 
 def _check_parent(parent: Path, chain: list[Path]) -> None:

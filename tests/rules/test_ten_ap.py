@@ -143,3 +143,11 @@ def test_a_fall_is_2d6_and_ten_and_a_die_a_hex():
 def test_pausing_belongs_to_another_system():
     with pytest.raises(Refusal, match="take turns"):
         ten({**ATTACK, "how": "pause"})
+
+
+@pytest.mark.parametrize(
+    ("cost", "words", "times"), [(0, "reaches B", 20), (11, "no turn of its own can pay 11 AP", 1)]
+)
+def test_engage_with_an_attack_that_is_free_or_beyond_any_turn(tmp_path, cost, words, times):
+    (rules := tmp_path / "house.toml").write_text(f'extends = "ten-ap"\n[actions.attack]\nap = {cost}\n')
+    assert log_text(duel(str(rules), order("A", "engage", target="B", repeat=True)).fight).count(words) == times

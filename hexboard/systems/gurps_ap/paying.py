@@ -77,7 +77,9 @@ def fatigue_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
         yield since + (next_point - plan.progress.paused) / rate
     if option(encounter, "fast_action") and not figure.down:
         period = rules_of(encounter).fast_action.period_ap
-        yield since + (period - figure.counters.get(PERIOD_SPENT, ZERO)) / rate
+        yield (
+            since + (period - figure.counters.get(PERIOD_SPENT, ZERO) % period) / rate
+        )  # the period may have been shortened
 
 
 def _tiring_pause(plan: Plan) -> bool:

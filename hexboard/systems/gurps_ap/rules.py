@@ -42,8 +42,11 @@ OPTIONS = (
 )
 
 
-class MoveRule(Struct, frozen=True):
+class StopRule(Struct, frozen=True):
     ap: Positive
+
+
+class MoveRule(StopRule, frozen=True):
     allowed: bool = True
 
 
@@ -52,7 +55,7 @@ class Moves(Struct, frozen=True):
     sidestep: MoveRule
     pivot: MoveRule
     spin: MoveRule
-    stop: MoveRule
+    stop: StopRule
     turn: MoveRule
 
 

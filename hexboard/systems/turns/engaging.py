@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
-from hexboard.basics.exact import ZERO
+from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Direction
 from hexboard.model import Draft, Encounter, Figure, Order, Plan, Pose, Step
 from hexboard.model.orders import MOVE
@@ -34,9 +34,7 @@ def press_on(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
         except NoRoute as error:
             reasons.append(f"no way to attack {target.name}: {error}")
             continue
-        if following is None or (
-            following.do != MOVE and book.cost(encounter, figure, following) > state.points(figure)
-        ):
+        if following is None or not _fits_this_turn(book, encounter, figure, following):
             return False
         plan = plans.reorder(draft, plan, replace(order, target=target.id))
         if plan.progress.start is None:
@@ -48,6 +46,19 @@ def press_on(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
     if order.standing and chooses_for_itself(encounter, figure, order):
         return False
     raise NoRoute(reasons[0])
+
+
+def _fits_this_turn(book: Book, encounter: Encounter, figure: Figure, order: Order) -> bool:
+    if order.do == MOVE:
+        return True
+    cost = book.cost(encounter, figure, order)
+    if cost > book.most_in_a_turn(encounter, figure):
+        raise NoRoute(f"no turn of its own can pay {amount(cost)} {book.unit} to {order.do}")
+    if not cost:
+        return not state.uses(figure, order.do)  # or a free attack would never end
+    # It goes past its points only for what a whole turn's points would not buy.
+    fresh = state.points(figure) >= book.allowance(encounter, figure)
+    return cost <= (book.purse(encounter, figure) if fresh else state.points(figure))
 
 
 def striking_places(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Goal:

@@ -1,13 +1,14 @@
 """The parts that the rule files of all systems with turns have."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
 from hexboard.basics.caching import by_identity
 from hexboard.basics.exact import ZERO
 from hexboard.basics.schema import NotNegative, read_record
+from hexboard.basics.section import between
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.rule_tables import table_of
 from hexboard.systems.terrain import TerrainRule
@@ -19,7 +20,7 @@ KNOCK_OUT, RECOVER = "knock_out", "recover"
 class Action(Struct, frozen=True):
     ap: NotNegative = ZERO
     label: str = ""
-    per_turn: int = 0  # 0 is no limit
+    per_turn: Annotated[int, between(0, 1000)] = 0  # 0 is no limit
 
 
 class TurnRules(Struct, frozen=True):
