@@ -10,6 +10,7 @@ FILE_BYTES = 500_000_000
 TILES = 65_535  # different ones in a map
 TILE_REACH = 64  # hexes from its own cell, since drawing a hex looks at every cell that could reach it
 LAYERS = 1_000
+PAGES = 500
 FIGHT_LENGTH = 300  # seconds or rounds that an unattended fight may run
 FARTHEST_POINT = 100_000  # hex widths or pixels from the origin
 TERRAIN_KINDS = 255  # a hex's terrain is one byte

@@ -11,7 +11,7 @@ import typer
 
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.cli.common import AsJson, File, Square, open_file, print_json, seconds, warn
+from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, seconds, warn
 from hexboard.cli.window import needing_qt
 from hexboard.engine import Table, play_out
 from hexboard.render.paper.wishes import (
@@ -42,6 +42,8 @@ def print_file(
     timeline: Annotated[bool, typer.Option("--timeline", help="Put the timeline under a snapshot.")] = False,
     blank: Annotated[bool, typer.Option("--blank", help="A Timesheet or extensions to fill in by hand.")] = False,
     square: Square = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """A snapshot, a map at true scale, or a sheet for the table."""
@@ -56,7 +58,7 @@ def print_file(
     kind = Kind.MAP if kind is Kind.SNAPSHOT and hex_size is not None else kind
     wishes = Wishes(kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank)
     check_destination(output)
-    table = open_file(file, square).table
+    table = open_file(file, square, decimal, encoding).table
     with needing_qt():
         from hexboard.render.artwork import picture_warnings
         from hexboard.render.paper.booklets import lay_out

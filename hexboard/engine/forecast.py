@@ -80,6 +80,7 @@ def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:
         if figure and figure.id not in found:
             found.add(figure.id)
             waiting += [plan.order.target for plan in figure.plans if plan.order.target]
+            waiting += [figure.mount] if figure.mount else []
             if figure.booked or any(plan.order.plan for plan in figure.plans[:4]):
                 waiting += [mark.other for mark in figure.marks if mark.other]
     return found
@@ -126,5 +127,8 @@ def _extra(figure: Figure) -> Figure:
     tempo = figure.tempo
     if tempo.due is None and not figure.plans:
         return figure
-    pose, marks = Pose(figure.destination, figure.facing), tuple(mark for mark in figure.marks if mark.other is None)
+    pose, marks = (
+        Pose(figure.final_pose.at, figure.final_pose.facing),
+        tuple(mark for mark in figure.marks if mark.other is None),
+    )
     return replace(figure, pose=pose, plans=(), booked=(), marks=marks, tempo=Tempo(tempo.since, tempo.rate))

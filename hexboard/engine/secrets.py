@@ -46,6 +46,7 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
         figures=figures,
         markers={marker.id: marker for marker in _markers(encounter, seen)},
         now=encounter.now,
+        counters=encounter.counters,
         last_id=encounter.last_id,
         timeline=Timeline(tracks),
         fog=encounter.fog,

@@ -45,7 +45,6 @@ class Snapshot:
     veil: Veil | None = None  # for the players, whose view `encounter` must then be
     figures: bool = True
     routes: bool = False
-    foresees: bool = True  # whether `encounter` holds all that a forecast needs
     forecaster: Forecaster = field(default_factory=Forecaster)
 
     @property
@@ -56,7 +55,7 @@ class Snapshot:
     def forecasts(self) -> dict[FigureId, Forecast]:
         """Of the figures that have orders."""
         busy = (figure.id for figure in self.encounter.figures.values() if figure.plans or figure.booked)
-        return self.forecaster.of(self.encounter, busy) if self.foresees else {}
+        return self.forecaster.of(self.encounter, busy)
 
     def look(self, figure: Figure) -> Look:
         return replace(look_of(self.encounter, figure), colour=self.palette.side(self.encounter, figure.side))

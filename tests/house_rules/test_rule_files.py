@@ -110,14 +110,13 @@ def test_a_bad_parent(text, message):
     [
         ("gurps-turns", "moves.step"),
         ("ten-ap", "movement.move_ap"),
-        ("ten-ap", "actions.attack.ap"),
         ("gunplay", "movement.hex_feet"),
-        ("gunplay", "actions.swing.ap"),
+        ("gurps-ap", "actions.attack.ap"),
         ("sagatafl", "terrain.open.times"),
     ],
 )
 @pytest.mark.parametrize("cost", [0, -1])
-def test_no_system_takes_a_free_or_negative_move_or_attack(system, place, cost):
+def test_no_system_takes_a_free_or_negative_move(system, place, cost):
     name = write("mine.toml", f'extends = "{system}"\n{place} = {cost}')
     assert complaint(name).startswith(f"mine.toml: {place.replace('.', ': ')}: ")
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexboard import Fight, Refusal, engine, files
 from hexboard.basics.places import bundled
 from hexboard.engine import Forecaster, edits
-from hexboard.model import Answer, Order
+from hexboard.model import Answer, Fog, Order
 from hexboard.systems import SYSTEMS, Need, declaration_of, system_of
 from tests.support import figure, table
 
@@ -89,6 +89,9 @@ def test_undo_and_redo_pass_through_the_same_states(rules, seed, dice):
         if step % 10 == 0:
             futures = Forecaster().of(game.encounter, game.encounter.figures)
             assert all(future.free >= game.encounter.now for future in futures.values())
+            halfway = replace(game.history.at(game.encounter.now * Fraction(7, 11)), fog=Fog(players=("X",)))
+            seen, _ = engine.players_view(halfway)
+            assert Forecaster().of(seen, seen.figures).keys() == seen.figures.keys()
     assert game.encounter.now > 0 and Fight(game).figures.keys() == set("ABCD")
     for track in game.encounter.timeline.tracks.values():
         assert [span.end for span in track] == sorted(span.end for span in track)

@@ -16,7 +16,6 @@ from hexboard.render.paper.storyboard import storyboard_booklet
 from hexboard.render.paper.tiles import map_booklet
 from hexboard.render.paper.wishes import Kind, Wishes
 from hexboard.render.snapshot import Snapshot, start_qt
-from hexboard.systems import declaration_of
 
 _OF_ONE_INSTANT = {
     Kind.SNAPSHOT: snapshot_booklet,
@@ -39,10 +38,8 @@ def lay_out(table: Table, wishes: Wishes, progress: Progress = unwatched) -> Boo
         """No page sees the table except through this, so none can show the players a secret."""
         encounter = table.history.at(time)
         shown, veil = players_view(encounter, since) if wishes.player else (encounter, None)
-        # The players' view does not say whose turn it is.
-        foresees = not (wishes.player and declaration_of(shown).takes_turns)
         palette = GREY if wishes.grey else COLOUR
-        return Snapshot(shown, table.pictures, palette, veil, wishes.figures, wishes.routes, foresees)
+        return Snapshot(shown, table.pictures, palette, veil, wishes.figures, wishes.routes)
 
     job = Job(wishes, snapshot_at(time, Fraction(0)))
     if wishes.kind is Kind.STORYBOARD:

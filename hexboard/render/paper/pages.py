@@ -11,7 +11,7 @@ from hexboard.basics import limits
 from hexboard.model import Encounter, Figure
 from hexboard.render.ink import Chrome
 from hexboard.render.paper.framing import Frame
-from hexboard.render.paper.wishes import MOST_PAGES, Paper, Wishes
+from hexboard.render.paper.wishes import Paper, Wishes
 from hexboard.render.shapes import LEFT, RIGHT, font, pen, saved, text_width, write
 from hexboard.render.snapshot import Snapshot
 from hexboard.systems import declaration_of
@@ -126,7 +126,7 @@ class Job:
 
 
 def check_count(pages: int) -> None:
-    limits.at_most(pages, MOST_PAGES, "pages")
+    limits.at_most(pages, limits.PAGES, "pages")
 
 
 def flowed(box: QRectF, blocks: Iterable[Block], header: Block | None = None) -> list[Paint]:

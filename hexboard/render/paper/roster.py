@@ -26,7 +26,7 @@ def roster_booklet(job: Job) -> Booklet:
     places = {side: place for place, side in enumerate(encounter.sides)}
     figures = sorted(encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))
     acting: Sequence[FigureId] = ()
-    if declaration_of(encounter).takes_turns and job.snapshot.foresees:
+    if declaration_of(encounter).takes_turns:
         system = system_of(encounter)
         turns, acting = {key: n for n, key in enumerate(system.sequence(encounter))}, system.needs_orders(encounter)
         figures.sort(key=lambda figure: turns.get(figure.id, len(turns)))

@@ -12,7 +12,6 @@ from hexboard.basics.errors import BadInput, one_of, shown
 from hexboard.basics.lengths import INCH, millimetres
 
 FORMATS = (".pdf", ".png", ".svg")
-MOST_PAGES = 500
 _LEAST_HEX = 2  # millimetres
 
 

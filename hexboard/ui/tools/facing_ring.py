@@ -15,6 +15,7 @@ from hexboard import engine
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import amount, signed
 from hexboard.engine import edits
+from hexboard.engine.body_edits import why_not_fit
 from hexboard.geometry import Direction, Layout
 from hexboard.model import Draft, Figure, How, Order, Plan, Pose
 from hexboard.model.orders import CANCEL, MOVE
@@ -87,8 +88,11 @@ def _free_turns(document: Document, figure: Figure) -> Handles:
     def turn(facing: Direction) -> None:
         document.edit(f"Turn {figure.name}", lambda now: edits.place(now, figure.id, figure.at, facing))
 
-    layout = document.encounter.board.layout
-    return {facing: (layout.facing_name(facing), partial(turn, facing)) for facing in Direction}
+    board = document.encounter.board
+    fitting = (
+        each for each in Direction if not (figure.is_large and why_not_fit(board, figure, Pose(figure.at, each)))
+    )
+    return {facing: (board.layout.facing_name(facing), partial(turn, facing)) for facing in fitting}
 
 
 def _further_turns(document: Document, outset: Outset) -> Handles:

@@ -172,7 +172,7 @@ class RouteDrag(RoutePreview):
         selection = self.document.selection
         staying = {figure.destination for figure in encounter.figures.values() if figure.id not in selection}
         taken, orders = {self._to, *staying}, []
-        for figure in (encounter.figures[key] for key in selection[1:]):
+        for figure in (encounter.figures[key] for key in selection[1:] if encounter.figures[key].mount is None):
             free = (at for at in edits.open_hexes(encounter.board, figure.destination + shift) if at not in taken)
             if to := next(free, None):
                 taken.add(to)
