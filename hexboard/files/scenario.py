@@ -16,6 +16,7 @@ from hexboard.files.scenario_map import place_on, read_map
 from hexboard.files.scenario_orders import read_order
 from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
 from hexboard.model.events import Began, SideSet
+from hexboard.model.figures import Tactic
 from hexboard.model.fog import SIGHT_RANGES
 from hexboard.model.fog_events import FogSet
 from hexboard.model.orders import SURPRISE
@@ -89,9 +90,12 @@ def _set_sides(draft: Draft, value: object) -> None:
     for written, keys in section.mapping(value).items():
         side = draft.encounter.sides[one_of("side", written, draft.encounter.sides)]
         with within(side.name):
-            given = Section(keys, ("dice", "defence", "surprised", "players"))
+            given = Section(keys, ("dice", "defence", "surprised", "players", "tactic", "bot"))
             defence = given.get("defence", section.member("defence", Defence))
-            edit(draft, [SideSet(replace(side, dice=given.get("dice", _dice), defence=defence))])
+            tactic, bot = given.get("tactic", section.member("tactic", Tactic)), given.get("bot", section.flag, False)
+            edit(
+                draft, [SideSet(replace(side, dice=given.get("dice", _dice), defence=defence, tactic=tactic, bot=bot))]
+            )
             if given.get("players", section.flag):
                 fog = draft.encounter.fog
                 draft.emit(FogSet(replace(fog, players=(*fog.players, side.name))))

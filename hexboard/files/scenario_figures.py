@@ -12,12 +12,13 @@ from hexboard.engine.body_edits import why_not_mount
 from hexboard.files.scenario_map import facing_on, place_on
 from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon, riding
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
+from hexboard.model.figures import Tactic
 from hexboard.systems import SYSTEMS, Field
 from hexboard.systems.body_fields import check_body
 
 _KEYS = (
     "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",
-    "height", "flying",
+    "height", "flying", "tactic", "bot",
 )  # fmt: skip
 _POINTS_LOST = section.between(0, 10**6)
 
@@ -75,6 +76,8 @@ def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
         defence=given.get("defence", section.member("defence", Defence)),
         height=given.get("height", section.between(int(flying), HIGHEST), FIRST_FLIGHT * flying),
         flying=flying,
+        tactic=given.get("tactic", section.member("tactic", Tactic)),
+        bot=given.get("bot", section.flag),
     )
 
 

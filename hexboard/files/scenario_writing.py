@@ -18,7 +18,7 @@ from hexboard.model.riding import mount_of
 from hexboard.systems import declaration_of
 
 _NAMES_A_FIGURE = ("figure", "target", "reaction_to")
-_FIGURE_KEYS = ("posture", "injury", "fatigue", "in_hand", "hidden", "defence", "height", "flying")
+_FIGURE_KEYS = ("posture", "injury", "fatigue", "in_hand", "hidden", "defence", "height", "flying", "tactic", "bot")
 _HEXSIDES = {0: "ahead", 1: "right", 3: "back", -1: "left"}
 
 
@@ -27,7 +27,7 @@ def set_up_keys(encounter: Encounter, rules: str) -> Keys:
     # A scenario knows a side only by its figures.
     manned = {figure.side for figure in encounter.figures.values()}
     sides = {
-        name: _chosen(encounter, side, ("dice", "defence")) | _present(players=name in fog.players)
+        name: _chosen(encounter, side, ("dice", "defence", "tactic", "bot")) | _present(players=name in fog.players)
         for name, side in encounter.sides.items()
         if name in manned
     }

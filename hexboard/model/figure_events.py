@@ -9,7 +9,7 @@ from hexboard.geometry import Hex
 from hexboard.model import riding
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
-from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tempo
+from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tactic, Tempo
 from hexboard.model.orders import FigureId, Plan, Pose, Posture, Progress
 
 
@@ -41,6 +41,8 @@ class Changed(_FigureEvent, frozen=True, tag="changed"):
     picture: str | UnsetType | None = UNSET
     watch: tuple[Hex, ...] | UnsetType | None = UNSET
     stretched: bool | UnsetType = UNSET
+    tactic: Tactic | UnsetType | None = UNSET
+    bot: bool | UnsetType | None = UNSET
 
     def change(self, figure: Figure) -> Figure:
         named = {key: value for key, value in asdict(self).items() if value is not UNSET and key != "figure"}

@@ -28,11 +28,22 @@ class Defence(StrEnum):
     NONE = "none"
 
 
+class Tactic(StrEnum):
+    """How a bot fights."""
+
+    AGGRESSIVE = "aggressive"
+    CAUTIOUS = "cautious"
+    SKIRMISHER = "skirmisher"
+    RANDOM = "random"
+
+
 class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     style: int  # picks its colour and shape
     dice: DiceMode | None = None  # None follows the encounter
     defence: Defence | None = None  # None follows the dice
+    tactic: Tactic | None = None  # for whenever a bot plays it
+    bot: bool = False
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +114,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     mount: FigureId | None = None  # what it rides; it shares that one's height and flight
     riders: tuple[FigureId, ...] = ()
     stretched: bool = False  # prone, with its legs in the hex behind it
+    tactic: Tactic | None = None  # None follows the side
+    bot: bool | None = None  # whether a bot plays it at the table. None follows the side
 
     @property
     def at(self) -> Hex:

@@ -14,6 +14,7 @@ from hexboard.engine import Forecast, Forecaster, Table
 from hexboard.engine.watching import WatchedDraft
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Tone
 from hexboard.model.events import Event
+from hexboard.playtest import opposing
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
 from hexboard.ui.outset import Outset
@@ -154,7 +155,7 @@ class Document(QObject):
         if self.encounter.questions and not self.in_the_past:
             return self.answer(Answer(self.encounter.questions[0].id))
         self.fighting = True
-        return self.attempt("Run the clock", engine.run_to_decision)
+        return self.attempt("Run the clock", opposing.run_to_decision)
 
     def edit(self, label: str, events: Callable[[Encounter], Iterable[Event]]) -> bool:
         return self.attempt(label, lambda draft: engine.edit(draft, events(draft.encounter)))
@@ -226,11 +227,12 @@ class Document(QObject):
         self.complained.emit(error)
 
     def _run_if_all_have_orders(self, draft: Draft, since: Encounter | None = None) -> None:
+        opposing.answer_for_bots(draft)
         encounter = draft.encounter
         alerted = since and any(line.tone in _ALERTS for line in encounter.log.since(len(since.log)))
-        ready = not encounter.questions and not self.system.needs_orders(encounter) and self.system.runs_on(encounter)
+        ready = not encounter.questions and not opposing.needing_the_gm(encounter) and self.system.runs_on(encounter)
         if self.runs_by_itself and ready and not alerted:
-            engine.run_to_decision(draft)
+            opposing.run_to_decision(draft)
 
     # Moving about in the history
 
@@ -274,7 +276,7 @@ class Document(QObject):
             self.changed.emit()
 
     def select_next(self) -> None:
-        waiting = self.system.needs_orders(self.encounter) or list(self.encounter.figures)
+        waiting = opposing.needing_the_gm(self.encounter) or list(self.encounter.figures)
         self.select(self._next_of(waiting))
 
     def set_fighting(self, fighting: bool) -> None:
@@ -301,7 +303,7 @@ class Document(QObject):
 
     def _select_next(self, *, keep: bool) -> None:
         """Select a figure that needs orders. With `keep`, the one now selected will do."""
-        waiting = self.system.needs_orders(self.encounter)
+        waiting = opposing.needing_the_gm(self.encounter)
         if keep and self.selection and self.selection[0] in waiting:
             self.selection = self.selection[:1]
         elif waiting:

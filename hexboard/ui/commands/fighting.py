@@ -13,7 +13,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Side
 from hexboard.model.events import Event, MarkerRemoved, SettingsSet, SideSet
 from hexboard.model.orders import SURPRISE
-from hexboard.ui.commands import house_rules
+from hexboard.ui.commands import bots, house_rules
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -73,6 +73,8 @@ def entries(desk: Desk) -> list[Entry]:
         Command("marker", "Add a timed &marker…", partial(_add_marker, desk), ("Ctrl+M",), "marker"),
         Submenu("End a marker", partial(_fill_markers, desk)),
         None,
+        *bots.entries(desk),
+        None,
         Submenu("&Dice and defences", partial(fill_dice, desk)),
         Submenu("Rule &options", partial(_fill_ticks, desk)),
     ]
@@ -108,6 +110,8 @@ def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
     for defence, text in [(None, "Ask if its dice are typed"), *_DEFENCES.items()]:
         change = _edit(desk, "Standing answer", SideSet(replace(side, defence=defence)))
         add_item(menu, text, change, ticked=side.defence is defence)
+    menu.addSection("Played by")
+    bots.fill_side(desk, menu, side)
     menu.addSeparator()
     members = [figure for figure in desk.document.encounter.figures.values() if figure.side == side.name]
     surprise = partial(desk.document.give, f"Surprise {side.name}", [Order(each.id, SURPRISE) for each in members])

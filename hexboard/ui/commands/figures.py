@@ -14,6 +14,7 @@ from hexboard.model.figure_events import Changed
 from hexboard.systems import Shelf
 from hexboard.ui import clipboard, ordering
 from hexboard.ui.arriving import middle_of_view, usual_side
+from hexboard.ui.commands import bots
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
 from hexboard.ui.commands.library import open_library
 from hexboard.ui.desk import Desk
@@ -45,6 +46,7 @@ def entries(desk: Desk) -> list[Entry]:
         None,
         Submenu("&Orders", partial(_fill_orders, desk)),
         Submenu("&When attacked", partial(_fill_defences, desk)),
+        Submenu("Played &by", partial(bots.fill_figures, desk)),
         Submenu("The &GM's word", partial(_fill_word, desk)),
         Command("override", "O&verride its last order…", override, ("Ctrl+K",), enabled=last_plan),
     ]

@@ -13,6 +13,8 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from hexboard.model import Encounter, Figure, FigureId
+from hexboard.playtest.opposing import needing_the_gm
+from hexboard.playtest.tactics import is_bot, tactic_of
 from hexboard.render.ink import INK, side_colour, side_style
 from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, write
 from hexboard.render.tokens import paint_chip
@@ -21,7 +23,7 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import popup_menu
 
 _KEY = Qt.ItemDataRole.UserRole  # a figure's id, or a side's name
-_ROW, _ARROW = 22, 24
+_ROW, _ARROW, _BADGE = 22, 24, 26
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -58,7 +60,7 @@ class Roster(QTreeWidget):
         if listed != self._listed:
             self._listed = listed
             self._rebuild(encounter)
-        self.waiting = set(document.system.needs_orders(encounter)) if document.fighting else set()
+        self.waiting = set(needing_the_gm(encounter)) if document.fighting else set()
         for key, item in self.rows.items():
             if isinstance(key, str):
                 item.setExpanded(key not in document.folded)
@@ -136,7 +138,10 @@ class _Rows(QStyledItemDelegate):
         write(painter, box.adjusted(_ARROW + 4, 0, -150, 0), side or "No side", font(12, bold=True), chrome.muted, LEFT)
         waiting = sum(figure.id in self._roster.waiting for figure in members) * folded
         standing = f"{sum(not figure.down for figure in members)} of {len(members)} up"
-        text = f"{waiting} need orders" if waiting else f"{standing} · {encounter.dice_of(members[0])}"
+        tactics = {tactic_of(encounter, figure) if is_bot(encounter, figure) else None for figure in members}
+        player = "bots" if len(tactics) > 1 else f"{next(iter(tactics))} bot"
+        played = encounter.dice_of(members[0]) if None in tactics else player
+        text = f"{waiting} need orders" if waiting else f"{standing} · {played}"
         write(painter, box.adjusted(0, 0, -10, 0), text, font(11), chrome.notice if waiting else chrome.muted, RIGHT)
 
     def _paint_figure(self, painter: QPainter, box: QRectF, figure: Figure, encounter: Encounter) -> None:
@@ -148,6 +153,11 @@ class _Rows(QStyledItemDelegate):
         paint_chip(painter, QRectF(box.left() + 9, box.top() + 5, 12, 12), colour, side_style(encounter, figure.side))
         bar = QRectF(box.right() - 144, box.center().y() - 3, 44, 6)
         name = QRectF(box.left() + _ARROW + 4, box.top(), bar.left() - box.left() - _ARROW - 8, _ROW)
+        if is_bot(encounter, figure):
+            name.adjust(0, 0, -_BADGE - 2, 0)
+            badge = QRectF(name.right() + 2, box.top() + 4, _BADGE, _ROW - 8)
+            pill(painter, badge, chrome.window, 4)
+            write(painter, badge, "bot", font(10), chrome.muted)
         write(painter, name, figure.name, font(12), chrome.muted if figure.down else chrome.text, LEFT)
         pill(painter, bar, chrome.window, 3)
         if (health := summary.hp / summary.max_hp) > 0:

@@ -1,0 +1,70 @@
+"""Looking for a foe: first where one was last seen, then wherever the bot has not looked yet.
+
+A bot remembers with marks on its figure, so that its memory is undone and saved with everything else.
+"""
+
+import math
+
+import numpy as np
+
+from hexboard.basics.caching import by_identity
+from hexboard.geometry import Hex
+from hexboard.model import Board, Draft, Encounter, Figure, Mark
+from hexboard.pathing import Walker
+from hexboard.playtest.ways import Route, any_of, route_to
+from hexboard.spatial import walls_of
+
+_LAST_SEEN, _SEARCHED = "bot last saw", "bot searched"
+_MOST_SPOTS = 900
+_SWEEPS = 3  # a foe may slip into ground that has been searched, so once is not enough
+
+
+def note_contact(draft: Draft, figure: Figure, foe: Figure) -> None:
+    mark = figure.mark(_LAST_SEEN)
+    if mark is None or mark.at != foe.at:
+        draft.mark(figure.id, Mark(_LAST_SEEN, at=foe.at))
+    draft.unmark(figure.id, _SEARCHED)
+
+
+def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
+    """Where to look next, and why. None once it has looked everywhere that it can get to."""
+    memory = figure.mark(_SEARCHED) or Mark(_SEARCHED, word="0")
+    spots, in_view = _spots(known.board), _in_view(known, figure)
+    sweeps, looked = memory.value, int(memory.word, 16) | in_view
+    found = _to_last_seen(draft, figure, walker)
+    while found is None and sweeps < _SWEEPS:
+        left = [at for n, at in enumerate(spots) if not looked >> n & 1]
+        if left and (route := route_to(walker, any_of(min(left, key=figure.at.distance), left))):
+            found = route, "searches: no foe is in sight"
+        else:
+            sweeps, looked = sweeps + 1, in_view
+    if (now := Mark(_SEARCHED, value=sweeps, word=f"{looked:x}")) != figure.mark(_SEARCHED):
+        draft.mark(figure.id, now)
+    return found
+
+
+def _to_last_seen(draft: Draft, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
+    mark = figure.mark(_LAST_SEEN)
+    if mark and mark.at and mark.at != figure.at and (route := route_to(walker, any_of(mark.at, [mark.at]))):
+        return route, "makes for where it last saw a foe"
+    draft.unmark(figure.id, _LAST_SEEN)
+    return None
+
+
+def _in_view(encounter: Encounter, figure: Figure) -> int:
+    """A bit for each spot that it can see."""
+    board = encounter.board
+    centres = np.array([board.layout.centre(at) for at in _spots(board)])
+    eye = np.broadcast_to(board.layout.centre(figure.at), centres.shape)
+    seen = np.hypot(*(centres - eye).T) <= encounter.fog.sight * 0.85  # a hex this far off is in range on any bearing
+    near = np.flatnonzero(seen)
+    if board.walls and near.size:
+        seen[near[walls_of(board).opaque.touching(np.stack([eye[near], centres[near]], axis=1))]] = False
+    return sum(1 << int(n) for n in np.flatnonzero(seen))
+
+
+@by_identity(4)
+def _spots(board: Board) -> tuple[Hex, ...]:
+    """Every hex of a small map, and an even scattering of a large one's."""
+    gap = math.ceil(math.sqrt(board.columns * board.rows / _MOST_SPOTS))
+    return tuple(board.layout.hexes(range(1, board.columns + 1, gap), range(1, board.rows + 1, gap)))

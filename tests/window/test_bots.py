@@ -1,0 +1,66 @@
+"""Playing against bots, and watching them."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support import SWORD, figure, table
+
+
+def duel(rules="gurps-ap", **keys):
+    hero = figure("Hero", (6, 2), side="Party", facing="S", weapons=[SWORD])
+    orc = figure("Orc", (6, 10), side="Orcs", facing="N", weapons=[SWORD])
+    return table(hero, orc, rules=rules, dice="auto", seed=2, **keys)
+
+
+@pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns", "ten-ap"])
+def test_a_side_is_handed_to_a_bot_whose_orders_are_undone_with_the_run(sit_down, rules):
+    gm = sit_down(duel(rules))
+    gm.roster("Orcs", button=Qt.MouseButton.RightButton)
+    gm.pick("Aggressive bot")
+    handed = gm.encounter
+    assert gm.figure("Orc").id not in gm.window.roster.waiting
+    gm.roster("Hero")
+    gm.keys("N")
+    assert gm.encounter.now > 0 and gm.encounter.timeline.tracks[gm.figure("Orc").id]
+    assert any(line.text.startswith("Orc goes for Hero: ") for line in gm.encounter.log)
+    gm.keys("Ctrl+Z")
+    assert gm.encounter == handed
+
+
+def test_a_figure_is_taken_back_from_its_sides_bot(sit_down):
+    gm = sit_down(duel(sides={"Orcs": {"bot": True}}))
+    gm.keys("Space")
+    assert gm.encounter.now == 1 and gm.figure("Orc").plans
+    gm.roster("Orc")
+    gm.menu("Figure", "Played by", "The GM")
+    for _ in range(4):
+        gm.keys("Space")
+    assert gm.figure("Orc").id in gm.window.roster.waiting
+
+
+def test_a_bot_rolls_its_own_dice_but_not_the_players(sit_down):
+    gm = sit_down(duel(sides={"Orcs": {"bot": True, "dice": "typed"}, "Party": {"dice": "typed"}}))
+    asked = set()
+    for _ in range(12):
+        gm.keys("Space")
+        asked |= {gm.encounter.figures[question.figure].name for question in gm.encounter.questions}
+    assert asked == {"Hero"}
+
+
+def test_bots_play_everyone_to_the_end_while_the_gm_watches(sit_down, qtbot):
+    gm = sit_down(duel())
+    gm.window.document.playback.enabled = False
+    gm.menu("Fight", "Watch bots play everyone")
+    qtbot.waitUntil(lambda: not gm.window.commands.actions["watch-bots"].isChecked(), timeout=20_000)
+    assert any(each.down for each in gm.encounter.figures.values()) and "last side standing" in gm.message
+
+
+def test_undo_stops_the_watching(sit_down, qtbot):
+    gm = sit_down(duel())
+    gm.window.document.playback.enabled = True
+    gm.window.commands.actions["watch-bots"].trigger()
+    qtbot.waitUntil(lambda: gm.encounter.now > 0)
+    gm.keys("Ctrl+Z")
+    stopped = gm.encounter
+    qtbot.wait(50)
+    assert gm.encounter is stopped and not gm.window.commands.actions["watch-bots"].isChecked()
