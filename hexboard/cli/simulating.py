@@ -1,0 +1,124 @@
+"""`simulate`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexboard import files
+from hexboard.basics.errors import BadInput, one_of, shown, within
+from hexboard.basics.section import between, whole
+from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, print_table
+from hexboard.cli.progress import progress_bar
+from hexboard.cli.window import needing_qt
+from hexboard.files.result_export import export_csv
+from hexboard.playtest import batch as batches
+from hexboard.playtest import records, tables
+from hexboard.playtest.batch import Batch, Results
+from hexboard.playtest.fighting import TACTICS
+from hexboard.playtest.sweep import read_values, sweep
+from hexboard.playtest.tally import NOTABLE
+from hexboard.playtest.versions import Version, as_it_stands
+from hexboard.playtest.workers import cores
+from hexboard.systems import load_rules
+
+
+def simulate(
+    file: File,
+    runs: Annotated[str, typer.Option(metavar="N", help="How many times to fight it.")] = "1000",
+    seed: Annotated[str | None, typer.Option(metavar="S", help="Else the file's own.")] = None,
+    jobs: Annotated[str | None, typer.Option(metavar="J", help="Processes. Else one for each core.")] = None,
+    rules: Annotated[str | None, typer.Option(metavar="R", help="A name or a rule file. Else the file's own.")] = None,
+    against: Annotated[str | None, typer.Option(metavar="R", help="Other rules, on the same seeds.")] = None,
+    swept: Annotated[
+        str | None,
+        typer.Option("--sweep", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12, or Thrax.skill=10:16:2."),
+    ] = None,
+    tactic: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHO=TACTIC", help=f"For a side or figure: {', '.join(TACTICS)}. May be repeated."),
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write the tables.")] = None,
+    plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the plots.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save one run with its history.")] = None,
+    run: Annotated[str, typer.Option(metavar="WHICH", help=f"The run to save: a number, {', '.join(NOTABLE)}.")] = "1",
+    square: Square = None,
+    decimal: Decimal = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Bots fight it out many times."""
+    with within("--runs"):
+        count = batches.read_runs(runs)
+    with within("--jobs"):
+        workers = min(cores(), batches.MOST_JOBS) if jobs is None else batches.read_jobs(jobs)
+    with within("--run"):
+        which = one_of("run", run, NOTABLE) if run.isalpha() else between(1, count)(run)
+    with within("--tactic"):
+        tactics = dict(_halves(each, "Raiders=cautious") for each in tactic or ())
+    for path in filter(None, (csv, plot, save)):
+        if not path.parent.is_dir():  # better said before a long batch than after it
+            raise BadInput("cannot be written: there is no such folder", str(path))
+    table = open_file(file, square, decimal, encoding).table
+    with within("--seed"):
+        first_seed = table.encounter.settings.seed if seed is None else whole(seed)
+    with within(file):
+        versions, number = _versions(as_it_stands(table.encounter, tactics), rules, against, swept)
+    batch = Batch(versions, count, first_seed, number)
+    with progress_bar() as progress:
+        results = batches.simulate(batch, workers if workers > 1 else 0, progress)
+    if as_json:
+        print_json(records.report(results))
+    else:
+        _print(results)
+    for failure in tables.failures(results):
+        print(f"hexboard: {failure}", file=sys.stderr)
+    if csv:
+        export_csv(records.COLUMNS, records.rows(results), csv)
+    if plot:
+        with needing_qt():
+            from hexboard.render.result_plots import export_plots
+        export_plots(results, plot)
+    if save:
+        chosen = which if isinstance(which, int) else results.tallies[0].notable.get(which)
+        if chosen is None:
+            raise BadInput(f"this batch has no {which}", "--run")
+        batches.put_on(table, chosen, batches.replay(batch, versions[0], chosen))
+        files.save(table, save)
+    if any(tally.failed for tally in results.tallies):
+        raise typer.Exit(3)
+
+
+def _versions(own: Version, rules: str | None, against: str | None, swept: str | None) -> tuple[list[Version], str]:
+    """And the name of the number that is swept, if one is."""
+    with within("--rules"):
+        first = own if rules is None else own.under(load_rules(rules))
+    if swept is not None:
+        with within("--sweep"):
+            if against is not None:
+                raise BadInput("cannot be used with --against")
+            number, values = _halves(swept, "actions.attack.ap=8:12")
+            return sweep(first, number, read_values(values)), number
+    with within("--against"):
+        return [first] if against is None else [first, own.under(load_rules(against))], ""
+
+
+def _halves(written: str, example: str) -> tuple[str, str]:
+    name, _, value = written.rpartition("=")
+    if not name:
+        raise BadInput(f"{shown(written)} is not of the form {example}")
+    return name.strip(), value.strip()
+
+
+def _print(results: Results) -> None:
+    print(tables.headline(results))
+    for grid in tables.grids(results):
+        if grid.rows:
+            print()
+            print_table(grid.headings, grid.rows)
+    print()
+    for note in tables.notes(results):
+        print(note)
+    if notable := results.tallies[0].notable:
+        print("Runs worth a look: " + ", ".join(f"{number} ({name})" for name, number in notable.items()))

@@ -1,0 +1,57 @@
+"""The versions of one position that a batch fights out: as it is, under other rules, or with a number changed."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, one_of, within
+from hexboard.engine.rule_changes import set_rules
+from hexboard.model import DiceMode, Draft, Encounter, Figure, RuleFile
+from hexboard.model.events import Event, SettingsSet, SideSet
+from hexboard.playtest.fighting import TACTICS
+
+
+class Version(Struct, frozen=True):
+    label: str
+    start: Encounter
+    events: tuple[Event, ...] = ()  # those that led from the position on the board to `start`
+
+    def changed(self, label: str, change: Callable[[Draft], object]) -> "Version":
+        draft = Draft(self.start)
+        change(draft)
+        return Version(label, draft.encounter, (*self.events, *draft.events))
+
+    def under(self, rules: RuleFile) -> "Version":
+        return self.changed(rules.name, lambda draft: set_rules(draft, rules))
+
+
+def camp_of(figure: Figure) -> str:
+    """A figure with no side is a side of its own."""
+    return figure.side or figure.name
+
+
+def camps(encounter: Encounter) -> list[str]:
+    """Those that are still in the fight, in the roster's order."""
+    return list(dict.fromkeys(camp_of(figure) for figure in encounter.figures.values() if not figure.down))
+
+
+def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None) -> Version:
+    """With every die rolled by the program. `tactics` go by the name of a side or figure."""
+    standing = camps(encounter)
+    if len(standing) < 2:
+        found = f"only {standing[0]} is standing" if standing else "nobody is standing"
+        raise BadInput(f"a play test needs two sides, but {found}")
+
+    def prepare(draft: Draft) -> None:
+        draft.emit(SettingsSet(replace(encounter.settings, dice=DiceMode.AUTO)))
+        draft.emit(*(SideSet(replace(side, dice=None)) for side in encounter.sides.values() if side.dice))
+        for name, tactic in (tactics or {}).items():
+            with within(name):
+                _assign(draft, name, one_of("tactic", tactic, TACTICS))
+
+    return Version("", encounter).changed(encounter.rules.name, prepare)
+
+
+def _assign(draft: Draft, name: str, tactic: str) -> None:
+    raise BadInput("TACTIC")
