@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -66,7 +65,7 @@ def fight(start: Encounter, seed: int) -> tuple[Draft, Ending]:
     draft.emit(SettingsSet(replace(start.settings, seed=seed)))
     if seed % 2 and not (start.now or start.questions):
         draft.emit(*_roster_reversed(start))
-    return draft, fight_out(draft, Fraction(limits.FIGHT_LENGTH))
+    return draft, fight_out(draft, start.now + limits.FIGHT_LENGTH)
 
 
 def run(start: Encounter, seed: int) -> Run | Failure:

@@ -19,7 +19,7 @@ class Tally:
         self.failures: dict[int, str] = {}  # the first few, by run
         self.sums: dict[Measure, Sum] = defaultdict(Sum)
         self.draw_reasons: Counter[str] = Counter()
-        self.lengths: Counter[tuple[int, str | None]] = Counter()  # by whole units of time, and winner
+        self.lengths: Counter[int] = Counter()  # by whole units of time
         self.fallen: Counter[tuple[str, Hex]] = Counter()
         self._shortest: tuple[float, int] | None = None
         self._longest: tuple[float, int] | None = None
@@ -37,7 +37,7 @@ class Tally:
         winner, length = run.ending.winner, run.measures[LENGTH]
         if winner is None:
             self.draw_reasons[run.ending.reason] += 1
-        self.lengths[int(length), winner] += 1
+        self.lengths[int(length)] += 1
         self.fallen.update(run.fallen)
         self._first.setdefault(winner, number)
         if self._shortest is None or length < self._shortest[0]:

@@ -1,0 +1,20 @@
+"""Batches, in the Play test menu."""
+
+from functools import partial
+
+from hexboard.ui.commands.command import Command, Entry
+from hexboard.ui.desk import Desk
+from hexboard.ui.playtest.window import PlayTest
+
+
+def entries(desk: Desk) -> list[Entry]:
+    return [
+        Command("batch", "&Fight it many times…", partial(_present, desk, "batch"), ("F9",)),
+        Command("compare", "&Compare two sets of rules…", partial(_present, desk, "compare")),
+        Command("sweep", "S&weep a number…", partial(_present, desk, "sweep")),
+    ]
+
+
+def _present(desk: Desk, mode: str) -> None:
+    """There is one window, so that its results are still there when it is opened again."""
+    (desk.window.findChild(PlayTest) or PlayTest(desk)).present(mode)

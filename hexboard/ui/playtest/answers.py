@@ -1,0 +1,97 @@
+"""The results of a play test, as tables, plots and a map."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hexboard.playtest import tables
+from hexboard.playtest.batch import Results
+from hexboard.playtest.tally import Tally
+from hexboard.render.fallen import paint_fallen
+from hexboard.render.result_plots import paint_plots
+from hexboard.render.shapes import font, write
+from hexboard.ui.theme import Theme
+from hexboard.ui.widgets import STRETCH, Segments, column, label, row
+
+_INVITATION = "Press Run, and bots will fight out the position on the board."
+
+
+class _Canvas(QWidget):
+    def __init__(self, theme: Theme, paint: Callable[[QPainter, QRectF], None]) -> None:
+        super().__init__()
+        self._theme, self._paint = theme, paint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self._theme.chrome.well))
+            self._paint(painter, QRectF(self.rect()))
+
+
+class Answers(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.results: Results | None = None
+        self._pictures: Mapping[str, bytes] = {}
+        self.headline, self.notes = label("", "muted", wrap=True), label("", "notice", wrap=True)
+        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.table = QTreeWidget(uniformRowHeights=True, alternatingRowColors=True, indentation=12, headerHidden=True)
+        self.version = QComboBox(accessibleName="Version", toolTip="Which the map shows, and whose runs are opened")
+        self.version.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.tabs = Segments({"plots": "Plots", "tables": "Tables", "map": "Where figures fell"}, "tab")
+        self._pages = {"plots": _Canvas(theme, self._plot), "tables": self.table, "map": _Canvas(theme, self._map)}
+        self._stack = QStackedWidget()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self._stack.setMinimumSize(560, 380)
+        layout = column(row(self.tabs, STRETCH, self.version), self._stack, self.headline, self.notes)
+        layout.setStretchFactor(self._stack, 1)
+        self.setLayout(layout)
+        self.tabs.picked.connect(lambda key: self._stack.setCurrentWidget(self._pages[key]))
+        self.version.currentIndexChanged.connect(lambda: self._pages["map"].update())
+        self.tabs.show_choice("plots")
+        self.version.hide()
+        self.notes.hide()
+
+    @property
+    def tally(self) -> Tally | None:
+        return self.results.tallies[self.version.currentIndex()] if self.results else None
+
+    def show_results(self, results: Results, pictures: Mapping[str, bytes]) -> None:
+        self.version.clear()
+        self.results, self._pictures = results, pictures
+        self.version.addItems([tables.label_of(results, tally) for tally in results.tallies])
+        self.version.setVisible(len(results.tallies) > 1)
+        self.headline.setText(tables.headline(results))
+        self.notes.setText("\n".join([*tables.failures(results), *tables.notes(results)][:6]))
+        self.notes.setVisible(bool(self.notes.text()))
+        self._fill(tables.grids(results))
+        for page in self._pages.values():
+            page.update()
+
+    def _fill(self, grids: list[tables.Grid]) -> None:
+        self.table.clear()
+        self.table.setColumnCount(len(grids[0].headings))
+        bold = self.table.font()
+        bold.setBold(True)
+        for grid in grids:
+            heading = QTreeWidgetItem(self.table, list(grid.headings))
+            heading.addChildren([QTreeWidgetItem(list(cells)) for cells in grid.rows])
+            for index in range(len(grid.headings)):
+                heading.setFont(index, bold)
+        self.table.expandAll()
+        for index in range(self.table.columnCount()):
+            self.table.resizeColumnToContents(index)
+            self.table.setColumnWidth(index, self.table.columnWidth(index) + 12)
+
+    def _plot(self, painter: QPainter, box: QRectF) -> None:
+        if self.results:
+            paint_plots(painter, box, self.results, self._theme.chrome)
+        else:
+            write(painter, box, _INVITATION, font(13), self._theme.chrome.muted)
+
+    def _map(self, painter: QPainter, box: QRectF) -> None:
+        if tally := self.tally:
+            paint_fallen(painter, box, tally, self._pictures)

@@ -1,0 +1,184 @@
+"""The Play test window. The board can be used while a batch runs."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QMenu, QProgressBar, QSpinBox
+
+from hexboard.basics.errors import HexboardError
+from hexboard.engine import Table
+from hexboard.files.result_export import export_csv, export_json
+from hexboard.model import Encounter
+from hexboard.model.events import Event
+from hexboard.playtest import records
+from hexboard.playtest.batch import MOST_JOBS, Results, put_on, replay, simulate
+from hexboard.playtest.workers import cores
+from hexboard.render.result_plots import export_plots
+from hexboard.ui.commands import filing
+from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.progress import _Job as Job
+from hexboard.ui.dialogs.progress import in_background
+from hexboard.ui.playtest.answers import Answers
+from hexboard.ui.playtest.questions import Questions
+from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, holder, label, menu_button, row
+
+_POLL_MS = 80
+_EXPORTS: dict[str, tuple[str, Callable[[Results, Path], None]]] = {
+    "Tables as CSV": (".csv", lambda results, path: export_csv(records.COLUMNS, records.rows(results), path)),
+    "Everything as JSON": (".json", lambda results, path: export_json(records.report(results), path)),
+    "Plots as a picture": (".png", export_plots),
+}
+
+
+class _Position(NamedTuple):
+    table: Table
+    commit: int
+    encounter: Encounter
+
+
+class PlayTest(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
+        self._desk = desk
+        self._job: tuple[Job[Results], _Position] | None = None
+        self._tested: _Position | None = None  # that of the results
+        self._opened: tuple[Encounter, _Position] | None = None  # the end of the run on the board, and its start
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self.questions, self.answers = Questions(desk.document.encounter), Answers(desk.theme)
+        self.start_button, self.cancel_button = button("Run", self._start), button("Cancel", self._stop)
+        self.complaint = label("", "error", wrap=True)
+        self._bar, self._doing = QProgressBar(textVisible=False, maximumHeight=8), Line("muted")
+        self.number = QSpinBox(minimum=1, accessibleName="Run", minimumWidth=70)
+        self.open_button = button("Open on the board", lambda: self._open(self.number.value()))
+        self.notable_button = menu_button(self._fill_notable, "Open a notable run ▾", "")
+        export = menu_button(self._fill_exports, "Export ▾", "")
+        self._uses = holder(row(label("Run"), self.number, self.open_button, self.notable_button, STRETCH, export))
+        left = holder(column(self.questions, self.complaint, self._doing, self._bar, self.start_button, self.cancel_button))
+        left.setFixedWidth(250)
+        self.setLayout(row(left, column(self.answers, self._uses, spacing=10), margin=14, spacing=18))
+        self.setWindowTitle("Play test")
+        self.resize(1120, 620)
+        self.start_button.setDefault(True)
+        self._timer.timeout.connect(self._poll)
+        self._show_state()
+
+    def present(self, mode: str) -> None:
+        self.questions.choose(mode)
+        self.questions.offer_for(self._position().encounter)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.questions.offer_for(self._position().encounter)
+        super().changeEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # closed, rather than minimised
+            self._stop()
+
+    def _position(self) -> _Position:
+        """The present, unless that is only the end of a run that was opened."""
+        document = self._desk.document
+        if self._opened and self._opened[0] is document.encounter:
+            return self._opened[1]
+        return _Position(document.table, document.table.history.head, document.encounter)
+
+    def _start(self) -> None:
+        position = self._position()
+        self.questions.offer_for(position.encounter)
+        try:
+            batch = self.questions.batch(position.encounter)
+        except HexboardError as error:
+            self._show_state(error)
+            return
+        self._job = Job(partial(simulate, batch, min(cores(), MOST_JOBS))), position
+        self._timer.start()
+        self._show_state()
+        self._poll()
+
+    def _poll(self) -> None:
+        assert self._job
+        job, position = self._job
+        self._doing.setText(job.state[0])
+        self._bar.setValue(round(100 * job.state[1]))
+        if not job.outcome.done():
+            return
+        self._stop()
+        try:
+            results = job.outcome.result()
+        except HexboardError as error:
+            self._show_state(error)
+            return
+        self._tested = position
+        self.answers.show_results(results, position.table.pictures)
+        self.number.setMaximum(results.batch.runs)
+        self._show_state()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job[0].cancelled = True
+        self._job = None
+        self._timer.stop()
+        self._show_state()
+
+    def _show_state(self, error: HexboardError | None = None) -> None:
+        for widget in (self._doing, self._bar, self.cancel_button):
+            widget.setVisible(self._job is not None)
+        self.start_button.setVisible(self._job is None)
+        self._uses.setEnabled(self.answers.results is not None)
+        text = str(error or "")
+        self.complaint.setText(text if error and error.places else text[:1].upper() + text[1:])
+        self.complaint.setVisible(error is not None)
+
+    def _fill_notable(self, menu: QMenu) -> None:
+        for name, number in self.answers.tally.notable.items() if self.answers.tally else ():
+            add_item(menu, f"{name.capitalize()} (run {number:,})", partial(self._open, number))
+
+    def _fill_exports(self, menu: QMenu) -> None:
+        for name in _EXPORTS:
+            add_item(menu, f"{name}…", partial(self._export, name))
+
+    def _export(self, name: str) -> None:
+        suffix, write = _EXPORTS[name]
+        if self.answers.results and (path := filing.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
+            try:
+                write(self.answers.results, path)
+            except HexboardError as error:
+                self._show_state(error)
+
+    def _open(self, number: int) -> None:
+        results, tally = self.answers.results, self.answers.tally
+        assert results and tally and self._tested
+        self.number.setValue(number)
+        work = partial(replay, results.batch, tally.version, number, 1)
+        in_background(self, f"Run {number:,}", work, partial(self._put_on_the_board, self._tested, number))
+
+    def _put_on_the_board(self, position: _Position, number: int, outcome: Future[list[Event]]) -> None:
+        """As another line of the fight that was tested, so that nothing played since is lost."""
+        try:
+            events = outcome.result()
+        except HexboardError as error:
+            self._show_state(error)
+            return
+        document = self._desk.document
+        if document.table is not position.table:
+            if not filing.may_leave(self._desk):
+                return
+            self._desk.keeper.start_on(position.table, None)
+
+        def journey(table: Table) -> None:
+            table.history.go_to(position.commit)
+            put_on(table, number, events)
+
+        document.travel(journey)
+        self._opened = document.encounter, position
+        document.told.emit(f"This is the end of run {number:,}. Scrub the timeline to watch it, or undo it", False)
+        self._desk.window.raise_()
+        self._desk.window.activateWindow()
