@@ -31,7 +31,7 @@ QT_LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
-WITHOUT_QT = ("route", "play", "inspect", "-h", "--help", "--version")
+WITHOUT_QT = ("route", "play", "inspect", "simulate", "-h", "--help", "--version")
 
 
 def say(text: str) -> None:

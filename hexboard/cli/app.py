@@ -8,7 +8,7 @@ import typer
 
 from hexboard.basics.errors import HexboardError, NoRoute
 from hexboard.basics.faults import log_fault
-from hexboard.cli import fights, printing, window
+from hexboard.cli import fights, printing, simulating, window
 from hexboard.files.backups import name_backup
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "play": fights.play,
     "inspect": fights.inspect,
     "print": printing.print_file,
+    "simulate": simulating.simulate,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

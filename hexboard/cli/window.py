@@ -12,7 +12,7 @@ import typer
 from hexboard.basics.errors import BadInput
 from hexboard.cli.common import Decimal, Encoding, Square, open_file
 
-WITHOUT_DISPLAY = "These commands need no display: route, play, inspect and print. See hexboard --help."
+WITHOUT_DISPLAY = "These commands need no display: route, play, inspect, print and simulate. See hexboard --help."
 
 
 def open_window(

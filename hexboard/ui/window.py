@@ -22,6 +22,7 @@ from hexboard.ui.commands import (
     importing,
     library,
     mapping,
+    playtesting,
     printing,
     secrets,
     viewing,
@@ -102,6 +103,7 @@ class Window(QMainWindow):
             "&Map": [move, *mapping.entries(desk), None, *importing.entries(desk), None, *secrets.map_entries(desk)],
             "Fi&gure": [*figures.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
             "Figh&t": [*fighting.entries(desk), *house_rules.entries(desk)],
+            "&Play test": playtesting.entries(desk),
             "&Help": help_menu,
         }
         return Commands(desk, menus)

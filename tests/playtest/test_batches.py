@@ -1,0 +1,218 @@
+"""Batches: their fairness, their statistics, the command, and what goes wrong."""
+
+import csv
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from hexboard import BadInput, engine, files
+from hexboard.basics.progress import Cancelled
+from hexboard.cli import main
+from hexboard.playtest import records, runs
+from hexboard.playtest.batch import Batch, put_on, replay, simulate
+from hexboard.playtest.runs import Kind, Measure
+from hexboard.playtest.statistics import Sum
+from hexboard.playtest.sweep import read_values, sweep
+from hexboard.playtest.versions import as_it_stands
+from hexboard.playtest.workers import WorkerLost, in_workers
+from hexboard.systems import SYSTEMS
+from tests.support import SWORD, figure, order, scenario, table
+
+A = figure("A", (6, 7), side="Blue", facing="N", weapons=[SWORD])
+B = figure("B", (6, 4), side="Red", facing="S", weapons=[SWORD])
+BLUE = Measure(Kind.WINS, "Blue")
+
+
+def batch_of(game, count):
+    return Batch([as_it_stands(game.encounter)], count, 1)
+
+
+@pytest.fixture
+def command(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*flags, figures=(A, B), **keys):
+        (tmp_path / "duel.toml").write_text(scenario(*figures, **keys))
+        with pytest.raises(SystemExit) as ending:
+            main(["simulate", "duel.toml", "--runs", "6", "--jobs", "1", *flags])
+        return ending.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_the_same_seed_gives_the_same_json_for_any_jobs(command):
+    one, two, other = command("--json"), command("--json", "--jobs", "2"), command("--json", "--seed", "5")
+    assert one == two
+    report = json.loads(one[1])
+    assert report["runs"] == sum(report["wins"].values()) + report["draws"] == 6
+    assert 0 < report["mean_length"] != json.loads(other[1])["mean_length"]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_mirrored_duel_is_even(rules):
+    [tally] = simulate(batch_of(table(A, B, rules=rules), 40), 0).tallies
+    wins = tally.wins
+    decided = Sum(wins["Blue"]).share(sum(wins.values()))
+    assert not tally.failed and sum(wins.values()) > 20
+    assert decided.low < 0.5 < decided.high
+
+
+def test_runs_alternate_the_roster():
+    start = as_it_stands(table(A, B).encounter).start
+    rosters = [[each.name for each in runs.fight(start, seed)[0].encounter.figures.values()] for seed in (2, 3)]
+    assert rosters == [["A", "B"], ["B", "A"]]
+
+
+def test_more_skill_wins_more():
+    versions = sweep(as_it_stands(table(A, B).encounter), "a.Skill", read_values("7,18"))
+    poor, good = (tally.estimate(BLUE) for tally in simulate(Batch(versions, 30, 1, "A.skill"), 0).tallies)
+    assert poor.high < good.low
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_run_reopened_ends_as_the_batch_said(begun, tmp_path):
+    game = table(A, B, orders=[order("A", "move", to=(6, 5))])
+    with game.gesture("Begin") as draft:
+        engine.advance(draft, Fraction(begun, 3))
+    before, batch = game.encounter, batch_of(game, 2)
+    [tally] = simulate(batch, 0).tallies
+    lengths, injury = [], 0
+    for number in (1, 2):
+        put_on(game, number, replay(batch, batch.versions[0], number))
+        files.save(game, tmp_path / "run.hexboard")
+        end = files.open_file(tmp_path / "run.hexboard").table.encounter
+        lengths.append(float(end.now - before.now))
+        injury += next(each.injury for each in end.figures.values() if each.name == "B")
+        assert any(each.down for each in end.figures.values())
+        game.history.undo()
+        assert game.encounter == before
+    assert (sum(lengths), injury) == (tally.total(runs.LENGTH), tally.total(Measure(Kind.INJURY, "B")))
+    assert lengths[tally.notable["shortest"] - 1] == min(lengths)
+
+
+def test_rules_compared_with_themselves_show_no_difference(command):
+    report = json.loads(command("--against", "gurps-ap", "--json")[1])
+    differences = report.pop("differences")
+    assert report.pop("against") == report
+    assert differences["length"] == {"mean": 0, "low": 0, "high": 0, "verdict": "no difference"}
+    assert {each["verdict"] for each in differences["wins"].values()} == {"no difference"}
+
+
+def test_a_slower_attack_makes_a_longer_fight(command, tmp_path):
+    (tmp_path / "slow.toml").write_text('extends = "gurps-ap"\nactions.attack.ap = 80')
+    report = json.loads(command("--against", "slow.toml", "--runs", "16", "--json")[1])
+    assert report["differences"]["length"]["verdict"] == "higher"
+
+
+def test_two_systems_are_compared_and_exported(command, tmp_path):
+    flags = "--against", "ten-ap", "--csv", "out.csv", "--plot", "out.png", "--save", "out.hexboard", "--run", "longest"
+    code, out, _ = command(*flags, figures=(A | {"side": "=1+1"}, B))
+    assert code == 0 and "not comparable" in out
+    rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert {row["version"] for row in rows} == {"gurps-ap", "ten-ap", "difference"}
+    assert rows[0]["subject"] == "'=1+1"
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+    assert files.open_file(tmp_path / "out.hexboard").table.encounter.now > 0
+
+
+def test_intervals_match_worked_values():
+    values = Sum()
+    for value in (2, 4, 4, 4, 5, 5, 7, 9):
+        values.add(value)
+    assert values.mean(8) == pytest.approx((5, 3.2125, 6.7875), abs=0.002)
+    assert Sum(81).share(263) == pytest.approx((0.3080, 0.2553, 0.3662), abs=0.0001)
+    assert Sum(0).share(20) == pytest.approx((0, 0, 0.1611), abs=0.0001)
+    assert Sum(2, 2).shift(2).low < 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--runs", "0"), "--runs: 0 is outside the limits of 1 to"),
+        (("--jobs", "0"), "--jobs: 0 is outside"),
+        (("--against", "gurps-app"), "--against: unknown rules 'gurps-app'; did you mean 'gurps-ap'?"),
+        (("--tactic", "Red=cautios"), "unknown tactic 'cautios'; did you mean 'cautious'?"),
+        (("--sweep", "defence.saw_it_begun=0:2"), "did you mean 'defence.saw_it_begin'?"),
+        (("--sweep", "actions.attack.ap=-1:2"), "actions.attack.ap"),
+        (("--sweep", "A.st=1:9:0"), "the step: must be above zero"),
+        (("--sweep", "A.st=1:1000000"), "past the limit of 50"),
+        (("--sweep", "A.st"), "is not of the form"),
+        (("--run", "7"), "--run: 7 is outside"),
+        (("--csv", "nowhere/out.csv"), "no such folder"),
+    ],
+)
+def test_bad_flags_are_named(command, flags, message):
+    code, out, error = command(*flags)
+    assert (code, out) == (2, "") and message in error
+
+
+def test_one_side_is_refused(command):
+    code, _, error = command(figures=(A, B | {"side": "Blue"}))
+    assert code == 2 and "duel.toml: a play test needs two sides, but only Blue is standing" in error
+
+
+def test_sides_that_cannot_meet_draw_with_a_reason(command):
+    report = json.loads(command("--json", "--runs", "1", board={"walls": [[[-5, 4.7], [30, 4.7]]]})[1])
+    assert report["draws"] == 1 and all(report["draw_reasons"])
+
+
+def test_a_run_that_fails_is_reported_and_is_no_draw(command, monkeypatch):
+    real = runs.fight_out
+
+    def faulty(draft, limit):
+        return 1 / 0 if draft.encounter.settings.seed % 2 else real(draft, limit)
+
+    monkeypatch.setattr(runs, "fight_out", faulty)
+    code, out, error = command("--json")
+    report = json.loads(out)
+    assert (code, report["failed"], sum(report["wins"].values()) + report["draws"]) == (3, 3, 3)
+    assert f"run 2 (seed {report['failures'][0]['seed']}) failed: ZeroDivisionError" in error
+    batch = batch_of(table(A, B), 2)
+    with pytest.raises(BadInput, match="ZeroDivisionError"):
+        replay(batch, batch.versions[0], 2)
+    monkeypatch.setattr(runs, "fight_out", lambda *_: 1 / 0)
+    assert records.report(simulate(batch, 0))["mean_length"] is None
+
+
+def test_cancelling_leaves_no_worker():
+    def cancel(doing, share):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        simulate(batch_of(table(A, B), 1000), 2, cancel)
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_noticed():
+    with pytest.raises(WorkerLost):
+        list(in_workers(os._exit, range(3), 1, lambda: None))
+
+
+WATCHED = """
+import multiprocessing, sys
+from hexboard.cli import main
+from hexboard.playtest.batch import Results
+Results.add = lambda *_: print(*(child.pid for child in multiprocessing.active_children()), flush=True)
+assert "PySide6" not in sys.modules
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_leaves_no_worker(tmp_path):
+    (path := tmp_path / "duel.toml").write_text(scenario(A, B))
+    words = [sys.executable, "-c", WATCHED, "simulate", path, "--runs", "100000", "--jobs", "2"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
+        workers = process.stdout.readline().split()
+        os.killpg(process.pid, signal.SIGINT)
+        _, error = process.communicate(timeout=30)
+    assert len(workers) == 2 and process.returncode and b"Traceback" not in error
+    for pid in workers:
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid), 0)
