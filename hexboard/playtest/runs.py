@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics import limits
-
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, MarkerSet, SettingsSet

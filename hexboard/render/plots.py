@@ -83,7 +83,9 @@ class Lines(NamedTuple):
             _mark(painter, at(alongs[0], up) - QPointF(21, 0), _number(up, self.shares), chrome)
         for along in alongs:
             _mark(painter, at(along, 0) + QPointF(0, 11), _number(along), chrome)
-        write(painter, QRectF(area.left(), box.bottom() - _LINE, area.width(), _LINE), self.across, font(11), chrome.muted)
+        write(
+            painter, QRectF(area.left(), box.bottom() - _LINE, area.width(), _LINE), self.across, font(11), chrome.muted
+        )
         for index, (_, colour, each) in enumerate(self.series):
             band = [at(x, value.high) for x, value in each] + [at(x, value.low) for x, value in reversed(each)]
             line = [at(x, value.mean) for x, value in each]

@@ -110,7 +110,7 @@ def test_a_slower_attack_makes_a_longer_fight(command, tmp_path):
     assert report["differences"]["length"]["verdict"] == "higher"
 
 
-def test_two_systems_are_compared_and_exported(command, tmp_path):
+def test_two_systems_are_compared_and_exported(command, tmp_path, qapp):
     flags = "--against", "ten-ap", "--csv", "out.csv", "--plot", "out.png", "--save", "out.hexboard", "--run", "longest"
     code, out, _ = command(*flags, figures=(A | {"side": "=1+1"}, B))
     assert code == 0 and "not comparable" in out

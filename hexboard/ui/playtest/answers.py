@@ -37,8 +37,14 @@ class Answers(QWidget):
         self._pictures: Mapping[str, bytes] = {}
         self.headline, self.notes = label("", "muted", wrap=True), label("", "notice", wrap=True)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.table = QTreeWidget(uniformRowHeights=True, alternatingRowColors=True, indentation=12, headerHidden=True)
-        self.version = QComboBox(accessibleName="Version", toolTip="Which the map shows, and whose runs are opened")
+        self.table = QTreeWidget()
+        self.table.setUniformRowHeights(True)
+        self.table.setAlternatingRowColors(True)
+        self.table.setIndentation(12)
+        self.table.setHeaderHidden(True)
+        self.version = QComboBox()
+        self.version.setAccessibleName("Version")
+        self.version.setToolTip("Which the map shows, and whose runs are opened")
         self.version.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.tabs = Segments({"plots": "Plots", "tables": "Tables", "map": "Where figures fell"}, "tab")
         self._pages = {"plots": _Canvas(theme, self._plot), "tables": self.table, "map": _Canvas(theme, self._map)}

@@ -82,7 +82,9 @@ class Questions(QWidget):
             runs = read_runs(self.runs.text().replace(",", ""))
         with within("Seed"):
             seed = whole(self.seed.text())
-        own = as_it_stands(encounter, {side: box.currentData() for side, box in self.tactics.items() if box.currentData()})
+        own = as_it_stands(
+            encounter, {side: box.currentData() for side, box in self.tactics.items() if box.currentData()}
+        )
         with within("Rules"):
             first = self.rules.version(own)
         if self._mode == "sweep":
