@@ -55,7 +55,9 @@ def is_comparable(results: Results, measure: Measure) -> bool:
 
 def name_of(results: Results, measure: Measure) -> str:
     time = _joined(declaration_of(version.start).time_unit for version in results.batch.versions)
-    return _NAMES[measure.kind].format(subject=measure.subject, action=measure.action, time=time)
+    return _NAMES[measure.kind].format(
+        subject=measure.subject, action=measure.action[:1].upper() + measure.action[1:], time=time
+    )
 
 
 def label_of(results: Results, tally: Tally) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.errors import BadInput, one_of, within
+from hexboard.basics.errors import BadInput, one_of
+from hexboard.basics.section import member
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import DiceMode, Draft, Encounter, Figure, RuleFile
 from hexboard.model.events import Event, SettingsSet, SideSet
-from hexboard.playtest.fighting import TACTICS
+from hexboard.model.figure_events import Changed
+from hexboard.model.figures import Tactic
 
 
 class Version(Struct, frozen=True):
@@ -47,11 +49,13 @@ def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None)
         draft.emit(SettingsSet(replace(encounter.settings, dice=DiceMode.AUTO)))
         draft.emit(*(SideSet(replace(side, dice=None)) for side in encounter.sides.values() if side.dice))
         for name, tactic in (tactics or {}).items():
-            with within(name):
-                _assign(draft, name, one_of("tactic", tactic, TACTICS))
+            _assign(draft, name, member("tactic", Tactic)(tactic))
 
     return Version("", encounter).changed(encounter.rules.name, prepare)
 
 
-def _assign(draft: Draft, name: str, tactic: str) -> None:
-    raise BadInput("TACTIC")
+def _assign(draft: Draft, who: str, tactic: Tactic) -> None:
+    """A figure with a tactic of its own keeps it when its side is given one."""
+    sides, figures = draft.encounter.sides, {figure.name: figure.id for figure in draft.encounter.figures.values()}
+    name = one_of("side or figure", who, [*sides, *figures])
+    draft.emit(SideSet(replace(sides[name], tactic=tactic)) if name in sides else Changed(figures[name], tactic=tactic))

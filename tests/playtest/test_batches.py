@@ -19,6 +19,7 @@ from hexboard.playtest.batch import Batch, put_on, replay, simulate
 from hexboard.playtest.runs import Kind, Measure
 from hexboard.playtest.statistics import Sum
 from hexboard.playtest.sweep import read_values, sweep
+from hexboard.playtest.tactics import tactic_of
 from hexboard.playtest.versions import as_it_stands
 from hexboard.playtest.workers import WorkerLost, in_workers
 from hexboard.systems import SYSTEMS
@@ -119,6 +120,11 @@ def test_two_systems_are_compared_and_exported(command, tmp_path, qapp):
     assert rows[0]["subject"] == "'=1+1"
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
     assert files.open_file(tmp_path / "out.hexboard").table.encounter.now > 0
+
+
+def test_a_tactic_goes_to_a_side_or_a_figure():
+    start = as_it_stands(table(A, B).encounter, {"blue": "Cautious", "B": "skirmisher"}).start
+    assert [tactic_of(start, each) for each in start.figures.values()] == ["cautious", "skirmisher"]
 
 
 def test_intervals_match_worked_values():

@@ -2,6 +2,7 @@
 
 import multiprocessing
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from hexboard.playtest.runs import LENGTH
@@ -46,6 +47,7 @@ def test_bad_input_is_explained_and_cancel_leaves_no_worker(sit_down, qtbot):
     gm.menu("Play test", "Sweep")
     panel = gm.dialog
     type_in(panel.questions.number.lineEdit(), "A.skill")
+    QTest.keyClick(panel.questions.number.completer().popup(), Qt.Key.Key_Escape)
     type_in(panel.questions.values, "9")
     gm.press(panel.start_button)
     assert panel.complaint.text().startswith("Values: '9' is not a range")
