@@ -75,9 +75,6 @@ class GurpsTurns(Book):
     def rules(self, source: Encounter | RuleFile) -> Rules:
         return rules_of(source)
 
-    def option_defaults(self, rules: RuleFile) -> dict[str, bool | str]:
-        return asdict(rules_of(rules).options)
-
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
         table = rules_of(rules)
         ground = [

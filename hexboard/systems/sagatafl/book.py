@@ -1,8 +1,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec.structs import asdict
-
 from hexboard.basics.codec import decode
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import ONE, ZERO, amount
@@ -53,9 +51,6 @@ class Sagatafl(Book):
 
     def rules(self, source: Encounter | RuleFile) -> Rules:
         return rules_of(source)
-
-    def option_defaults(self, rules: RuleFile) -> dict[str, bool | str]:
-        return asdict(rules_of(rules).options)
 
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
         table = rules_of(rules)

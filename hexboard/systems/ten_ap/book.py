@@ -41,9 +41,6 @@ class TenPoints(Book):
     def rules(self, source: Encounter | RuleFile) -> Rules:
         return rules_of(source)
 
-    def option_defaults(self, rules: RuleFile) -> dict[str, bool | str]:
-        return asdict(rules_of(rules).options)
-
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
         moves, sizes = rules_of(rules).movement, asdict(rules_of(rules).weapons)
         walking = {"Move, a hex": moves.move_ap, "Disengage, a hex": moves.disengage_ap, "Run": moves.run_ap}

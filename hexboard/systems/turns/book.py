@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Hex
@@ -60,7 +60,8 @@ class Book(ABC):
     def rules(self, source: Encounter | RuleFile) -> TurnRules: ...
 
     def option_defaults(self, rules: RuleFile) -> dict[str, bool | str]:
-        return {}
+        """A book with options has a record of them, named `options`, in its rules."""
+        return dict(asdict(asdict(self.rules(rules))["options"])) if self.options else {}
 
     def option(self, encounter: Encounter, key: str) -> bool | str:
         """A choice that only another system offers counts as none."""
