@@ -11,7 +11,7 @@ from hexboard.basics.caching import by_identity
 from hexboard.geometry import Hex
 from hexboard.model import Board, Draft, Encounter, Figure, Mark
 from hexboard.pathing import Walker
-from hexboard.playtest.ways import Route, any_of, route_to
+from hexboard.playtest.ways import Route, any_of, is_straight_run, route_to
 from hexboard.spatial import walls_of
 
 _LAST_SEEN, _SEARCHED = "bot last saw", "bot searched"
@@ -34,13 +34,20 @@ def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tu
     found = _to_last_seen(draft, figure, walker)
     while found is None and sweeps < _SWEEPS:
         left = [at for n, at in enumerate(spots) if not looked >> n & 1]
-        if left and (route := route_to(walker, any_of(min(left, key=figure.at.distance), left))):
+        if left and (route := _to_nearest(walker, left)):
             found = route, "searches: no foe is in sight"
         else:
             sweeps, looked = sweeps + 1, in_view
     if (now := Mark(_SEARCHED, value=sweeps, word=f"{looked:x}")) != figure.mark(_SEARCHED):
         draft.mark(figure.id, now)
     return found
+
+
+def _to_nearest(walker: Walker, places: list[Hex]) -> Route | None:
+    """A search for one hex heads straight there, so across open ground it is much the cheaper."""
+    nearest = min(places, key=walker.start.at.distance)
+    direct = is_straight_run(walker, nearest) and route_to(walker, any_of(nearest, [nearest]))
+    return direct or route_to(walker, any_of(nearest, places))
 
 
 def _to_last_seen(draft: Draft, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
