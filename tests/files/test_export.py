@@ -42,7 +42,7 @@ def everything():
         figure("Imp", (2, 9), side="Imps"),
         figure("Guard", (20, 20), height=2),
         figure("Knight", (30, 20), mount="Griffin"),
-        figure("Griffin", (30, 20), hexes=3, sm=1, flying=True, height=7, air_move=14),
+        figure("Griffin", (30, 20), hexes=3, sm=1, flying=True, height=7, air_move=14, tactic="cautious", bot=False),
         board=board,
         title="All of it",
         dice="typed",
@@ -50,7 +50,10 @@ def everything():
         options={"fast_action": True},
         fog=True,
         sight=12,
-        sides={"The good.guys": {"players": True, "dice": "auto", "defence": "ask"}, "Imps": {"surprised": True}},
+        sides={
+            "The good.guys": {"players": True, "dice": "auto", "defence": "ask"},
+            "Imps": {"surprised": True, "bot": True, "tactic": "random"},
+        },
         markers=[
             {"name": "Haste", "duration": "7/3", "figure": "Orc", "secret": True},
             {"name": "Fire", "duration": 4, "hexes": [[5, 5], [5, 6]]},
