@@ -57,9 +57,7 @@ def simulate(
         which = one_of("run", run, NOTABLE) if run.isalpha() else between(1, count)(run)
     with within("--tactic"):
         tactics = dict(_halves(each, "Raiders=cautious") for each in tactic or ())
-    for path in filter(None, (csv, plot, save)):
-        if not path.parent.is_dir():  # better said before a long batch than after it
-            raise BadInput("cannot be written: there is no such folder", str(path))
+    _check_destinations(csv, plot, save)
     table = open_file(file, square, decimal, encoding).table
     with within("--seed"):
         first_seed = table.encounter.settings.seed if seed is None else whole(seed)
@@ -88,6 +86,15 @@ def simulate(
         files.save(table, save)
     if any(tally.failed for tally in results.tallies):
         raise typer.Exit(3)
+
+
+def _check_destinations(csv: Path | None, plot: Path | None, save: Path | None) -> None:
+    """A slip is better caught before a long batch than after it."""
+    for path, suffix in ((csv, ".csv"), (plot, ".png"), (save, files.SUFFIX)):
+        if path and path.suffix.lower() != suffix:
+            raise BadInput(f"the name must end in {suffix}", str(path))
+        if path and not path.parent.is_dir():
+            raise BadInput("cannot be written: there is no such folder", str(path))
 
 
 def _versions(own: Version, rules: str | None, against: str | None, swept: str | None) -> tuple[list[Version], str]:

@@ -1,5 +1,6 @@
 """One run: a version fought out from a seed, and the few numbers that are kept of it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
@@ -17,7 +18,7 @@ from hexboard.playtest.versions import camp_of
 from hexboard.systems import system_of
 from hexboard.timeline import Span
 
-_LATE = "came too late"  # as the log has it
+_LATE = re.compile("it (came|would come) too late")  # as the log has it
 
 
 class Kind(StrEnum):
@@ -86,7 +87,8 @@ def _measured(start: Encounter, end: Encounter, ending: Ending) -> Run:
     measures: dict[Measure, float] = defaultdict(float)
     measures[Measure(Kind.DRAWS) if ending.winner is None else Measure(Kind.WINS, ending.winner)] = 1
     measures[LENGTH] = float(end.now - start.now)
-    measures[Measure(Kind.LATE)] = sum(_LATE in line.text + line.detail for line in end.log.since(len(start.log)))
+    log = end.log.since(len(start.log))
+    measures[Measure(Kind.LATE)] = sum(bool(_LATE.search(line.text + line.detail)) for line in log)
     fallen = []
     for before in start.figures.values():
         figure, camp = end.figures[before.id], camp_of(before)

@@ -51,7 +51,8 @@ def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None)
         for name, tactic in (tactics or {}).items():
             _assign(draft, name, member("tactic", Tactic)(tactic))
 
-    return Version("", encounter).changed(encounter.rules.name, prepare)
+    label = encounter.rules.name + (" as edited" if encounter.rules.unedited else "")
+    return Version(label, encounter).changed(label, prepare)
 
 
 def _assign(draft: Draft, who: str, tactic: Tactic) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexboard.basics.errors import BadInput
 from hexboard.basics.writing import replacing
 from hexboard.playtest.batch import Results
 from hexboard.playtest.runs import LENGTH, Kind, Measure
@@ -36,8 +35,6 @@ def paint_plots(painter: QPainter, box: QRectF, results: Results, chrome: Chrome
 
 
 def export_plots(results: Results, path: Path) -> None:
-    if path.suffix.lower() != ".png":
-        raise BadInput("plots are written as .png", str(path))
     start_qt()
     image = QImage((_PICTURE.size() * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))

@@ -127,6 +127,13 @@ def test_a_tactic_goes_to_a_side_or_a_figure():
     assert [tactic_of(start, each) for each in start.figures.values()] == ["cautious", "skirmisher"]
 
 
+def test_a_defence_that_cannot_be_paid_in_time_is_counted():
+    orders = [order("A", "attack", target="B"), order("B", "wait", ap=8), order("B", "parry")]
+    game = table(A, B | {"at": (6, 6), "defence": "none"}, A | {"name": "C", "at": (1, 1)}, orders=orders)
+    [tally] = simulate(batch_of(game, 6), 0).tallies
+    assert tally.total(Measure(Kind.LATE)) > 0
+
+
 def test_intervals_match_worked_values():
     values = Sum()
     for value in (2, 4, 4, 4, 5, 5, 7, 9):
@@ -149,6 +156,7 @@ def test_intervals_match_worked_values():
         (("--sweep", "A.st=1:9:0"), "the step: must be above zero"),
         (("--sweep", "A.st=1:1000000"), "past the limit of 50"),
         (("--sweep", "A.st"), "is not of the form"),
+        (("--save", "duel.toml"), "the name must end in .hexboard"),
         (("--run", "7"), "--run: 7 is outside"),
         (("--csv", "nowhere/out.csv"), "no such folder"),
     ],

@@ -39,7 +39,9 @@ def test_a_run_opens_on_the_board_and_undo_leads_back(sit_down, qtbot):
     assert float(gm.encounter.now) == panel.answers.tally.total(LENGTH)
     gm.focus()
     gm.keys("Ctrl+Z")
-    assert gm.encounter == before
+    assert gm.encounter == before and not panel.isVisible()
+    gm.keys("Ctrl+T")
+    assert gm.dialog is panel and panel.answers.results
 
 
 def test_bad_input_is_explained_and_cancel_leaves_no_worker(sit_down, qtbot):

@@ -9,12 +9,13 @@ from hexboard.ui.playtest.window import PlayTest
 
 def entries(desk: Desk) -> list[Entry]:
     return [
-        Command("batch", "&Fight it many times…", partial(_present, desk, "batch"), ("F9",)),
+        Command("batch", "&Fight it many times…", partial(_present, desk, "batch")),
         Command("compare", "&Compare two sets of rules…", partial(_present, desk, "compare")),
         Command("sweep", "S&weep a number…", partial(_present, desk, "sweep")),
+        Command("play-test", "Show the &Play test window", partial(_present, desk, None), ("Ctrl+T",)),
     ]
 
 
-def _present(desk: Desk, mode: str) -> None:
+def _present(desk: Desk, mode: str | None) -> None:
     """There is one window, so that its results are still there when it is opened again."""
     (desk.window.findChild(PlayTest) or PlayTest(desk)).present(mode)

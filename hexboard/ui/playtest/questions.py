@@ -58,7 +58,6 @@ class Questions(QWidget):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         self.setLayout(column(self.mode, self._form, label("Tactics", "heading"), self._sides, STRETCH, spacing=10))
-        self.mode.picked.connect(self.choose)
         self.choose("batch")
 
     def choose(self, mode: str) -> None:
@@ -70,7 +69,8 @@ class Questions(QWidget):
     def offer_for(self, encounter: Encounter) -> None:
         if (sides := camps(encounter)[:_MOST_SIDES]) != list(self.tactics):
             self._offer_tactics(sides)
-        if (key := (encounter.rules, [each.name for each in encounter.figures.values()])) != self._numbers_for:
+        key = encounter.rules, [each.name for each in encounter.figures.values()]
+        if self._mode == "sweep" and key != self._numbers_for:
             self._numbers_for, typed = key, self.number.currentText()
             with QSignalBlocker(self.number):
                 self.number.clear()

@@ -47,7 +47,7 @@ class PlayTest(QDialog):
         self._desk = desk
         self._job: tuple[Job[Results], _Position] | None = None
         self._tested: _Position | None = None  # that of the results
-        self._opened: tuple[Encounter, _Position] | None = None  # the end of the run on the board, and its start
+        self._opened: tuple[int, _Position] | None = None  # the commit of the run last opened, and its start
         self._timer = QTimer(self, interval=_POLL_MS)
         self.questions, self.answers = Questions(desk.document.encounter), Answers(desk.theme)
         self.start_button, self.cancel_button = button("Run", self._start), button("Cancel", self._stop)
@@ -68,11 +68,13 @@ class PlayTest(QDialog):
         self.setWindowTitle("Play test")
         self.resize(1120, 620)
         self.start_button.setDefault(True)
+        self.questions.mode.picked.connect(self.present)
         self._timer.timeout.connect(self._poll)
         self._show_state()
 
-    def present(self, mode: str) -> None:
-        self.questions.choose(mode)
+    def present(self, mode: str | None) -> None:
+        if mode:
+            self.questions.choose(mode)
         self.questions.offer_for(self._position().encounter)
         self.show()
         self.raise_()
@@ -90,9 +92,10 @@ class PlayTest(QDialog):
     def _position(self) -> _Position:
         """The present, unless that is only the end of a run that was opened."""
         document = self._desk.document
-        if self._opened and self._opened[0] is document.encounter:
+        head = document.table.history.head
+        if self._opened and self._opened[1].table is document.table and self._opened[0] == head:
             return self._opened[1]
-        return _Position(document.table, document.table.history.head, document.encounter)
+        return _Position(document.table, head, document.encounter)
 
     def _start(self) -> None:
         position = self._position()
@@ -182,7 +185,9 @@ class PlayTest(QDialog):
             put_on(table, number, events)
 
         document.travel(journey)
-        self._opened = document.encounter, position
-        document.told.emit(f"This is the end of run {number:,}. Scrub the timeline to watch it, or undo it", False)
-        self._desk.window.raise_()
+        self._opened = document.table.history.head, position
+        if self._job is None:
+            self.hide()  # it would cover the board
+        advice = "Scrub the timeline to watch it. The Play test menu leads back to the results"
+        document.told.emit(f"This is the end of run {number:,}. {advice}", False)
         self._desk.window.activateWindow()
