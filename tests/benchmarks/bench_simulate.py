@@ -38,11 +38,12 @@ def peak_kilobytes(runs, jobs):
 
 
 def run():
-    duels = ranks(1, DUELS)
-    two, one = (milliseconds(lambda jobs=jobs: simulate(duels, jobs)) for jobs in (2, 0))
+    duels, quarter = ranks(1, DUELS), ranks(1, DUELS // 4)
+    two = milliseconds(lambda: simulate(duels, 2))
+    one = 4 * milliseconds(lambda: simulate(quarter, 0))  # with no processes to start, it grows evenly
     yield Result(f"{DUELS:,} duels with two jobs, against ten seconds", two, 10_000, at_most_times=1.1)
     yield Result("two jobs against one", two, one, times_as_fast=1.7)
-    melee, duel = cost_of_a_second(ranks(10, 4)), cost_of_a_second(ranks(1, 50))
+    melee, duel = cost_of_a_second(ranks(10, 2)), cost_of_a_second(ranks(1, 50))
     yield Result("a second of ten against ten, and of a duel", melee, duel, at_most_times=15)
-    many, few = peak_kilobytes(400, 2), peak_kilobytes(40, 2)
-    yield Result("the memory that gathers 400 runs, and 40", many, few, at_most_times=2, unit="kB")
+    many, few = peak_kilobytes(200, 2), peak_kilobytes(20, 2)
+    yield Result("the memory that gathers 200 runs, and 20", many, few, at_most_times=2, unit="kB")

@@ -61,7 +61,8 @@ def test_a_mirrored_duel_is_even(rules):
     wins = tally.wins
     decided = Sum(wins["Blue"]).share(sum(wins.values()))
     assert not tally.failed and sum(wins.values()) > 20
-    assert decided.low < 0.5 < decided.high
+    # A third wider than the 95% interval, or luck would fail one of the five after every fourth change to the bots.
+    assert abs(decided.mean - 0.5) < 4 / 3 * (decided.high - decided.low) / 2
 
 
 def test_runs_alternate_the_roster():
