@@ -5,6 +5,8 @@ python packaging/launch.py --test [ARGUMENT...]   ruff, mypy, import-linter and 
 python packaging/launch.py --bench [NAME...]      the benchmarks
 """
 
+from __future__ import annotations  # so that an older Python gets as far as being told so
+
 import ctypes
 import hashlib
 import os
@@ -32,6 +34,7 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 WITHOUT_QT = ("route", "play", "inspect", "simulate", "-h", "--help", "--version")
+EXTRAS = {"--test": {"test"}, "--bench": {"test", "bench"}}
 
 
 def say(text: str) -> None:
@@ -40,12 +43,12 @@ def say(text: str) -> None:
 
 def run(*command: str | Path) -> bool:
     """Set-up talks on standard error, so that a command's JSON stays clean."""
-    return subprocess.call(command, stdout=sys.stderr) == 0
+    return subprocess.call(command, stdout=sys.stderr, cwd=ROOT) == 0
 
 
 def install_from_debian(packages: list[str]) -> bool:
-    as_root = [] if os.geteuid() == 0 else ["sudo"]
-    if not all(shutil.which(program) for program in ("apt-get", *as_root)):
+    as_root = [] if sys.platform == "linux" and os.geteuid() == 0 else ["sudo"]
+    if sys.platform != "linux" or not all(shutil.which(program) for program in ("apt-get", *as_root)):
         return False
     say(f"Installing system packages: {' '.join(packages)}")
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
@@ -73,22 +76,34 @@ def make_venv() -> None:
     command = (sys.executable, "-m", "venv", "--clear", VENV)
     # Debian ships Python without the part that makes environments.
     package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
-    if not (run(*command) or (sys.platform == "linux" and install_from_debian([package]) and run(*command))):
+    if not (run(*command) or (install_from_debian([package]) and run(*command))):
         sys.exit(f"Cannot make a Python environment in {VENV}")
 
 
-def provide_packages(for_tests: bool) -> None:
-    stamp = VENV / "installed.txt"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    installed = stamp.read_text().split() if stamp.exists() and shutil.which("python", path=BIN) else []
-    if installed[:1] == [wanted] and (not for_tests or "test" in installed):
+def fingerprint() -> str:
+    """An environment is made afresh when the requirements change, the checkout moves or Python is upgraded."""
+    place_and_python = os.fsencode(f"{ROOT} {sys.version_info[:2]}")
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + place_and_python).hexdigest()
+
+
+def provide_packages(extras: set[str]) -> None:
+    """The stamp is away while pip works, so that an install that is cut short is begun again from nothing."""
+    stamp, wanted = VENV / "installed.txt", fingerprint()
+    stamped = stamp.read_text("ascii", "replace").split() if stamp.exists() else []
+    usable = stamped[:1] == [wanted] and shutil.which("python", path=BIN)
+    if usable and extras <= set(stamped):
         return
     say("Setting Hexboard up. This takes a minute, once.")
-    if installed[:1] != [wanted]:
+    stamp.unlink(missing_ok=True)
+    if not usable:
         make_venv()
-    if not run(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{'[test]' * for_tests}"):
-        sys.exit("Cannot install Hexboard's Python packages")
-    stamp.write_text(f"{wanted} {'test' * for_tests}")
+        stamped = [wanted]
+    project = f".[{','.join(sorted(extras))}]" if extras else "."
+    if not run(BIN / "python", "-m", "pip", "install", "--quiet", "--editable", project):
+        if usable:  # being offline must not cost the GM a board that worked
+            stamp.write_text(" ".join(stamped), "ascii")
+        sys.exit("Cannot install Hexboard's Python packages. The first run needs the internet.")
+    stamp.write_text(" ".join([*stamped, *extras]), "ascii")
 
 
 def check(arguments: list[str]) -> int:
@@ -108,20 +123,23 @@ def check(arguments: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything has checked
-        sys.exit("Hexboard needs Python 3.11 or later")
+        sys.exit(f"Hexboard needs Python 3.11 or later, and this is {sys.version.split()[0]}")
     first = arguments[0] if arguments else ""
     if first not in WITHOUT_QT:
         provide_qt_libraries()
-    provide_packages(for_tests=first in ("--test", "--bench"))
+    provide_packages(EXTRAS.get(first, set()))
     if first == "--test":
         return check(arguments[1:])
     if first == "--bench":
         return subprocess.call([BIN / "python", "-m", "tests.benchmarks", *arguments[1:]], cwd=ROOT)
-    command = [str(BIN / "python"), "-m", "hexboard", *arguments]
+    command = [str(BIN / "python"), "-P", "-m", "hexboard", *arguments]  # -P: nothing is imported from the GM's folder
     if os.name != "nt":
         os.execv(command[0], command)
     return subprocess.call(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
