@@ -3,16 +3,16 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from hexboard import files
 from hexboard.basics.errors import HexboardError
-from hexboard.basics.places import bundled
 from hexboard.files import Opened
+from hexboard.ui.application import Application, open_for_the_desktop
 from hexboard.ui.commands.importing import follow_up, warn
 from hexboard.ui.faults import FaultReporter
 from hexboard.ui.settings import Settings
@@ -24,8 +24,11 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl-C
     window = first_window(opened, path)
     sys.excepthook = FaultReporter(window.document, window.notices)
+    application.file_opened.connect(partial(open_for_the_desktop, window.desk))
     window.show()
-    if path and opened and opened.imported:
+    if path and not opened:  # it could not be read, and the window is to say why
+        open_for_the_desktop(window.desk, path)
+    elif path and opened and opened.imported:
         follow_up(window.desk, opened.imported)
     elif path:
         warn(window.desk, path)
@@ -53,7 +56,7 @@ def first_window(opened: Opened | None = None, path: Path | None = None) -> Wind
     return window
 
 
-def _start(advice: str) -> QApplication:
+def _start(advice: str) -> Application:
     said: list[str] = []
 
     def report(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
@@ -65,8 +68,6 @@ def _start(advice: str) -> QApplication:
         said.append(message)
 
     qInstallMessageHandler(report)
-    application = QApplication(["hexboard"])
+    application = Application()
     qInstallMessageHandler(None)
-    application.setApplicationName("Hexboard")
-    application.setWindowIcon(QIcon(str(bundled("resources", "icons", "hexboard.svg"))))
     return application
