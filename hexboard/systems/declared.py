@@ -143,6 +143,5 @@ class Summary(Struct, frozen=True):
     max_hp: int
     headline: tuple[tuple[str, str], ...]  # label and value
     weapon: str
-    reach: tuple[Hex, ...]  # the hexes that it could strike now
     conditions: tuple[str, ...]
     activity: str  # empty if it is doing nothing

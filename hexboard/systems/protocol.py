@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Protocol
 
+from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
 from hexboard.systems.declared import Choice, Declaration, Field, Offer, Option, Preview, Summary, Threat
@@ -31,6 +32,9 @@ class RuleSystem(Protocol):
     def declare(self, rules: RuleFile) -> Declaration: ...
 
     def summary(self, encounter: Encounter, figure: Figure) -> Summary: ...
+
+    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
+        """The hexes that it could strike from where it stands."""
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         """The figure's fields in the JSON of `inspect`."""

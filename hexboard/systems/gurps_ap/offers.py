@@ -11,7 +11,7 @@ from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Su
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.contests import FEINTED
 from hexboard.systems.gurps.readying import shots_left
-from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY, hexes_in_reach
+from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_ap import agenda, defending, words
 from hexboard.systems.gurps_ap.at_once import WATCHED_YARDS, is_concentrating
@@ -107,8 +107,7 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
         else _DOING.get(agenda.current_kind(plan), "busy")
         for plan in agenda.under_way(figure)
     ]
-    reach = hexes_in_reach(encounter.board, figure)
-    return Summary(rate, hp, stats.hp, tuple(headline), weapon, reach, tuple(conditions), " + ".join(doing))
+    return Summary(rate, hp, stats.hp, tuple(headline), weapon, tuple(conditions), " + ".join(doing))
 
 
 def attack_on(figure: Figure, foe: Figure | None) -> Offer:

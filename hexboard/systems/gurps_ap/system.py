@@ -7,12 +7,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO, amount
+from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Task
 from hexboard.pathing import Goal, Walker, route_cost
 from hexboard.systems.crowds import crowd_for_a_drag
 from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.gurps import blows, contests, wounds
-from hexboard.systems.gurps.scores import base_dodge, why_cannot_strike
+from hexboard.systems.gurps.scores import base_dodge, hexes_in_reach, why_cannot_strike
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
@@ -36,6 +37,9 @@ class GurpsActionPoints:
 
     def summary(self, encounter: Encounter, figure: Figure) -> Summary:
         return offers.summary(encounter, figure)
+
+    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
+        return hexes_in_reach(encounter.board, figure)
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         stats = stats_of(figure)

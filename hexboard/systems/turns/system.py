@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.exact import ZERO, amount
 from hexboard.basics.schema import read_record
+from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Task
 from hexboard.model.orders import ABORT, CANCEL, SURPRISE
 from hexboard.pathing import Walker
@@ -62,23 +63,20 @@ class TurnSystem:
             for mark in figure.marks
             if mark.name.startswith(state.EFFECT)
         ]
-        near = (at for yards in book.reach(figure) - {0} for at in figure.at.ring(yards) if at in encounter.board)
-        dummy = Figure(0, "", figure.pose)
-        reach = (
-            at
-            for at in near
-            if not book.why_out_of_reach(encounter, figure, replace(dummy, pose=replace(figure.pose, at=at)))
-        )
         return Summary(
             rate=book.allowance(encounter, figure),
             hp=most - figure.injury,
             max_hp=most,
             headline=(*book.headline(encounter, figure), ("HP", f"{amount(most - figure.injury)}/{most}")),
             weapon=book.weapon_line(encounter, figure),
-            reach=() if figure.down else tuple(reach),
             conditions=(*book.conditions(encounter, figure), *(() if figure.down else effects)),
             activity="acting" if figure.mark(state.ACTING) else "has orders" if figure.plans else "",
         )
+
+    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
+        near = (at for yards in self.book.reach(figure) - {0} for at in figure.at.ring(yards) if at in encounter.board)
+        dummies = (Figure(0, "", replace(figure.pose, at=at)) for at in near)
+        return [dummy.at for dummy in dummies if not self.book.why_out_of_reach(encounter, figure, dummy)]
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         return {**self.book.scores(encounter, figure), "hp": self.book.max_hp(figure)}

@@ -161,4 +161,4 @@ def _paint_underlay(painter: QPainter, showing: Showing) -> None:
     if figure.watch:
         paint_area(painter, layout, figure.watch, colour, broken=True)
     if not figure.down:
-        paint_arcs(painter, layout, figure, system_of(encounter).summary(encounter, figure).reach, INK)
+        paint_arcs(painter, layout, figure, system_of(encounter).within_reach(encounter, figure), INK)
