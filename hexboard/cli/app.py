@@ -1,44 +1,41 @@
+"""From the arguments to a command, and from an error to a message and an exit code."""
+
 import io
 import sys
-from collections.abc import Callable
-from importlib import metadata
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
 from hexboard.basics.errors import HexboardError, NoRoute
-from hexboard.basics.faults import log_fault
-from hexboard.cli import fights, printing, simulating, window
-from hexboard.files.backups import name_backup
+from hexboard.basics.garbage import without_collecting
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "open": window.open_window,
-    "route": fights.route,
-    "play": fights.play,
-    "inspect": fights.inspect,
-    "print": printing.print_file,
-    "simulate": simulating.simulate,
+# Each command's module and function
+_COMMANDS = {
+    "open": ("window", "open_window"),
+    "route": ("fights", "route"),
+    "play": ("fights", "play"),
+    "inspect": ("fights", "inspect"),
+    "print": ("printing", "print_file"),
+    "simulate": ("simulating", "simulate"),
 }
-for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"Hexboard {metadata.version('hexboard')}")
-        raise typer.Exit
+class _Commands(click.Group):
+    """Only the command that is run is imported."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    @without_collecting()
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        module, function = _COMMANDS[cmd_name]
+        command: click.Command = getattr(import_module(f"hexboard.cli.{module}"), function)
+        return command
 
 
-@app.callback()
-def _about(
-    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="hexboard", message="Hexboard %(version)s")
+def program() -> None:
     """A hex-map board for tabletop combat. "hexboard [FILE]" opens the window."""
 
 
@@ -50,12 +47,19 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name must not fail on a console with a small alphabet
     try:
-        app(arguments, prog_name="hexboard")
-    except HexboardError as error:
-        name_backup(error)
-        no_route = isinstance(error, NoRoute)
-        print(f"hexboard: {'no route: ' * no_route}{error}", file=sys.stderr)
-        sys.exit(1 if no_route else 2)
+        program(arguments, prog_name="hexboard")
     except Exception as error:
+        sys.exit(_report(error))
+
+
+def _report(error: Exception) -> int:
+    from hexboard.basics.faults import log_fault
+    from hexboard.files.backups import name_backup
+
+    if not isinstance(error, HexboardError):
         print(f"hexboard: {log_fault(error)}", file=sys.stderr)
-        sys.exit(3)
+        return 3
+    name_backup(error)
+    no_route = isinstance(error, NoRoute)
+    print(f"hexboard: {'no route: ' * no_route}{error}", file=sys.stderr)
+    return 1 if no_route else 2

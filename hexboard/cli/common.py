@@ -2,12 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
+from typing import TypeVar
 
-import typer
+import click
 from msgspec.structs import replace
 
 from hexboard import files
@@ -16,20 +16,26 @@ from hexboard.basics.lengths import yards
 from hexboard.basics.section import not_negative
 from hexboard.files.importers import Choices
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, a saved encounter, or a file to import.")]
-Square = Annotated[
-    str | None, typer.Option(metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m.")
-]
-Decimal = Annotated[
-    str | None, typer.Option(metavar="MARK", help="A roster's decimal mark, where it is in doubt: comma or point.")
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A roster's encoding, where it is in doubt, such as cp1251.")
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Function = TypeVar("Function", bound=Callable[..., None])
+
+PATH = click.Path(readable=False, path_type=Path)  # unchecked, since the readers have better messages
+file_argument = click.argument("file", type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+_IMPORT_OPTIONS = (
+    click.option("--encoding", metavar="NAME", help="A roster's encoding, where it is in doubt, such as cp1251."),
+    click.option("--decimal", metavar="MARK", help="A roster's decimal mark, where it is in doubt: comma or point."),
+    click.option("--square", metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m."),
+)
 
 
-def open_file(file: Path, square: str | None, decimal: str | None = None, encoding: str | None = None) -> files.Opened:
+def import_options(command: Function) -> Function:
+    """The keyword arguments of `open_file`."""
+    for option in _IMPORT_OPTIONS:
+        command = option(command)
+    return command
+
+
+def open_file(file: Path, *, square: str | None, decimal: str | None, encoding: str | None) -> files.Opened:
     with within("--square"):
         choices = Choices() if square is None else Choices(square=yards(square))
     answers = {key: answer for key, answer in (("decimal", decimal), ("encoding", encoding)) if answer}

@@ -7,6 +7,7 @@ from pathlib import Path
 from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.faults import log_fault
+from hexboard.basics.garbage import without_collecting
 
 
 def main() -> None:
@@ -17,7 +18,8 @@ def main() -> None:
 
 
 def _open_window(file: Path | None) -> int:
-    from hexboard.ui.app import run  # a play test's workers import this module, and need no Qt
+    with without_collecting():
+        from hexboard.ui.app import run  # a play test's workers import this module, and need no Qt
 
     opened = None
     with suppress(HexboardError):  # the window tries again, and says what is wrong

@@ -4,9 +4,9 @@ import sys
 from dataclasses import asdict
 from itertools import accumulate
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from hexboard import engine, files
 from hexboard.api import Fight, contents, reports
@@ -15,27 +15,43 @@ from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import amount
 from hexboard.basics.section import whole
-from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, print_table, seconds
+from hexboard.cli.common import (
+    PATH,
+    file_argument,
+    import_options,
+    json_option,
+    open_file,
+    print_json,
+    print_table,
+    seconds,
+)
 from hexboard.files.importers import ImportedFigures
 from hexboard.model import Encounter
 from hexboard.systems import declaration_of, system_of
 
 
+@click.command()
+@file_argument
+@click.argument("figure")
+@click.option("--to", metavar="C,R", required=True, help="The hex to reach: column and row.")
+@click.option("--facing", metavar="F", help="The final facing.")
+@click.option("--hold-facing", is_flag=True, help="Never change facing.")
+@click.option("--via", metavar="C,R", multiple=True, help="A waypoint. May be repeated.")
+@import_options
+@json_option
 def route(
-    file: File,
-    figure: Annotated[str, typer.Argument(metavar="FIGURE", help="Its name.")],
-    to: Annotated[str, typer.Option(metavar="C,R", help="The hex to reach: column and row.")],
-    facing: Annotated[str | None, typer.Option(metavar="F", help="The final facing.")] = None,
-    hold_facing: Annotated[bool, typer.Option("--hold-facing", help="Never change facing.")] = False,
-    via: Annotated[list[str] | None, typer.Option(metavar="C,R", help="A waypoint. May be repeated.")] = None,
-    square: Square = None,
-    decimal: Decimal = None,
-    encoding: Encoding = None,
-    as_json: AsJson = False,
+    file: Path,
+    figure: str,
+    to: str,
+    facing: str | None,
+    hold_facing: bool,
+    via: tuple[str, ...],
+    as_json: bool,
+    **importing: str | None,
 ) -> None:
-    """The cheapest route from where a figure stands, with no stop at the end."""
-    goal, waypoints = _place("--to", to), [_place("--via", each) for each in via or ()]
-    fight = Fight(open_file(file, square, decimal, encoding).table)
+    """The cheapest route for a figure, with no stop at the end."""
+    goal, waypoints = _place("--to", to), [_place("--via", each) for each in via]
+    fight = Fight(open_file(file, **importing).table)
     with within(file):
         found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints)
     if as_json:
@@ -51,17 +67,15 @@ def route(
         print_table(("Move", "To", "Facing", "Cost", "Total"), rows)
 
 
-def play(
-    file: File,
-    until: Annotated[str | None, typer.Option(metavar="SECONDS", help="Stop at this time.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save the fight as it ends.")] = None,
-    square: Square = None,
-    decimal: Decimal = None,
-    encoding: Encoding = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@file_argument
+@click.option("--until", metavar="SECONDS", help="Stop at this time.")
+@click.option("--save", metavar="OUT.hexboard", type=PATH, help="Save the fight as it ends.")
+@import_options
+@json_option
+def play(file: Path, until: str | None, save: Path | None, as_json: bool, **importing: str | None) -> None:
     """Run the orders to their end and print the log."""
-    time, table = seconds("--until", until), open_file(file, square, decimal, encoding).table
+    time, table = seconds("--until", until), open_file(file, **importing).table
     if time is not None and time < table.encounter.now:
         table.branch_at(time)
     else:
@@ -81,11 +95,13 @@ def play(
         _print_play(table.encounter)
 
 
-def inspect(
-    file: File, square: Square = None, decimal: Decimal = None, encoding: Encoding = None, as_json: AsJson = False
-) -> None:
+@click.command()
+@file_argument
+@import_options
+@json_option
+def inspect(file: Path, as_json: bool, **importing: str | None) -> None:
     """What a file holds."""
-    opened = open_file(file, square, decimal, encoding)
+    opened = open_file(file, **importing)
     with_map = not isinstance(opened.imported, ImportedFigures)
     report: dict[str, Any] = contents.inspect_report(opened.table.encounter, with_map=with_map)
     if as_json:

@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, seconds, warn
+from hexboard.cli.common import (
+    PATH,
+    file_argument,
+    import_options,
+    json_option,
+    open_file,
+    print_json,
+    seconds,
+    warn,
+)
 from hexboard.cli.window import needing_qt
 from hexboard.engine import Table, play_out
 from hexboard.render.paper.wishes import (
@@ -25,26 +33,38 @@ from hexboard.render.paper.wishes import (
 )
 
 
+@click.command()
+@file_argument
+@click.option("-o", "--output", metavar="OUT", type=PATH, required=True, help="A .pdf, .png or .svg to write.")
+@click.option("--sheet", metavar="KIND", default=Kind.SNAPSHOT.value, help=f"One of {', '.join(Kind)}.")
+@click.option("--hex", "hex_size", metavar="SIZE", help="True scale, for a map or tokens: 1in, 25mm.")
+@click.option("--paper", metavar="NAME", default="a4", help="a4 (the default), letter, a3 or tabloid.")
+@click.option("--area", metavar="C,R:C,R", help="Two opposite corners of a part.")
+@click.option("--at", metavar="SECONDS", help="The instant to show.")
+@click.option("--player", is_flag=True, help="Only what the players know.")
+@click.option("--grey", "--gray", is_flag=True, help="Save ink.")
+@click.option("--figures/--no-figures", default=True, help="Show the figures on a map, or leave them off.")
+@click.option("--routes", is_flag=True, help="Show planned routes and their costs.")
+@click.option("--timeline", is_flag=True, help="Put the timeline under a snapshot.")
+@click.option("--blank", is_flag=True, help="A Timesheet or extensions to fill in by hand.")
+@import_options
+@json_option
 def print_file(
-    file: File,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="A .pdf, .png or .svg to write.")],
-    sheet: Annotated[str, typer.Option(metavar="KIND", help=f"One of {', '.join(Kind)}.")] = Kind.SNAPSHOT.value,
-    hex_size: Annotated[
-        str | None, typer.Option("--hex", metavar="SIZE", help="True scale, for a map or tokens: 1in, 25mm.")
-    ] = None,
-    paper: Annotated[str, typer.Option(metavar="NAME", help="a4, letter, a3 or tabloid.")] = "a4",
-    area: Annotated[str | None, typer.Option(metavar="C,R:C,R", help="Two opposite corners of a part.")] = None,
-    at: Annotated[str | None, typer.Option(metavar="SECONDS", help="The instant to show.")] = None,
-    player: Annotated[bool, typer.Option("--player", help="Only what the players know.")] = False,
-    grey: Annotated[bool, typer.Option("--grey", "--gray", help="Save ink.")] = False,
-    figures: Annotated[bool, typer.Option(help="Show the figures on a map.")] = True,
-    routes: Annotated[bool, typer.Option("--routes", help="Show planned routes and their costs.")] = False,
-    timeline: Annotated[bool, typer.Option("--timeline", help="Put the timeline under a snapshot.")] = False,
-    blank: Annotated[bool, typer.Option("--blank", help="A Timesheet or extensions to fill in by hand.")] = False,
-    square: Square = None,
-    decimal: Decimal = None,
-    encoding: Encoding = None,
-    as_json: AsJson = False,
+    file: Path,
+    output: Path,
+    sheet: str,
+    hex_size: str | None,
+    paper: str,
+    area: str | None,
+    at: str | None,
+    player: bool,
+    grey: bool,
+    figures: bool,
+    routes: bool,
+    timeline: bool,
+    blank: bool,
+    as_json: bool,
+    **importing: str | None,
 ) -> None:
     """A snapshot, a map at true scale, or a sheet for the table."""
     with within("--sheet"):
@@ -58,7 +78,7 @@ def print_file(
     kind = Kind.MAP if kind is Kind.SNAPSHOT and hex_size is not None else kind
     wishes = Wishes(kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank)
     check_destination(output)
-    table = open_file(file, square, decimal, encoding).table
+    table = open_file(file, **importing).table
     with needing_qt():
         from hexboard.render.artwork import picture_warnings
         from hexboard.render.paper.booklets import lay_out

@@ -2,14 +2,21 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from hexboard import files
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.section import between, whole
-from hexboard.cli.common import AsJson, Decimal, Encoding, File, Square, open_file, print_json, print_table
+from hexboard.cli.common import (
+    PATH,
+    file_argument,
+    import_options,
+    json_option,
+    open_file,
+    print_json,
+    print_table,
+)
 from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.files.result_export import export_csv
@@ -24,29 +31,36 @@ from hexboard.playtest.workers import cores
 from hexboard.systems import load_rules
 
 
+@click.command()
+@file_argument
+@click.option("--runs", metavar="N", default="1000", help="How many times to fight it. Else 1,000.")
+@click.option("--seed", metavar="S", help="Else the file's own.")
+@click.option("--jobs", metavar="J", help="Processes. Else one for each core.")
+@click.option("--rules", metavar="R", help="A name or a rule file. Else the file's own.")
+@click.option("--against", metavar="R", help="Other rules, on the same seeds.")
+@click.option("--sweep", "swept", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12 or Thrax.skill=10:16:2.")
+@click.option("--tactic", metavar="WHO=TACTIC", multiple=True, help=f"For a side or figure: {', '.join(TACTICS)}.")
+@click.option("--csv", metavar="OUT.csv", type=PATH, help="Write the tables.")
+@click.option("--plot", metavar="OUT.png", type=PATH, help="Draw the plots.")
+@click.option("--save", metavar="OUT.hexboard", type=PATH, help="Save one run with its history.")
+@click.option("--run", metavar="WHICH", default="1", help=f"The run to save: a number, {', '.join(NOTABLE)}.")
+@import_options
+@json_option
 def simulate(
-    file: File,
-    runs: Annotated[str, typer.Option(metavar="N", help="How many times to fight it.")] = "1000",
-    seed: Annotated[str | None, typer.Option(metavar="S", help="Else the file's own.")] = None,
-    jobs: Annotated[str | None, typer.Option(metavar="J", help="Processes. Else one for each core.")] = None,
-    rules: Annotated[str | None, typer.Option(metavar="R", help="A name or a rule file. Else the file's own.")] = None,
-    against: Annotated[str | None, typer.Option(metavar="R", help="Other rules, on the same seeds.")] = None,
-    swept: Annotated[
-        str | None,
-        typer.Option("--sweep", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12, or Thrax.skill=10:16:2."),
-    ] = None,
-    tactic: Annotated[
-        list[str] | None,
-        typer.Option(metavar="WHO=TACTIC", help=f"For a side or figure: {', '.join(TACTICS)}. May be repeated."),
-    ] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="OUT.csv", help="Write the tables.")] = None,
-    plot: Annotated[Path | None, typer.Option(metavar="OUT.png", help="Draw the plots.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="OUT.hexboard", help="Save one run with its history.")] = None,
-    run: Annotated[str, typer.Option(metavar="WHICH", help=f"The run to save: a number, {', '.join(NOTABLE)}.")] = "1",
-    square: Square = None,
-    decimal: Decimal = None,
-    encoding: Encoding = None,
-    as_json: AsJson = False,
+    file: Path,
+    runs: str,
+    seed: str | None,
+    jobs: str | None,
+    rules: str | None,
+    against: str | None,
+    swept: str | None,
+    tactic: tuple[str, ...],
+    csv: Path | None,
+    plot: Path | None,
+    save: Path | None,
+    run: str,
+    as_json: bool,
+    **importing: str | None,
 ) -> None:
     """Bots fight it out many times."""
     with within("--runs"):
@@ -56,9 +70,9 @@ def simulate(
     with within("--run"):
         which = one_of("run", run, NOTABLE) if run.isalpha() else between(1, count)(run)
     with within("--tactic"):
-        tactics = dict(_halves(each, "Raiders=cautious") for each in tactic or ())
+        tactics = dict(_halves(each, "Raiders=cautious") for each in tactic)
     _check_destinations(csv, plot, save)
-    table = open_file(file, square, decimal, encoding).table
+    table = open_file(file, **importing).table
     with within("--seed"):
         first_seed = table.encounter.settings.seed if seed is None else whole(seed)
     with within(file):
@@ -85,7 +99,7 @@ def simulate(
         batches.put_on(table, chosen, batches.replay(batch, versions[0], chosen))
         files.save(table, save)
     if any(tally.failed for tally in results.tallies):
-        raise typer.Exit(3)
+        sys.exit(3)
 
 
 def _check_destinations(csv: Path | None, plot: Path | None, save: Path | None) -> None:

@@ -5,31 +5,34 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from hexboard.basics.errors import BadInput
-from hexboard.cli.common import Decimal, Encoding, Square, open_file
+from hexboard.basics.garbage import without_collecting
+from hexboard.cli.common import (
+    PATH,
+    import_options,
+    open_file,
+)
 
 WITHOUT_DISPLAY = "These commands need no display: route, play, inspect, print and simulate. See hexboard --help."
 
 
-def open_window(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Else the last encounter, or the sample.")
-    ] = None,
-    square: Square = None,
-    decimal: Decimal = None,
-    encoding: Encoding = None,
-) -> None:
-    """Open the window. The word "open" may be left out."""
-    opened = open_file(file, square, decimal, encoding) if file else None
+@click.command()
+@click.argument("file", type=PATH, required=False)
+@import_options
+def open_window(file: Path | None, **importing: str | None) -> None:
+    """Open the window. The word "open" may be left out.
+
+    Without FILE, it opens the last encounter, or else the sample fight.
+    """
+    opened = open_file(file, **importing) if file else None
     if not _has_display():
         raise BadInput(f"there is no display to open the window on. {WITHOUT_DISPLAY}")
-    with needing_qt():
+    with needing_qt(), without_collecting():
         from hexboard.ui.app import run
-    raise typer.Exit(run(opened, file, advice=WITHOUT_DISPLAY))
+    sys.exit(run(opened, file, advice=WITHOUT_DISPLAY))
 
 
 @contextmanager

@@ -18,10 +18,11 @@ from msgspec import Struct
 
 from hexboard.basics.codec import encode
 from hexboard.basics.errors import BadInput, within
+from hexboard.basics.garbage import without_collecting
 from hexboard.basics.places import state_folder
 from hexboard.engine import History, Table
 from hexboard.files.formats import FORMAT, read_commits
-from hexboard.files.restoring import Damaged, restore, without_collecting
+from hexboard.files.restoring import Damaged, restore
 
 _SUFFIX = ".journal"
 _SET_UP = """

@@ -1,9 +1,7 @@
 """Making a table from stored commits, none of which is taken on trust."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, HexboardError, shown
@@ -18,18 +16,6 @@ class Damaged(BadInput):
     def __init__(self, why: Exception) -> None:
         detail = f"it names {why}, which it does not hold" if isinstance(why, KeyError) else str(why)
         super().__init__(f"this saved encounter is cut off or damaged ({detail[:120]})")
-
-
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """A history has no cycles, and searching it for them as it grows would take as long as reading it."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def restore(

@@ -15,10 +15,11 @@ from msgspec import Struct
 from hexboard.basics import limits
 from hexboard.basics.codec import decode, encode
 from hexboard.basics.errors import BadInput, within
+from hexboard.basics.garbage import without_collecting
 from hexboard.basics.writing import replacing, sweep_unfinished
 from hexboard.engine import Commit, Table
 from hexboard.files.formats import FORMAT, read_commits, refuse_newer
-from hexboard.files.restoring import Damaged, restore, without_collecting
+from hexboard.files.restoring import Damaged, restore
 
 SUFFIX = ".hexboard"
 BACKUP_SUFFIX = ".bak"

@@ -121,7 +121,7 @@ def _fill(painter: QPainter, layout: Layout, columns: range, rows: range, block:
 
 def _paint_patterns(painter: QPainter, board: Board, columns: range, rows: range, block: Block, ink: Ink) -> None:
     painter.setBrush(NO_BRUSH)
-    for index in np.unique(block).tolist():
+    for index in sorted(set(block.tobytes())):
         terrain = board.terrains[index]
         if terrain.pattern:
             colour, motif = QColor(terrain.colour or ink.paper), _motif(terrain.pattern)

@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexboard import files
 from hexboard.basics.errors import HexboardError
+from hexboard.basics.garbage import without_collecting
 from hexboard.files import Opened
 from hexboard.ui.application import Application, open_for_the_desktop
 from hexboard.ui.commands.importing import follow_up, warn
@@ -20,9 +22,11 @@ from hexboard.ui.window import Window
 
 
 def run(opened: Opened | None, path: Path | None, advice: str) -> int:
-    application = _start(advice)
+    with without_collecting():
+        application = _start(advice)
+        window = first_window(opened, path)
+        gc.freeze()  # all that is here by now is here to stay, so no later collection need look at it
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would otherwise swallow Ctrl-C
-    window = first_window(opened, path)
     sys.excepthook = FaultReporter(window.document, window.notices)
     application.file_opened.connect(partial(open_for_the_desktop, window.desk))
     window.show()

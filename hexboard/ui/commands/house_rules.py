@@ -17,7 +17,6 @@ from hexboard.systems.rule_tables import named_rule_files, own_rules_folder
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.newer_rules import offer_newer_rules
-from hexboard.ui.dialogs.rule_editor import RuleEditor
 from hexboard.ui.widgets import add_item, live_menu, tip
 
 _EDIT, _OTHERS, _ADOPT = "See and change the rules…", "Play under other rules", "Adopt the newer rules…"
@@ -84,6 +83,8 @@ def _news(rules: RuleFile) -> RuleFile | str | None:
 
 def _edit(desk: Desk) -> None:
     desk.document.scrub(None)  # only the present can be changed
+    from hexboard.ui.dialogs.rule_editor import RuleEditor  # kept out of the launch
+
     RuleEditor(desk).open()
 
 

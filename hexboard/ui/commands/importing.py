@@ -23,7 +23,6 @@ from hexboard.render.artwork import picture_warnings
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
-from hexboard.ui.dialogs.tile_legend import TileLegend
 from hexboard.ui.loading import read_then
 from hexboard.ui.panels.account import Account
 from hexboard.ui.tools.grid_fitting import GridFitting
@@ -166,4 +165,6 @@ def _ask_legend(desk: Desk) -> None:
             desk.document.complain(error)
 
     tiles, pictures = board.artwork.mosaic.tiles, desk.document.table.pictures
+    from hexboard.ui.dialogs.tile_legend import TileLegend  # kept out of the launch
+
     TileLegend(desk.window, tiles, pictures, board.terrains, known).ask_legend(use)

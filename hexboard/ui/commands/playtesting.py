@@ -4,7 +4,6 @@ from functools import partial
 
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
-from hexboard.ui.playtest.window import PlayTest
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -18,4 +17,6 @@ def entries(desk: Desk) -> list[Entry]:
 
 def _present(desk: Desk, mode: str | None) -> None:
     """There is one window, so that its results are still there when it is opened again."""
+    from hexboard.ui.playtest.window import PlayTest  # kept out of the launch
+
     (desk.window.findChild(PlayTest) or PlayTest(desk)).present(mode)

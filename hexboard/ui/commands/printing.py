@@ -9,16 +9,21 @@ from hexboard.render.shapes import HEX, board_rect
 from hexboard.render.snapshot import Snapshot
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.printing import PrintDialog
 
 _SHARPNESS = 2  # of a copied view, so that it can be enlarged
 
 
 def entries(desk: Desk) -> list[Entry]:
     return [
-        Command("print", "&Print or export…", lambda: PrintDialog(desk).open(), ("Ctrl+P", "Ctrl+E"), "print"),
+        Command("print", "&Print or export…", partial(_print, desk), ("Ctrl+P", "Ctrl+E"), "print"),
         Command("copy-view", "Copy the &view as a picture", partial(_copy_view, desk), ("Ctrl+Shift+C",)),
     ]
+
+
+def _print(desk: Desk) -> None:
+    from hexboard.ui.dialogs.printing import PrintDialog  # kept out of the launch
+
+    PrintDialog(desk).open()
 
 
 def _copy_view(desk: Desk) -> None:
