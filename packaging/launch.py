@@ -1,7 +1,9 @@
 """Set Hexboard up in `.venv` if need be, and then run it or its checks. It needs only Python 3.11 or later.
 
 python packaging/launch.py [ARGUMENT...]          the same as `hexboard ARGUMENT...`
-python packaging/launch.py --test [ARGUMENT...]   ruff, mypy, import-linter and pytest
+python packaging/launch.py --test [ARGUMENT...]   ruff, mypy, import-linter, pytest (given the arguments) and the wheel
+python packaging/launch.py --installs             try an install from the wheel, and one from a git URL
+python packaging/launch.py --build                build the stand-alone program in `dist/`, and try it
 python packaging/launch.py --bench [NAME...]      the benchmarks
 """
 
@@ -34,7 +36,17 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 WITHOUT_QT = ("route", "play", "inspect", "simulate", "-h", "--help", "--version")
-EXTRAS = {"--test": {"test"}, "--bench": {"test", "bench"}}
+# Each program that the tests of installs need on Linux, and its package
+TEST_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "xprop": "x11-utils",
+    "desktop-file-validate": "desktop-file-utils",
+    "update-mime-database": "shared-mime-info",
+    "objdump": "binutils",
+    "git": "git",
+}
+EXTRAS = {"--test": {"test"}, "--installs": {"test"}, "--build": {"test", "freeze"}, "--bench": {"test", "bench"}}
 
 
 def say(text: str) -> None:
@@ -72,6 +84,12 @@ def provide_qt_libraries() -> None:
             say("Install them with this system's package manager, or the window may not open.")
 
 
+def provide_test_programs() -> None:
+    missing = [program for program in TEST_PROGRAMS if sys.platform == "linux" and not shutil.which(program)]
+    if missing and not install_from_debian([TEST_PROGRAMS[program] for program in missing]):
+        say(f"Install these with this system's package manager, or some checks will fail: {', '.join(missing)}")
+
+
 def make_venv() -> None:
     command = (sys.executable, "-m", "venv", "--clear", VENV)
     # Debian ships Python without the part that makes environments.
@@ -106,16 +124,22 @@ def provide_packages(extras: set[str]) -> None:
     stamp.write_text(" ".join([*stamped, *extras]), "ascii")
 
 
+def in_venv(program: str, *arguments: str) -> int:
+    return subprocess.call([BIN / program, *arguments], cwd=ROOT)
+
+
 def check(arguments: list[str]) -> int:
     """Every check runs, so that one fault does not hide another."""
-    checks = (
+    checks = [
         ["ruff", "check", "--quiet"],
         ["ruff", "format", "--check", "--quiet"],
-        ["mypy"],
+        *(["mypy", f"--platform={name}", f"--cache-dir=.mypy_cache/{name}"] for name in ("linux", "win32", "darwin")),
         ["lint-imports"],
         ["pytest", "--quiet", "--numprocesses=auto", *arguments],
-    )
-    failed = [name for name, *rest in checks if subprocess.call([BIN / name, *rest], cwd=ROOT)]
+    ]
+    if not arguments:
+        checks.append(["python", "packaging/installs.py", "wheel"])
+    failed = [" ".join(command[:2]) for command in checks if in_venv(*command)]
     if failed:
         say(f"Failed: {', '.join(failed)}")
     return int(bool(failed))
@@ -127,11 +151,17 @@ def main(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
     if first not in WITHOUT_QT:
         provide_qt_libraries()
+    if first in ("--test", "--installs", "--build"):
+        provide_test_programs()
     provide_packages(EXTRAS.get(first, set()))
     if first == "--test":
         return check(arguments[1:])
+    if first == "--installs":
+        return in_venv("python", "packaging/installs.py", "wheel", "git")
+    if first == "--build":
+        return in_venv("python", "packaging/freeze.py")
     if first == "--bench":
-        return subprocess.call([BIN / "python", "-m", "tests.benchmarks", *arguments[1:]], cwd=ROOT)
+        return in_venv("python", "-m", "tests.benchmarks", *arguments[1:])
     command = [str(BIN / "python"), "-P", "-m", "hexboard", *arguments]  # -P: nothing is imported from the GM's folder
     if os.name != "nt":
         os.execv(command[0], command)
