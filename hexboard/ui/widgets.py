@@ -1,6 +1,7 @@
 """Small widgets. Whatever a user typed is shown as plain text, never as markup."""
 
 import html
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
@@ -59,6 +60,11 @@ class Line(QLabel):
 def literal(text: str) -> str:
     """For a button or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def key_caps(text: str) -> str:
+    """For our own words about keys. What Qt calls Ctrl and Alt are Command and Option on a Mac."""
+    return text.replace("Ctrl", "⌘").replace("Alt-", "⌥-") if sys.platform == "darwin" else text
 
 
 def tip(text: str) -> str:

@@ -12,7 +12,7 @@ from hexboard.model import Figure, Pose
 from hexboard.systems import SYSTEMS, load_rules
 from hexboard.ui import ordering
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import column
+from hexboard.ui.widgets import column, key_caps
 
 NOTICE = (
     "Hexboard is a free, unofficial aid, and needs the games' own books. GURPS is a trademark of Steve Jackson Games. "
@@ -79,7 +79,7 @@ def _sections(sections: Sequence[tuple[str, Pairs]], colour: str) -> str:
             f"<tr><td style='padding-right:10px'><nobr><b>{escape(key)}</b></nobr></td><td>{escape(what)}</td></tr>"
             for key, what in pairs
         ]
-    return f"<table cellpadding=2>{''.join(rows)}</table>"
+    return key_caps(f"<table cellpadding=2>{''.join(rows)}</table>")
 
 
 def _show(desk: Desk, title: str, page: str, width: int, height: int) -> None:

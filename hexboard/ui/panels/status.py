@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStatusBar
 
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import Line, label
+from hexboard.ui.widgets import Line, key_caps, label
 
 
 class Status(QStatusBar):
@@ -20,7 +20,7 @@ class Status(QStatusBar):
         desk.view.view_changed.connect(self._show_place)
 
     def _show_hints(self) -> None:
-        self.hints.setText("      ".join([*self._desk.view.active.hints, "F1 keys"]))
+        self.hints.setText(key_caps("      ".join([*self._desk.view.active.hints, "F1 keys"])))
 
     def _show_place(self) -> None:
         view, figure = self._desk.view, self._desk.document.figure

@@ -18,7 +18,7 @@ from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.tools.tool import key_name
-from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, empty, label, menu_button, row
+from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, empty, key_caps, label, menu_button, row
 
 _TYPED = re.compile(r"(-?\d{1,6})?\s*(?:([+-])\s*(\d{1,3}))?")
 _MOST_OTHERS = 4
@@ -114,7 +114,7 @@ class Strip(QFrame):
         document, actions = self._document, self._commands.actions
         self._head(f"The board at {document.declared.time(document.shown.now)}", "Playing on keeps the other line too")
         self._add(button("Back to now", actions["to-now"].trigger, "first", "End"))
-        self._add(button("Play on from here", actions["play-on"].trigger, hint="Ctrl+B"))
+        self._add(button("Play on from here", actions["play-on"].trigger, hint=key_caps("Ctrl+B")))
 
     def _show_nothing(self) -> None:
         if self._desk.settings.flag("first-hint", True) and self._document.encounter.figures:

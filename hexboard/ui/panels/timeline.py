@@ -9,7 +9,7 @@ from hexboard.render.shapes import smooth
 from hexboard.render.timesheet import counters_of, paint_timesheet
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.lanes import Lanes
-from hexboard.ui.widgets import STRETCH, Segments, button, column, row
+from hexboard.ui.widgets import STRETCH, Segments, button, column, key_caps, row
 
 
 class Timeline(QFrame):
@@ -20,8 +20,8 @@ class Timeline(QFrame):
         self.tabs = Segments({"lanes": "Timeline", "sheet": "Timesheet"}, "tab")
         self.tabs.show_choice("lanes")
         self._zoom = [
-            button("−", lambda: self.lanes.zoom(1 / 1.5), "quiet", "Show more time (Ctrl+wheel)"),
-            button("+", lambda: self.lanes.zoom(1.5), "quiet", "Show less time (Ctrl+wheel)"),
+            button("−", lambda: self.lanes.zoom(1 / 1.5), "quiet", key_caps("Show more time (Ctrl+wheel)")),
+            button("+", lambda: self.lanes.zoom(1.5), "quiet", key_caps("Show less time (Ctrl+wheel)")),
         ]
         self._pages = QStackedLayout()
         self._pages.addWidget(self.lanes)
