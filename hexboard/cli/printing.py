@@ -1,15 +1,11 @@
 """`print`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
 import click
 
 from hexboard.basics.errors import BadInput, within
-from hexboard.basics.progress import Progress, unwatched
 from hexboard.cli.common import (
     PATH,
     file_argument,
@@ -20,6 +16,7 @@ from hexboard.cli.common import (
     seconds,
     warn,
 )
+from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.engine import Table, play_out
 from hexboard.render.paper.wishes import (
@@ -83,7 +80,7 @@ def print_file(
         from hexboard.render.artwork import picture_warnings
         from hexboard.render.paper.booklets import lay_out
         from hexboard.render.paper.output import export
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         with within(file):
             _play_on(table, wishes.at, to_the_end=kind is Kind.STORYBOARD and not table.encounter.now)
             booklet = lay_out(table, wishes, progress)
@@ -105,16 +102,3 @@ def _play_on(table: Table, time: Fraction | None, *, to_the_end: bool) -> None:
             play_out(draft, time)
     if time is not None and table.encounter.now < time:
         raise BadInput(f"the fight ends at {table.encounter.now}, before {time}", "--at")
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield unwatched
-        return
-    from rich.console import Console  # slow to import, and scripts never need it
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Laying out", total=1)
-        yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -9,7 +9,7 @@ from hexboard.basics.progress import Progress, unwatched
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):  # pythonw has none
         yield unwatched
         return
     from rich.console import Console  # slow to import, and scripts never need it
