@@ -1,8 +1,10 @@
 """Writing a file so that a failure leaves no half file and spares the old one."""
 
 import os
+import re
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +14,9 @@ from hexboard.basics.errors import BadInput
 
 _UNFINISHED = ".hexboard-unfinished-"
 _ABANDONED = 3600  # seconds
+_PAUSES = (0.02, 0.1, 0.4)  # seconds
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)  # no file has these names on Windows
+_LONGEST_STEM = 50  # letters, which at 4 bytes each leave room for a suffix in 255
 
 
 @contextmanager
@@ -28,9 +33,9 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        if target.exists():
+        with suppress(OSError):  # the file is new, or on a memory stick that keeps no permissions
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        _move_over(scratch, target)
         _sync_folder(target.parent)
     except OSError as error:
         raise BadInput(f"cannot be written: {error.strerror or error}", str(path)) from None
@@ -39,12 +44,31 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
+def file_stem(title: str, default: str) -> str:
+    """As much of a title as any computer takes for a file's name."""
+    stem = "".join(each for each in title if each.isalnum() or each in " -_'").strip()[:_LONGEST_STEM].rstrip()
+    return f"{default} {stem}" if _DEVICE.fullmatch(stem) else stem or default
+
+
 def sweep_unfinished(folder: Path) -> None:
     """Remove the half files that a crash has left."""
     with suppress(OSError):
         for scratch in folder.glob(f"{_UNFINISHED}*"):
             if scratch.stat().st_mtime < time.time() - _ABANDONED:
                 scratch.unlink()
+
+
+def _move_over(scratch: Path, target: Path) -> None:
+    """Windows replaces no file that is open, and a virus scanner opens each new one for a moment."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        scratch.replace(target)
+    except PermissionError as error:
+        raise OSError(f"{error.strerror}; is it open in another program?") from None
 
 
 def _sync_folder(folder: Path) -> None:

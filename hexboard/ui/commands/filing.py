@@ -13,6 +13,7 @@ from hexboard.basics import limits, section
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
 from hexboard.basics.reading import parse_toml, read_bytes
+from hexboard.basics.writing import file_stem
 from hexboard.engine import Table
 from hexboard.files import Opened, saves
 from hexboard.files.backups import backup_after
@@ -122,8 +123,8 @@ def offer_backup(desk: Desk, error: HexboardError) -> None:
 
 
 def ask_where(desk: Desk, title: str, kinds: str, suffix: str) -> Path | None:
-    stem = "".join(each for each in desk.document.encounter.settings.title if each.isalnum() or each in " -_'")
-    dialog = QFileDialog(desk.window, title, str(_folder(desk) / f"{stem.strip() or 'Encounter'}{suffix}"), kinds)
+    stem = file_stem(desk.document.encounter.settings.title, "Encounter")
+    dialog = QFileDialog(desk.window, title, str(_folder(desk) / f"{stem}{suffix}"), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
