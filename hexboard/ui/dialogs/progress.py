@@ -18,7 +18,7 @@ _UNNOTICED = 0.2  # seconds; work as quick as this shows no dialog
 _POLL_MS = 40
 
 
-class _Job(Generic[T]):
+class Job(Generic[T]):
     """All that the two threads share."""
 
     def __init__(self, work: Callable[[Progress], T]) -> None:
@@ -61,7 +61,7 @@ def in_background(
     parent: QWidget, title: str, work: Callable[[Progress], T], done: Callable[[Future[T]], object]
 ) -> None:
     """`work` must touch no widget. `done` is called in the window's thread, unless the GM cancels."""
-    job = _Job(work)
+    job = Job(work)
     if wait([job.outcome], _UNNOTICED).done:
         done(job.outcome)
         return

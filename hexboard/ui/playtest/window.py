@@ -21,8 +21,7 @@ from hexboard.playtest.workers import cores
 from hexboard.render.result_plots import export_plots
 from hexboard.ui.commands import filing
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.progress import _Job as Job
-from hexboard.ui.dialogs.progress import in_background
+from hexboard.ui.dialogs.progress import Job, in_background
 from hexboard.ui.playtest.answers import Answers
 from hexboard.ui.playtest.questions import Questions
 from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, holder, label, menu_button, row
