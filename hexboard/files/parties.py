@@ -63,7 +63,7 @@ def read_unplaced(keys: Mapping[str, object], sides: dict[str, str] | None = Non
 
 def keys_of(figure: Figure) -> dict[str, Any]:
     """What `read_unplaced` reads back, leaving out whatever is as usual."""
-    own = ("side", "posture", "injury", "fatigue", "in_hand", "hidden", "defence")
+    own = ("side", "posture", "injury", "fatigue", "in_hand", "hidden", "defence", "tactic", "bot")
     keys = {key: getattr(figure, key) for key in own if getattr(figure, key) != getattr(_BLANK, key)}
     if not any(weapon.name == figure.in_hand for weapon in figure.sheet.weapons):
         keys.pop("in_hand", None)

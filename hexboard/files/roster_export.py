@@ -43,7 +43,7 @@ def _cells(figure: Figure) -> Iterator[tuple[Column, str]]:
 
 
 def _cell(key: str, value: object, owner: Sheet | Weapon) -> str:
-    text = "yes" if value is True else str(value)
+    text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     if key in owner.scores:
         text = str(Fraction(text)) if could_be_either(text) else text
         return guarded(text) if "/" in text else text

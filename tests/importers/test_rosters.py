@@ -196,3 +196,10 @@ def test_a_cut_or_altered_file_gives_a_result_or_a_clear_message(name, tmp_path)
             assert str(error).startswith(str(path)) and len(error.cause) < 400
         assert path.read_bytes() == data
     assert 0 < opened < 250
+
+
+def test_a_figure_keeps_its_tactic_and_its_bot_in_a_party_and_a_roster():
+    given = [read_unplaced({"name": "Orc", "tactic": "cautious", "bot": bot}) for bot in (True, False)]
+    party = party_of(given, {})
+    for kept in (party.figures, read(write_party(party), "orcs.hexfigure").party.figures, figures(roster_text(given))):
+        assert [(each.tactic, each.bot) for each in kept] == [("cautious", True), ("cautious", False)]

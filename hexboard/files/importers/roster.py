@@ -165,7 +165,7 @@ def _figures(record: Mapping[Column, str], sides: dict[str, str]) -> list[Figure
     for column, cell in record.items():
         if column.weapon:
             weapons.setdefault(column.weapon, {})[column.key] = cell
-        elif column.key in ("hidden", "down"):
+        elif column.key in ("hidden", "down", "bot"):
             with within(column.key):
                 keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
         else:

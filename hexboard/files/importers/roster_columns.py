@@ -10,7 +10,9 @@ from hexboard.basics.errors import BadInput, shown, unknown
 from hexboard.files.parties import figure_fields, weapon_fields
 from hexboard.systems import Field
 
-OWN_KEYS = ("name", "side", "count", "injury", "fatigue", "posture", "down", "hidden", "defence", "in_hand")
+OWN_KEYS = (
+    "name", "side", "count", "injury", "fatigue", "posture", "down", "hidden", "defence", "in_hand", "tactic", "bot",
+)  # fmt: skip
 _ALSO_CALLED = {
     "name": ("names", "figure", "character", "character name", "creature", "monster", "npc"),
     "side": ("team", "faction"),
