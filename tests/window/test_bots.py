@@ -64,3 +64,9 @@ def test_undo_stops_the_watching(sit_down, qtbot):
     stopped = gm.encounter
     qtbot.wait(50)
     assert gm.encounter is stopped and not gm.window.commands.actions["watch-bots"].isChecked()
+
+
+def test_the_top_bar_does_not_wait_for_a_bot(sit_down):
+    gm = sit_down(duel(sides={"Orcs": {"bot": True}}))
+    gm.window.document.set_fighting(True)
+    assert gm.window.top_bar.waiting.text() == "Hero needs orders"

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
+from hexboard.playtest.opposing import needing_the_gm
 from hexboard.ui.commands import fighting
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
@@ -61,7 +62,7 @@ class TopBar(QToolBar):
             return f"{encounter.figures[question.figure].name} must {'roll' if question.roll else 'choose'}"
         if not document.fighting:
             return "Moves are free"
-        names = [encounter.figures[key].name for key in document.system.needs_orders(encounter)]
+        names = [encounter.figures[key].name for key in needing_the_gm(encounter)]
         if len(names) > 3:
             return f"{names[0]} and {len(names) - 1} others need orders"
         if names:
