@@ -54,7 +54,8 @@ def resolve(draft: Draft, *, unattended: bool = False) -> None:
     while True:
         encounter = draft.encounter
         if encounter.questions:
-            answers = (_standing_answer(encounter, question, unattended) for question in encounter.questions)
+            ours = (each for each in encounter.questions if each.roll or each.figure not in draft.attended)
+            answers = (_standing_answer(encounter, question, unattended) for question in ours)
             if (standing := next(filter(None, answers), None)) is None:
                 return
             _answer(draft, standing)

@@ -1,5 +1,6 @@
 """An encounter being changed. Throwing the draft away undoes everything, which is how a refusal changes nothing."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from hexboard.basics.codec import pack
@@ -17,6 +18,7 @@ class Draft:
         self.encounter = encounter
         self.events: list[Event] = []
         self.rehearsal = rehearsal  # a forecast: time passes, but no blow is resolved
+        self.attended: Collection[FigureId] = ()  # their choices are left open for the caller, who is a bot
         self._tidy = encounter
 
     @property

@@ -11,14 +11,13 @@ from msgspec.structs import replace
 from hexboard import engine
 from hexboard.basics.errors import Refusal
 from hexboard.engine.wall_edits import toggle_door
-from hexboard.model import Answer, Defence, DiceMode, Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Question
-from hexboard.model.figure_events import Changed
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan
 from hexboard.model.figures import Tactic
 from hexboard.model.orders import ABORT, MOVE
-from hexboard.playtest.chance import pick
+from hexboard.playtest import answering
 from hexboard.playtest.deciding import Idea, Mind, Mood
 from hexboard.playtest.senses import sees
-from hexboard.playtest.tactics import MANNERS, tactic_of
+from hexboard.playtest.tactics import tactic_of
 from hexboard.systems import declaration_of, plans, system_of
 from hexboard.systems.crowds import yards_between
 
@@ -70,37 +69,18 @@ class Bots:
         """Answer their own questions. Says whether that leaves none open."""
         draft = self._draft
         while question := next((each for each in draft.encounter.questions if each.figure in self._figures), None):
-            engine.answer(draft, Answer(question.id, None if question.roll else self._choice(question)))
+            answering.answer(draft, question)
         return not draft.encounter.questions
-
-    def _choice(self, question: Question) -> str:
-        encounter, figure = self._draft.encounter, self._draft[question.figure]
-        tactic, choices = tactic_of(encounter, figure), self._system.choices(encounter, question)
-        if tactic is Tactic.RANDOM:
-            return pick(self._draft, choices).key
-        manner = MANNERS[tactic]
-        # Giving ground whenever it could, it would never strike back.
-        if manner.gives_ground and figure.injury and pick(self._draft, (True, False, False)):
-            return max(choices, key=lambda choice: choice.odds or 0).key
-        best = next(choice for choice in choices if not (choice.order and choice.order.retreat))
-        if best.cost and best.odds is not None and best.odds < manner.least_odds:
-            self._draft.log(figure, f"{figure.name} does not defend: the odds are not worth the time")
-            return choices[-1].key
-        return best.key
 
     @contextmanager
     def _choosing_their_defences(self) -> Iterator[None]:
-        """The engine answers for anyone who is not asked. A standing answer that the GM chose still holds."""
+        """The engine answers for anyone who is not asked."""
         draft, encounter = self._draft, self._draft.encounter
-        asked = [
-            figure.id
-            for figure in self._mine(encounter)
-            if encounter.dice_of(figure) is DiceMode.AUTO
-            and not (figure.defence or ((side := encounter.sides.get(figure.side)) and side.defence))
-        ]
-        draft.emit(*(Changed(key, defence=Defence.ASK) for key in asked))
+        draft.attended = {
+            each.id for each in self._mine(encounter) if answering.has_no_standing_answer(encounter, each)
+        }
         yield
-        draft.emit(*(Changed(key, defence=None) for key in asked))
+        draft.attended = ()
 
     def _end_standing_orders(self) -> None:
         for figure in self._mine(self._draft.encounter):

@@ -145,3 +145,11 @@ def test_tactics_are_read_and_exported(tmp_path):
 def test_an_unknown_tactic_gets_a_suggestion():
     with pytest.raises(BadInput, match=r"figure 'A'.*cautios.*cautious"):
         table(figure(tactic="cautios"))
+
+
+def test_playing_on_from_the_middle_of_a_bots_run_leaves_standing_answers_alone():
+    game = table(fighter("A", (6, 2), "Red"), fighter("B", (6, 5), "Blue"), dice="auto")
+    with game.gesture("Bots play") as draft:
+        play_everyone(draft, Fraction(3))
+    game.branch_at(Fraction(1))
+    assert [game.encounter.defence_of(each) for each in game.encounter.figures.values()] == ["best", "best"]
