@@ -3,12 +3,19 @@
 import numpy as np
 import shapely
 
+from hexboard.sight.looks import frame_round
+from hexboard.sight.sweep import sweep
+
 
 def scattered_walls(count, side, seed, longest=4):
     """They cross one another freely."""
     random = np.random.default_rng(seed)
     starts = random.uniform(0, side, (count, 2))
     return np.stack([starts, starts + random.uniform(-longest, longest, (count, 2))], axis=1)
+
+
+def swept(segments, eye, reach, bounds=(-1e6, -1e6, 1e6, 1e6)):
+    return shapely.Polygon(sweep(segments, eye, frame_round(eye, reach, bounds)) + eye)
 
 
 def unshadowed(segments, eye, reach):

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from hexboard.geometry import Point
 from hexboard.model.orders import FigureId
+from hexboard.timeline import Ledger
 
+GRAIN = 0.001  # hex widths. Outlines are rounded to this, so nothing out of sight sways their last digits
 SIGHT_RANGES = range(1, 301)  # in hexes
 
 
@@ -17,21 +19,24 @@ class Fog(Struct, frozen=True, omit_defaults=True):
     sight: int = 60  # how far a figure sees. It keeps the cost of a look apart from the map's size
 
 
-class Patch(Struct, frozen=True, omit_defaults=True):
-    """A piece of ground, in the same points as walls."""
+class Patch(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A piece of ground. One look through a wood may have a thousand corners, so they are packed."""
 
-    outline: tuple[Point, ...]
-    holes: tuple[tuple[Point, ...], ...] = ()
+    origin: Point
+    rings: tuple[bytes, ...]  # the outline, then any holes: x and y from the origin, in grains, as little-endian int32
     hides: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.rings or any(len(ring) % 8 or len(ring) < 24 for ring in self.rings):
+            raise ValueError("a piece of fog is garbled")
+
     def shifted(self, by: Point) -> "Patch":
-        outline, *holes = (tuple((x + by[0], y + by[1]) for x, y in ring) for ring in (self.outline, *self.holes))
-        return Patch(outline, tuple(holes), self.hides)
+        return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
 
 
 class Knowledge(Struct, frozen=True):
-    explored: dict[str, tuple[Patch, ...]] = {}  # by side
-    by_hand: tuple[Patch, ...] = ()  # a later one overrules an earlier
+    explored: dict[str, Ledger[Patch]] = {}  # by side, each different look that it has had
+    by_hand: Ledger[Patch] = Ledger()  # a later one overrules an earlier
     # The times at which the players lost sight of a figure and found it again, by turns
     lost: dict[FigureId, tuple[Fraction, ...]] = {}
 
@@ -40,5 +45,9 @@ class Knowledge(Struct, frozen=True):
 
     def shifted(self, by: Point) -> "Knowledge":
         """For a map whose contents have moved."""
-        explored = {side: tuple(each.shifted(by) for each in patches) for side, patches in self.explored.items()}
-        return replace(self, explored=explored, by_hand=tuple(each.shifted(by) for each in self.by_hand))
+
+        def moved(patches: Ledger[Patch]) -> Ledger[Patch]:
+            return Ledger.of(each.shifted(by) for each in patches)
+
+        explored = {side: moved(patches) for side, patches in self.explored.items()}
+        return replace(self, explored=explored, by_hand=moved(self.by_hand))

@@ -6,6 +6,7 @@ from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
 from hexboard.model.fog import Fog, Patch
 from hexboard.model.orders import FigureId
+from hexboard.timeline import Ledger
 
 
 class FogSet(BaseEvent, frozen=True, tag="fog"):
@@ -17,11 +18,11 @@ class FogSet(BaseEvent, frozen=True, tag="fog"):
 
 class Explored(BaseEvent, frozen=True, tag="explored"):
     side: str
-    patches: tuple[Patch, ...]
+    look: Patch
 
     def apply(self, encounter: Encounter) -> Encounter:
         known = encounter.knowledge
-        explored = {**known.explored, self.side: known.explored.get(self.side, ()) + self.patches}
+        explored = {**known.explored, self.side: known.explored.get(self.side, Ledger()).plus(self.look)}
         return replace(encounter, knowledge=replace(known, explored=explored))
 
 
@@ -30,12 +31,12 @@ class FogPainted(BaseEvent, frozen=True, tag="fog-painted"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         known = encounter.knowledge
-        return replace(encounter, knowledge=replace(known, by_hand=known.by_hand + self.patches))
+        return replace(encounter, knowledge=replace(known, by_hand=known.by_hand.extended(self.patches)))
 
 
 class FogReset(BaseEvent, frozen=True, tag="fog-reset"):
     def apply(self, encounter: Encounter) -> Encounter:
-        return replace(encounter, knowledge=replace(encounter.knowledge, explored={}, by_hand=()))
+        return replace(encounter, knowledge=replace(encounter.knowledge, explored={}, by_hand=Ledger()))
 
 
 class Sighted(BaseEvent, frozen=True, tag="sighted"):

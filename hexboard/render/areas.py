@@ -1,12 +1,12 @@
 """Tinted hexes: reach bands, arcs, watched hexes and markers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from hexboard.geometry import Arc, Hex, Layout
-from hexboard.model import Encounter, Figure
+from hexboard.model import Figure, Marker
 from hexboard.render.ink import Ink
 from hexboard.render.shapes import (
     NO_BRUSH,
@@ -57,9 +57,8 @@ def paint_arcs(painter: QPainter, layout: Layout, figure: Figure, reach: Collect
             painter.drawPolygon(hexagon(layout, 0.82).translated(centre(layout, at)))
 
 
-def paint_markers(painter: QPainter, encounter: Encounter, ink: Ink) -> None:
-    layout = encounter.board.layout
-    for marker in encounter.markers.values():
+def paint_markers(painter: QPainter, layout: Layout, markers: Iterable[Marker], ink: Ink) -> None:
+    for marker in markers:
         if marker.hexes:
             paint_area(painter, layout, marker.hexes, ink.marker, broken=marker.secret)
             top = min((centre(layout, at) for at in marker.hexes), key=lambda middle: (middle.y(), middle.x()))

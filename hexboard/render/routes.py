@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import groupby
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from hexboard.basics.exact import ZERO, amount
+from hexboard.geometry import Layout
 from hexboard.model import Board, Pose, Step
 from hexboard.render.ink import Ink
 from hexboard.render.shapes import NO_BRUSH, around, centre, font, pen, pill, saved, text_width, write
@@ -69,12 +71,14 @@ def paint_route(painter: QPainter, board: Board, start: Pose, steps: Sequence[St
                     )
 
 
-def paint_plan(painter: QPainter, board: Board, start: Pose, steps: Sequence[Step], colour: str) -> None:
-    middles = [centre(board.layout, visit.pose.at) for visit in stations(board, start, steps)]
-    with saved(painter):
-        painter.setBrush(NO_BRUSH)
-        painter.setPen(pen(colour, 2.5, Qt.PenStyle.DotLine))
-        painter.drawPolyline(QPolygonF(middles))
+def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:
+    hexes = (start.at, *(step.pose.at for step in steps if step.pose))
+    return QPolygonF([centre(layout, at) for at, _ in groupby(hexes)])
+
+
+def paint_plan(painter: QPainter, line: QPolygonF, colour: str) -> None:
+    painter.setPen(pen(colour, 2.5, Qt.PenStyle.DotLine))
+    painter.drawPolyline(line)
 
 
 def _paint_station(painter: QPainter, visit: Station, bearing: float, colour: QColor, ink: Ink) -> None:

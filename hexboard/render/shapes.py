@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexboard.geometry import Direction, Hex, Layout, Point
@@ -21,6 +23,13 @@ NO_BRUSH = Qt.BrushStyle.NoBrush
 
 def spot(point: Point) -> QPointF:
     return QPointF(point[0] * HEX, point[1] * HEX)
+
+
+def polygon(points: NDArray[np.float64]) -> QPolygonF:
+    """From hex widths. As a stream it takes a tenth of the time that it would point by point."""
+    result, data = QPolygonF(), len(points).to_bytes(4, "big") + (points * HEX).astype(">f8").tobytes()
+    QDataStream(QByteArray(data)) >> result
+    return result
 
 
 def point_of(place: QPointF) -> Point:

@@ -14,7 +14,7 @@ from hexboard.model import Board, Encounter, Figure, FigureId
 from hexboard.render.annotations import paint_annotations
 from hexboard.render.areas import paint_markers
 from hexboard.render.artwork import paint_artwork
-from hexboard.render.fog import paint_fog
+from hexboard.render.fog import paint_fog, paint_unknown
 from hexboard.render.ground import SHAPES_FROM, paint_ground
 from hexboard.render.palettes import Palette
 from hexboard.render.pictures import portrait
@@ -76,7 +76,7 @@ class Snapshot:
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             paint_ground(painter, board, self.pictures, area, _detail(HEX * scale), ink, backdrop=backdrop)
             if self.figures:
-                paint_markers(painter, self.encounter, ink)
+                paint_markers(painter, board.layout, self.encounter.markers.values(), ink)
             paint_walls(painter, board, area, ink)
             paint_annotations(painter, board, area, ink)
             if self.veil:
@@ -108,8 +108,7 @@ class Snapshot:
             if self.veil:
                 # Unsmoothed, or a pixel on the edge would keep a trace of what lies beyond it.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                all_lit = Veil(self.veil.known, self.veil.known)
-                paint_fog(painter, all_lit, area.adjusted(-HEX, -HEX, HEX, HEX), self.palette.fog)
+                paint_unknown(painter, self.veil, area.adjusted(-HEX, -HEX, HEX, HEX), self.palette.fog)
         return self.palette.picture(image)
 
     def _paint_figures(self, painter: QPainter, area: QRectF, size: float) -> None:

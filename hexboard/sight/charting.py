@@ -12,7 +12,8 @@ from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Wall, WallKind
 from hexboard.model.annotations import Annotation, Template
 from hexboard.model.board import CHUNK, chunk_key
-from hexboard.sight.ground import GRAIN, Area
+from hexboard.model.fog import GRAIN
+from hexboard.sight.ground import Area
 from hexboard.sight.sweep import Segments, segments_of
 from hexboard.spatial import WallIndex, walls_of
 

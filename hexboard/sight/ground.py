@@ -1,50 +1,58 @@
-"""Pieces of ground as shapely areas: what one figure sees, and what a list of patches adds up to."""
+"""Pieces of ground: as the patches that a fight keeps, and as shapely areas."""
 
 from collections import deque
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from hexboard.geometry import Hex, Layout, Point
-from hexboard.model import Board, Patch
-from hexboard.sight.sweep import Segments, split_at_crossings, sweep
-from hexboard.spatial import WallIndex, walls_of
-from hexboard.spatial.walls import TOUCH
+from hexboard.geometry import Hex, Layout
+from hexboard.model import Patch
+from hexboard.model.fog import GRAIN
+from hexboard.sight.sweep import Corners
+from hexboard.timeline import Ledger
 
 Area = BaseGeometry
 NOWHERE: Area = shapely.Polygon()
-GRAIN = 0.001  # hex widths. Outlines are rounded to this, so nothing out of sight sways their last digits
-_BLOCK = 16  # eyes in one block of the map share the work of splitting its walls
 
-_sums: deque[tuple[tuple[Patch, ...], Area]] = deque(maxlen=32)
+_sums: deque[tuple[Ledger[Patch], bool, Area]] = deque(maxlen=16)
 
 
-def field_of_view(board: Board, eye: Hex, reach: int) -> Area:
-    return _field(walls_of(board).opaque, board.bounds(), board.layout.centre(eye), reach)
+def packed(corners: Corners) -> bytes:
+    """Starting from the least corner, so that one shape is always the same bytes."""
+    grains = (corners / GRAIN).round().astype("<i4")
+    return np.roll(grains, -np.lexsort(grains.T)[0], axis=0).tobytes()
 
 
-def area_of(patches: tuple[Patch, ...]) -> Area:
-    """Each patch adds to those before it, or if it hides, takes from them."""
-    # Patches are only ever added at the end, so an earlier sum has usually done most of the work.
-    earlier = (known for known in _sums if patches[: len(known[0])] == known[0])
-    done, area = max(earlier, key=lambda known: len(known[0]), default=((), NOWHERE))
-    if len(done) < len(patches):
-        for hides, run in groupby(patches[len(done) :], lambda patch: patch.hides):
-            piece = joined(map(_polygon, run))
-            area = area.difference(piece) if hides else area.union(piece)
-        _sums.append((patches, area))
-    return area
+def rings_of(patch: Patch) -> list[Corners]:
+    return [np.frombuffer(ring, "<i4").reshape(-1, 2) * GRAIN + patch.origin for ring in patch.rings]
 
 
 def patches_of(area: Area, *, hides: bool = False) -> tuple[Patch, ...]:
-    def points(ring: shapely.LinearRing) -> tuple[Point, ...]:
-        return tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(ring)[:-1].tolist())
+    outlines = (shapely.get_rings(each) for each in polygons(area))
+    return tuple(
+        Patch((0, 0), tuple(packed(shapely.get_coordinates(ring)[:-1]) for ring in rings), hides) for rings in outlines
+    )
 
-    return tuple(Patch(points(each.exterior), tuple(map(points, each.interiors)), hides) for each in polygons(area))
+
+def shape_of(patch: Patch) -> Area:
+    outline, *holes = rings_of(patch)
+    return shapely.make_valid(shapely.Polygon(outline, holes), method="structure", keep_collapsed=False)
+
+
+def area_of(patches: Ledger[Patch], *, hidden: bool = False) -> Area:
+    """The ground that was last shown, or that was last `hidden`."""
+    # Patches are only ever added at the end, so an earlier sum has usually done most of the work.
+    earlier = ((len(old), area) for old, kind, area in tuple(_sums) if kind == hidden and patches.grew_from(old))
+    done, area = max(earlier, key=lambda known: known[0], default=(0, NOWHERE))
+    if done < len(patches):
+        for hides, run in groupby(patches.since(done), lambda patch: patch.hides):
+            piece = joined(map(shape_of, run))
+            area = area.union(piece) if hides == hidden else area.difference(piece)
+        _sums.append((patches, hidden, area))
+    return area
 
 
 def polygons(area: Area) -> list[shapely.Polygon]:
@@ -57,26 +65,5 @@ def hexes_area(layout: Layout, hexes: Iterable[Hex]) -> Area:
 
 
 def joined(areas: Iterable[Area]) -> Area:
-    return shapely.union_all([NOWHERE, *areas])
-
-
-def _polygon(patch: Patch) -> Area:
-    if any(len(ring) < 3 for ring in (patch.outline, *patch.holes)):
-        return NOWHERE
-    return shapely.make_valid(shapely.Polygon(patch.outline, patch.holes), method="structure", keep_collapsed=False)
-
-
-@lru_cache(256)
-def _field(walls: WallIndex, bounds: tuple[float, float, float, float], eye: Point, reach: int) -> Area:
-    if walls.touches(eye, (eye[0] + TOUCH, eye[1])):
-        return shapely.Point(eye).buffer(0.4)  # inside a wall, from where the rules see nothing
-    segments = _walls_about(walls, int(eye[0] // _BLOCK), int(eye[1] // _BLOCK), reach)
-    seen = shapely.intersection(sweep(segments, eye, reach + 0.5), shapely.box(*bounds))
-    rounded = shapely.set_precision(shapely.MultiPolygon(polygons(seen)).simplify(1e-7), GRAIN)
-    return shapely.set_precision(rounded, 0).normalize()  # or all that is made from it would be rounded too
-
-
-@lru_cache(16)
-def _walls_about(walls: WallIndex, across: int, down: int, reach: int) -> Segments:
-    corner = np.array([across, down]) * _BLOCK
-    return split_at_crossings(walls.segments[walls.near(*corner - reach - 1, *corner + _BLOCK + reach + 1)])
+    parts = [area for area in areas if not area.is_empty]
+    return shapely.union_all(parts) if parts[1:] else next(iter(parts), NOWHERE)

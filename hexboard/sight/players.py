@@ -1,25 +1,43 @@
 """What the players' figures see, and what they remember."""
 
+from collections import deque
 from collections.abc import Collection
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from msgspec import Struct
-from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
-from hexboard.geometry import Hex
+from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, FigureId, Patch
-from hexboard.sight.ground import Area, area_of, field_of_view, joined
-from hexboard.spatial import walls_of
+from hexboard.sight.ground import Area, area_of, joined, shape_of
+from hexboard.sight.looks import look_from
+from hexboard.spatial.walls import WallIndex, walls_of
+from hexboard.timeline import Ledger
 
 
-class Veil(Struct, frozen=True, eq=False):
-    """The fog at one instant. While nothing changes it is the same object."""
+@dataclass(frozen=True)
+class Veil:
+    """The fog at one instant. While nothing changes it is the same object.
 
-    known: Area
-    lit: Area  # the part of that which is in sight now
+    Its exact outlines can be slow to work out, and only what the players are shown needs them.
+    """
+
+    looks: tuple[Patch, ...]  # from where the players' figures stand now
+    explored: tuple[Ledger[Patch], ...]  # by side
+    by_hand: Ledger[Patch]
+
+    @cached_property
+    def known(self) -> Area:
+        return _known((*map(area_of, self.explored), area_of(self.by_hand)), area_of(self.by_hand, hidden=True))
+
+    @cached_property
+    def lit(self) -> Area:
+        """The part of what is known that is in sight now."""
+        return _uncovered(joined(map(shape_of, self.looks)), area_of(self.by_hand, hidden=True))
+
+
+_recent_veils: deque[Veil] = deque(maxlen=4)
 
 
 def eyes_of(encounter: Encounter) -> list[tuple[str, Hex]]:
@@ -32,46 +50,67 @@ def veil_of(encounter: Encounter) -> Veil | None:
     fog, knowledge = encounter.fog, encounter.knowledge
     if not fog.on:
         return None
-    fields = tuple(field_of_view(encounter.board, at, fog.sight) for _, at in eyes_of(encounter))
-    memories = (*(area_of(knowledge.explored.get(side, ())) for side in fog.players), area_of(knowledge.by_hand))
-    return _veil(fields, _known(memories, covered := _covered(knowledge.by_hand)), covered)
+    looks = tuple(look_from(encounter.board, at, fog.sight) for _, at in eyes_of(encounter))
+    veil = Veil(looks, tuple(knowledge.explored.get(side, Ledger()) for side in fog.players), knowledge.by_hand)
+    if same := next((each for each in tuple(_recent_veils) if each == veil), None):
+        return same
+    _recent_veils.appendleft(veil)
+    return veil
 
 
 def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
     """Those of `hexes` whose centres the players can see, by the same line of sight as the rules use."""
     if not encounter.fog.on or not hexes:
         return set(hexes)
-    layout, walls, wanted = encounter.board.layout, walls_of(encounter.board).opaque, list(hexes)
-    centres = np.array([layout.centre(at) for at in wanted])
-    seen = np.zeros(len(wanted), bool)
-    for eye in {layout.centre(at) for _, at in eyes_of(encounter)}:
-        near = np.flatnonzero(~seen & (np.hypot(*(centres - eye).T) < encounter.fog.sight + 0.25))
-        if near.size:
-            lines = np.stack([np.broadcast_to(eye, (near.size, 2)), centres[near]], axis=1)
-            seen[np.delete(near, walls.touching(lines))] = True
-    seen &= ~shapely.contains_xy(_covered(encounter.knowledge.by_hand), centres)
-    return {at for at, is_seen in zip(wanted, seen, strict=True) if is_seen}
+    layout, walls = encounter.board.layout, walls_of(encounter.board).opaque
+    eyes = [_eye(walls, layout, at, encounter.fog.sight) for _, at in eyes_of(encounter)]
+    unseen = set(hexes).difference(*(eye.seen for eye in eyes))
+    for eye in eyes:
+        unseen -= eye.look_at(unseen)
+    seen = set(hexes) - unseen
+    if seen and not (covered := area_of(encounter.knowledge.by_hand, hidden=True)).is_empty:
+        under = shapely.contains_xy(covered, [layout.centre(at) for at in seen])
+        return {at for at, hidden in zip(seen, under, strict=True) if not hidden}
+    return seen
 
 
 def figures_seen(encounter: Encounter) -> set[FigureId]:
     """The players always know where their own figures are. They see another if they see any of it."""
     figures, players = encounter.figures.values(), encounter.fog.players
-    others = [each for each in figures if each.side not in players and not each.hidden]
-    seen = hexes_seen(encounter, {at for each in others for at in each.hexes})
+    others = {each.id: each.hexes for each in figures if each.side not in players and not each.hidden}
+    seen = hexes_seen(encounter, {at for hexes in others.values() for at in hexes})
     own = {each.id for each in figures if each.side in players}
-    return own | {each.id for each in others if not seen.isdisjoint(each.hexes)}
+    return own | {key for key, hexes in others.items() if not seen.isdisjoint(hexes)}
 
 
-@by_identity(8)
-def _covered(by_hand: tuple[Patch, ...]) -> Area:
-    return area_of(tuple(replace(patch, hides=not patch.hides) for patch in by_hand))
+class _Eye:
+    """The lines of sight from one hex that have been tried. From one instant to the next, few are new."""
+
+    def __init__(self, walls: WallIndex, layout: Layout, at: Hex, reach: int) -> None:
+        self._walls, self._layout, self._centre, self._reach = walls, layout, layout.centre(at), reach
+        self._tried: set[Hex] = set()
+        self.seen: set[Hex] = set()
+
+    def look_at(self, hexes: set[Hex]) -> set[Hex]:
+        """Gives those that it sees for the first time."""
+        if not (new := list(hexes - self._tried)):
+            return set()
+        centres = np.array([self._layout.centre(at) for at in new])
+        near = np.flatnonzero(np.hypot(*(centres - self._centre).T) < self._reach + 0.25)
+        lines = np.stack([np.broadcast_to(self._centre, (near.size, 2)), centres[near]], axis=1)
+        found = {new[index] for index in np.delete(near, self._walls.touching(lines)).tolist()}
+        self.seen |= found
+        self._tried.update(new)
+        return found
 
 
-@lru_cache(8)
+_eye = lru_cache(256)(_Eye)
+
+
+@lru_cache(4)
 def _known(memories: tuple[Area, ...], covered: Area) -> Area:
-    return joined(memories).difference(covered)
+    return _uncovered(joined(memories), covered)
 
 
-@lru_cache(8)
-def _veil(fields: tuple[Area, ...], known: Area, covered: Area) -> Veil:
-    return Veil(known, joined(fields).difference(covered))
+def _uncovered(area: Area, covered: Area) -> Area:
+    return area if covered.is_empty else area.difference(covered)

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from hexboard.geometry import Point
 
 Segments = NDArray[np.float64]  # by [segment, end, axis]
+Corners = NDArray[np.float64]  # by [corner, axis]
 _Spots = NDArray[np.complex128]
 _Indexes = NDArray[np.int64]
 
 _SECTORS = 512
 _HAIRLINE = 1e-9  # radians: a gap this fine between two walls is a rounding error
+_SPECK = 1e-7  # hex widths: so is a bend this slight
 
 
 def split_at_crossings(segments: Segments) -> Segments:
@@ -28,34 +30,58 @@ def segments_of(lines: NDArray[np.object_]) -> Segments:
     return pieces
 
 
-def sweep(segments: Segments, eye: Point, reach: float) -> shapely.Geometry:
-    """What can be seen within `reach`, among segments that do not cross."""
+def sweep(segments: Segments, eye: Point, frame: Corners) -> Corners:
+    """The outline of what can be seen, as seen from the eye, among segments that do not cross.
+
+    `frame` is the limit of sight: a convex outline round the eye, in the order of its bearings.
+    """
     origin = complex(*eye)
-    ends = segments[..., 0] + 1j * segments[..., 1] - origin
-    # A frame round everything gives each ray something to meet.
-    corners = 2 * (max(reach, np.abs(ends).max(initial=0)) + 1) * np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
-    starts, stops = np.append(ends[:, 0], corners), np.append(ends[:, 1], np.roll(corners, -1))
+    rim, ends = frame @ (1, 1j) - origin, segments @ (1, 1j) - origin
+    starts, stops = ends[:, 0], ends[:, 1]
     turn = _cross(starts, stops)
     starts, stops = np.where(turn > 0, starts, stops), np.where(turn > 0, stops, starts)
     facing = np.abs(turn) > 1e-12  # one seen edge on hides nothing
-    outline = _nearest(*_uncovered(starts[facing], stops[facing])) + origin
-    seen = shapely.make_valid(shapely.Polygon(np.column_stack([outline.real, outline.imag])), method="structure")
-    return shapely.intersection(seen, shapely.Point(eye).buffer(reach))
+    starts, stops = _within(*_uncovered(starts[facing], stops[facing], np.abs(rim).max()), rim)
+    outline = _plainest(_nearest(np.append(starts, rim), np.append(stops, np.roll(rim, -1))))
+    return np.column_stack([outline.real, outline.imag])
 
 
-def _uncovered(starts: _Spots, stops: _Spots) -> tuple[_Spots, _Spots]:
-    """Drop the walls that are plainly behind others, which is nearly all of them."""
+def _uncovered(starts: _Spots, stops: _Spots, reach: float) -> tuple[_Spots, _Spots]:
+    """Drop the walls that are plainly out of reach or behind others, which is nearly all of them."""
+    run = stops - starts
+    distance = np.abs(starts + run * (-(starts * run.conj()).real / np.abs(run) ** 2).clip(0, 1))
+    starts, stops, distance = (each[distance < reach] for each in (starts, stops, distance))
     first, last = (np.angle(ends) / math.tau * _SECTORS for ends in (starts, stops))
     last = np.where(last < first, last + _SECTORS, last)
     depth = np.full(_SECTORS, np.inf)
     walls, sectors = _pairs(np.ceil(first).astype(np.int64), np.floor(last).astype(np.int64))
     np.minimum.at(depth, sectors % _SECTORS, np.maximum(np.abs(starts), np.abs(stops))[walls])
-
-    run = stops - starts
-    distance = np.abs(starts + run * (-(starts * run.conj()).real / np.abs(run) ** 2).clip(0, 1))
     walls, sectors = _pairs(np.floor(first).astype(np.int64), np.floor(last).astype(np.int64) + 1)
-    kept = np.unique(walls[distance[walls] <= depth[sectors % _SECTORS] + 1e-9])
+    kept = np.zeros(len(starts), bool)
+    kept[walls[distance[walls] <= depth[sectors % _SECTORS] + 1e-9]] = True
     return starts[kept], stops[kept]
+
+
+def _within(starts: _Spots, stops: _Spots, rim: _Spots) -> tuple[_Spots, _Spots]:
+    """The parts of the walls that are inside the frame."""
+    sides = np.roll(rim, -1) - rim
+    clear = (_cross(rim, sides) / np.abs(sides)).min()  # the radius within which nothing needs cutting
+    far = np.maximum(np.abs(starts), np.abs(stops)) > clear
+    begin, end = starts[far], stops[far]
+    before, after = (_cross(sides, each[:, None] - rim) for each in (begin, end))  # below zero is outside a side
+    share = before / np.where(before == after, 1, before - after)
+    enters = np.where(before < 0, np.where(after < 0, 1, share), 0).max(axis=1)
+    leaves = np.where(after < 0, np.where(before < 0, 0, share), 1).min(axis=1)
+    inside = (leaves - enters) * np.abs(end - begin) > _SPECK
+    begin, end = begin + (end - begin) * enters, end - (end - begin) * (1 - leaves)
+    return np.append(starts[~far], begin[inside]), np.append(stops[~far], end[inside])
+
+
+def _plainest(outline: _Spots) -> _Spots:
+    """Without corners that are none. Those come from walls out of sight, and would give them away."""
+    outline = outline[np.abs(outline - np.roll(outline, 1)) > _SPECK]
+    arriving, leaving = outline - np.roll(outline, 1), np.roll(outline, -1) - outline
+    return outline[np.abs(_cross(arriving, leaving)) > _SPECK * np.abs(arriving + leaving)]
 
 
 def _nearest(starts: _Spots, stops: _Spots) -> _Spots:

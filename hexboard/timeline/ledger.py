@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -25,6 +26,14 @@ class Ledger(Struct, Generic[T], frozen=True):
     def plus(self, item: T) -> Ledger[T]:
         page = (*self.last_page, item)
         return Ledger((*self.pages, page)) if len(page) == _PAGE else Ledger(self.pages, page)
+
+    def extended(self, items: Iterable[T]) -> Ledger[T]:
+        return reduce(Ledger.plus, items, self)
+
+    def grew_from(self, earlier: Ledger[T]) -> bool:
+        full = len(earlier.pages)
+        following = self.pages[full] if full < len(self.pages) else self.last_page
+        return self.pages[:full] == earlier.pages and following[: len(earlier.last_page)] == earlier.last_page
 
     def __len__(self) -> int:
         return len(self.pages) * _PAGE + len(self.last_page)

@@ -1,9 +1,10 @@
 """Showing a run of the clock as it would have looked. The run itself is already committed."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from operator import itemgetter
 
 from PySide6.QtCore import QAbstractAnimation, QObject, QVariantAnimation, Signal
 
@@ -11,9 +12,13 @@ from hexboard.engine import History
 from hexboard.model import Encounter, FigureId, Pose
 from hexboard.model.events import ClockSet, Event
 from hexboard.model.figure_events import Placed
+from hexboard.ui.board.showing import Glide
 
 _SHORTEST, _LONGEST = 0.25, 2.0  # seconds on the wall clock
 _GLIDE = 0.25  # the most game time over which one step is shown
+
+_Step = tuple[float, float, FigureId, Pose, Pose]  # when it is shown to start and end, whose it is, from and to
+_start = itemgetter(0)
 
 
 class Playback(QObject):
@@ -26,7 +31,7 @@ class Playback(QObject):
         self.frame: Encounter | None = None  # None unless it is playing
         self._history: History | None = None
         self._start = Fraction(0)
-        self._poses: dict[FigureId, list[tuple[float, Pose]]] = {}
+        self._steps: list[_Step] = []
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
@@ -38,15 +43,7 @@ class Playback(QObject):
             self.ended.emit()
             return
         self._history, self._start, self.frame = history, before.now, history.at(before.now)
-        self._poses = defaultdict(list)
-        time = float(before.now)
-        for event in events:
-            if isinstance(event, ClockSet):
-                time = float(event.now)
-            elif isinstance(event, Placed) and event.figure in before.figures:
-                poses = self._poses[event.figure]
-                poses += [(float(before.now), before.figures[event.figure].pose)] * (not poses)
-                poses.append((time, event.pose))
+        self._steps = sorted(_steps(before, events), key=_start)
         length = min(max(float(history.encounter.now - before.now), _SHORTEST), _LONGEST)
         self._animation.setDuration(round(1000 * length))
         self._animation.start()
@@ -62,15 +59,15 @@ class Playback(QObject):
         self._animation.stop()
         self.frame = None
 
-    def gliding(self, figure: FigureId) -> tuple[Pose, Pose, float] | None:
-        """The two poses that a figure is between, and how far it has got."""
-        poses = self._poses.get(figure, []) if self.frame else []
-        now = float(self.frame.now) if self.frame else 0
-        for (earlier, before), (later, after) in pairwise(poses):
-            start = max(earlier, later - _GLIDE)
-            if start <= now < later:
-                return before, after, (now - start) / (later - start)
-        return None
+    def glides(self) -> dict[FigureId, Glide]:
+        """Of the figures that are between two poses."""
+        now = float(self.frame.now) if self.frame else math.inf
+        begun = self._steps[
+            bisect_left(self._steps, now - _GLIDE, key=_start) : bisect_right(self._steps, now, key=_start)
+        ]
+        return {
+            key: (before, after, (now - start) / (end - start)) for start, end, key, before, after in begun if now < end
+        }
 
     def _tick(self, share: float) -> None:
         if self._history and self._animation.state() is QAbstractAnimation.State.Running:
@@ -81,3 +78,14 @@ class Playback(QObject):
     def _end(self) -> None:
         self.frame = None
         self.ended.emit()
+
+
+def _steps(before: Encounter, events: Sequence[Event]) -> Iterator[_Step]:
+    time = float(before.now)
+    latest = {key: (time, figure.pose) for key, figure in before.figures.items()}
+    for event in events:
+        if isinstance(event, ClockSet):
+            time = float(event.now)
+        elif isinstance(event, Placed) and event.figure in latest:
+            (since, pose), latest[event.figure] = latest[event.figure], (time, event.pose)
+            yield max(since, time - _GLIDE), time, event.figure, pose, event.pose

@@ -16,9 +16,10 @@ from hexboard.model import Board, Wall
 from hexboard.model.annotations import Label, Note
 from hexboard.model.fog_events import Explored, FogPainted, FogReset
 from hexboard.model.map_events import Annotated, WallsChanged
-from hexboard.sight import field_of_view, hexes_area, in_sight, patches_of, veil_of
-from hexboard.sight.sweep import split_at_crossings, sweep
-from tests.shadows import scattered_walls, unshadowed
+from hexboard.sight import hexes_area, in_sight, look_from, patches_of, veil_of
+from hexboard.sight.ground import shape_of
+from hexboard.sight.sweep import split_at_crossings
+from tests.shadows import scattered_walls, swept, unshadowed
 from tests.support import SWORD, fight, figure, log_text, named, order, played, table, times
 
 FOG = {"fog": True, "sides": {"Heroes": {"players": True}}}
@@ -60,15 +61,33 @@ def test_the_sweep_matches_a_union_of_shadows(seed):
     walls, eye = scattered_walls(5 + 8 * seed, 30, seed, longest=2 + seed % 5 * 4), (15.1, 14.7)
     if seed % 2:
         walls = walls.round()  # shared ends, overlaps, T-joints and walls of no length
-    seen = sweep(split_at_crossings(walls), eye, 20)
+    seen = swept(split_at_crossings(walls), eye, 20)
     assert seen.is_valid
     assert seen.symmetric_difference(unshadowed(walls, eye, 20)).area < 1e-6
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sight_ends_at_its_range_and_at_the_edge_of_the_map(seed):
+    walls, eye, bounds = scattered_walls(4 * seed + 1, 30, seed, longest=9), (15.1, 14.7), (14 - seed, 2, 21, 17 + seed)
+    expected = unshadowed(walls, eye, 9).intersection(shapely.box(*bounds))
+    assert swept(split_at_crossings(walls), eye, 9, bounds).symmetric_difference(expected).area < 1e-6
+
+
+def test_a_wall_out_of_sight_changes_nothing_that_is_recorded():
+    seen, behind = Wall(1, ((2.1, -3), (3.3, 20))), Wall(2, ((2.1 + 1.2 * 7 / 23, 4), (9, 5)))
+    boards = (replace(Board.blank(12, 12), walls=walls) for walls in ((seen,), (seen, behind)))
+    assert len({look_from(board, Layout.FLAT.hex(2, 6), 60) for board in boards}) == 1
+
+
+def test_a_look_is_recorded_once():
+    there_and_back = [order("A", "move", to=(6, row)) for row in (4, 6, 4, 6)]
+    assert len(play(table(hero(), orders=there_and_back, sight=3, **FOG)).encounter.knowledge.explored["Heroes"]) == 3
 
 
 def test_a_shut_room_is_seen_whole_and_no_further():
     corners = np.array([[-2, -1], [3, -1], [3, 0], [3, 2], [-2, 2], [-2, 0]], float)
     walls = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
-    assert sweep(split_at_crossings(walls), (0, 0), 50).area == pytest.approx(15)
+    assert swept(split_at_crossings(walls), (0, 0), 50).area == pytest.approx(15)
 
 
 @pytest.mark.parametrize("layout", Layout)
@@ -76,7 +95,7 @@ def test_a_shut_room_is_seen_whole_and_no_further():
 def test_the_fog_agrees_with_the_rules(layout, seed):
     walls = tuple(Wall(n, tuple(map(tuple, ends))) for n, ends in enumerate(scattered_walls(25, 20, seed).tolist()))
     board, eye = replace(Board.blank(22, 22, layout), walls=walls), layout.hex(11, 11)
-    field = field_of_view(board, eye, 60)
+    field = shape_of(look_from(board, eye, 60))
     for at in layout.hexes(range(1, 23), range(1, 23)):
         point = shapely.Point(layout.centre(at))
         if field.boundary.distance(point) > 0.002:

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 from hexboard.geometry import Hex
 from hexboard.model import Board
 from hexboard.render.shapes import HEX, around, board_rect, centre
-from hexboard.ui.board.scene import BoardScene, Showing
+from hexboard.ui.board.overlay import Overlay
+from hexboard.ui.board.scene import BoardScene
+from hexboard.ui.board.showing import Showing
 from hexboard.ui.board.tiles import GroundTiles
 from hexboard.ui.scrolling import is_trackpad, scroll_of
 
@@ -44,6 +46,7 @@ class Canvas(QGraphicsView):
             self.board = showing.encounter.board
             self._leave_room()
         self._pictures = showing.pictures
+        self.tiles.overlay_with(Overlay.of(showing))
         self.board_scene.display(showing)
         self.viewport().update()
 
@@ -67,6 +70,7 @@ class Canvas(QGraphicsView):
         about = QRectF(self.viewport().rect()).center() if about is None else about
         anchor, zoom = self.to_board(about), min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM)
         self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.board_scene.zoom_to(zoom)
         self._leave_room()
         self.pan((about - self.viewportTransform().map(anchor)).toPoint())
 

@@ -1,8 +1,9 @@
-"""The ground, cached in tiles of screen pixels, so that panning and editing paint almost nothing anew."""
+"""The ground and its overlay, cached in tiles of screen pixels, so that a frame paints almost nothing anew."""
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
@@ -11,9 +12,11 @@ from hexboard.model import Board
 from hexboard.render.annotations import paint_annotations
 from hexboard.render.ground import paint_ground
 from hexboard.render.ink import INK
+from hexboard.render.shade import Shade
 from hexboard.render.shapes import HEX, board_rect, saved, smooth
 from hexboard.render.walls import paint_walls
 from hexboard.ui.board.damage import damage
+from hexboard.ui.board.overlay import Overlay
 
 _TILE = 256  # device pixels
 _MOST_TILES = 200  # or twice what the view shows, if that is more
@@ -52,9 +55,16 @@ class GroundTiles:
         self.labels = True
         self.hurried = False  # until the view is sharp again, frames keep to a budget
         self.built = 0  # tiles so far
+        self._overlay: Overlay | None = None
+        self._overlaid: dict[Place, tuple[QPixmap, QPixmap]] = {}  # for those in view, each bare tile and its copy
+        self._shade = Shade()
         self._key: tuple[object, ...] = ()
         self._board = Board.blank(0, 0)
         self._layer = self._whole = _Layer(1)  # the second is the last that filled the view
+
+    def overlay_with(self, overlay: Overlay) -> None:
+        if overlay != self._overlay:
+            self._overlay, self._overlaid = overlay, {}
 
     def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], exposed: QRectF) -> None:
         """`painter` and `exposed` are in board units."""
@@ -62,12 +72,17 @@ class GroundTiles:
         self._catch_up(board, (ratio, self.labels), transform.m11() * ratio)
         layer, deadline = self._layer, time.perf_counter() + _BUDGET
         shown = exposed & board_rect(board).adjusted(-4 * HEX, -4 * HEX, 4 * HEX, 4 * HEX)
-        places, ready = layer.places(shown), {}
+        places = layer.places(shown)
+        ready: dict[Place, tuple[QPixmap, QPixmap]] = {}
         for place in places:
             if place in layer.tiles:
-                ready[place] = layer.tiles[place] = layer.tiles.pop(place)
+                layer.tiles[place] = layer.tiles.pop(place)
             elif not self.hurried or not ready or time.perf_counter() < deadline:
-                ready[place] = layer.tiles[place] = self._make(pictures, layer.area(place), layer.scale, ratio)
+                layer.tiles[place] = self._make(pictures, place, ratio)
+            else:
+                continue
+            ready[place] = layer.tiles[place], self._overlaid_copy(place)
+        self._overlaid = ready
         if len(ready) < len(places):
             self._paint_stand_in(painter, shown)
         else:
@@ -76,7 +91,7 @@ class GroundTiles:
         origin = QPointF(round(transform.dx() * ratio), round(transform.dy() * ratio))
         with saved(painter):
             painter.resetTransform()
-            for place, tile in ready.items():
+            for place, (_, tile) in ready.items():
                 painter.drawPixmap((origin + QPointF(*place) * _TILE) / ratio, tile)
         while len(layer.tiles) > max(_MOST_TILES, 2 * len(places)):
             del layer.tiles[next(iter(layer.tiles))]
@@ -98,17 +113,36 @@ class GroundTiles:
             for place, tile in self._whole.tiles.items():
                 if (area := self._whole.area(place)).intersects(shown):
                     painter.drawPixmap(area, tile, QRectF(tile.rect()))
+        if self._overlay:
+            with saved(painter):
+                self._overlay.paint(painter, shown, self._shade)
 
-    def _make(self, pictures: Mapping[str, bytes], area: QRectF, scale: float, ratio: float) -> QPixmap:
+    def _make(self, pictures: Mapping[str, bytes], place: Place, ratio: float) -> QPixmap:
         self.built += 1
-        tile = QPixmap(_TILE, _TILE)
+        tile, area = QPixmap(_TILE, _TILE), self._layer.area(place)
+        tile.setDevicePixelRatio(ratio)
         tile.fill(Qt.GlobalColor.transparent)
-        with QPainter(tile) as painter:
-            smooth(painter)
-            painter.scale(scale, scale)
-            painter.translate(-area.topLeft())
-            paint_ground(painter, self._board, pictures, area, HEX * scale / ratio, INK, self.labels)
+        with self._painting(tile, area) as painter:
+            paint_ground(painter, self._board, pictures, area, HEX * self._layer.scale / ratio, INK, self.labels)
             paint_walls(painter, self._board, area, INK)
             paint_annotations(painter, self._board, area, INK)
-        tile.setDevicePixelRatio(ratio)
         return tile
+
+    def _overlaid_copy(self, place: Place) -> QPixmap:
+        tile, area, known = self._layer.tiles[place], self._layer.area(place), self._overlaid.get(place)
+        if known and known[0] is tile:
+            return known[1]
+        copy = tile.copy()
+        if self._overlay:
+            with self._painting(copy, area) as painter:
+                self._overlay.paint(painter, area, self._shade)
+        return copy
+
+    @contextmanager
+    def _painting(self, tile: QPixmap, area: QRectF) -> Iterator[QPainter]:
+        with QPainter(tile) as painter:
+            smooth(painter)
+            scale = self._layer.scale / tile.devicePixelRatio()
+            painter.scale(scale, scale)
+            painter.translate(-area.topLeft())
+            yield painter

@@ -8,11 +8,11 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
 from hexboard.model import FigureId
 from hexboard.render.shapes import centre, point_of, saved
-from hexboard.sight import figures_seen, veil_of
+from hexboard.sight import Veil, figures_seen, veil_of
 from hexboard.ui.board.callouts import paint_callout, paint_message
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.board.framing import frame_figures
-from hexboard.ui.board.scene import Showing
+from hexboard.ui.board.showing import Showing
 from hexboard.ui.document import Document
 from hexboard.ui.tools.tool import Pointer, Tool, key_name
 
@@ -35,6 +35,7 @@ class BoardView(Canvas):
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
+        self._veil: Veil | None = None
         self.in_confidence = False  # while the view moves in a way that could give a secret away
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
@@ -100,7 +101,8 @@ class BoardView(Canvas):
         ]
         bands = outset.bands if outset else ()
         shown, pictures = document.shown, document.table.pictures
-        self.display(Showing(shown, pictures, document.selection, document.forecasts(near), bands, veil=veil_of(shown)))
+        self._veil = veil_of(shown)
+        self.display(Showing(shown, pictures, document.selection, document.forecasts(near), bands, veil=self._veil))
         self.tool.refresh()
         self.tool_updated()
 
@@ -121,7 +123,8 @@ class BoardView(Canvas):
     def _show_frame(self) -> None:
         playback = self.document.playback
         if frame := playback.frame:
-            self.display(Showing(frame, self.document.table.pictures, glide=playback.gliding, veil=veil_of(frame)))
+            # The GM's shade waits for the end of the run.
+            self.display(Showing(frame, self.document.table.pictures, glides=playback.glides(), veil=self._veil))
 
     def _show_message(self, text: str, complaint: bool) -> None:
         self.message = text, complaint

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu
 
 from hexboard.files.scenario import read_sight
-from hexboard.model import Defence, Encounter, Fog, Patch
+from hexboard.model import Defence, Encounter, Fog
 from hexboard.model.events import Event
 from hexboard.model.figure_events import Changed
 from hexboard.model.fog_events import FogPainted, FogReset, FogSet
+from hexboard.sight import patches_of
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -106,11 +108,10 @@ def _fill_sides(desk: Desk, menu: QMenu) -> None:
 
 def _fill_fog(desk: Desk, menu: QMenu) -> None:
     document = desk.document
-    left, top, right, bottom = document.encounter.board.bounds()
-    corners = (left, top), (right, top), (right, bottom), (left, bottom)
+    whole = shapely.box(*document.encounter.board.bounds())
     for text, event in (
-        ("Reveal the whole map", FogPainted((Patch(corners),))),
-        ("Hide the whole map", FogPainted((Patch(corners, hides=True),))),
+        ("Reveal the whole map", FogPainted(patches_of(whole))),
+        ("Hide the whole map", FogPainted(patches_of(whole, hides=True))),
         ("Forget all but what is in sight", FogReset()),
     ):
         add_item(menu, text, partial(_record, desk, text, event)).setEnabled(document.encounter.fog.on)

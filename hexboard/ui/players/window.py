@@ -5,12 +5,12 @@ from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen,
 from PySide6.QtWidgets import QWidget
 
 from hexboard.engine import forecast, players_view
-from hexboard.model import FigureId, Pose
+from hexboard.model import Encounter, FigureId
 from hexboard.render.fog import NIGHT
 from hexboard.sight import hexes_seen
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.board.framing import frame_figures
-from hexboard.ui.board.scene import Showing
+from hexboard.ui.board.showing import Glide, Showing
 from hexboard.ui.desk import Desk
 from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
@@ -50,15 +50,9 @@ class PlayersWindow(QWidget):
         view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN)
         planning = [key for key, figure in view.figures.items() if figure.plans or figure.booked]
         forecasts = forecast(view, planning) if planning and not frame else {}
-
-        def glide(key: FigureId) -> tuple[Pose, Pose, float] | None:
-            """A foe is not shown on its way to somewhere out of sight."""
-            step = document.playback.gliding(key)
-            own = view.figures[key].side in view.fog.players
-            return step if step and (own or hexes_seen(encounter, [step[1].at])) else None
-
-        pictures, gliding = document.table.pictures, glide if frame else None
-        self._showing = Showing(view, pictures, forecasts=forecasts, glide=gliding, veil=veil, for_players=True)
+        glides = _seen_of(document.playback.glides(), encounter, view)
+        pictures = document.table.pictures
+        self._showing = Showing(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.display(self._showing)
         self.lanes.display(view, forecasts)
@@ -124,6 +118,13 @@ class PlayersWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
         self.closed.emit()
+
+
+def _seen_of(glides: dict[FigureId, Glide], encounter: Encounter, view: Encounter) -> dict[FigureId, Glide]:
+    """A foe is not shown on its way to somewhere out of sight."""
+    glides = {key: glide for key, glide in glides.items() if key in view.figures}
+    seen, players = hexes_seen(encounter, [after.at for _, after, _ in glides.values()]), view.fog.players
+    return {key: glide for key, glide in glides.items() if view.figures[key].side in players or glide[1].at in seen}
 
 
 class _PlayersBoard(Canvas):

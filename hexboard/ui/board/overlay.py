@@ -1,0 +1,79 @@
+"""All that lies between the ground and the tokens: tinted hexes, planned routes and fog."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPolygonF
+
+from hexboard.geometry import Hex, Layout
+from hexboard.model import Figure, Marker
+from hexboard.render.areas import paint_arcs, paint_area, paint_markers, paint_tint
+from hexboard.render.fog import paint_fog
+from hexboard.render.ink import INK, side_colour
+from hexboard.render.routes import paint_plan, plan_line
+from hexboard.render.shade import Shade
+from hexboard.render.shapes import HEX, board_rect, centre
+from hexboard.sight import Veil
+from hexboard.systems import system_of
+from hexboard.ui.board.showing import Showing
+
+_BAND_OPACITY = (0.2, 0.085)
+
+
+class _Chosen(Struct, frozen=True):
+    figure: Figure
+    colour: str
+    reach: Sequence[Hex]
+    bands: Sequence[dict[Hex, QPointF]]
+
+
+class Overlay(Struct, frozen=True):
+    """Two that are equal look the same, so what was painted for one serves the other."""
+
+    layout: Layout
+    edges: QRectF
+    markers: Collection[Marker]
+    chosen: _Chosen | None
+    plans: Sequence[tuple[QPolygonF, str]]
+    veil: Veil | None
+    for_players: bool
+
+    @staticmethod
+    def of(showing: Showing) -> Overlay:
+        encounter = showing.encounter
+        layout, figures, chosen = encounter.board.layout, encounter.figures, None
+        if figure := encounter.figure(next(iter(showing.selection), None)):
+            reach = () if figure.down else system_of(encounter).within_reach(encounter, figure)
+            bands = [{at: centre(layout, at) for at in band} for band in showing.bands]
+            chosen = _Chosen(figure, side_colour(encounter, figure.side), reach, bands)
+        plans = [
+            (plan_line(layout, figures[key].pose, future.route), side_colour(encounter, figures[key].side))
+            for key, future in showing.journeys().items()
+        ]
+        markers, edges = tuple(encounter.markers.values()), board_rect(encounter.board)
+        return Overlay(layout, edges, markers, chosen, plans, showing.veil, showing.for_players)
+
+    def paint(self, painter: QPainter, area: QRectF, shade: Shade) -> None:
+        near = area.adjusted(-HEX, -HEX, HEX, HEX)
+        paint_markers(painter, self.layout, self.markers, INK)
+        if self.chosen:
+            self._paint_chosen(painter, self.chosen, near)
+        for line, colour in self.plans:
+            if line.boundingRect().adjusted(-1, -1, 1, 1).intersects(near):
+                paint_plan(painter, line, colour)
+        if self.veil and self.for_players:
+            paint_fog(painter, self.veil, near)
+        elif self.veil:
+            shade.paint(painter, self.veil, area & self.edges)
+
+    def _paint_chosen(self, painter: QPainter, chosen: _Chosen, near: QRectF) -> None:
+        for band, opacity in zip(chosen.bands, _BAND_OPACITY, strict=False):
+            hexes = [at for at, middle in band.items() if near.contains(middle)]
+            paint_tint(painter, self.layout, hexes, chosen.colour, opacity)
+        if chosen.figure.watch:
+            paint_area(painter, self.layout, chosen.figure.watch, chosen.colour, broken=True)
+        if not chosen.figure.down:
+            paint_arcs(painter, self.layout, chosen.figure, chosen.reach, INK)
