@@ -109,7 +109,7 @@ def test_a_bad_parent(text, message):
     ("system", "place"),
     [
         ("gurps-turns", "moves.step"),
-        ("ten-ap", "movement.move_ap"),
+        ("ten-ap", "actions.move.ap"),
         ("gunplay", "movement.hex_feet"),
         ("gurps-ap", "actions.attack.ap"),
         ("sagatafl", "terrain.open.times"),

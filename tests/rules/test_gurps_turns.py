@@ -119,7 +119,15 @@ def test_a_step_then_allows_only_a_manoeuvre_that_has_one():
 def test_the_defence_is_chosen_once_the_attack_is_on_target():
     assert typed(ATTACK, b=ASKED).say(16).question is None
     offered = typed(ATTACK, b=ASKED).say(HIT).offered
-    assert [label for label, *_ in offered.values()] == ["Parry 9", "Block 9", "Dodge 8", "None"]
+    assert [label for label, *_ in offered.values()] == [
+        "Parry 9",
+        "Block 9",
+        "Dodge 8",
+        "Dodge 11 + retreat",
+        "Parry 10 + retreat",
+        "Block 10 + retreat",
+        "None",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -197,3 +205,81 @@ def test_a_stunned_figure_loses_its_turn_and_then_rolls():
     bout = typed(ATTACK, RIPOSTE).say(HIT, 4, 15)
     assert bout.asked[0] == "B: roll HT to recover"
     assert done(bout.say(5, 17), "B") == [("attack", 0, 2)]
+
+
+def test_a_retreat_gives_ground_once_a_turn_and_the_blow_still_reaches():
+    keys = {"a": {"base_move": 7}, "b": {**ASKED, "base_move": 4}, "options": {}}
+    second = figure("C", (6, 3), facing="S", weapons=[SWORD])
+    bout = typed(ATTACK, order("C", "attack", target="B"), others=[second], **keys).say(HIT, "dodge retreat")
+    assert (bout.asked, bout.figure("B").facing.name) == (("B dodges A", 10, {"retreat": 3}), "S")
+    assert bout.fight.figures["B"].at == (6, 4)
+    keys["b"] = {**keys["b"], "facing": "SE"}
+    second = figure("C", (7, 5), facing="NW", weapons=[SWORD])
+    bout = typed(ATTACK, order("C", "attack", target="B"), others=[second], **keys).say(HIT, "dodge retreat", 5, HIT)
+    assert list(bout.offered) == ["parry", "block", "dodge", "none"]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"b": {**ASKED, "posture": "kneeling"}},
+        {"b": {**ASKED, "posture": "sitting"}},
+        {"b": ASKED, "board": {"terrain": {"blocked": [[6, 4]]}}},
+        {"b": ASKED, "a": {"weapons": [{"name": "Bow", "range": 9}]}},
+    ],
+)
+def test_no_retreat_when_low_cornered_or_shot_at(keys):
+    offered = typed(ATTACK, **keys).say(HIT).offered
+    assert "dodge" in offered and "dodge retreat" not in offered
+
+
+@pytest.mark.parametrize(("blocked", "at"), [([], (6, 4)), ([[6, 4]], (6, 5))])
+def test_an_ordered_defence_retreats_if_it_can(blocked, at):
+    bout = turns(ATTACK, order("B", "parry", reaction_to="A", retreat=True), board={"terrain": {"blocked": blocked}})
+    assert (done(bout, "B"), bout.fight.figures["B"].at) == ([("parry", 0, 1)], at)
+
+
+def test_the_second_of_two_defences_is_used_up_only_if_it_is_rolled():
+    def later(*rolls):
+        second = figure("C", (7, 6), facing="NW", weapons=[SWORD])
+        orders = order("A", "all_out_defense", variant="double"), RIPOSTE, order("C", "attack", target="A")
+        return typed(*orders, a=ASKED, others=[second]).say(HIT, "dodge", *rolls, HIT).offered["parry"][0]
+
+    assert (later(5), later(15, 5)) == ("Parry 9", "Parry 5")
+
+
+def test_a_missile_cannot_be_parried_whatever_else_is_in_hand():
+    archer = {"weapons": [SWORD, {"name": "Bow", "range": 9}]}
+    assert "parry" not in typed({**ATTACK, "weapon": "Bow"}, a=archer, b=ASKED).say(HIT).offered
+
+
+def test_aim_serves_one_shot_even_from_a_wait():
+    archer = {**ASKED, "weapons": [{"name": "Bow", "range": 50, "accuracy": 3, "shots": 2}]}
+    orders = order("A", "aim", target="B"), order("A", "wait", watch=[[6, 4]]), ATTACK
+    bout = typed(*orders, order("B", "do_nothing"), order("B", "move", to=(6, 4)), a=archer).say("attack")
+    assert (bout.asked[2], bout.say(17).asked[2]) == ({"aim": 3}, {})
+
+
+def test_one_who_is_stunned_by_a_wait_goes_no_further():
+    bout = typed(order("A", "wait"), order("B", "move", to=(7, 8)), a=ASKED, b={"at": (7, 4)})
+    bout.say("attack", HIT, 4, 15)
+    assert (done(bout, "B"), bout.fight.figures["B"].at) == ([("move", 2, 1, "interrupted")], (7, 6))
+
+
+def test_the_gms_stun_breaks_concentration():
+    game = fight(figure(), rules="gurps-turns", orders=[order("A", "concentrate", turns=3)])
+    game.advance(Fraction(99, 100))
+    game.give("A", "stun")
+    assert [each.outcome for each in game.actions] == ["interrupted"]
+
+
+def test_a_manoeuvres_step_can_be_spelt_out():
+    assert turns(order("A", "ready", steps=["sidestep back"])).fight.figures["A"].at == (6, 7)
+
+
+@pytest.mark.parametrize(("option", "hexes"), [(True, 2), (False, 1)])
+def test_a_prone_figure_may_take_two_hexes_until_it_stands(option, hexes):
+    bout = turns(order("A", "posture", posture="lying"), options={"prone_two_hexes": option})
+    assert len(bout.figure("A").hexes) == hexes
+    bout.fight.give("A", "posture", posture="kneeling")
+    assert len(bout.wait(2).figure("A").hexes) == 1

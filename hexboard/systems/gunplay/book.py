@@ -26,6 +26,7 @@ from hexboard.systems.turns import Book, arms, gaits, reactions, state
 from hexboard.systems.turns.book import Trigger
 from hexboard.systems.turns.gaits import Gait
 
+ATTACK = "attack"
 _ATTACKS = ("shoot", "pistol_whip", "swing", "special_swing")
 _RESERVES, _EXHAUSTION, _DISENGAGED, _ORDER, _PROVOKED = "reserves", "exhaustion", "disengaged", "order", "provoked"
 
@@ -35,10 +36,15 @@ class Gunplay(Book):
     figure_fields, weapon_fields = FIGURE_FIELDS, WEAPON_FIELDS
     options = (Option("sequence", "Order of play", "Rolled once, or the roster's", SEQUENCES),)
     ground_unit = "ft"
+    priced_gaits, own_orders = (MOVE,), (ATTACK,)
     only_reactions = (SWING, SHOOT, DODGE, SWOOP)
     situational = ("shoot", "reload", "pistol_whip", "switch")
-    reaction_names = {SWING: SWING, "swing": SWING, SHOOT: SHOOT, "shoot": SHOOT, DODGE: DODGE, SWOOP: SWOOP}
-    blows = _ATTACKS
+    reaction_names = {name: (name,) for name in only_reactions} | {
+        "swing": (SWING,),
+        "shoot": (SHOOT,),
+        ATTACK: (SHOOT, SWING),
+    }
+    blows = (ATTACK, *_ATTACKS)
     ends_at_zero = False
 
     def rules(self, source: Encounter | RuleFile) -> Rules:
@@ -51,7 +57,6 @@ class Gunplay(Book):
             for weight, ap in asdict(table.switching).items()
         ]
         return [
-            ("Move, up to its speed", amount(table.movement.move_ap)),
             ("Aim", f"+{amount(table.aim.ap)}"),
             *switches,
         ]
@@ -129,10 +134,6 @@ class Gunplay(Book):
     # Orders
 
     def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
-        if order.do in ("assist", "aid", GRAPPLE, SHOVE) and order.target is None:
-            raise BadInput(f"{order.do} needs a 'target'")
-        if order.do == "switch" and order.weapon is None:
-            raise BadInput("switch needs a 'weapon'")
         if order.off_hand and not guns.akimbo_gun(figure):
             raise BadInput(f"akimbo needs a light, one-handed gun in the off hand, and {figure.name} has none")
         if order.do in (DODGE, SWOOP):
@@ -140,6 +141,7 @@ class Gunplay(Book):
         return replace(order, variant=one_of("body part", order.variant, PARTS)) if order.variant else order
 
     def may_begin(self, encounter: Encounter, figure: Figure, order: Order) -> bool:
+        order = _as_meant(figure, order)
         target, gun = encounter.figure(order.target), guns.at_hand(figure, order, gun=True)
         if order.do in ("shoot", "reload", "pistol_whip") and gun is None:
             raise Refusal(f"{figure.name} has no such gun at hand")
@@ -156,6 +158,7 @@ class Gunplay(Book):
         return True
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+        order = _as_meant(figure, order)
         rules, gun = rules_of(encounter), guns.at_hand(figure, order, gun=True)
         aim = rules.aim.ap if order.variant and order.do in _ATTACKS else 0
         if order.do == "shoot":
@@ -169,6 +172,7 @@ class Gunplay(Book):
         )
 
     def act(self, draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
+        order = _as_meant(figure, order)
         target, gun = draft.encounter.figure(order.target), guns.at_hand(figure, order, gun=True)
         doers = {HIDE: contests.hide, GRAPPLE: contests.wrestle, SHOVE: contests.wrestle, "switch": guns.switch}
         if do := attacks.attack if order.do in _ATTACKS else doers.get(order.do):
@@ -199,7 +203,7 @@ class Gunplay(Book):
 
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         feet = max(_speed(encounter, figure), Fraction(1))
-        return Gait(rules_of(encounter).movement.move_ap, feet, keeps=True) if order.do == MOVE else None
+        return Gait(rules_of(encounter).actions[MOVE].ap, feet, keeps=True) if order.do == MOVE else None
 
     def bands(self, encounter: Encounter, figure: Figure, points: Fraction) -> Sequence[Fraction]:
         """One Move, and two."""
@@ -269,12 +273,19 @@ class Gunplay(Book):
             (attacks.answer if reply.question.task.kind in attacks.KINDS else contests.answer)(draft, reply)
 
 
+def _as_meant(figure: Figure, order: Order) -> Order:
+    """Every system takes `attack`. Here it is a shot or a swing, by the weapon."""
+    if order.do != ATTACK:
+        return order
+    return replace(order, do="shoot" if guns.is_gun(arms.in_hand(figure, order.weapon)) else "swing")
+
+
 def _reserves(figure: Figure) -> int:
     return int(figure.counters.get(_RESERVES, state.score(figure, _RESERVES)))
 
 
 def _exhaustion(figure: Figure) -> int:
-    return int(figure.counters.get(_EXHAUSTION, 0))
+    return int(figure.counters.get(_EXHAUSTION, state.score(figure, _EXHAUSTION)))
 
 
 def _strain(figure: Figure, past_cap: Fraction) -> str:

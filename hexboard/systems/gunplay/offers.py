@@ -86,10 +86,10 @@ def _opportunities(encounter: Encounter, figure: Figure, trigger: Trigger, free:
     for kind in () if foe.down else kinds:
         cost = ZERO if free else rules.actions[kind].ap
         found.append(reactions.choice(Order(figure.id, kind, target=foe.id), kind.split("_")[1].title(), cost))
-    best = found[0] if found else None
-    if best and best.order:
-        found += [
-            reactions.choice(replace(best.order, variant=part), f"At the {part}", (best.cost or ZERO) + rules.aim.ap)
-            for part in PARTS
-        ]
-    return found
+    # Eight more buttons would not fit, but an order that is waiting may aim either attack.
+    return found + [
+        reactions.choice(replace(each.order, variant=part), f"At the {part}", (each.cost or ZERO) + rules.aim.ap)
+        for each in (found if figure.booked else found[:1])
+        if each.order
+        for part in PARTS
+    ]

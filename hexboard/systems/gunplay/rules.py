@@ -20,6 +20,7 @@ FIGURE_FIELDS = (
     Field("ap", "AP cap", between(1, 100), "4"),
     Field("speed", "Speed", between(1, 10_000), "30", "In feet"),
     Field("reserves", "Reserves", between(0, 100), "0"),
+    Field("exhaustion", "Exhaustion", between(0, 100), "0", "Levels, at the start of the fight"),
     Field("ac", "AC", between(0, 100), str(AC)),
     shared_field("hp", "10"),
     shared_field("st", "10", "The feet that it can shove a foe"),
@@ -62,7 +63,6 @@ class Turn(Struct, frozen=True):
 
 class Movement(Struct, frozen=True):
     speed: Count
-    move_ap: Positive
     hex_feet: Positive
     dash: NotNegative
     near_feet: NotNegative

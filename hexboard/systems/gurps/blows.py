@@ -36,6 +36,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     guards: tuple[Guard, ...] = ()  # the defences still to be rolled
     why_unguarded: str = ""
     guards_unchosen: bool = False  # the target chooses only once the attack is on target
+    is_missile: bool = False
     halved: bool = False
     contest: bool = False
     margin: int = 0

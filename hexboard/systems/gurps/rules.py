@@ -1,10 +1,15 @@
-"""The parts of a rule file that concern blows."""
+"""The parts of a rule file that both GURPS systems have."""
 
 from fractions import Fraction
 
 from msgspec import Struct
 
 from hexboard.basics.schema import Count, NotNegative, Positive
+from hexboard.systems.declared import Option
+
+PRONE_TWO_HEXES = Option(
+    "prone_two_hexes", "Prone figures take two hexes", "One that lies or crawls also covers the hex behind it"
+)
 
 
 class PostureRule(Struct, frozen=True):

@@ -13,7 +13,7 @@ from hexboard.systems.gurps_ap import agenda
 from hexboard.systems.gurps_ap.moves import move_ratio, stop_step
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import rules_of
-from hexboard.systems.gurps_ap.words import ABORT, COMMITTED, DEFENCES, MOVE, MOVING, OVERHEADS, POSTURE, STOP
+from hexboard.systems.gurps_ap.words import ABORT, COMMITTED, DEFENCES, MOVE, MOVING, OVERHEADS, POSTURE, STOP, WAIT
 from hexboard.systems.plans import add, reprice
 from hexboard.timeline import Outcome
 
@@ -75,6 +75,9 @@ def abort(draft: Draft, plan: Plan) -> tuple[int, int | None]:
         draft.log(figure, f"{figure.name}'s order is withdrawn", bar_label(rules, plan))
         return index, group
 
+    if plan.order.do == WAIT:  # it is no action, so leaving it is free
+        agenda.end(draft, plan, Outcome.ABORTED)
+        return index, group
     step = _breaking_step(draft.encounter, figure, plan) or Step(ABORT, rules.time.abort_ap)
     if plan.order.do == POSTURE:
         step = Step(ABORT, max(step.cost, rules.time.abort_ap))

@@ -6,13 +6,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.geometry import Arc, Direction
-from hexboard.model import Encounter, Figure, Mark, Modifier, Order, Plan, Roll, Step, Stride
+from hexboard.geometry import Arc
+from hexboard.model import Encounter, Figure, Mark, Modifier, Order, Plan, Roll, Step
 from hexboard.pathing import route_cost
 from hexboard.systems.crowds import crowd_now
 from hexboard.systems.gurps.contests import FEINTED
+from hexboard.systems.gurps.retreats import step_away
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY, defence_score
 from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps.success import against
@@ -197,17 +197,4 @@ def _arc(defender: Figure, attack: Attack) -> Arc:
 def _retreat(encounter: Encounter, defender: Figure, order: Order) -> Step:
     attack = attack_on(encounter, defender, order.plan)
     attacker = attack.attacker if attack else encounter.figure(order.target)
-    away: tuple[Direction, ...] = (defender.facing.turned(3),)
-    if attacker and attacker.at != defender.at:
-        away = attacker.at.directions_to(defender.at)
-    walker = moves.walker(encounter, defender, crowd_now(encounter, defender))
-    reason = ""
-    for way in away:
-        try:
-            (step,) = walker.walk([Stride("sidestep", way=way)])
-        except NoRoute as error:
-            reason = error.cause
-            continue
-        if not (reason := walker.why_not_stand(defender.at.neighbour(way), defender.facing) or ""):
-            return step
-    raise NoRoute(reason)
+    return step_away(moves.walker(encounter, defender, crowd_now(encounter, defender)), attacker)

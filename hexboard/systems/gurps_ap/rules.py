@@ -10,7 +10,7 @@ from hexboard.basics.errors import BadInput, unknown, within
 from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, Posture, RuleFile
 from hexboard.systems.declared import Option
-from hexboard.systems.gurps.rules import BlowRules, PostureRule
+from hexboard.systems.gurps.rules import PRONE_TWO_HEXES, BlowRules, PostureRule
 from hexboard.systems.gurps.scores import DODGE
 from hexboard.systems.gurps_ap import words
 from hexboard.systems.rule_tables import table_of
@@ -29,7 +29,7 @@ class Options(Struct, frozen=True):
     cinematic_concentration: bool
     exact_move_ratio: bool
     all_out_defenceless: bool
-    prone_two_hexes: bool = False
+    prone_two_hexes: bool
 
 
 OPTIONS = (
@@ -38,7 +38,7 @@ OPTIONS = (
     Option("cinematic_concentration", "Cinematic concentration", "No limit to concentration in one Turn"),
     Option("exact_move_ratio", "Exact move ratio", "Move 5 with Base Move 5.25 pays 4.2 AP a step"),
     Option("all_out_defenceless", "All-out attack is defenceless", "No defence until the attack ends"),
-    Option("prone_two_hexes", "Prone figures take two hexes", "One that lies or crawls also covers the hex behind it"),
+    PRONE_TWO_HEXES,
 )
 
 

@@ -19,7 +19,7 @@ from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
 from hexboard.systems.gurps_ap.breaking_off import pause_cost
 from hexboard.systems.gurps_ap.rules import OPTIONS, parsed, read_rules, rules_of
-from hexboard.systems.gurps_ap.words import OVERHEADS
+from hexboard.systems.gurps_ap.words import OVERHEADS, WAIT
 from hexboard.systems.protocol import Finder, Json
 from hexboard.timeline import Entry, Outcome, Span
 
@@ -85,7 +85,7 @@ class GurpsActionPoints:
         cost = ZERO if how is How.SPLIT else pause_cost(encounter, figure)
         if cost:
             figure = replace(figure, pose=Pose(figure.at, figure.facing))
-        elif how is How.ABORT and agenda.started(figure):
+        elif how is How.ABORT and any(plan.order.do != WAIT for plan in agenda.started(figure)):
             cost = rules_of(encounter).time.abort_ap
         return figure, encounter.now + cost / figure.tempo.rate
 

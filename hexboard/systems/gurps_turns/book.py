@@ -25,13 +25,14 @@ from hexboard.pathing import Goal, Tariff, Walker, route_cost
 from hexboard.systems.crowds import crowd_now, yards_between
 from hexboard.systems.declared import Choice, Field, Offer, Option, Steer
 from hexboard.systems.gurps import blows, contests, readying, wounds
+from hexboard.systems.gurps.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.scores import base_dodge
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
-from hexboard.systems.gurps_turns import fighting, moving, offers, turn_order, waiting
+from hexboard.systems.gurps_turns import defending, fighting, moving, offers, turn_order, waiting
 from hexboard.systems.gurps_turns import rules as names
-from hexboard.systems.gurps_turns.fighting import DEFENCES, DOUBLE
-from hexboard.systems.gurps_turns.offers import EFFECT, LASTS, TRIGGER
+from hexboard.systems.gurps_turns.defending import DEFENCES, DOUBLE
+from hexboard.systems.gurps_turns.offers import EFFECT, LASTS, STUN, TRIGGER
 from hexboard.systems.gurps_turns.rules import ATTACKS, FROZEN, GUARD, MANOEUVRE, SEQUENCES, STEP, Rules, rules_of
 from hexboard.systems.protocol import Finder, Json
 from hexboard.systems.turns import Book, state
@@ -57,7 +58,7 @@ class GurpsTurns(Book):
     schema = Rules
     figure_fields = (*FIGURE_FIELDS, Field("combat_reflexes", "Combat Reflexes", yes_or_no, "no"))
     weapon_fields = WEAPON_FIELDS
-    options = (Option("sequence", "Turn sequence", "Fixed once, as the fight begins", SEQUENCES),)
+    options = (Option("sequence", "Turn sequence", "Fixed once, as the fight begins", SEQUENCES), PRONE_TWO_HEXES)
     unit, round_name = "MP", "Turn"
     gaits = ((MOVE, "Move"), (STEP, "Step"))
     steering = (
@@ -66,9 +67,9 @@ class GurpsTurns(Book):
     )
     steering_hints = ("↑ ← → step", "Shift+← →, ↓, Z, C sidestep", "Q / E turn")
     move_kinds = ("step", "sidestep", "turn")
-    own_orders, at_once = (STEP, *DEFENCES), (EFFECT, TRIGGER)
+    own_orders, at_once = (STEP, *DEFENCES), (EFFECT, TRIGGER, STUN)
     only_reactions, situational = DEFENCES, (names.AIM, names.FEINT)
-    reaction_names = {name: name for name in (*DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
+    reaction_names = {name: (name,) for name in (*DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
     blows = (*ATTACKS, names.FEINT)
     ends_at_zero = False
 
@@ -120,7 +121,7 @@ class GurpsTurns(Book):
 
     def resting(self, encounter: Encounter, figure: Figure) -> str:
         turn = state.turns_taken(figure)
-        return f"Reactive {turn}: {', '.join(fighting.allowed(encounter, figure)) or 'no defence'}" if turn else ""
+        return f"Reactive {turn}: {', '.join(defending.allowed(encounter, figure)) or 'no defence'}" if turn else ""
 
     def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
         return rules_of(encounter).blows.range_modifier(yards)
@@ -148,12 +149,18 @@ class GurpsTurns(Book):
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
         """Aim, Evaluate and a feint count only for the manoeuvre that follows them."""
-        did = _manoeuvre(figure)
+        did = defending.manoeuvre_of(figure)
         for name, keeps in ((wounds.AIM, (names.AIM, names.WAIT)), (names.EVALUATE, (names.EVALUATE,))):
             if did not in keeps:
                 draft.unmark(figure.id, name)
         for other in draft.encounter.figures.values() if did != names.FEINT else ():
             draft.unmark(other.id, contests.FEINTED, figure.id)
+
+    def is_stunned(self, figure: Figure) -> bool:
+        return wounds.is_stunned(figure)
+
+    def prone_takes_two_hexes(self, encounter: Encounter) -> bool:
+        return bool(self.option(encounter, PRONE_TWO_HEXES.key))
 
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
         wounds.expire(draft, figure.id, mark)
@@ -176,16 +183,16 @@ class GurpsTurns(Book):
     def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
         if order.do == names.POSTURE and order.posture is None:
             raise BadInput("a change of posture needs 'posture'")
-        if order.do in (names.EVALUATE, TRIGGER) and order.target is None:
+        if order.do == TRIGGER and order.target is None:
             raise BadInput(f"{order.do} needs a 'target'")
-        if order.do in (names.DO_NOTHING, names.POSTURE) and order.to:
+        if order.do in (names.DO_NOTHING, names.POSTURE) and (order.to or order.steps):
             raise BadInput(f"{order.do} allows no step")
         variants = _VARIANTS.get(order.do)
         return replace(order, variant=one_of("variant", order.variant or variants[0], variants)) if variants else order
 
     def may_begin(self, encounter: Encounter, figure: Figure, order: Order) -> bool:
         """After a step, only a manoeuvre that allows one can follow in the same turn."""
-        steps = order.do == STEP or order.to is not None
+        steps = order.do == STEP or order.to is not None or bool(order.steps)
         return not (state.uses(figure, STEP) and (steps or order.do in names.WITHOUT_A_STEP))
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
@@ -246,6 +253,10 @@ class GurpsTurns(Book):
     def rule(self, draft: Draft, figure: Figure, order: Order) -> None:
         if order.do == TRIGGER:
             waiting.set_off(draft, figure, order)
+            return
+        if order.do == STUN:
+            wounds.stun(draft, figure.id)
+            draft.log(figure, f"{figure.name} is stunned", order.note)
             return
         # A turn ends with its reactive phase, which is as the next one begins.
         name, turn = order.label or "effect", state.start_of_next_turn(figure) + (order.variant == "next_turn")
@@ -311,29 +322,29 @@ class GurpsTurns(Book):
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         return (
-            waiting.choices(encounter, trigger) if trigger.kind == names.WAIT else fighting.defences(encounter, trigger)
+            waiting.choices(encounter, trigger) if trigger.kind == names.WAIT else defending.choices(encounter, trigger)
         )
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
-        (waiting.interrupt if trigger.kind == names.WAIT else fighting.defend)(draft, trigger, order)
+        (waiting.interrupt if trigger.kind == names.WAIT else defending.defend)(draft, trigger, order)
 
     def resume(self, draft: Draft, task: Task) -> None:
         own = {
             blows.BLOW: blows.strike,
-            blows.ON_TARGET: fighting.on_target,
+            blows.ON_TARGET: defending.on_target,
             wounds.CHECK: wounds.ask_check,
             contests.CONTEST: contests.open_contest,
         }
         own[task.kind](draft, task)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        own = {wounds.CHECK: wounds.answer_check, contests.CONTEST: contests.answer_contest, **turn_order.ANSWERS}
+        own = {
+            wounds.CHECK: wounds.answer_check,
+            contests.CONTEST: contests.answer_contest,
+            blows.DEFENCE_ROLL: defending.answer,
+            **turn_order.ANSWERS,
+        }
         if handle := own.get(reply.question.task.kind):
             handle(draft, reply)
         else:
             blows.answer(draft, rules_of(draft.encounter).blows, reply)
-
-
-def _manoeuvre(figure: Figure) -> str:
-    mark = figure.mark(MANOEUVRE)
-    return mark.word if mark else ""

@@ -1,35 +1,26 @@
-"""Attacks and feints, and the defences that the target's last manoeuvre allows."""
+"""Attacks and feints: whether they reach, and the scores that their rolls need."""
 
 from msgspec.structs import replace
 
-from hexboard.basics.codec import decode, pack
 from hexboard.geometry import Arc
-from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll, Task
+from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll
 from hexboard.systems.crowds import yards_between
-from hexboard.systems.declared import Choice
 from hexboard.systems.gurps import blows, scores, success, wounds
-from hexboard.systems.gurps.blows import Blow, Guard
+from hexboard.systems.gurps.blows import Blow
 from hexboard.systems.gurps.contests import CONTEST, FEINTED, Contest
 from hexboard.systems.gurps.readying import shots_left, use_shot
-from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.sheet import arms_of, stats_of
+from hexboard.systems.gurps_turns import defending
 from hexboard.systems.gurps_turns.rules import (
     ALL_OUT,
     EVALUATE,
     FEINT,
-    FROZEN,
-    GUARD,
     MANOEUVRE,
     MOVE_AND_ATTACK,
     rules_of,
 )
-from hexboard.systems.rolls import working
-from hexboard.systems.turns import reactions, state
-from hexboard.systems.turns.arms import modifiers, present
-from hexboard.systems.turns.book import Trigger
-
-DEFENCES = (PARRY, BLOCK, DODGE)
-ATTACKED, DOUBLE = "attacked", "double"
+from hexboard.systems.turns import state
+from hexboard.systems.turns.arms import modifiers
 
 
 def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: str | None = None) -> str | None:
@@ -44,6 +35,9 @@ def attack(draft: Draft, figure: Figure, order: Order) -> None:
             draft.log(figure, f"{figure.name} cannot shoot: the {arms.name} is not loaded")
             return
         use_shot(draft, figure, arms)
+    draft.unmark(figure.id, wounds.AIM)
+    for other in encounter.figures if order.do == FEINT else ():
+        draft.unmark(other, FEINTED, figure.id)
     if target is None:
         draft.log(figure, f"{figure.name}'s {what} is made, at no target")
     elif why := why_out_of_reach(encounter, figure, target, order.weapon):
@@ -51,74 +45,13 @@ def attack(draft: Draft, figure: Figure, order: Order) -> None:
     elif not state.rolling(draft, figure, target):
         draft.log(figure, f"{figure.name}'s {what} reaches {target.name}")
         if order.do != FEINT:
-            offer_defences(draft, _blow(encounter, figure, target, order), rolled=False)
+            defending.offer_defences(draft, _blow(encounter, figure, target, order), rolled=False)
     elif order.do == FEINT:
         best = scores.best_combat_score(target)
         roll = _attack_roll(encounter, figure, target, order)
         draft.put_off(CONTEST, Contest(FEINT, figure.id, target.id, roll, success.against(best.reason, best.value)))
     else:
         draft.put_off(blows.BLOW, _blow(encounter, figure, target, order))
-
-
-def on_target(draft: Draft, task: Task) -> None:
-    blow = decode(task.facts, Blow)
-    if present(draft, (blow.attacker, blow.target)):
-        offer_defences(draft, blow, rolled=True)
-
-
-def offer_defences(draft: Draft, blow: Blow, *, rolled: bool) -> None:
-    prompt = f"{draft[blow.attacker].name} attacks {draft[blow.target].name}"
-    reactions.provoke(
-        draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(replace(blow, guards_unchosen=rolled)))
-    )
-
-
-def allowed(encounter: Encounter, figure: Figure) -> list[str]:
-    """The defences that its manoeuvre, its gear and the turn so far leave it."""
-    manoeuvre = figure.mark(MANOEUVRE)
-    did = manoeuvre.word if manoeuvre else ""
-    if did == ALL_OUT or figure.down or (state.effect(figure, FROZEN) and not state.score(figure, "combat_reflexes")):
-        return []
-    spent = {PARRY: did == MOVE_AND_ATTACK, BLOCK: state.uses(figure, BLOCK) >= rules_of(encounter).manoeuvres.blocks}
-    return [each for each in DEFENCES if scores.is_equipped_to(figure, each) and not spent.get(each)]
-
-
-def defences(encounter: Encounter, trigger: Trigger) -> list[Choice]:
-    figure, attacker = encounter.figures[trigger.reactor], encounter.figures[trigger.provoker]
-    if decode(trigger.facts, Blow).why_unguarded:
-        return []
-    kinds = [each for each in allowed(encounter, figure) if each != PARRY or not arms_of(attacker).range]
-    rolls = sorted(
-        ((kind, _defence_roll(encounter, figure, attacker, kind)) for kind in kinds), key=lambda each: -each[1].target
-    )
-    return [
-        reactions.choice(
-            Order(figure.id, kind),
-            f"{kind.title()} {roll.target}",
-            odds=success.chance(roll.target),
-            detail=working(roll),
-        )
-        for kind, roll in rolls
-    ]
-
-
-def defend(draft: Draft, trigger: Trigger, order: Order | None) -> None:
-    encounter, blow = draft.encounter, decode(trigger.facts, Blow)
-    figure, attacker, guards = draft[trigger.reactor], draft[trigger.provoker], []
-    if order:
-        guard = figure.mark(GUARD)
-        others = [each.key for each in defences(encounter, trigger) if each.key != order.do]
-        for kind in [order.do, *others[:1] * bool(guard and guard.word == DOUBLE)]:
-            roll = _defence_roll(encounter, figure, attacker, kind)
-            guards.append(
-                Guard(kind.title(), replace(roll, modifiers=roll.modifiers + modifiers(("GM", order.modifier))))
-            )
-        state.use(draft, figure.id, order.do)
-        draft.unmark(figure.id, wounds.AIM)
-    if blow.guards_unchosen:
-        blows.go_on(draft, replace(blow, guards=tuple(guards)))
-    elif order:
-        draft.log(figure, f"{figure.name} meets it with a {order.do}")
 
 
 def _attack_roll(encounter: Encounter, figure: Figure, target: Figure, order: Order) -> Roll:
@@ -158,6 +91,7 @@ def _blow(encounter: Encounter, figure: Figure, target: Figure, order: Order) ->
         stats_of(target).dr // arms.damage.armour_divisor,
         why_unguarded="the attacker is hidden" if figure.hidden else "it comes from behind" if behind else "",
         guards_unchosen=True,
+        is_missile=arms.range > 0,
         halved=0 < arms.half_range <= yards_between(figure, target),
     )
 
@@ -165,19 +99,3 @@ def _blow(encounter: Encounter, figure: Figure, target: Figure, order: Order) ->
 def _came_from_view(figure: Figure, target: Figure) -> bool:
     turn = figure.mark(MANOEUVRE)
     return bool(turn and turn.at and target.at.arc_of(turn.at, target.facing) is not Arc.BACK)
-
-
-def _defence_roll(encounter: Encounter, figure: Figure, attacker: Figure, kind: str) -> Roll:
-    rules, guard, feint = rules_of(encounter), figure.mark(GUARD), figure.mark(FEINTED, attacker.id)
-    score = scores.defence_score(rules.blows, figure, kind)
-    stunned = wounds.is_stunned(figure) or state.effect(figure, FROZEN) is not None
-    return success.against(
-        score.reason,
-        score.value,
-        ("from the side", rules.blows.from_the_side * (figure.at.arc_of(attacker.at, figure.facing) is not Arc.FRONT)),
-        (figure.posture, rules.postures.of(figure.posture).defence),
-        ("stunned", rules.blows.stunned_defence * stunned),
-        ("all-out", rules.manoeuvres.all_out_defense * bool(guard and guard.word == kind)),
-        ("further parry", rules.manoeuvres.further_parry * state.uses(figure, PARRY) * (kind == PARRY)),
-        ("feinted", -feint.value if feint else 0),
-    )

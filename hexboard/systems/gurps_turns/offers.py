@@ -7,10 +7,10 @@ from hexboard.model import Encounter, Figure, Order, Posture
 from hexboard.systems.declared import Need, Offer, Shelf
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_turns import rules as names
-from hexboard.systems.gurps_turns.fighting import DEFENCES, DOUBLE
+from hexboard.systems.gurps_turns.defending import DEFENCES, DOUBLE
 from hexboard.systems.gurps_turns.rules import rules_of
 
-EFFECT, TRIGGER = "effect", "trigger"
+EFFECT, TRIGGER, STUN = "effect", "trigger", "stun"
 LASTS = {"this_turn": "this turn", "next_turn": "its next turn"}
 
 
@@ -62,5 +62,6 @@ def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
             offer(EFFECT, Need.LABEL, label=f"An effect until the end of {text}…", shelf=Shelf.GM, variant=key)
             for key, text in LASTS.items()
         ),
+        offer(STUN, shelf=Shelf.GM),
         *[offer(TRIGGER, Need.TARGET, label="Set off its Wait at…", shelf=Shelf.GM)] * bool(figure.mark(names.WAIT)),
     ]

@@ -25,6 +25,7 @@ FROZEN = "frozen"
 
 class Options(Struct, frozen=True):
     sequence: Annotated[str, word("sequence", SEQUENCES)]
+    prone_two_hexes: bool
 
 
 class Moves(Struct, frozen=True):
@@ -60,9 +61,14 @@ class Manoeuvres(Struct, frozen=True):
     all_out_defense: int
     further_aims: int
     most_evaluate: int
+    combat_reflexes: int
+
+
+class Defending(Struct, frozen=True):
     further_parry: int
     blocks: int
-    combat_reflexes: int
+    retreat: int
+    retreat_dodge: int
 
 
 class Rules(TurnRules, frozen=True):
@@ -71,6 +77,7 @@ class Rules(TurnRules, frozen=True):
     movement: Movement
     postures: Postures
     manoeuvres: Manoeuvres
+    defence: Defending
     blows: BlowRules
 
 

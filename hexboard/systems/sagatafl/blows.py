@@ -32,7 +32,7 @@ def weapon_for(figure: Figure, order: Order) -> Weapon:
 
 def strike(draft: Draft, figure: Figure, order: Order) -> None:
     rules, weapon = rules_of(draft.encounter), weapon_for(figure, order)
-    target, kind = arms.reached(draft, figure, order, weapon), rules.strike(order.do)
+    target, kind = arms.reached(draft, figure, order, weapon), rules.actions[order.do]
     if target is None:
         return
     damage = Roll(

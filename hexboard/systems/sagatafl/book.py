@@ -1,16 +1,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.codec import decode
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import ONE, ZERO, amount
 from hexboard.dice import Dice
 from hexboard.geometry import Hex
-from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, RuleFile, Step
+from hexboard.model import Draft, Encounter, Figure, Order, Reply, RuleFile, Step
 from hexboard.model.figure_events import Changed
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff, Walker
-from hexboard.systems.declared import Choice, Need, Offer, Option
+from hexboard.systems.declared import Choice, Need, Offer, Option, Shelf
 from hexboard.systems.protocol import Finder, Json
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.blows import DEFENCES
@@ -21,7 +23,6 @@ from hexboard.systems.sagatafl.rules import (
     SKILL,
     WEAPON_FIELDS,
     Rules,
-    Strikes,
     entry,
     rules_of,
 )
@@ -29,9 +30,10 @@ from hexboard.systems.turns import Book, arms, gaits, reactions, state
 from hexboard.systems.turns.book import SURPRISED, Trigger
 from hexboard.systems.turns.engaging import striking_places
 from hexboard.systems.turns.gaits import Gait
+from hexboard.systems.turns.rules import OTHER
 
 RUN, CHARGE, BANK, TACTICAL_STRIKE = "run", "charge", "bank", "tactical_strike"
-_STRIKES = tuple(name for name in Strikes.__struct_fields__ if name not in DEFENCES)
+_STRIKES = ("punch", "kick", TACTICAL_STRIKE, "attack", "precise_strike", CHARGE, "power_strike")
 _MOVES = "moves"
 
 
@@ -44,8 +46,8 @@ class Sagatafl(Book):
     )
     ground_unit = "hexes"
     gaits = ((MOVE, "Walk"), (RUN, "Run"))
-    own_orders = (RUN, BANK, *Strikes.__struct_fields__)
-    reaction_names = {name: name for name in (*DEFENCES, TACTICAL_STRIKE)}
+    priced_gaits, own_orders, situational = (MOVE, RUN), (BANK,), (*DEFENCES, TACTICAL_STRIKE)
+    reaction_names = {name: (name,) for name in situational}
     blows = _STRIKES
     counts_down = True
 
@@ -54,12 +56,13 @@ class Sagatafl(Book):
 
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
         table = rules_of(rules)
-        lists = {"Walk": "walk", "Run": "run"} | {
-            table.label(name): table.strike(name).cost for name in Strikes.__struct_fields__
-        }
         return [
-            (f"{name}, Speed Factor 0 to 9", f"{amount(table.price(key, 0))} to {amount(table.price(key, 9))}")
-            for name, key in lists.items()
+            (
+                f"{table.label(name)}, Speed Factor 0 to 9",
+                f"{amount(table.price(name, 0))} to {amount(table.price(name, 9))}",
+            )
+            for name, action in table.actions.items()
+            if action.cost and not action.ap
         ]
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
@@ -99,7 +102,18 @@ class Sagatafl(Book):
         ]
         room = points.bank_size(figure) - points.banked(figure)
         deposits = tuple(Offer(f"{n} AP", Order(figure.id, BANK, ap=Fraction(n))) for n in range(1, int(room) + 1))
-        return [*strikes, *[Offer("Bank", Order(figure.id, BANK), variants=deposits)] * bool(deposits)]
+        others = [
+            replace(
+                strikes[0],
+                label=f"Attack with {weapon.name}…",
+                order=replace(orders["attack"], weapon=weapon.name),
+                shelf=Shelf.WEAPON,
+                key="",
+            )
+            for weapon in figure.sheet.weapons
+            if weapon is not arms.in_hand(figure)
+        ]
+        return [*strikes, *others, *[Offer("Bank", Order(figure.id, BANK), variants=deposits)] * bool(deposits)]
 
     # The count
 
@@ -114,13 +128,7 @@ class Sagatafl(Book):
         return Fraction(rules_of(encounter).initiative.without_dice)
 
     def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
-        rules = rules_of(encounter).initiative
-        rolled = (
-            rules.base_ap + state.score(figure, "reflexes", REFLEXES)
-            if encounter.dice_of(figure) is not DiceMode.OFF
-            else 0
-        )
-        return Fraction(max(rules.without_dice, rolled, *points.listed(figure)) + points.bank_size(figure))
+        return points.most_to_hope_for(encounter, figure)
 
     def open_turn(self, draft: Draft, figure: Figure) -> None:
         """Its points were rolled as the round began."""
@@ -133,9 +141,7 @@ class Sagatafl(Book):
     def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
         if order.do == BANK and (order.ap is None or order.ap > points.bank_size(figure)):
             raise BadInput(f"bank needs 'ap', up to {figure.name}'s Bank size of {points.bank_size(figure)}")
-        if order.do == CHARGE and order.target is None:
-            raise BadInput("charge needs a 'target'")
-        return order
+        return arms.as_a_charge(encounter, figure, order) if order.do == CHARGE else order
 
     def may_begin(self, encounter: Encounter, figure: Figure, order: Order) -> bool:
         affordable = (order.ap or 0) <= state.points(figure)
@@ -144,10 +150,9 @@ class Sagatafl(Book):
         return True
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
-        rules = rules_of(encounter)
-        if order.do in Strikes.__struct_fields__:
-            return rules.price(rules.strike(order.do).cost, state.score(figure, "speed_factor"))
-        return order.ap or ZERO if order.do == BANK else super().cost(encounter, figure, order)
+        if order.do in (BANK, OTHER):
+            return order.ap or ZERO
+        return rules_of(encounter).price(order.do, state.score(figure, "speed_factor"))
 
     def act(self, draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         if order.do == BANK:
@@ -171,7 +176,7 @@ class Sagatafl(Book):
         if order.do == RUN:
             return Gait(rules.price(RUN, factor), rules.movement.run_hexes, once=not order.in_parts)
         return (
-            Gait(rules.price("walk", factor), rules.movement.walk_hexes, once=not order.in_parts)
+            Gait(rules.price(MOVE, factor), rules.movement.walk_hexes, once=not order.in_parts)
             if order.do == MOVE
             else None
         )

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO, amount
 from hexboard.dice import Dice
-from hexboard.model import Draft, Figure, Reply, Roll
+from hexboard.model import DiceMode, Draft, Encounter, Figure, Reply, Roll
 from hexboard.systems.rolls import log_roll
 from hexboard.systems.sagatafl.rules import REFLEXES, entry, rules_of
 from hexboard.systems.turns import state
@@ -33,6 +33,14 @@ def listed(figure: Figure) -> list[int]:
 def priority(figure: Figure) -> Fraction:
     """The most points first, then the best Reflexes."""
     return state.points(figure) * 10**6 + state.score(figure, "reflexes", REFLEXES)
+
+
+def most_to_hope_for(encounter: Encounter, figure: Figure) -> Fraction:
+    """In this round or a later one. While it waits for those points it can bank no more."""
+    rules, rolls = rules_of(encounter).initiative, encounter.dice_of(figure) is not DiceMode.OFF
+    unlisted = rules.base_ap + state.score(figure, "reflexes", REFLEXES) if rolls else rules.without_dice
+    following, *later = *listed(figure)[state.round_now(encounter) :], unlisted
+    return max(state.points(figure), following + banked(figure), *map(Fraction, later))
 
 
 def roll_for_points(draft: Draft, figure: Figure, surprised_rd: int) -> None:

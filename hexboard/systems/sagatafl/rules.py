@@ -13,7 +13,7 @@ from hexboard.basics.section import Reader, between
 from hexboard.systems.body_fields import BODY_FIELDS
 from hexboard.systems.declared import Field
 from hexboard.systems.turns.arms import shared_field, yes_or_no
-from hexboard.systems.turns.rules import TurnRules, rules_reader
+from hexboard.systems.turns.rules import Action, TurnRules, rules_reader
 
 T = TypeVar("T")
 RDS = tuple(str(rd) for rd in range(6, 13))
@@ -84,23 +84,14 @@ class Costs(Struct, frozen=True):
     run: _Costs
 
 
-class Strike(Struct, frozen=True):
-    cost: Annotated[str, section.word("list of costs", Costs.__struct_fields__)]
+class PricedAction(Action, frozen=True):
+    cost: Annotated[str, section.word("list of costs", Costs.__struct_fields__)] = ""
     dice: Annotated[int, between(-20, 20)] = 0
     damage: int = 0
 
-
-class Strikes(Struct, frozen=True):
-    dodge: Strike
-    block: Strike
-    punch: Strike
-    parry: Strike
-    kick: Strike
-    tactical_strike: Strike
-    attack: Strike
-    precise_strike: Strike
-    charge: Strike
-    power_strike: Strike
+    @property
+    def is_free(self) -> bool:
+        return not (self.ap or self.cost)
 
 
 class Movement(Struct, frozen=True):
@@ -119,16 +110,15 @@ class Rules(TurnRules, frozen=True):
     options: Options
     initiative: Initiative
     costs: Costs
-    strikes: Strikes
+    actions: dict[str, PricedAction]  # type: ignore[assignment]
     movement: Movement
     blows: Blows
 
-    def strike(self, action: str) -> Strike:
-        found: Strike = getattr(self.strikes, action)
-        return found
-
-    def price(self, costs: str, speed_factor: int) -> Fraction:
-        prices: tuple[Fraction, ...] = getattr(self.costs, costs)
+    def price(self, name: str, speed_factor: int) -> Fraction:
+        action = self.actions[name]
+        if action.ap or not action.cost:
+            return action.ap
+        prices: tuple[Fraction, ...] = getattr(self.costs, action.cost)
         return entry(prices, speed_factor)
 
 

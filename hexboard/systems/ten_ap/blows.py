@@ -21,6 +21,10 @@ class Blow(Struct, frozen=True):
     damage: Roll | None  # magic does whatever the GM says
 
 
+def power(figure: Figure, weapon: Weapon) -> int:
+    return arms.number(weapon, "pow", state.score(figure, "pow", POW))
+
+
 def strike(
     draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *, back_strikes: bool, boosted: bool = False
 ) -> None:
@@ -45,7 +49,7 @@ def strike(
         (order.note or "GM", order.modifier),
     )
     harm = arms.modifiers(
-        ("POW", arms.number(weapon or arms.FISTS, "pow", POW)),
+        ("POW", power(attacker, weapon or arms.FISTS)),
         ("stance", own.dmg),
         ("distracted", state.effect_value(attacker, f"{DISTRACTED} dmg")),
         ("ARM", -state.score(target, "arm", ARM)),

@@ -16,7 +16,7 @@ from hexboard.systems.declared import Choice, Need, Offer, Option, Shelf
 from hexboard.systems.protocol import Finder, Json
 from hexboard.systems.ten_ap import blows
 from hexboard.systems.ten_ap.blows import DISTRACTED, STANCE
-from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, FIGURE_FIELDS, POW, WEAPON_FIELDS, Rules, rules_of
+from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, FIGURE_FIELDS, WEAPON_FIELDS, Rules, rules_of
 from hexboard.systems.turns import Book, arms, gaits, reactions, state
 from hexboard.systems.turns.book import Trigger
 from hexboard.systems.turns.gaits import Gait
@@ -34,18 +34,16 @@ class TenPoints(Book):
     options = (Option("facing", "Facing", "A blow from behind is a back strike"),)
     ground_unit = "hexes"
     gaits = ((MOVE, "Move"), (DISENGAGE, "Disengage"), (RUN, "Run"))
-    own_orders, at_once = (DISENGAGE, RUN), (KNOCK_DOWN, FALL)
-    only_reactions, reaction_names = (FREE_STRIKE,), {FREE_STRIKE: FREE_STRIKE, ATTACK: FREE_STRIKE}
+    priced_gaits, at_once = (MOVE, DISENGAGE, RUN), (KNOCK_DOWN, FALL)
+    only_reactions, reaction_names = (FREE_STRIKE,), {FREE_STRIKE: (FREE_STRIKE,), ATTACK: (FREE_STRIKE,)}
     blows = (ATTACK, CHARGE)
 
     def rules(self, source: Encounter | RuleFile) -> Rules:
         return rules_of(source)
 
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
-        moves, sizes = rules_of(rules).movement, asdict(rules_of(rules).weapons)
-        walking = {"Move, a hex": moves.move_ap, "Disengage, a hex": moves.disengage_ap, "Run": moves.run_ap}
-        striking = {f"Attack, {size.replace('_', ' ')}": cost for size, cost in sizes.items()}
-        return [(name, amount(cost)) for name, cost in (walking | striking).items()]
+        sizes = asdict(rules_of(rules).weapons)
+        return [(f"Attack, {size.replace('_', ' ')}", amount(cost)) for size, cost in sizes.items()]
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         return {key: state.score(figure, key, default) for key, default in (("atk", ATK), ("def", DEF), ("arm", ARM))}
@@ -61,7 +59,7 @@ class TenPoints(Book):
         weapon, other = arms.in_hand(figure), arms.in_off_hand(figure)
         parts = (
             weapon.name,
-            f"POW {arms.number(weapon, 'pow', POW)}",
+            f"POW {blows.power(figure, weapon)}",
             weapon.words.get("size"),
             f"and {other.name}" if other else None,
         )
@@ -110,8 +108,8 @@ class TenPoints(Book):
             draft.log(figure, f"{figure.name}'s stance ends: it made no attack this turn")
 
     def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
-        if order.do in (CHARGE, DISTRACT) and order.target is None:
-            raise BadInput(f"{order.do} needs a 'target'")
+        if order.do == CHARGE:
+            return arms.as_a_charge(encounter, figure, order)
         if order.off_hand and not _has_small_off_hand(figure):
             raise BadInput(f"{figure.name} has no small weapon in the off hand")
         if order.do == FALL and (order.ap is None or order.ap.denominator != 1 or order.ap > 900):
@@ -184,7 +182,7 @@ class TenPoints(Book):
 
     def tariff(self, encounter: Encounter, figure: Figure) -> Tariff:
         rules = rules_of(encounter)
-        return gaits.free_turning(encounter.board, rules.terrain, rules.movement.move_ap)
+        return gaits.free_turning(encounter.board, rules.terrain, rules.actions[MOVE].ap)
 
     def why_stuck(self, encounter: Encounter, figure: Figure) -> str:
         return f"{figure.name} is knocked down, and must shake first" if _is_knocked_down(figure) else ""
@@ -192,7 +190,7 @@ class TenPoints(Book):
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         moves = rules_of(encounter).movement
         if order.do == RUN:
-            return Gait(moves.run_ap, moves.run_hexes, once=True)
+            return Gait(rules_of(encounter).actions[RUN].ap, moves.run_hexes, once=True)
         if order.do == CHARGE:
             return Gait(ZERO, moves.charge_hexes, once=True)
         return Gait() if order.do in (MOVE, DISENGAGE) else None
@@ -200,17 +198,17 @@ class TenPoints(Book):
     def route(
         self, encounter: Encounter, figure: Figure, order: Order, walker: Walker, find: Finder
     ) -> tuple[Step, ...]:
-        moves, target = rules_of(encounter).movement, encounter.figure(order.target)
+        actions, target = rules_of(encounter).actions, encounter.figure(order.target)
         if order.do in (MOVE, DISENGAGE):
             steps = super().route(encounter, figure, order, walker, find)
-            return gaits.scaled(steps, moves.disengage_ap / moves.move_ap) if order.do == DISENGAGE else steps
+            return gaits.scaled(steps, actions[DISENGAGE].ap / actions[MOVE].ap) if order.do == DISENGAGE else steps
         to = order.to or figure.at
-        if order.do == CHARGE and target:
+        if order.do == CHARGE and target and order.to is None:
             line = figure.at.line_to(nearest_hex(target, figure.at))
             to = line[max(0, len(line) - 1 - max(self.reach(figure) - {0}, default=1))]
         if why := walker.why_not_stop(to):
             raise NoRoute(why)
-        return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / moves.move_ap)
+        return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / actions[MOVE].ap)
 
     def warn(
         self, encounter: Encounter, figure: Figure, order: Order, steps: Sequence[Step], short_by: Fraction
@@ -250,13 +248,17 @@ class TenPoints(Book):
         )
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
-        if encounter.figures[trigger.provoker].down:
+        cost = rules_of(encounter).actions[FREE_STRIKE].ap
+        if encounter.figures[trigger.provoker].down or cost > state.points(encounter.figures[trigger.reactor]):
             return []
-        return [reactions.choice(Order(trigger.reactor, FREE_STRIKE, target=trigger.provoker), "Free strike")]
+        return [reactions.choice(Order(trigger.reactor, FREE_STRIKE, target=trigger.provoker), "Free strike", cost)]
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if order:
-            weapon, facing = arms.in_hand(draft[order.figure]), bool(self.option(draft.encounter, "facing"))
+            weapon, facing = (
+                arms.in_hand(draft[order.figure], order.weapon),
+                bool(self.option(draft.encounter, "facing")),
+            )
             blows.strike(draft, order, draft[trigger.provoker], weapon, back_strikes=facing, boosted=True)
 
     def resume(self, draft: Draft, task: Task) -> None:

@@ -15,12 +15,13 @@ ATK, DEF, ARM, POW = 5, 12, 10, 8  # ours: the draft gives no figures
 FIGURE_FIELDS = (
     Field("atk", "ATK", between(-100, 100), str(ATK)),
     Field("def", "DEF", between(0, 100), str(DEF)),
+    Field("pow", "POW", between(0, 100), str(POW), "For its fists, and any weapon that has none of its own"),
     Field("arm", "ARM", between(0, 100), str(ARM)),
     shared_field("hp", "10"),
     *BODY_FIELDS,
 )
 WEAPON_FIELDS = (
-    Field("pow", "POW", between(0, 100), str(POW)),
+    Field("pow", "POW", between(0, 100), "its wielder's"),
     Field("size", "Size", word("size", SIZES), "none", "Small, medium or large"),
     shared_field("reach", "1"),
     shared_field("range", "melee", "In hexes"),
@@ -37,9 +38,6 @@ class Turn(Struct, frozen=True):
 
 
 class Movement(Struct, frozen=True):
-    move_ap: Positive
-    disengage_ap: Positive
-    run_ap: Positive
     run_hexes: Positive
     charge_hexes: Positive
     boost_after: NotNegative

@@ -42,6 +42,7 @@ class Book(ABC):
     ground_unit = ""  # of a route's cost, if that is not in points
     round_name = "Round"
     gaits: tuple[tuple[str, str], ...] = ((MOVE, "Move"),)
+    priced_gaits: tuple[str, ...] = ()  # those with a row under [actions]
     steering: tuple[Steer, ...] = FREE_STEERING
     steering_hints: tuple[str, ...] = ("Arrows, Z, C step", "Q / E turn")
     move_kinds: tuple[str, ...] = ("step", "turn")
@@ -49,7 +50,7 @@ class Book(ABC):
     at_once: tuple[str, ...] = ()  # the GM's word, which waits for no turn
     only_reactions: tuple[str, ...] = ()
     situational: tuple[str, ...] = ()  # actions that are offered only when they can be of use
-    reaction_names: Mapping[str, str] = {}  # each order that may carry `reaction_to`, and the reaction that it means
+    reaction_names: Mapping[str, tuple[str, ...]] = {}  # each order that may carry `reaction_to`, and what it may mean
     blows: tuple[str, ...] = ()
     counts_down = False  # figures go back into the order after each action
     ends_at_zero = True
@@ -60,14 +61,15 @@ class Book(ABC):
     def rules(self, source: Encounter | RuleFile) -> TurnRules: ...
 
     def option_defaults(self, rules: RuleFile) -> dict[str, bool | str]:
-        """A book with options has a record of them, named `options`, in its rules."""
-        return dict(asdict(asdict(self.rules(rules))["options"])) if self.options else {}
+        return asdict(self.rules(rules).options)
 
     def option(self, encounter: Encounter, key: str) -> bool | str:
         """A choice that only another system offers counts as none."""
-        chosen, choices = encounter.settings.options.get(key), next(o.choices for o in self.options if o.key == key)
-        known = chosen in choices if choices else isinstance(chosen, bool)
-        return chosen if known and chosen is not None else self.option_defaults(encounter.rules)[key]
+        chosen = encounter.settings.options.get(key)
+        if chosen is not None and chosen in next(o.choices or (True, False) for o in self.options if o.key == key):
+            return chosen
+        default: bool | str = getattr(self.rules(encounter).options, key)
+        return default
 
     def costs(self, rules: RuleFile) -> list[tuple[str, str]]:
         """Those that are not under [actions], for the help page."""
@@ -132,6 +134,13 @@ class Book(ABC):
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
         return
+
+    def is_stunned(self, figure: Figure) -> bool:
+        """Whether it must break off whatever it is doing."""
+        return False
+
+    def prone_takes_two_hexes(self, encounter: Encounter) -> bool:
+        return False
 
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
         """A mark's time on the clock has come."""

@@ -11,9 +11,10 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, Tempo, Tone
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import Changed, TempoSet
-from hexboard.pathing import Walker, cheapest_route
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Goal, Walker, cheapest_route
 from hexboard.systems import plans
-from hexboard.systems.crowds import crowd_now, nearest_hex
+from hexboard.systems.crowds import crowd_now
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import engaging, rounds, state
 from hexboard.systems.turns.book import Book
@@ -62,7 +63,12 @@ def steps_of(book: Book, encounter: Encounter, figure: Figure, order: Order) -> 
         walker = book.walker(encounter, figure, crowd_now(encounter, figure))
         if order.close and order.to:
             walker = replace(walker, crowd=walker.crowd.admitting(order.to))
-        route = book.route(encounter, figure, order, walker, _finder(walker, order))
+        find = _finder(walker, order)
+        if order.steps and order.to is None and order.do != MOVE and (spelt_out := find(Goal.at(figure.at))):
+            # It moves by rules of its own, which need to know where it is going.
+            end = spelt_out[-1].pose or figure.pose
+            order = replace(order, to=end.at, facing=end.facing)
+        route = book.route(encounter, figure, order, walker, find)
     steps = (*route, *book.deeds(encounter, figure, order))
     check_fares(book, encounter, figure, order, gait, steps)
     return steps
@@ -186,7 +192,8 @@ def _way_is_clear(book: Book, draft: Draft, figure: Figure, plan: Plan, steps: S
     if pose is None or pose.at == figure.at:
         return True
     for other in encounter.figures.values():
-        if other.hidden and other.is_foe_of(figure) and not other.down and nearest_hex(other, pose.at) == pose.at:
+        lurks = other.hidden and other.is_foe_of(figure) and not other.down and other.level == figure.level
+        if lurks and pose.at in other.hexes:
             draft.emit(Changed(other.id, hidden=False))
             raise NoRoute(f"{other.name} was hidden there")
     if plan.step is None:

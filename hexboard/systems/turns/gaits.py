@@ -82,5 +82,5 @@ def scaled(steps: Iterable[Step], factor: Fraction) -> tuple[Step, ...]:
 def _free_moves(step: Fraction) -> tuple[Move, ...]:
     return (
         *(Move("step", step, way, way) for way in range(6)),
-        *(Move("turn", ZERO, None, way) for way in range(1, 6)),
+        *(Move("turn", ZERO, None, way) for way in (1, 5)),
     )

@@ -24,7 +24,7 @@ def provoke(draft: Draft, trigger: Trigger) -> None:
 
 
 def choice(order: Order, label: str, cost: Fraction = ZERO, odds: Fraction | None = None, detail: str = "") -> Choice:
-    return Choice(_key(order.do, order), label, cost, odds, detail, order)
+    return Choice(_key(order), label, cost, odds, detail, order)
 
 
 def offer(book: Book, draft: Draft, task: Task) -> None:
@@ -43,8 +43,10 @@ def choices(book: Book, encounter: Encounter, question: Question) -> list[Choice
 
 def standing_choice(book: Book, encounter: Encounter, question: Question) -> str | None:
     reactor, open_to_it = encounter.figures[question.figure], choices(book, encounter, question)
-    if waiting := next(filter(None, (_waiting(book, encounter, question, each) for each in open_to_it)), None):
-        return _key(book.reaction_names[waiting.order.do], waiting.order)
+    for plan in _waiting(encounter, question):
+        if meant := [each for each in open_to_it if _means(book, plan.order, each)]:
+            # A defence that was to be made with a retreat is made without, if there can be none.
+            return meant[-1 if plan.order.retreat else 0].key
     defence = Defence.NONE if encounter.dice_of(reactor) is DiceMode.OFF else encounter.defence_of(reactor)
     if defence is Defence.ASK and len(open_to_it) > 1:
         return None
@@ -59,8 +61,10 @@ def answer(book: Book, draft: Draft, reply: Reply) -> None:
     order = chosen.order
     if order:
         reactor, cost = draft[order.figure], chosen.cost or ZERO
-        plan = _waiting(book, encounter, reply.question, chosen) or plans.add(draft, order, (), len(reactor.plans))
-        order = replace(order, modifier=plan.order.modifier + reply.answer.modifier, note=plan.order.note)
+        ordered = (each for each in _waiting(encounter, reply.question) if _means(book, each.order, chosen))
+        plan = next(ordered, None) or plans.add(draft, order, (), len(reactor.plans))
+        modifier = plan.order.modifier + reply.answer.modifier
+        order = replace(order, weapon=plan.order.weapon, modifier=modifier, note=plan.order.note)
         book.pay_for_reaction(draft, draft[order.figure], cost)
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:
@@ -80,13 +84,18 @@ def _open_to(book: Book, encounter: Encounter, trigger: Trigger) -> list[Choice]
     )
 
 
-def _waiting(book: Book, encounter: Encounter, question: Question, offered: Choice) -> Plan | None:
+def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
+    """The orders that wait for this figure to trigger them, in the order given."""
     provoker = decode(question.task.facts, Trigger).provoker
-    for plan in encounter.figures[question.figure].booked:
-        if plan.order.reaction_to == provoker and _key(book.reaction_names[plan.order.do], plan.order) == offered.key:
-            return plan
-    return None
+    return [plan for plan in encounter.figures[question.figure].booked if plan.order.reaction_to == provoker]
 
 
-def _key(reaction: str, order: Order) -> str:
-    return " ".join(filter(None, (reaction, order.variant, str(order.ap or ""))))
+def _means(book: Book, order: Order, offered: Choice) -> bool:
+    reaction = offered.order
+    if reaction is None or reaction.do not in book.reaction_names[order.do] or reaction.retreat > order.retreat:
+        return False
+    return reaction.variant == order.variant and reaction.ap in (None, order.ap)
+
+
+def _key(order: Order) -> str:
+    return " ".join(filter(None, (order.do, order.variant, str(order.ap or ""), "retreat" * order.retreat)))

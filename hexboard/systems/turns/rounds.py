@@ -24,6 +24,8 @@ def next_turn(book: Book, draft: Draft) -> None:
     if unranked := _unranked(book, draft.encounter):
         for figure in unranked:
             book.take_place(draft, figure)
+    elif book.counts_down and (spent := _spent_but_told_to_end(draft.encounter)):
+        close_turn(book, draft, spent.id, by_itself=True)
     elif waiting := still_to_act(book, draft.encounter):
         _open_turn(book, draft, waiting[0], len(waiting))
     else:
@@ -75,6 +77,12 @@ def book_rest(book: Book, draft: Draft, figure: Figure, until: Fraction) -> None
 def _unranked(book: Book, encounter: Encounter) -> list[Figure]:
     earliest = state.round_now(encounter) if book.counts_down else 1
     return [f for f in encounter.figures.values() if not f.down and f.counters.get(state.RANKED_IN, 0) < earliest]
+
+
+def _spent_but_told_to_end(encounter: Encounter) -> Figure | None:
+    """With no points its count will not come up again, and the order must not end its next round instead."""
+    told = (each for each in encounter.figures.values() if each.plans and each.plans[0].order.do == END_TURN)
+    return next((each for each in told if state.points(each) <= 0 and not each.mark(state.SPENT)), None)
 
 
 def _open_turn(book: Book, draft: Draft, figure: Figure, waiting: int) -> None:

@@ -22,11 +22,16 @@ class Action(Struct, frozen=True):
     label: str = ""
     per_turn: Annotated[int, between(0, 1000)] = 0  # 0 is no limit
 
+    @property
+    def is_free(self) -> bool:
+        return not self.ap
+
 
 class TurnRules(Struct, frozen=True):
     system: str
     title: str
     credit: str
+    options: Struct  # each system's own record
     terrain: dict[str, TerrainRule]
     actions: dict[str, Action]
 

@@ -29,10 +29,13 @@ class TurnSystem:
 
     def check_rules(self, table: dict[str, object]) -> None:
         rules = read_record(table, self.book.schema)
-        for name in rules.actions:
+        unpriced = set(giving.actions(self.book, replace(rules, actions={}))) - set(self.book.priced_gaits)
+        for name, action in rules.actions.items():
             with within("actions"), within(name):
-                if name in giving.actions(self.book, replace(rules, actions={})):
+                if name in unpriced:
                     raise BadInput("this is not an action with a cost of its own")
+                if name in self.book.priced_gaits and action.is_free:
+                    raise BadInput("must be above zero, or moving would be free", "ap")
                 if name != name.strip().lower() or not name:
                     raise BadInput("an action's name must be in lower case")
 
@@ -82,7 +85,7 @@ class TurnSystem:
         return {**self.book.scores(encounter, figure), "hp": self.book.max_hp(figure)}
 
     def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return self.book.state(encounter, figure)
+        return {"rest_count": 0, **self.book.state(encounter, figure)}  # scripts find it under every system
 
     def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
         ranked = (figure for figure in encounter.figures.values() if state.FIRST_RANK in figure.counters)
@@ -102,9 +105,13 @@ class TurnSystem:
             Offer("Attack the nearest", engage, key="N"),
             Offer("Close and attack…", engage, need=Need.TARGET, key="G"),
             *(
-                Offer(self.book.rules(encounter).label(name), Order(me, name), action.ap)
-                for name, action in self.book.rules(encounter).actions.items()
-                if name not in (*offered, *self.book.only_reactions, *self.book.situational)
+                Offer(
+                    self.book.rules(encounter).label(name),
+                    Order(me, name),
+                    self.book.cost(encounter, figure, Order(me, name)),
+                )
+                for name in self.book.rules(encounter).actions
+                if name not in (*offered, *self.book.only_reactions, *self.book.situational, *self.book.priced_gaits)
             ),
             Offer("The GM's own action…", Order(me, OTHER), need=Need.AMOUNT, key="O"),
             *[Offer("Abort its order", Order(me, ABORT)), Offer("Withdraw queued orders", Order(me, CANCEL))]
@@ -138,7 +145,7 @@ class TurnSystem:
 
     def give(self, draft: Draft, order: Order) -> None:
         giving.give(self.book, draft, order)
-        _tidy(draft)
+        self._tidy(draft)
 
     def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
         if not state.round_now(encounter):
@@ -167,14 +174,14 @@ class TurnSystem:
             doing.go_on(self.book, draft, figure)
         else:
             doing.finish_step(self.book, draft, figure)
-        _tidy(draft)
+        self._tidy(draft)
 
     def resume(self, draft: Draft, task: Task) -> None:
         if task.kind == reactions.REACTION:
             reactions.offer(self.book, draft, task)
         else:
             self.book.resume(draft, task)
-        _tidy(draft)
+        self._tidy(draft)
 
     def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
         return reactions.choices(self.book, encounter, question)
@@ -187,7 +194,7 @@ class TurnSystem:
             reactions.answer(self.book, draft, reply)
         else:
             self.book.answer(draft, reply)
-        _tidy(draft)
+        self._tidy(draft)
 
     def after_edit(self, draft: Draft, before: Encounter) -> None:
         for figure in draft.encounter.figures.values():
@@ -197,7 +204,8 @@ class TurnSystem:
             if old and (old.pose, old.mount) != (figure.pose, figure.mount):
                 giving.interrupt(draft, figure, tuple(plan for plan in figure.plans if plan.destination))
         bodies.keep_up(draft, draft.encounter.figures)
-        _tidy(draft)
+        bodies.stretch_out(draft, allowed=self.book.prone_takes_two_hexes(draft.encounter))
+        self._tidy(draft)
 
     def threats(self, encounter: Encounter) -> Sequence[Threat]:
         return ()
@@ -214,10 +222,20 @@ class TurnSystem:
             self.book, encounter, figure, encounter.now
         )
 
+    def _tidy(self, draft: Draft) -> None:
+        while changed := draft.take_changed():
+            for figure in (draft[key] for key in changed):
+                if figure.down:
+                    giving.interrupt(draft, figure, (*figure.plans, *figure.booked))
+                elif self.book.is_stunned(figure):
+                    _cut_short(draft, figure)
+            bodies.keep_up(draft, changed)
+            if self.book.prone_takes_two_hexes(draft.encounter):
+                bodies.stretch_out(draft, allowed=True)
 
-def _tidy(draft: Draft) -> None:
-    while changed := draft.take_changed():
-        for figure in (draft[key] for key in changed):
-            if figure.down:
-                giving.interrupt(draft, figure, (*figure.plans, *figure.booked))
-        bodies.keep_up(draft, changed)
+
+def _cut_short(draft: Draft, figure: Figure) -> None:
+    """It loses the order under way and the rest of its turn, but keeps the orders that are queued."""
+    giving.interrupt(draft, figure, tuple(plan for plan in figure.plans[:1] if plan.step))
+    if figure.mark(state.ACTING) and not figure.mark(state.SPENT):
+        state.finish_turn(draft, figure.id)
