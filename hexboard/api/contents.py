@@ -1,21 +1,25 @@
 """What a file holds, as the JSON of `inspect`."""
 
 import shapely
+from msgspec.structs import replace
 
 from hexboard.api.reports import Report
 from hexboard.files.parties import as_typed
 from hexboard.model import Board, Encounter, Figure, WallKind
-from hexboard.systems import system_of
+from hexboard.systems import DEFAULT_RULES, load_rules, system_of
 
 
-def inspect_report(encounter: Encounter, *, with_map: bool = True) -> Report:
-    system = system_of(encounter)
+def inspect_report(encounter: Encounter, *, with_map: bool = True, for_scripts: bool = False) -> Report:
+    """Scripts find the default system's scores under every system, beneath its own."""
+    readings = [encounter]
+    if for_scripts and encounter.rules.system != DEFAULT_RULES:
+        readings.insert(0, replace(encounter, rules=load_rules()))
     return {
         "title": encounter.settings.title,
         "rules": encounter.rules.name,
         "map": map_report(encounter.board) if with_map else None,
         "figures": [
-            {"name": figure.name, "side": figure.side, **system.scores(encounter, figure), **_belongings(figure)}
+            {"name": figure.name, "side": figure.side, **_scores(readings, figure), **_belongings(figure)}
             for figure in encounter.figures.values()
         ],
     }
@@ -32,6 +36,10 @@ def map_report(board: Board) -> Report:
         "walls": int(shapely.intersects(area, shapely.linestrings(segments)).sum()) if segments else 0,
         "doors": sum(area.intersects(opening) for opening in openings),
     }
+
+
+def _scores(readings: list[Encounter], figure: Figure) -> Report:
+    return {key: value for each in readings for key, value in system_of(each).scores(each, figure).items()}
 
 
 def _belongings(figure: Figure) -> Report:

@@ -15,6 +15,7 @@ from hexboard.files.scenario_figures import figure_named
 from hexboard.files.scenario_map import facing_on, place_on
 from hexboard.files.scenario_orders import read_order
 from hexboard.model import Draft, Tone
+from hexboard.systems import declaration_of
 
 
 def load(path: str | PathLike[str]) -> "Fight":
@@ -95,4 +96,5 @@ def raise_late_refusal(draft: Draft, since: int) -> None:
     """With no GM to read the log, an order that proves unlawful when its time comes is an error."""
     for line in draft.encounter.log.since(since):
         if line.tone is Tone.REFUSAL:
-            raise Refusal(line.text, f"at time {line.time}")
+            rules = declaration_of(draft.encounter)
+            raise Refusal(line.text, f"in {rules.time(line.time)}" if rules.takes_turns else f"at time {line.time}")

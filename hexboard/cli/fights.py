@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from fractions import Fraction
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,8 @@ from hexboard.cli.common import (
     seconds,
 )
 from hexboard.files.importers import ImportedFigures
-from hexboard.model import Encounter
+from hexboard.model import Draft, Encounter
+from hexboard.model.events import ClockSet
 from hexboard.systems import declaration_of, system_of
 
 
@@ -80,7 +82,7 @@ def play(file: Path, until: str | None, save: Path | None, as_json: bool, **impo
         table.branch_at(time)
     else:
         with within(file), table.gesture("Play", watched=True) as draft:
-            finished = engine.play_out(draft, time)
+            finished = _play_out(draft, time)
             raise_late_refusal(draft, since=len(table.encounter.log))
         if not finished and table.encounter.now != time:
             unit = declaration_of(table.encounter).time_unit
@@ -103,7 +105,7 @@ def inspect(file: Path, as_json: bool, **importing: str | None) -> None:
     """What a file holds."""
     opened = open_file(file, **importing)
     with_map = not isinstance(opened.imported, ImportedFigures)
-    report: dict[str, Any] = contents.inspect_report(opened.table.encounter, with_map=with_map)
+    report: dict[str, Any] = contents.inspect_report(opened.table.encounter, with_map=with_map, for_scripts=as_json)
     if as_json:
         print_json(report)
         return
@@ -115,6 +117,18 @@ def inspect(file: Path, as_json: bool, **importing: str | None) -> None:
         keys = [key for key in figures[0] if key not in ("weapons", "sheet", "picture")]
         headings = [key.upper() if len(key) == 2 else key.replace("_", " ").capitalize() for key in keys]
         print_table(headings, (["–" if each[key] is None else each[key] for key in keys] for each in figures))
+
+
+def _play_out(draft: Draft, until: Fraction | None) -> bool:
+    """Where figures take turns, a round's end is also the next one's first instant, which is not played."""
+    system, end = system_of(draft.encounter), draft.now + limits.FIGHT_LENGTH if until is None else until
+    at_a_rounds_end = declaration_of(draft.encounter).takes_turns and end.denominator == 1 and end > draft.now
+    if not (at_a_rounds_end and system.busy(draft.encounter)):
+        return engine.play_out(draft, until)
+    engine.advance(draft, end, lambda state: not system.busy(state) or system.due(state) == end, unattended=True)
+    if system.busy(draft.encounter):
+        draft.emit(ClockSet(end))
+    return not system.busy(draft.encounter)
 
 
 def _print_play(encounter: Encounter) -> None:
