@@ -283,3 +283,9 @@ def test_a_prone_figure_may_take_two_hexes_until_it_stands(option, hexes):
     assert len(bout.figure("A").hexes) == hexes
     bout.fight.give("A", "posture", posture="kneeling")
     assert len(bout.wait(2).figure("A").hexes) == 1
+
+
+def test_a_large_figure_with_no_room_to_swing_round_still_closes():
+    cornered = {"at": (1, 6), "hexes": 3, "shape": "line"}
+    bout = turns(order("A", "engage", target="B", repeat=True), a=cornered, b={"at": (2, 6)})
+    assert "A's attack reaches B" in log_text(bout.fight)

@@ -307,6 +307,8 @@ class GurpsTurns(Book):
         if figure.posture is not Posture.STANDING and not arms.range:
             return Order(figure.id, names.POSTURE, posture=Posture.STANDING)
         for facing in (figure.facing, *figure.at.directions_to(foe.at)):
+            if figure.is_large and facing != figure.facing:
+                break  # it may have no room to swing round, which only a route can tell
             if not self.why_out_of_reach(encounter, replace(figure, pose=Pose(figure.at, facing)), foe):
                 return attack if facing == figure.facing else replace(attack, facing=facing)
         step = moving.step_of(encounter, figure)

@@ -51,9 +51,12 @@ def go_on(book: Book, draft: Draft, figure: Figure) -> None:
             draft.log(figure, f"{figure.name} stops: {error}", tone=Tone.ALERT)
         else:
             draft.log(figure, f"{figure.name}'s order to {plan.order.do} is refused: {error}", tone=Tone.REFUSAL)
-    else:
-        if not goes_on:
-            rounds.close_turn(book, draft, figure.id)
+        # An engage that gave this order would only give it again, so that waits for the next turn.
+        goes_on = not any(
+            each.order.do == ENGAGE and each.progress.start is not None for each in draft[figure.id].plans[:1]
+        )
+    if not goes_on:
+        rounds.close_turn(book, draft, figure.id)
 
 
 def steps_of(book: Book, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
