@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -53,16 +54,21 @@ class Tariff(Struct, frozen=True, cache_hash=True):
     scale: Fraction = ONE  # multiplies everything
 
     def price(self, move: Move, terrain: int, crowded: bool) -> Fraction | None:
-        if move.heading is None:
-            return move.cost * self.scale
-        ground = self.terrain[terrain]
-        if ground is None:
-            return None
-        added = ground.plus + self.posture.plus + (self.crowd if crowded else 0)
-        return (move.cost * ground.times * self.posture.times + added) * self.scale
+        return _price(self, move, terrain, crowded)
 
     def holding_facing(self) -> Tariff:
         if any(move.heading is None and move.turn and not move.cost for move in self.moves):
             # Where turning is free, every move can as well be made without it.
             return replace(self, moves=tuple(replace(move, turn=0) for move in self.moves if move.heading is not None))
         return replace(self, moves=tuple(move for move in self.moves if move.turn % 6 == 0))
+
+
+@lru_cache(maxsize=4096)
+def _price(tariff: Tariff, move: Move, terrain: int, crowded: bool) -> Fraction | None:
+    if move.heading is None:
+        return move.cost * tariff.scale
+    ground = tariff.terrain[terrain]
+    if ground is None:
+        return None
+    added = ground.plus + tariff.posture.plus + (tariff.crowd if crowded else 0)
+    return (move.cost * ground.times * tariff.posture.times + added) * tariff.scale

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ _ANY_FACING = tuple(Direction)
 # pay off later: a stop, three turns and a move would get from the cheapest to wherever it leads.
 _WAYPOINT_SLACK = 5
 _ROUTES_KEPT = 500
+_BEFORE_FLOODING = 1000  # nodes
 
 
 class Goal(Struct, frozen=True):
@@ -50,7 +51,7 @@ class Planner:
     ) -> None:
         """`only` promises that no other goal will be asked for, which lets the search head straight there."""
         self.walker = replace(walker, tariff=walker.tariff.holding_facing()) if hold_facing else walker
-        self._hold_facing = hold_facing
+        self._hold_facing, self._in_a_hurry = hold_facing, only is not None
         self._regions = Regions(self.walker)
         self._pockets = Pockets(self.walker)
         self._legs: list[Search] = []
@@ -61,8 +62,10 @@ class Planner:
 
     def route(self, goal: Goal) -> tuple[Step, ...]:
         """The cheapest route, then the one of fewest moves, then the one nearest the straight line."""
-        ends = self._ends(self._search, self._usable(goal))
-        start, moves = self._search.trace(ends, self._find(self._search, ends))
+        search, goal = self._search, self._usable(goal)
+        ends = _ends(search, goal)
+        key = search.find(ends, _impatient()) if self._in_a_hurry else None
+        start, moves = search.trace(ends, self._find(search, goal, ends) if key is None else key)
         for leg in reversed(self._legs):
             start, earlier = leg.trace([start], leg.reached(start.at)[start])
             moves = earlier + moves
@@ -107,8 +110,8 @@ class Planner:
         if waypoint != self.walker.start.at and (reason := self.walker.why_not_enter(waypoint)):
             raise NoRoute(reason)
         leg = Search(self.walker, sources, (waypoint, 0))
-        ends, slack = self._ends(leg, Goal.at(waypoint)), _WAYPOINT_SLACK * leg.graph.dearest_move
-        limit = self._find(leg, ends) + slack
+        ends, slack = _ends(leg, Goal.at(waypoint)), _WAYPOINT_SLACK * leg.graph.dearest_move
+        limit = self._find(leg, Goal.at(waypoint), ends) + slack
         leg.settle(limit)
         # A large figure may have no room to turn at the waypoint, so each way of arriving is worth having.
         while self.walker.is_large:
@@ -120,17 +123,13 @@ class Planner:
         self._legs.append(leg)
         return {pose: key for pose, key in leg.reached(waypoint).items() if key <= limit}
 
-    def _ends(self, search: Search, goal: Goal) -> list[Pose]:
+    def _find(self, search: Search, goal: Goal, ends: list[Pose]) -> int:
         if not any(search.reached(at) for at in goal.facings):
             if self.walker.stuck:
                 raise NoRoute(self.walker.stuck)
             if not self._regions.connected(self.walker.start.at, list(goal.facings), search.window):
                 label = self.walker.board.layout.label(goal.centre)
                 raise NoRoute(f"walls, blocked ground or foes close every way to {label}")
-        motions = range(search.graph.motions)
-        return [Pose(at, facing, motion) for at, each in goal.facings.items() for facing in each for motion in motions]
-
-    def _find(self, search: Search, ends: list[Pose]) -> int:
         if self.walker.is_large:
             key, why = self._pockets.find(search, ends), "there is no way there with room for its body"
         else:
@@ -146,6 +145,23 @@ class Planner:
             steps.append(self.walker.step(pose, move))
             pose = move.after(pose)
         return tuple(steps)
+
+
+def _ends(search: Search, goal: Goal) -> list[Pose]:
+    motions = range(search.graph.motions)
+    return [Pose(at, facing, motion) for at, each in goal.facings.items() for facing in each for motion in motions]
+
+
+def _impatient() -> Callable[[int], bool]:
+    """Most routes are found sooner than a flood could say that there is one."""
+    searched = 0
+
+    def gives_up(nodes: int) -> bool:
+        nonlocal searched
+        searched += nodes
+        return searched > _BEFORE_FLOODING
+
+    return gives_up
 
 
 def cheapest_route(

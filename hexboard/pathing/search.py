@@ -43,6 +43,17 @@ class Search:
     def node(self, pose: Pose) -> int:
         return self.window.cell(pose.at) * self.graph.states + self.graph.state(pose)
 
+    def _nodes(self, poses: Iterable[Pose]) -> Cells:
+        """As `node`, for those within the window. A goal has hundreds, so nothing here is a call."""
+        qs, rs, states, motions = self.window.qs, self.window.rs, self.graph.states, self.graph.motions
+        down, first = len(rs), qs.start * len(rs) + rs.start
+        nodes = [
+            (at.q * down + at.r - first) * states + pose.facing * motions + pose.motion
+            for pose in poses
+            if (at := pose.at).q in qs and at.r in rs
+        ]
+        return np.array(nodes, np.intp)
+
     def reached(self, at: Hex) -> dict[Pose, int]:
         """The keys found so far within one hex."""
         if at not in self.window:
@@ -74,7 +85,7 @@ class Search:
         while True:
             if window is not self.window:
                 window = self.window
-                nodes = np.array([self.node(goal) for goal in goals if goal.at in window], np.intp)
+                nodes = self._nodes(goals)
             best = int(self._keys[nodes].min(initial=0))
             if not self._expand(best):
                 return best + self.graph.never if best else None
@@ -83,17 +94,14 @@ class Search:
 
     def trace(self, goals: Iterable[Pose], key: int) -> tuple[Pose, list[Move]]:
         """Of the routes to `goals` with this key, the nearest to the straight line: its start and moves."""
-        stored = key - self.graph.never
-        ends = [goal for goal in goals if goal.at in self.window and self._keys[self.node(goal)] == stored]
-        nodes = np.array([self.node(end) for end in ends], np.intp)
-        line = (self._towards[0] if self._towards else ends[0].at) - self._origin
+        nodes = self._nodes(goals)
+        nodes = nodes[self._keys[nodes] == key - self.graph.never]
+        line = (self._towards[0] if self._towards else self.window.hex(nodes[0] // self.graph.states)) - self._origin
         stray = self._stray(nodes, line)
         layers: list[tuple[Cells, Cells]] = []
         starts = {self.node(pose): pose for pose, key in self.sources.items() if self._keys[self.node(pose)] == key}
-        origin = self.window.cell(self._origin)
         while True:
-            home = np.flatnonzero(nodes // self.graph.states == origin).tolist()
-            if found := [index for index in home if nodes[index] in starts]:
+            if found := [index for index, node in enumerate(nodes.tolist()) if node in starts]:
                 index = min(found, key=lambda index: stray[index])
                 break
             nodes, stray, onward, moves = self._step_back(nodes, stray, line)
@@ -112,7 +120,7 @@ class Search:
         headings, moves = edges.heading[states], edges.move[states]
         earlier_cells = cells[:, None] - self.window.shifts[headings]
         # Clipping only touches moves from beyond the rim, and lands them on the rim, which none may leave.
-        earlier_cells = earlier_cells.clip(0, self.window.size - 1)
+        earlier_cells = np.minimum(np.maximum(earlier_cells, 0), self.window.size - 1)
         earlier = earlier_cells * graph.states + edges.other_state[states]
         price = graph.prices[moves * graph.grounds + self._entered[earlier_cells * _HEADINGS + headings]]
         on_a_cheapest = self._keys[earlier] + price == self._keys[nodes][:, None]
@@ -191,7 +199,7 @@ class Search:
         self._still_to_go: Keys | None = None
         if self._towards:
             centre, radius = self._towards
-            q, r = window.axial(np.arange(window.size))
-            q, r = q - centre.q, r - centre.r
+            q = np.arange(window.qs.start - centre.q, window.qs.stop - centre.q)[:, None]
+            r = np.arange(window.rs.start - centre.r, window.rs.stop - centre.r)
             hexes = np.maximum((abs(q) + abs(r) + abs(q + r)) // 2 - radius, 0)
-            self._still_to_go = hexes.astype(graph.dtype) * graph.cheapest_step
+            self._still_to_go = hexes.ravel().astype(graph.dtype) * graph.cheapest_step

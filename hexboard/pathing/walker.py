@@ -44,13 +44,12 @@ class Walker(Struct, frozen=True):
         return len(self.body) > 1
 
     def why_not_enter(self, at: Hex) -> str | None:
-        label = self.board.layout.label(at)
         if at not in self.board:
             return "that is off the map"
         if self.tariff.terrain[self.board.terrain_index(at)] is None:
-            return f"{label} is blocked"
+            return f"{self.board.layout.label(at)} is blocked"
         if at in self.crowd.foes:
-            return f"{self.crowd.foes[at]} holds {label}"
+            return f"{self.crowd.foes[at]} holds {self.board.layout.label(at)}"
         return None
 
     def why_not_stop(self, at: Hex) -> str | None:
@@ -123,13 +122,13 @@ class Walker(Struct, frozen=True):
         raise NoRoute(self.stuck or f"no such {stride.kind or 'move'} can be made from {where}")
 
     def _match(self, pose: Pose, stride: Stride) -> Move | None:
-        fitting = [move for move in self.tariff.moves if _fits(move, pose, stride)]
+        fitting = [move for move in self.tariff.moves if stride.kind in (None, move.kind) and _fits(move, pose, stride)]
         # A stride that says little means the plainest move: the cheapest, and straight ahead.
         return min(fitting, key=lambda move: (move.cost, bool(move.heading)), default=None)
 
 
 def _fits(move: Move, pose: Pose, stride: Stride) -> bool:
-    if stride.kind not in (None, move.kind) or not move.allowed_in(pose.motion):
+    if not move.allowed_in(pose.motion):
         return False
     after = move.after(pose)
     way = pose.facing.turned(move.turn if move.heading is None else move.heading)

@@ -7,7 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from hexboard.basics.caching import by_identity
 from hexboard.geometry import Direction, Hex
+from hexboard.model import Board
 from hexboard.pathing.graph import ON_THE_SPOT, graph_of
 from hexboard.pathing.moves import can_swing
 from hexboard.pathing.walker import Walker
@@ -15,19 +17,17 @@ from hexboard.spatial import terrain_under, walls_of
 from hexboard.spatial.bodies import fitting, length_of
 
 Cells = NDArray[np.intp]
+_OFFSETS = [(way.offset.q, way.offset.r) for way in Direction]
 
 
 class Window:
     """An axial rectangle of hexes, numbered as cells. No move leaves its rim: the window must grow first."""
 
     def __init__(self, walker: Walker, qs: range, rs: range) -> None:
-        board = walker.board
-        corners = [board.layout.hex(c, r) for c in (1, board.columns) for r in (1, board.rows)]
-        self.qs = _clipped(qs, [corner.q for corner in corners])
-        self.rs = _clipped(rs, [corner.r for corner in corners])
+        self.qs, self.rs = map(_overlap, (qs, rs), _extent(walker.board))
         self.shape = (len(self.qs), len(self.rs))
         self.size = len(self.qs) * len(self.rs)
-        self.shifts = np.array([*(d.offset.q * len(self.rs) + d.offset.r for d in Direction), 0], np.intp)
+        self.shifts = np.array([*(q * len(self.rs) + r for q, r in _OFFSETS), 0], np.intp)
         self._walker, self._motions = walker, graph_of(walker.tariff).motions
         self._survey()
 
@@ -54,6 +54,10 @@ class Window:
     def cell(self, at: Hex) -> int:
         return (at.q - self.qs.start) * len(self.rs) + at.r - self.rs.start
 
+    def hex(self, cell: int) -> Hex:
+        q, r = divmod(int(cell), len(self.rs))
+        return Hex(self.qs[q], self.rs[r])
+
     def axial(self, cells: Cells) -> tuple[Cells, Cells]:
         q, r = np.divmod(cells, len(self.rs))
         return q + self.qs.start, r + self.rs.start
@@ -71,19 +75,23 @@ class Window:
 
     def _survey(self) -> None:
         walker = self._walker
-        barred = graph_of(walker.tariff).barred
-        ground = _ground(walker, self.qs, self.rs).ravel()
-        walls = walls_of(walker.board).barred(walker.board.layout, self.qs, self.rs).ravel()
+        self.barred = graph_of(walker.tariff).barred
+        ground, (across, down) = _ground(walker, self.qs, self.rs), self.shape
+        entered = np.full((across, down, ON_THE_SPOT + 1), self.barred, np.int16)
+        inner = entered[1:-1, 1:-1]
+        for heading, (q, r) in enumerate(_OFFSETS):
+            inner[..., heading] = ground[1 + q : across - 1 + q, 1 + r : down - 1 + r]
+        inner[..., ON_THE_SPOT] = 0
+        if walker.board.walls:
+            walls = walls_of(walker.board).barred(walker.board.layout, self.qs, self.rs)
+            entered[np.unpackbits(walls[..., None], axis=2, count=ON_THE_SPOT + 1, bitorder="little").view(bool)] = (
+                self.barred
+            )
         # By cell and heading, the ground that a move enters.
-        self.entered = np.zeros((self.size, ON_THE_SPOT + 1), np.int16)
-        for direction in range(ON_THE_SPOT):
-            beyond = np.roll(ground, -self.shifts[direction])
-            self.entered[:, direction] = np.where(walls >> direction & 1, barred, beyond)
+        self.entered = entered.reshape(self.size, ON_THE_SPOT + 1)
         rim = np.ones(self.shape, bool)
         rim[1:-1, 1:-1] = False
         self.rim = rim.ravel()
-        self.entered[self.rim] = barred
-        self.barred = barred
         # By cell, a bit for each facing in which a large figure's body fits.
         self._fits = self._fitting() if walker.is_large else np.empty(0, np.uint8)
 
@@ -121,6 +129,13 @@ def _ground(walker: Walker, qs: range, rs: range) -> NDArray[np.int16]:
     return ground
 
 
-def _clipped(wanted: range, on_map: list[int]) -> range:
+@by_identity(4)
+def _extent(board: Board) -> tuple[range, range]:
     """One line of hexes past the map is kept. Nobody can enter it, so there the window never has to grow."""
-    return range(max(wanted.start, min(on_map) - 1), min(wanted.stop, max(on_map) + 2))
+    corners = [board.layout.hex(column, row) for column in (1, board.columns) for row in (1, board.rows)]
+    qs, rs = [corner.q for corner in corners], [corner.r for corner in corners]
+    return range(min(qs) - 1, max(qs) + 2), range(min(rs) - 1, max(rs) + 2)
+
+
+def _overlap(one: range, other: range) -> range:
+    return range(max(one.start, other.start), min(one.stop, other.stop))
