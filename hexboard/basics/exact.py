@@ -1,6 +1,7 @@
 """Exact numbers: the one bounded reader, and how they are shown."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -41,12 +42,30 @@ def stored(text: str) -> Fraction:
     return Fraction(text)
 
 
+def same(one: Fraction | None, other: Fraction | None) -> bool:
+    """As `==`, which for fractions is several times slower. For the engine's inner loops."""
+    if one is other:
+        return True
+    return one is not None and other is not None and one.as_integer_ratio() == other.as_integer_ratio()
+
+
+def least(numbers: Iterable[Fraction | None]) -> Fraction | None:
+    """As `min`, but passing over None, and as much faster. Of equals it gives the first."""
+    found, top, bottom = None, 1, 0
+    for number in numbers:
+        if number is not None:
+            numerator, denominator = number.as_integer_ratio()
+            if numerator * bottom < top * denominator:
+                found, top, bottom = number, numerator, denominator
+    return found
+
+
 def amount(number: Fraction | int) -> str:
     """A cost or score for people: 12, 5½, or 4.36 where no simple fraction fits."""
+    if number.denominator == 1:
+        return str(number.numerator).replace("-", "−")
     whole, part = divmod(abs(Fraction(number)), 1)
     sign = "−" if number < 0 else ""
-    if not part:
-        return f"{sign}{whole}"
     if glyph := _GLYPHS.get(part):
         return f"{sign}{whole or ''}{glyph}"
     return sign + f"{float(abs(number)):.2f}".removesuffix("0")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, Refusal, one_of
+from hexboard.basics.exact import least
 from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
 from hexboard.systems import declaration_of, system_of
@@ -74,13 +75,12 @@ def advance(
     resolve(draft, unattended=unattended)
     while not draft.encounter.questions:
         rules_due = system.due(draft.encounter)
-        times = [marker.end for marker in draft.encounter.markers.values()]
-        due = min(times if rules_due is None else [rules_due, *times], default=None)
+        due = least([rules_due, *(marker.end for marker in draft.encounter.markers.values())])
         if due is None or due > until:
             _set_clock(draft, until)
             return Stop.TIME
         _set_clock(draft, due)
-        if due == rules_due:
+        if due is rules_due:
             system.do_due(draft)
         _end_markers(draft)
         resolve(draft, unattended=unattended)
@@ -122,7 +122,7 @@ def play_out(draft: Draft, until: Fraction | None = None) -> bool:
 
 
 def _set_clock(draft: Draft, now: Fraction) -> None:
-    if now > draft.now:
+    if now is not draft.now and now > draft.now:
         draft.emit(ClockSet(now))
 
 

@@ -32,5 +32,6 @@ class WatchedDraft(Draft):
         if encounter.now is not self._instant:
             self._instant, self._touches = encounter.now, 0
         self._touches += 1
-        if self._touches > _TOUCHES + _TOUCHES_A_FIGURE * (len(encounter.figures) + len(encounter.markers)):
+        beyond = self._touches - _TOUCHES
+        if beyond > 0 and beyond > _TOUCHES_A_FIGURE * (len(encounter.figures) + len(encounter.markers)):
             raise Stalled(f"the rules are going round in circles at time {encounter.now}")

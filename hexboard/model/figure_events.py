@@ -119,8 +119,8 @@ class Planned(_FigureEvent, frozen=True, tag="planned"):
 
     def change(self, figure: Figure) -> Figure:
         if self.booked:
-            return replace(figure, booked=_spliced(figure.booked, self.index, 0, self.plan))
-        return replace(figure, plans=_spliced(figure.plans, self.index, 0, self.plan))
+            return replace(figure, booked=_inserted(figure.booked, self.index, self.plan))
+        return replace(figure, plans=_inserted(figure.plans, self.index, self.plan))
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(super().apply(encounter), last_id=max(encounter.last_id, self.plan.id))
@@ -168,18 +168,21 @@ FigureEvent = (
 
 
 def _without(marks: tuple[Mark, ...], name: str, ref: int) -> tuple[Mark, ...]:
-    return tuple(mark for mark in marks if mark.name != name or mark.ref != ref)
+    for index, mark in enumerate(marks):
+        if mark.name == name and mark.ref == ref:
+            return marks[:index] + marks[index + 1 :]
+    return marks
 
 
-def _spliced(plans: tuple[Plan, ...], index: int, dropped: int, *new: Plan) -> tuple[Plan, ...]:
-    return plans[:index] + new + plans[index + dropped :]
+def _inserted(plans: tuple[Plan, ...], index: int, plan: Plan) -> tuple[Plan, ...]:
+    return (*plans[:index], plan, *plans[index:])
 
 
 def _with_plan(figure: Figure, plan_id: int, *new: Plan) -> Figure:
     for index, plan in enumerate(figure.plans):
         if plan.id == plan_id:
-            return replace(figure, plans=_spliced(figure.plans, index, 1, *new))
+            return replace(figure, plans=figure.plans[:index] + new + figure.plans[index + 1 :])
     for index, plan in enumerate(figure.booked):
         if plan.id == plan_id:
-            return replace(figure, booked=_spliced(figure.booked, index, 1, *new))
+            return replace(figure, booked=figure.booked[:index] + new + figure.booked[index + 1 :])
     raise KeyError(plan_id)

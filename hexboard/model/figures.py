@@ -88,6 +88,18 @@ class Tempo(Struct, frozen=True, array_like=True):
     rate: Fraction = ZERO  # points a second since then
     due: Fraction | None = None  # when the rules must next look at it
 
+    # These two are the engine's commonest sums, so each makes one fraction rather than one for every operator.
+
+    def points_by(self, time: Fraction) -> Fraction:
+        """(time − since) × rate"""
+        (a, b), (c, d), (e, f) = time.as_integer_ratio(), self.since.as_integer_ratio(), self.rate.as_integer_ratio()
+        return Fraction((a * d - c * b) * e, b * d * f)
+
+    def time_after(self, points: Fraction) -> Fraction:
+        """since + points ÷ rate"""
+        (a, b), (c, d), (e, f) = points.as_integer_ratio(), self.since.as_integer_ratio(), self.rate.as_integer_ratio()
+        return Fraction(c * b * e + a * f * d, d * b * e)
+
 
 class Figure(Struct, frozen=True, omit_defaults=True):
     id: FigureId
@@ -137,7 +149,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     @property
     def hexes(self) -> tuple[Hex, ...]:
         """All that it covers, the head first."""
-        return covered(PRONE if self.stretched else self.sheet.body, self.pose.at, self.pose.facing)
+        body = PRONE if self.stretched else self.sheet.body
+        return (self.pose.at,) if body is ONE_HEX else covered(body, self.pose.at, self.pose.facing)
 
     def hexes_at(self, pose: Pose) -> tuple[Hex, ...]:
         return covered(self.sheet.body, pose.at, pose.facing)
@@ -165,8 +178,9 @@ class Figure(Struct, frozen=True, omit_defaults=True):
         return self.pose
 
     def is_foe_of(self, other: Figure) -> bool:
-        apart = self.id not in (other.id, other.mount) and self.mount != other.id
-        return apart and (not self.side or self.side != other.side)
+        if self.side and self.side == other.side:
+            return False
+        return self.id != other.id and self.id != other.mount and self.mount != other.id
 
     def plan(self, plan_id: int | None) -> Plan | None:
         for plans in (self.plans, self.booked):

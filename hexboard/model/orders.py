@@ -142,5 +142,10 @@ class Plan(Struct, frozen=True, omit_defaults=True):
         return sum((step.cost for step in self.ahead), -self.progress.paid)
 
     @property
+    def owing_on_step(self) -> Fraction:
+        step, paid = self.step, self.progress.paid
+        return ZERO if step is None else step.cost - paid if paid else step.cost
+
+    @property
     def destination(self) -> Pose | None:
         return next((step.pose for step in reversed(self.ahead) if step.pose), None)
