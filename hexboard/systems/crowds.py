@@ -1,39 +1,62 @@
 """The room that figures take up: who is in whose way, and how far apart they are."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from hexboard.basics.caching import by_identity
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, Figure, Pose
+from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riding import mount_of
 from hexboard.pathing import Crowd, Price, Tariff, Walker
 
 
-def crowd_around(encounter: Encounter, figure: Figure, places: Callable[[Figure], Iterable[Pose | Hex]]) -> Crowd:
-    """`places` says where another's head counts as being. With a bare hex it keeps its facing."""
-    foes: dict[Hex, str] = {}
-    allies: dict[Hex, str] = {}
-    bodies: list[Hex] = []
-    level = figure.level
-    for other in encounter.figures.values():
-        is_foe = other.is_foe_of(figure)
-        if other.id == figure.id or (is_foe and other.hidden) or other.mount is not None or other.level != level:
-            continue
-        if other.down:
-            bodies += other.hexes
-            continue
-        held = foes if is_foe and not entangled(figure, other) else allies
-        for place in places(other):
-            pose = place if isinstance(place, Pose) else Pose(place, other.facing)
-            for at in other.hexes if pose is other.pose else other.hexes_at(pose):
-                held[at] = other.name
-    return Crowd(foes, allies, frozenset(bodies))
+class Throng:
+    """Everyone's hexes, worked out once for all who set off at one instant."""
+
+    def __init__(self, figures: Iterable[Figure], places: Callable[[Figure], Iterable[Pose]]) -> None:
+        """`places` says where a figure counts as being."""
+        self._standing: dict[int, list[tuple[Figure, Hex, bool]]] = defaultdict(list)  # by level
+        self._bodies: dict[int, list[tuple[Figure, Hex]]] = defaultdict(list)
+        for figure in figures:
+            if figure.mount is None and figure.down:
+                self._bodies[figure.level] += [(figure, at) for at in figure.hexes]
+            elif figure.mount is None:
+                for pose in places(figure):
+                    hexes = figure.hexes if pose is figure.pose else figure.hexes_at(pose)
+                    self._standing[figure.level] += [(figure, at, figure.is_large) for at in hexes]
+
+    def around(self, figure: Figure) -> Crowd:
+        foes: dict[Hex, str] = {}
+        allies: dict[Hex, str] = {}
+        large = figure.is_large
+        for other, at, other_is_large in self._standing[figure.level]:
+            if not other.is_foe_of(figure):
+                if other.id != figure.id:
+                    allies[at] = other.name
+            elif not other.hidden:
+                (allies if (large or other_is_large) and entangled(figure, other) else foes)[at] = other.name
+        bodies = (
+            at
+            for other, at in self._bodies[figure.level]
+            if other.id != figure.id and not (other.hidden and other.is_foe_of(figure))
+        )
+        return Crowd(foes, allies, frozenset(bodies))
+
+
+def crowd_around(encounter: Encounter, figure: Figure, places: Callable[[Figure], Iterable[Pose]]) -> Crowd:
+    return Throng(encounter.figures.values(), places).around(figure)
 
 
 def crowd_now(encounter: Encounter, figure: Figure) -> Crowd:
-    return crowd_around(encounter, figure, lambda other: [other.pose])
+    return _throng_now(encounter.figures).around(figure)
+
+
+@by_identity(2)
+def _throng_now(figures: dict[FigureId, Figure]) -> Throng:
+    return Throng(figures.values(), lambda figure: [figure.pose])
 
 
 def crowd_for_a_drag(encounter: Encounter, figure: Figure) -> Crowd:
@@ -57,7 +80,8 @@ def walker_for(encounter: Encounter, figure: Figure, tariff: Tariff, crowd: Crow
 
 def nearest_hex(figure: Figure, to: Hex) -> Hex:
     """The part of a figure that is nearest to a hex."""
-    return min(figure.hexes, key=to.distance)
+    hexes = figure.hexes
+    return hexes[0] if len(hexes) == 1 else min(hexes, key=to.distance)
 
 
 def rise_between(figure: Figure, other: Figure) -> int:

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from hexboard.basics.caching import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step, Tone
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
-from hexboard.systems.crowds import crowd_around
+from hexboard.systems.crowds import Throng
 from hexboard.systems.gurps_ap import agenda, moves
 from hexboard.systems.gurps_ap.breaking_off import forget_route, interrupt_move
 from hexboard.systems.gurps_ap.words import APPROACH, DOUBTFUL, MOVE
@@ -15,8 +16,12 @@ from hexboard.systems.plans import reprice
 
 def walker_now(encounter: Encounter, figure: Figure) -> Walker:
     """For a move that begins now: the others count as standing where their begun moves end."""
-    crowd = crowd_around(encounter, figure, lambda other: [moves.heading_for(encounter, other)])
-    return moves.walker(encounter, figure, crowd)
+    return moves.walker(encounter, figure, _throng(encounter).around(figure))
+
+
+@by_identity(2)
+def _throng(encounter: Encounter) -> Throng:
+    return Throng(encounter.figures.values(), lambda figure: [moves.heading_for(encounter, figure)])
 
 
 def spelt_out(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
