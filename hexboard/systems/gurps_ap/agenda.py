@@ -45,14 +45,14 @@ def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
 
 def next_effect(figure: Figure, plan: Plan) -> Fraction:
     """When the plan's present step will be paid, if no new order comes first."""
-    own = plan.step.cost - plan.progress.paid if plan.step else ZERO
-    total, beside = own, ZERO
+    own = total = plan.owing_on_step
+    beside = ZERO
     for other in takewhile(lambda other: other.group != plan.group, figure.plans):
         total += other.owing
     for other in figure.plans[:8]:
         if other.group == plan.group and other.id != plan.id:
             beside += other.owing
-    return figure.tempo.since + (total + min(own, beside) if beside else total) / figure.tempo.rate
+    return figure.tempo.time_after(total + min(own, beside) if beside else total)
 
 
 def begin(draft: Draft, plan: Plan) -> Plan:

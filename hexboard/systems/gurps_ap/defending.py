@@ -6,7 +6,6 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO
 from hexboard.geometry import Arc
 from hexboard.model import Encounter, Figure, Mark, Modifier, Order, Plan, Roll, Step
 from hexboard.pathing import route_cost
@@ -143,7 +142,8 @@ def lead(encounter: Encounter, defender: Figure, plan: Plan) -> Fraction:
     if splits_with_move(defender, plan.order):
         # If the move ends first the Dodge needs its own shift after all, so allow for the longer.
         return max(alone, 2 * route_cost(steps_for(encounter, defender, plan.order, with_move=True)))
-    return alone + pause_cost(encounter, defender)
+    pause = pause_cost(encounter, defender)
+    return alone + pause if pause else alone
 
 
 def committed(defender: Figure) -> list[Plan]:
@@ -158,9 +158,9 @@ def committed(defender: Figure) -> list[Plan]:
 
 
 def in_time(encounter: Encounter, defender: Figure, plan: Plan) -> bool:
-    busy = committed(defender)
-    free = max(encounter.now, agenda.next_effect(defender, busy[-1])) if busy else encounter.now
-    free += (route_cost(busy[-1].ahead[1:]) if busy else ZERO) / defender.tempo.rate
+    free = encounter.now
+    if busy := committed(defender):
+        free = max(free, agenda.next_effect(defender, busy[-1])) + route_cost(busy[-1].ahead[1:]) / defender.tempo.rate
     return min(timetable(encounter, defender, plan).values()) >= free
 
 

@@ -1,6 +1,7 @@
 """Close and attack: follow a foe, thinking again after each step, and strike once it is in reach."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -97,8 +98,7 @@ def _claims(figure: Figure, other: Figure, plan: Plan) -> list[Pose]:
 
 
 def _time_to_go(figure: Figure, plan: Plan) -> Fraction:
-    cost = sum((step.cost for step in plan.ahead if step.pose), -plan.progress.paid)
-    return figure.tempo.since + cost / figure.tempo.rate
+    return figure.tempo.time_after(sum((step.cost for step in plan.ahead if step.pose), -plan.progress.paid))
 
 
 def _kept_route(walker: Walker, plan: Plan, target: Figure) -> tuple[Step, ...]:
@@ -119,7 +119,7 @@ def _turning_to(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> G
     }
     if facings := tuple(facing for facing, reason in reasons.items() if reason is None):
         return Goal(figure.at, {figure.at: facings})
-    raise NoRoute(reasons[_facings(figure.at, nearest_hex(target, figure.at))[0]] or "")
+    raise NoRoute(reasons[_facings(nearest_hex(target, figure.at) - figure.at)[0]] or "")
 
 
 def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
@@ -130,7 +130,7 @@ def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
     found: dict[Hex, set[Direction]] = {}
     for part in target.hexes:
         for at in part.within(max(arms.reach)):
-            facings = _facings(at, part)
+            facings = _facings(part - at)
             allowed = at in board and (may_share or at != part)
             if allowed and not why_out_of_reach(board, arms, at, facings[0], part, rise):
                 found.setdefault(at, set()).update(facings)
@@ -139,5 +139,7 @@ def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
     return Goal(target.at, {at: tuple(sorted(facings)) for at, facings in found.items()})
 
 
-def _facings(at: Hex, target: Hex) -> tuple[Direction, ...]:
-    return tuple(facing for facing in Direction if at.arc_of(target, facing) is Arc.FRONT)
+@lru_cache(maxsize=256)
+def _facings(offset: Hex) -> tuple[Direction, ...]:
+    """Those that have a hex at this offset in front."""
+    return tuple(facing for facing in Direction if Hex(0, 0).arc_of(offset, facing) is Arc.FRONT)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hexboard.basics.errors import Refusal
+from hexboard.basics.exact import same
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Tone
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps_ap import acting, agenda, attacking, defending, engaging, giving, stepping, threats, walking
@@ -64,9 +65,7 @@ def after_blows(draft: Draft) -> None:
 
 def _due(draft: Draft) -> list[FigureId]:
     now = draft.now
-    return [
-        key for key, figure in draft.encounter.figures.items() if (due := figure.tempo.due) is not None and due == now
-    ]
+    return [key for key, figure in draft.encounter.figures.items() if same(figure.tempo.due, now)]
 
 
 def _paid(figure: Figure) -> list[Plan]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO, amount, same
 from hexboard.model import Draft, Encounter, Figure, FigureId, Plan, Tempo
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
@@ -22,38 +22,43 @@ REST_COUNT, PERIOD_SPENT, PERIOD_ACTIVE = "rest-count", "period-spent", "period-
 
 def settle(draft: Draft, figure_id: FigureId) -> None:
     """Book the figure's AP up to now. This must come before any change to its plans."""
-    figure, encounter = draft[figure_id], draft.encounter
+    encounter = draft.encounter
+    figure = encounter.figures[figure_id]
     tempo = figure.tempo
-    if tempo.since == draft.now:
+    if same(tempo.since, encounter.now):
         return
-    draft.emit(TempoSet(figure_id, Tempo(draft.now, tempo.rate, tempo.due)))
+    draft.emit(TempoSet(figure_id, Tempo(encounter.now, tempo.rate, tempo.due)))
     if not tempo.rate:
         return
-    passed = (draft.now - tempo.since) * tempo.rate
-    active = ZERO
-    draft.emit(*(Spent(figure_id, span) for span in unbooked(encounter, figure)))
-    for plan in agenda.started(figure):
-        if share := plan.progress.share:
-            progress(draft, plan, paid=plan.progress.paid + passed * share)
-            active += ZERO if agenda.current_kind(plan) == WAIT else passed * share
+    passed = tempo.points_by(encounter.now)
+    spans = _spans(encounter, figure, passed)
+    draft.emit(*[Spent(figure_id, span) for span in spans])
+    costs, started = {span.plan: span.cost for span in spans}, agenda.started(figure)
+    for plan in started:
+        if plan.id in costs:
+            progress(draft, plan, paid=plan.progress.paid + costs[plan.id] if plan.progress.paid else costs[plan.id])
         elif _tiring_pause(plan):
             _pause(draft, plan, passed)
     if option(encounter, "fast_action") and not figure.down:
-        _count_rest(draft, figure_id, passed, active)
+        active = (costs.get(plan.id, ZERO) for plan in started if agenda.current_kind(plan) != WAIT)
+        _count_rest(draft, figure_id, passed, sum(active, ZERO))
 
 
 def unbooked(encounter: Encounter, figure: Figure) -> list[Span]:
-    start, end = figure.tempo.since, encounter.now
-    if start == end:
+    if figure.tempo.since == encounter.now:
         return []
-    passed = (end - start) * figure.tempo.rate
+    return _spans(encounter, figure, figure.tempo.points_by(encounter.now))
+
+
+def _spans(encounter: Encounter, figure: Figure, passed: Fraction) -> list[Span]:
+    start, end = figure.tempo.since, encounter.now
     paying = [plan for plan in agenda.started(figure) if plan.progress.share]
     if not paying:
         return [Span(WAIT, start, end, passed, secret=figure.hidden)]
     spans = []
     for plan, lane in zip(paying, (Lane.UPPER, Lane.LOWER) if len(paying) > 1 else (Lane.WHOLE,), strict=True):
-        cost, step = passed * plan.progress.share, plan.step
-        lands = step is not None and step.kind in (*ATTACKS, FEINT) and plan.progress.paid + cost >= step.cost
+        cost, step = passed if plan.progress.share == 1 else passed * plan.progress.share, plan.step
+        lands = step is not None and step.kind in (*ATTACKS, FEINT) and cost >= plan.owing_on_step
         spans.append(Span(bar_label(rules_of(encounter), plan), start, end, cost, plan.id, lane, lands, figure.hidden))
     return spans
 
@@ -69,17 +74,15 @@ def bar_label(rules: Rules, plan: Plan) -> str:
 
 def fatigue_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
     """The next moments at which mere passing time may tire the figure."""
-    since, rate = figure.tempo.since, figure.tempo.rate
     for plan in filter(_tiring_pause, agenda.started(figure)):
         allowance = _allowance(encounter, figure)
         # The first whole AP past the allowance. A pause that ends sooner is charged as it ends.
         next_point = (_fatigue_for(plan.progress.paused, allowance) + 1) * allowance + 1
-        yield since + (next_point - plan.progress.paused) / rate
+        yield figure.tempo.time_after(next_point - plan.progress.paused)
     if option(encounter, "fast_action") and not figure.down:
         period = rules_of(encounter).fast_action.period_ap
-        yield (
-            since + (period - figure.counters.get(PERIOD_SPENT, ZERO) % period) / rate
-        )  # the period may have been shortened
+        spent = figure.counters.get(PERIOD_SPENT, ZERO) % period  # the period may have been shortened
+        yield figure.tempo.time_after(period - spent)
 
 
 def _tiring_pause(plan: Plan) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO, amount, least
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Task
 from hexboard.pathing import Goal, Walker, route_cost
@@ -117,8 +117,7 @@ class GurpsActionPoints:
         return self.busy(encounter)
 
     def due(self, encounter: Encounter) -> Fraction | None:
-        times = [due for figure in encounter.figures.values() if (due := figure.tempo.due) is not None]
-        return min(times, default=None)
+        return least([figure.tempo.due for figure in encounter.figures.values()])
 
     def do_due(self, draft: Draft) -> None:
         instant.do_due(draft)
@@ -158,7 +157,7 @@ class GurpsActionPoints:
         return threats.threats(encounter)
 
     def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
-        passed = (encounter.now - figure.tempo.since) * figure.tempo.rate
+        passed = figure.tempo.points_by(encounter.now)
         entries = []
         for plan in (*figure.plans, *figure.booked):
             now = plan.progress

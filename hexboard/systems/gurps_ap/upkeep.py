@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import HALF, ONE, ZERO
+from hexboard.basics.exact import HALF, ONE, ZERO, least, same
 from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Mark, Order, Posture, Step, Tempo
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems import bodies
@@ -39,21 +39,21 @@ def tidy(draft: Draft) -> None:
 
 def _set_alarms(draft: Draft, touched: set[FigureId]) -> None:
     figures = draft.encounter.figures
-    threatened = [
-        figure.id
+    threatened = {
+        figure.id: None
         for figure in figures.values()
-        if figure.marks
-        and any(mark.other in touched or mark.other not in figures for mark in figure.marks_named(INCOMING))
-    ]
+        for mark in figure.marks
+        if mark.name == INCOMING and (mark.other in touched or mark.other not in figures)
+    }
     for figure_id in threatened:
         settle(draft, figure_id)
         threats.forget_ended_attacks(draft, draft[figure_id])
         _share_out(draft, figure_id)
     for figure_id in sorted(touched.union(threatened)):
         figure = draft[figure_id]
-        due = min(_wake_times(draft.encounter, figure), default=None)
-        due = None if due is None else max(due, draft.now)
-        if due != figure.tempo.due:
+        due = least(_wake_times(draft.encounter, figure))
+        due = due if due is None or due is draft.now else max(due, draft.now)
+        if not same(due, figure.tempo.due):
             draft.emit(TempoSet(figure_id, Tempo(figure.tempo.since, figure.tempo.rate, due)))
     draft.take_changed()
 
@@ -136,12 +136,12 @@ def _interrupt(draft: Draft, figure: Figure) -> None:
 def _share_out(draft: Draft, figure_id: FigureId) -> None:
     figure = draft[figure_id]
     rate = action_rate(draft.encounter, figure)
-    if rate is not figure.tempo.rate and rate != figure.tempo.rate:
+    if not same(rate, figure.tempo.rate):
         draft.emit(TempoSet(figure_id, Tempo(draft.now, rate, figure.tempo.due)))
     paying = [plan.id for plan in agenda.under_way(figure) if plan.progress.wake is None]
     for plan in agenda.started(figure):
         share = ZERO if plan.id not in paying else HALF if len(paying) == 2 else ONE
-        if share is not plan.progress.share and share != plan.progress.share:
+        if not same(share, plan.progress.share):
             progress(draft, plan, share=share)
 
 
@@ -149,12 +149,12 @@ def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
     if wants_to_begin(figure, encounter.now):
         yield encounter.now
         return
-    since, rate = figure.tempo.since, figure.tempo.rate
     for plan in agenda.under_way(figure):
         if plan.progress.wake is not None:
             yield plan.progress.wake
         elif plan.step:
-            yield since + (plan.step.cost - plan.progress.paid) / (rate * plan.progress.share)
+            owing, share = plan.owing_on_step, plan.progress.share
+            yield figure.tempo.time_after(owing if share == 1 else owing / share)
     if figure.booked:
         yield from defending.timetable(encounter, figure).values()
         yield from islice((plan.order.when for plan in figure.booked if plan.order.when is not None), 1)
