@@ -108,7 +108,7 @@ def printing(trial: Trial) -> None:
     with pypdfium2.PdfDocument(trial.folder / "map.pdf") as pdf:
         expect("Smoke test" in pdf[0].get_textpage().get_text_range(), "the PDF has no title")
     trial.run("print", "duel.toml", "-o", "map.svg")
-    expect("#3b7fd4" in (trial.folder / "map.svg").read_text(encoding="utf-8"), "the SVG has no token")
+    expect("#3273c6" in (trial.folder / "map.svg").read_text(encoding="utf-8"), "the SVG has no token")
     picture = QImage(600, 600, QImage.Format.Format_RGB32)
     picture.fill(QColor("magenta"))
     for name in ("ground.jpg", "ground.webp"):  # Qt reads each through a plug-in

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from hexboard.model import Encounter
 
-# Chosen to stay apart under the common kinds of colour blindness. Shapes differ too.
-_SIDE_COLOURS = ("#3b7fd4", "#d15e36", "#17937a", "#9064c0", "#a87c0a", "#c4559a")
+# Dark enough for white letters, and apart under the common kinds of colour blindness. Shapes differ too.
+SIDE_COLOURS = ("#3273c6", "#c44d24", "#2c665a", "#773ae2", "#625b38", "#b24991")
 _NO_SIDE = "#69707c"
 
 
@@ -25,7 +25,7 @@ class Ink(Struct, frozen=True):
     marker: str = "#7d4fb3"
     template: str = "#c8401f"
     note: str = "#fff1a8"
-    healthy: str = "#6cb267"
+    healthy: str = "#4fb394"
     hurt: str = "#e2554a"
     pattern: str = ""  # of terrain; with none, a shade of the terrain's own colour
 
@@ -44,6 +44,7 @@ class Chrome(Struct, frozen=True):
     line: str
     text: str
     muted: str
+    faint: str  # for outlines, and for what cannot be used
     accent: str
     notice: str
     danger: str
@@ -51,30 +52,32 @@ class Chrome(Struct, frozen=True):
 
 INK = Ink()
 DARK = Chrome(
-    "#1f2228",
-    "#2b2f37",
-    "#22252b",
-    "#3d424d",
-    "#4a505d",
-    "#414652",
-    "#e8eaee",
-    "#a0a6b2",
-    "#3b7fd4",
-    "#f2b92b",
-    "#ff8a7a",
+    window="#1f2228",
+    panel="#2b2f37",
+    well="#22252b",
+    raised="#3a3f4a",
+    hover="#454b57",
+    line="#414652",
+    text="#e8eaee",
+    muted="#b5bbc6",
+    faint="#767e8c",
+    accent="#3273c6",
+    notice="#f2b92b",
+    danger="#ff8f80",
 )
 LIGHT = Chrome(
-    "#dfe2e7",
-    "#f1f2f5",
-    "#fbfbfc",
-    "#dde1e8",
-    "#ccd2dc",
-    "#c9ced6",
-    "#1e2229",
-    "#5d6572",
-    "#2f6fc0",
-    "#945f00",
-    "#b8321f",
+    window="#dfe2e7",
+    panel="#f1f2f5",
+    well="#fbfbfc",
+    raised="#dde1e8",
+    hover="#ccd2dc",
+    line="#c9ced6",
+    text="#1e2229",
+    muted="#515966",
+    faint="#838b99",
+    accent="#2f6fc0",
+    notice="#855500",
+    danger="#b42f1c",
 )
 
 
@@ -84,4 +87,4 @@ def side_style(encounter: Encounter, side: str) -> int | None:
 
 def side_colour(encounter: Encounter, side: str) -> str:
     style = side_style(encounter, side)
-    return _NO_SIDE if style is None else _SIDE_COLOURS[style % len(_SIDE_COLOURS)]
+    return _NO_SIDE if style is None else SIDE_COLOURS[style % len(SIDE_COLOURS)]

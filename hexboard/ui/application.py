@@ -8,7 +8,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from hexboard.basics.places import bundled
-from hexboard.ui.commands.filing import open_anew
+from hexboard.ui.commands.opening import open_anew
 from hexboard.ui.desk import Desk
 
 

@@ -11,14 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
 from hexboard.engine import Forecast, Forecaster, Table
-from hexboard.engine.watching import WatchedDraft
-from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Tone
+from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order
 from hexboard.model.events import Event
 from hexboard.playtest import opposing
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
+from hexboard.ui import playing, selecting
 from hexboard.ui.outset import Outset
 from hexboard.ui.playback import Playback
+from hexboard.ui.widgets import sentence
 
 
 class Document(QObject):
@@ -42,7 +43,7 @@ class Document(QObject):
         self.table = table
         self.path = path
         self.fighting = bool(table.encounter.figures)
-        self.selection: tuple[FigureId, ...] = ()  # the first is the one that the panel shows
+        self.selection = selecting.waited_for(table.encounter)
         self.how = How.QUEUE  # for the next order only
         self.folded: set[str] = set()
         self.pencil: dict[FigureId, Sequence[Span]] = {}
@@ -50,7 +51,6 @@ class Document(QObject):
         self._forecaster = Forecaster()
         self._outset: tuple[Outset, FigureId, How] | None = None
         self._saved = None if modified else self._place_in_history
-        self._select_next(keep=True)
 
     def load(self, table: Table, path: Path | None = None, *, modified: bool = False) -> None:
         """`modified` says that no file holds the fight as it now is."""
@@ -90,6 +90,11 @@ class Document(QObject):
         return self.shown.figure(self.selection[0]) if self.selection else None
 
     @property
+    def present_figure(self) -> Figure | None:
+        """The selected figure, if it can be given orders or changed."""
+        return None if self.in_the_past else self.figure
+
+    @property
     def modified(self) -> bool:
         return self._place_in_history != self._saved
 
@@ -102,8 +107,8 @@ class Document(QObject):
 
     def outset(self) -> Outset | None:
         """For the selected figure's next move. Its search is kept until anything changes."""
-        encounter, figure = self.encounter, self.figure
-        if figure is None or self.in_the_past:
+        encounter, figure = self.encounter, self.present_figure
+        if figure is None:
             return None
         if not self._outset or self._outset[0].encounter is not encounter or self._outset[1:] != (figure.id, self.how):
             if self.how is How.QUEUE:
@@ -121,20 +126,11 @@ class Document(QObject):
         refusals: list[Refusal] = []
 
         def change(draft: Draft) -> None:
-            for order in orders:
-                trial = WatchedDraft(draft.encounter)
-                try:
-                    engine.give(trial, order)
-                except Refusal as refusal:
-                    refusals.append(refusal)
-                else:
-                    draft.emit(*trial.events)
-            if refusals and len(refusals) == len(orders):
-                raise refusals[0]
+            refusals.extend(playing.give_each(draft, orders))
             self.how = How.QUEUE
             self.fighting = True
             if run:
-                self._run_if_all_have_orders(draft)
+                playing.play_on(draft, clock_runs=self.runs_by_itself)
 
         done = self.attempt(label, change, move_on=move_on)
         if done and refusals:
@@ -145,7 +141,7 @@ class Document(QObject):
         def change(draft: Draft) -> None:
             seen = draft.encounter
             engine.answer(draft, answer)
-            self._run_if_all_have_orders(draft, since=seen)
+            playing.play_on(draft, clock_runs=self.runs_by_itself, since=seen)
 
         question = self.encounter.question(answer.question)
         return self.attempt(question.prompt if question else "Answer", change)
@@ -159,6 +155,10 @@ class Document(QObject):
 
     def edit(self, label: str, events: Callable[[Encounter], Iterable[Event]]) -> bool:
         return self.attempt(label, lambda draft: engine.edit(draft, events(draft.encounter)))
+
+    def record(self, label: str, *events: Event) -> bool:
+        """An edit that is already worked out."""
+        return self.edit(label, lambda _: events)
 
     def attempt(self, label: str, change: Callable[[Draft], object], *, move_on: bool = False) -> bool:
         self.playback.finish()
@@ -175,18 +175,14 @@ class Document(QObject):
             self.complain(error)
             return False
         self.recorded.emit()
-        ran = self.encounter.now > before.now
-        self._forget_the_absent()
+        self.selection = selecting.still_there(self.encounter, self.selection)
         # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
         self.forecasts(key for key in self.selection[:1] if self.encounter.figures[key].plans)
-        if self.encounter.questions != before.questions and self.encounter.questions:
-            self.selection = (self.encounter.questions[0].figure,)
-        elif ran or move_on or (before.questions and not self.encounter.questions):
-            self._select_next(keep=ran or not move_on)
-        if alerts := [line.text for line in self.encounter.log.since(len(before.log)) if line.tone in _ALERTS]:
+        self.selection = selecting.after_change(before, self.encounter, self.selection, move_on=move_on)
+        if alerts := playing.alerts(before, self.encounter):
             self.told.emit("\n".join(alerts[-3:]), False)
         self.pencil = {}
-        if ran:
+        if self.encounter.now > before.now:
             self.playback.start(self.table.history, before, draft.events)
         else:
             self.changed.emit()
@@ -217,22 +213,13 @@ class Document(QObject):
         self.table.history.go_to(commit)
         self.recorded.emit()
         self.pencil = {}
-        self._forget_the_absent()
+        self.selection = selecting.still_there(self.encounter, self.selection)
         self.changed.emit()
         return self.faults == faults
 
     def complain(self, error: HexboardError) -> None:
-        text = str(error)
-        self.told.emit(text if error.places else text[0].upper() + text[1:], True)
+        self.told.emit(sentence(error), True)
         self.complained.emit(error)
-
-    def _run_if_all_have_orders(self, draft: Draft, since: Encounter | None = None) -> None:
-        opposing.answer_for_bots(draft)
-        encounter = draft.encounter
-        alerted = since and any(line.tone in _ALERTS for line in encounter.log.since(len(since.log)))
-        ready = not encounter.questions and not opposing.needing_the_gm(encounter) and self.system.runs_on(encounter)
-        if self.runs_by_itself and ready and not alerted:
-            opposing.run_to_decision(draft)
 
     # Moving about in the history
 
@@ -248,9 +235,7 @@ class Document(QObject):
             self.complain(error)
         self.recorded.emit()
         self._past, self.how = None, How.QUEUE
-        self._forget_the_absent()
-        if not self.selection:
-            self._select_next(keep=True)
+        self.selection = selecting.still_there(self.encounter, self.selection) or selecting.waited_for(self.encounter)
         self.changed.emit()
         return True
 
@@ -277,7 +262,7 @@ class Document(QObject):
 
     def select_next(self) -> None:
         waiting = opposing.needing_the_gm(self.encounter) or list(self.encounter.figures)
-        self.select(self._next_of(waiting))
+        self.select(selecting.next_of(self.encounter, self.selection, waiting))
 
     def set_fighting(self, fighting: bool) -> None:
         self.fighting = fighting
@@ -300,22 +285,3 @@ class Document(QObject):
         """The same order to everyone selected, cutting in as the GM has chosen."""
         figures = self.selection if order.figure in self.selection else (order.figure,)
         return [replace(order, figure=key, how=self.how) for key in figures if key != order.target]
-
-    def _select_next(self, *, keep: bool) -> None:
-        """Select a figure that needs orders. With `keep`, the one now selected will do."""
-        waiting = opposing.needing_the_gm(self.encounter)
-        if keep and self.selection and self.selection[0] in waiting:
-            self.selection = self.selection[:1]
-        elif waiting:
-            self.selection = self._next_of(waiting)
-
-    def _next_of(self, figures: Sequence[FigureId]) -> tuple[FigureId, ...]:
-        places = {key: place for place, key in enumerate(self.encounter.figures)}
-        here = places.get(self.selection[0], -1) if self.selection else -1
-        return tuple([*(key for key in figures if places[key] > here), *figures][:1])
-
-    def _forget_the_absent(self) -> None:
-        self.selection = tuple(key for key in self.selection if key in self.encounter.figures)
-
-
-_ALERTS = (Tone.ALERT, Tone.REFUSAL)

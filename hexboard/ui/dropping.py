@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexboard.basics.errors import BadInput, HexboardError
-from hexboard.files import SUFFIX, Opened
+from hexboard.files import Opened
 from hexboard.files.importers import Imported, ImportedFigures, ImportedMap
 from hexboard.files.importers.picture_map import PictureMap
 from hexboard.geometry import Hex
 from hexboard.model.figure_events import Changed
 from hexboard.ui.arriving import import_figures
-from hexboard.ui.commands import filing, importing
+from hexboard.ui.commands import importing, opening
 from hexboard.ui.desk import Desk
 from hexboard.ui.loading import read_each_then
 from hexboard.ui.token_pictures import token_picture
@@ -33,10 +33,7 @@ def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
         if problems:
             desk.document.complain(problems[0])
 
-    if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
-        filing.open_path(desk, paths[0])  # a long history is not worth reading twice
-    else:
-        read_each_then(desk, paths, use)
+    read_each_then(desk, paths, use)
 
 
 def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:
@@ -48,4 +45,4 @@ def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:
     elif isinstance(found, ImportedMap):
         importing.import_map(desk, found)
     else:
-        filing.start_on(desk, path, found)
+        opening.start_on(desk, path, found)

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
-from hexboard.ui.theme import Theme
 from hexboard.ui.widgets import button, column, label, row
 
 Choices = Mapping[str, Callable[[], object]]
@@ -15,17 +14,14 @@ Choices = Mapping[str, Callable[[], object]]
 class Notices(QFrame):
     """One bar for each topic: a later notice takes the place of an earlier."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._theme = theme
         self._bars: dict[str, QFrame] = {}
         self._lasting: set[str] = set()
         self._column = column(spacing=0)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
-        theme.changed.connect(self._recolour)
-        self._recolour()
 
     @property
     def texts(self) -> list[str]:
@@ -66,10 +62,3 @@ class Notices(QFrame):
     def _choose(self, topic: str, act: Callable[[], object]) -> None:
         self.withdraw(topic)
         act()
-
-    def _recolour(self) -> None:
-        chrome = self._theme.chrome
-        self.setStyleSheet(
-            f"#notice, #alarm {{ background: {chrome.panel}; border-bottom: 1px solid {chrome.line};"
-            f" border-left: 4px solid {chrome.accent}; }} #alarm {{ border-left-color: {chrome.danger}; }}"
-        )

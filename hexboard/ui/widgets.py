@@ -22,7 +22,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexboard.basics.errors import HexboardError
+
 STRETCH: Final = None
+_FRAME = QSize(16, 48)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -57,6 +60,25 @@ class Line(QLabel):
         return " ".join(self.text().splitlines())
 
 
+class Complaint(QLabel):
+    """Why a dialog will not go on. It takes no room while there is nothing to say."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "error")
+        self.hide()
+
+    def say(self, problem: HexboardError | str | None) -> None:
+        self.setText(sentence(problem or ""))
+        self.setVisible(bool(problem))
+
+
+def sentence(words: HexboardError | str) -> str:
+    """With a capital, unless it begins with a place, such as a file's name."""
+    text = str(words)
+    return text if isinstance(words, HexboardError) and words.places else text[:1].upper() + text[1:]
+
+
 def literal(text: str) -> str:
     """For a button or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
@@ -79,6 +101,8 @@ def button(text: str, clicked: Callable[[], object] | None = None, role: str = "
     result.setAutoDefault(False)
     result.setProperty("role", role)
     result.setToolTip(tip(hint))
+    if not any(map(str.isalnum, text)):
+        result.setAccessibleName(hint)
     if clicked:
         result.clicked.connect(lambda: clicked())
     return result
@@ -93,6 +117,20 @@ def add_item(menu: QMenu, text: str, chosen: Callable[[], object], *, ticked: bo
     return action
 
 
+def add_heading(menu: QMenu, text: str) -> None:
+    """Qt's own sections lose their titles under a style sheet, and on a Mac."""
+    menu.addSeparator()
+    heading, face = menu.addAction(literal(text)), menu.font()
+    face.setBold(True)
+    heading.setFont(face)
+    heading.setEnabled(False)
+
+
+def say_if_empty(menu: QMenu, text: str) -> None:
+    if menu.isEmpty():
+        menu.addAction(text).setEnabled(False)
+
+
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -100,10 +138,12 @@ def popup_menu(parent: QWidget) -> QMenu:
     return menu
 
 
-def menu_button(fill: Callable[[QMenu], None], text: str = "", role: str = "quiet") -> QPushButton:
+def menu_button(fill: Callable[[QMenu], None], text: str = "", role: str = "quiet", hint: str = "") -> QPushButton:
     """A button whose menu is made afresh each time that it opens."""
-    result = button(text, role=role)
-    result.setMenu(live_menu(QMenu(result), fill))
+    result = button(text, role=role, hint=hint)
+    result.setMenu(menu := live_menu(QMenu(result), fill))
+    # It is never told that the pointer left it for the menu, and would stay lit.
+    menu.aboutToHide.connect(lambda: result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return result
 
 
@@ -152,6 +192,11 @@ def holder(layout: QLayout, name: str = "") -> QFrame:
     frame.setObjectName(name)
     frame.setLayout(layout)
     return frame
+
+
+def size_within_screen(window: QWidget, width: int, height: int) -> None:
+    """As near to that size as leaves room for a title bar."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
 
 
 def empty(layout: QLayout) -> None:

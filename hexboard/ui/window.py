@@ -22,8 +22,10 @@ from hexboard.ui.commands import (
     importing,
     library,
     mapping,
+    opening,
     playtesting,
     printing,
+    saving,
     secrets,
     viewing,
 )
@@ -54,7 +56,7 @@ class Window(QMainWindow):
         self.document = document = Document(opened.table, opened.saved_at, self)
         self.view = view = BoardView(document)
         theme = Theme(self, settings.text("theme"))
-        self.notices = notices = Notices(theme)
+        self.notices = notices = Notices()
         self.desk = desk = Desk(self, document, view, settings, theme, notices, Keeper(document, notices))
         self.move_tool = MoveTool(view, partial(figures.edit_figure, desk))
         self.commands = self._make_commands()
@@ -68,7 +70,7 @@ class Window(QMainWindow):
         view.menu_wanted.connect(self._board_menu)
         self.roster.menu_wanted.connect(self._figure_menu)
         document.changed.connect(self._show_title)
-        document.complained.connect(partial(filing.offer_backup, desk))
+        document.complained.connect(partial(opening.offer_backup, desk))
         desk.theme.changed.connect(self._recolour)
         self.setAcceptDrops(True)
         self._recolour()
@@ -184,7 +186,7 @@ class Window(QMainWindow):
             drop_files(self.desk, paths, self.view.board.layout.hex_at(point_of(place)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not filing.may_leave(self.desk):
+        if not saving.may_leave(self.desk):
             event.ignore()
             return
         self.document.playback.stop()

@@ -14,7 +14,7 @@ from hexboard.basics.places import data_folder, state_folder
 from hexboard.files.journal import journal_folder
 from hexboard.model import Answer
 from hexboard.systems import system_of
-from hexboard.ui.commands import filing
+from hexboard.ui.commands.opening import open_anew
 from hexboard.ui.faults import FaultReporter
 from tests.support import figure, table
 from tests.window.test_editing import name_the_file, when_a_dialog_opens
@@ -47,7 +47,7 @@ def choose(gm, text):
 
 def opening(gm, path):
     gm.focus()
-    filing.open_anew(gm.window.desk, path)
+    open_anew(gm.window.desk, path)
     gm.settle()
     return gm
 

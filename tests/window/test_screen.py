@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexboard.basics.exact import amount
 from hexboard.geometry import Direction, Layout
-from hexboard.render.ink import DARK, INK, LIGHT
+from hexboard.render.ink import DARK, INK, LIGHT, SIDE_COLOURS
 from hexboard.render.routes import cost_box
 from hexboard.render.shapes import centre, font, hexagon, text_width
 from hexboard.render.tokens import Look, paint_token
@@ -90,7 +90,7 @@ def test_facing_reads_in_greyscale(qapp, style, facing):
     image.fill(INK.paper)
     with QPainter(image) as painter:
         painter.translate(50, 50)
-        paint_token(painter, Look("A", "#3b7fd4", style), Layout.FLAT.bearing(facing), INK)
+        paint_token(painter, Look("A", SIDE_COLOURS[0], style), Layout.FLAT.bearing(facing), INK)
     spots = {each: (QPointF(50, 50) + centre(Layout.FLAT, each.offset) * 0.44).toPoint() for each in Direction}
     assert [each for each, spot in spots.items() if qGray(image.pixel(spot)) < 128] == [facing]
 

@@ -22,7 +22,7 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.size import SizeForm
 from hexboard.ui.tools.picking import PickFigure
-from hexboard.ui.widgets import add_item
+from hexboard.ui.widgets import add_item, say_if_empty
 
 _SIZES = {
     "One hex": (1, ""),
@@ -37,17 +37,15 @@ _SIZES = {
 
 
 def entries(desk: Desk) -> list[Entry]:
-    chosen = partial(_chosen, desk)
+    def chosen() -> Figure | None:
+        return desk.document.present_figure
+
     return [
-        Submenu("&Size", partial(_fill_sizes, desk)),
+        Submenu("Si&ze", partial(_fill_sizes, desk)),
         Command("mount", "&Mount or dismount", partial(_mount, desk), ("Ctrl+Shift+M",), enabled=chosen),
         Command("fly", "&Take off or land", partial(_fly, desk), ("Ctrl+Shift+F",), enabled=chosen),
         Command("height", "&Height…", partial(_ask_height, desk), enabled=chosen),
     ]
-
-
-def _chosen(desk: Desk) -> Figure | None:
-    return None if desk.document.in_the_past else desk.document.figure
 
 
 def _edit_each(draft: Draft, figures: Iterable[FigureId], events: Callable[[Encounter, FigureId], list[Event]]) -> None:
@@ -61,9 +59,9 @@ def _edit_selection(desk: Desk, label: str, events: Callable[[Encounter, FigureI
 
 
 def _fill_sizes(desk: Desk, menu: QMenu) -> None:
-    figure = _chosen(desk)
+    figure = desk.document.present_figure
     if figure is None:
-        menu.addAction("Select a figure").setEnabled(False)
+        say_if_empty(menu, "Select a figure")
         return
 
     def resize(change: Callable[[Sheet], Sheet]) -> None:
@@ -87,7 +85,7 @@ def _sized(sheet: Sheet, count: int, shape: str) -> Sheet:
 
 
 def _mount(desk: Desk) -> None:
-    document, rider = desk.document, _chosen(desk)
+    document, rider = desk.document, desk.document.present_figure
     if rider is None:
         return
 
@@ -125,14 +123,14 @@ class _PickMount(PickFigure):
 
 
 def _fly(desk: Desk) -> None:
-    if figure := _chosen(desk):
+    if figure := desk.document.present_figure:
         height = 0 if figure.flying else figure.height + FIRST_FLIGHT
         change = partial(body_edits.set_height, height=min(height, HIGHEST), flying=not figure.flying)
         _edit_selection(desk, "Land" if figure.flying else "Take off", change)
 
 
 def _ask_height(desk: Desk) -> None:
-    document, figure = desk.document, _chosen(desk)
+    document, figure = desk.document, desk.document.present_figure
     if figure is None:
         return
     form = Form(desk.window, f"{figure.name}'s height")

@@ -22,7 +22,7 @@ def entries(desk: Desk) -> list[Entry]:
         return document.table.history.redo_label
 
     def can_cut() -> bool:
-        return bool(document.figure) and not document.in_the_past
+        return document.present_figure is not None
 
     undo = partial(document.travel, lambda table: table.history.undo())
     redo = partial(document.travel, lambda table: table.history.redo())
@@ -57,7 +57,6 @@ def _edit_title(desk: Desk) -> None:
     seed = form.value("Seed", read_seed, str(settings.seed), "The same seed and the same orders give the same rolls")
 
     def change() -> None:
-        event = SettingsSet(replace(settings, title=title(), seed=seed()))
-        desk.document.edit("Title and seed", lambda _: [event])
+        desk.document.record("Title and seed", SettingsSet(replace(settings, title=title(), seed=seed())))
 
     form.ask(change)

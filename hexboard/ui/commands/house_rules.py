@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from hexboard.basics.errors import BadInput
 from hexboard.engine.rule_changes import set_rules, why_not_switch
@@ -16,6 +15,7 @@ from hexboard.systems.house_rules import newer
 from hexboard.systems.rule_tables import named_rule_files, own_rules_folder
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
 from hexboard.ui.dialogs.newer_rules import offer_newer_rules
 from hexboard.ui.widgets import add_item, live_menu, tip
 
@@ -130,10 +130,8 @@ def _choose(desk: Desk, name: str) -> None:
 
 
 def _choose_file(desk: Desk) -> None:
-    start = desk.document.path.parent if desk.document.path else Path.home()
-    name, _ = QFileDialog.getOpenFileName(desk.window, _OTHERS, str(start), "Rule files (*.toml)")
-    if name:
-        _choose(desk, name)
+    if path := file_to_open(desk, _OTHERS, kinds("Rule files", [".toml"]), "rules"):
+        _choose(desk, str(path))
 
 
 def _show_folder() -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog
 
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.lengths import yards
@@ -15,20 +14,19 @@ from hexboard.files.importers.adopting import adopt_map, set_board
 from hexboard.files.importers.picture_map import PictureMap
 from hexboard.files.importers.tile_terrain import Legend, all_seen, painted_by_tiles, recall, remember
 from hexboard.files.importers.uvtt import UniversalMap
-from hexboard.geometry import Layout
 from hexboard.model import Board
 from hexboard.model.artwork import Artwork
 from hexboard.model.artwork_events import ArtworkSet
 from hexboard.render.artwork import picture_warnings
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
+from hexboard.ui.dialogs.form import LAYOUTS, Form
 from hexboard.ui.loading import read_then
 from hexboard.ui.panels.account import Account
 from hexboard.ui.tools.grid_fitting import GridFitting
 
-MAP_PATTERNS = " ".join(f"*{suffix}" for kind in KINDS if issubclass(kind, ImportedMap) for suffix in kind.suffixes)
-_PICTURE_PATTERNS = " ".join(f"*{suffix}" for suffix in PictureMap.suffixes)
+_MAPS = kinds("Maps and pictures", (each for kind in KINDS if issubclass(kind, ImportedMap) for each in kind.suffixes))
 _MOST_WARNINGS = 3  # that fit over the board
 
 
@@ -77,7 +75,7 @@ def ask_choices(desk: Desk, found: ImportedMap, use: Callable[[Board], bool]) ->
         return
     form = Form(desk.window, f"Import {found.path.name}")
     square = form.value("One square is", yards, "5 ft", "Such as 5 ft, 1 yd or 1.5 m. A hex is a yard.")
-    layout = form.choice("Hexes", {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY})
+    layout = form.choice("Hexes", LAYOUTS)
     portals = f"Unclosed portals ({found.unclosed_portals})"
     doors = form.choice(portals, {"Windows": False, "Open doors": True}) if found.unclosed_portals else lambda: False
     form.ask(lambda: finish(found.board(Choices(square(), layout(), doors()))))
@@ -112,11 +110,9 @@ def _artwork(desk: Desk) -> Artwork | None:
     return desk.document.encounter.board.artwork
 
 
-def _choose(desk: Desk, title: str, kinds: str, use: Callable[[Opened | Imported], object]) -> None:
-    folder = desk.settings.text("maps-folder") or str(Path.home())
-    if name := QFileDialog.getOpenFileName(desk.window, title, folder, f"{kinds};;All files (*)")[0]:
-        desk.settings.put("maps-folder", str(Path(name).parent))
-        read_then(desk, Path(name), use)
+def _choose(desk: Desk, title: str, wanted: str, use: Callable[[Opened | Imported], object]) -> None:
+    if path := file_to_open(desk, title, wanted, "maps"):
+        read_then(desk, path, use)
 
 
 def _choose_map(desk: Desk) -> None:
@@ -125,11 +121,11 @@ def _choose_map(desk: Desk) -> None:
             raise BadInput("this is not a picture or another program's map; File > Open opens it")
         import_map(desk, found)
 
-    _choose(desk, "Import a map or picture", f"Maps and pictures ({MAP_PATTERNS})", use)
+    _choose(desk, "Import a map or picture", _MAPS, use)
 
 
 def _choose_picture(desk: Desk) -> None:
-    _choose(desk, "Change the picture", f"Pictures ({_PICTURE_PATTERNS})", partial(_swap_picture, desk))
+    _choose(desk, "Change the picture", kinds("Pictures", PictureMap.suffixes), partial(_swap_picture, desk))
 
 
 def _swap_picture(desk: Desk, found: Opened | Imported) -> None:

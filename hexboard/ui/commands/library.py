@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.engine import arrivals
@@ -13,20 +11,21 @@ from hexboard.files import Opened, library
 from hexboard.files.importers import KINDS, Imported, ImportedFigures
 from hexboard.files.parties import Party, party_of, table_for
 from hexboard.files.roster_export import export_roster
-from hexboard.geometry import Hex, Layout
+from hexboard.geometry import Hex
 from hexboard.model import Board
 from hexboard.ui.arriving import middle_of_view
 from hexboard.ui.clipboard import selected_party
-from hexboard.ui.commands import filing
+from hexboard.ui.commands import saving
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.file_choosers import files_to_open, kinds
+from hexboard.ui.dialogs.form import LAYOUTS, Form
 from hexboard.ui.dialogs.library import Library
 from hexboard.ui.dropping import drop_files
 from hexboard.ui.loading import read_each_then
 from hexboard.ui.panels.account import Account
 
-_PATTERNS = " ".join(f"*{suffix}" for kind in KINDS if issubclass(kind, ImportedFigures) for suffix in kind.suffixes)
+_SUFFIXES = [suffix for kind in KINDS if issubclass(kind, ImportedFigures) for suffix in kind.suffixes]
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -52,12 +51,7 @@ def open_library(desk: Desk, near: Hex | None = None) -> None:
 
 
 def _choose_files(desk: Desk, title: str) -> list[Path]:
-    folder = desk.settings.text("sheets-folder") or str(Path.home())
-    kinds = f"Character sheets and rosters ({_PATTERNS});;All files (*)"
-    paths = [Path(name) for name in QFileDialog.getOpenFileNames(desk.window, title, folder, kinds)[0]]
-    if paths:
-        desk.settings.put("sheets-folder", str(paths[0].parent))
-    return paths
+    return files_to_open(desk, title, kinds("Character sheets and rosters", _SUFFIXES), "sheets")
 
 
 def _import(desk: Desk) -> None:
@@ -94,7 +88,7 @@ def _keep(desk: Desk, parties: Sequence[Party]) -> None:
 
 
 def _export(desk: Desk) -> None:
-    if path := filing.ask_where(desk, "Export the roster", "Rosters (*.csv)", ".csv"):
+    if path := saving.ask_where(desk, "Export the roster", "Rosters (*.csv)", ".csv"):
         try:
             export_roster(list(desk.document.shown.figures.values()), path)
         except HexboardError as error:
@@ -121,12 +115,12 @@ def _carry_on(desk: Desk) -> None:
     title, who = form.text("Title", "New encounter"), form.choice("Figures", options, allies or everyone)
     width, height = arrivals.room_for(everyone)
     columns, rows = form.value("Columns", extent, str(width)), form.value("Rows", extent, str(height))
-    layout = form.choice("Hexes", {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY}, old.board.layout)
+    layout = form.choice("Hexes", LAYOUTS, old.board.layout)
 
     def create() -> None:
         party, board = party_of(who(), document.table.pictures), Board.blank(columns(), rows(), layout())
         table = table_for(party, old.rules, board, title(), like=old)
-        if filing.may_leave(desk):
+        if saving.may_leave(desk):
             document.load(table, modified=True)
             document.set_fighting(False)
 

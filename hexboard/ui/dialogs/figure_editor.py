@@ -1,18 +1,19 @@
 """Adding or editing a figure. Its boxes are the keys that the rule system declares."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from hexboard.basics.errors import HexboardError, within
 from hexboard.basics.reading import read_bytes
+from hexboard.files.importers.picture_map import PictureMap
 from hexboard.files.scenario_figures import read_figure
 from hexboard.geometry import Direction
 from hexboard.model import Defence, Figure, Posture, Sheet, Weapon
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.weapon_table import WeaponTable, boxes_for, filled
 from hexboard.ui.token_pictures import icon_of, token_picture
@@ -67,13 +68,12 @@ class FigureEditor(Form):
     def _choose_picture(self) -> None:
         if self._picture:
             self._picture = None
-        elif name := QFileDialog.getOpenFileName(self, "Token picture", "", "Pictures (*.png *.jpg *.jpeg *.webp)")[0]:
+        elif path := file_to_open(self._desk, "Token picture", kinds("Pictures", PictureMap.suffixes), "tokens"):
             try:
-                with within(name):
-                    self._picture = self._desk.document.table.add_picture(token_picture(read_bytes(Path(name))))
+                with within(path):
+                    self._picture = self._desk.document.table.add_picture(token_picture(read_bytes(path)))
             except HexboardError as error:
-                self.error.setText(str(error))
-                self.error.show()
+                self.error.say(error)
         self._show_picture()
 
     def _show_picture(self) -> None:
@@ -112,7 +112,7 @@ def _grid(cells: Sequence[tuple[str, QWidget, int]]) -> QGridLayout:
     for caption, widget, width in cells:
         if place + width > _ACROSS:
             place, line = 0, line + 2
-        widget.setAccessibleName(caption or widget.toolTip())
+        widget.setAccessibleName(caption)
         widget.setMinimumWidth(20)
         heading = label(caption, "small")
         heading.setContentsMargins(2, 6 if line else 0, 0, 0)

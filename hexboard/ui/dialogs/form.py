@@ -4,13 +4,25 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from hexboard.basics.errors import HexboardError, within
 from hexboard.basics.section import Reader
-from hexboard.ui.widgets import column, label, literal, tip
+from hexboard.geometry import Layout
+from hexboard.ui.widgets import Complaint, column, literal, tip
 
 T = TypeVar("T")
+
+LAYOUTS = {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY}
+
+
+def ways_out(dialog: QDialog, buttons: QDialogButtonBox.StandardButton) -> QDialogButtonBox:
+    box = QDialogButtonBox(buttons)
+    for each in box.buttons():
+        each.setIcon(QIcon())  # some desktops add pictures that clash with ours
+    box.rejected.connect(dialog.reject)
+    return box
 
 
 class Form(QDialog):
@@ -22,11 +34,9 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(340)
         self.rows = QFormLayout()
-        self.error = label(role="error", wrap=True)
-        self.error.hide()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.error = Complaint()
+        self.buttons = ways_out(self, QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self._submit)
-        self.buttons.rejected.connect(self.reject)
         self.body = column(self.rows, spacing=10)
         self.setLayout(column(self.body, self.error, self.buttons, margin=14, spacing=10))
         self._done: Callable[[], object] = lambda: None
@@ -79,7 +89,6 @@ class Form(QDialog):
         try:
             self._done()
         except HexboardError as error:
-            self.error.setText(str(error))
-            self.error.show()
+            self.error.say(error)
         else:
             self.accept()

@@ -1,6 +1,7 @@
 """The library: search it, and put figures on the board without closing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
@@ -12,11 +13,11 @@ from hexboard.basics.errors import HexboardError
 from hexboard.files import library
 from hexboard.files.parties import Party
 from hexboard.geometry import Hex
-from hexboard.ui.arriving import add_party, middle_of_view, usual_side
+from hexboard.ui.arriving import add_party, middle_of_view
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.account import described
 from hexboard.ui.token_pictures import icon_of
-from hexboard.ui.widgets import STRETCH, button, column, label, row, tip
+from hexboard.ui.widgets import STRETCH, Complaint, button, column, label, row, size_within_screen, tip
 
 
 class Library(QDialog):
@@ -32,19 +33,21 @@ class Library(QDialog):
         self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
         self.list = QTreeWidget()
+        self.list.setAccessibleName("Figures")
         self.list.setRootIsDecorated(False)
         self.list.setIconSize(QSize(20, 20))
         self.list.setHeaderLabels(["Name", "From", "Weapons"])
         self.list.setColumnWidth(0, 190)
         self.list.setColumnWidth(1, 60)
-        self.details, self.error = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.details, self.error = label(role="muted", wrap=True), Complaint()
         self.details.setMinimumHeight(2 * self.fontMetrics().height())
         self.count = QSpinBox(minimum=1, maximum=limits.FIGURES)
         self.count.setAccessibleName("How many")
         self.side = QComboBox(editable=True, minimumContentsLength=10)
         self.side.setAccessibleName("Side")
+        self.side.setToolTip("Choose a side, or type the name of a new one")
         self.side.addItems(list(desk.document.encounter.sides))
-        self.side.setCurrentText(usual_side(desk))
+        self.side.setCurrentText(_likely_side(list(desk.document.encounter.sides)))
         self._add_button = button("Add to the fight", self._add)
         self._add_button.setDefault(True)
         self._remove_button = button("Remove", self._remove, hint="Take this figure out of the library")
@@ -54,11 +57,13 @@ class Library(QDialog):
         close = button("Close", self.close)
         bottom = row(label("How many"), self.count, label("Side"), self.side, STRETCH, self._add_button, close)
         self.setLayout(column(top, self.list, self.details, self.error, bottom, margin=14, spacing=8))
+        for earlier, later in pairwise((self.search, self.count, self.side, self._add_button, close)):
+            self.setTabOrder(earlier, later)
         self.search.textChanged.connect(self._filter)
         self.list.currentItemChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self._add)
         desk.document.replaced.connect(self.close)
-        self.resize(540, 470)
+        size_within_screen(self, 540, 470)
         # Clear of the middle of the board, where the figures land.
         self.move(desk.window.mapToGlobal(QPoint(desk.window.width() - self.width() - 8, 70)))
         self.reload()
@@ -72,7 +77,7 @@ class Library(QDialog):
             item = QTreeWidgetItem(self.list, [entry.figure.name, "Yours" if entry.path else "Stock", weapons])
             item.setIcon(0, icon_of(entry.picture) if entry.picture else self._desk.theme.icon("figure"))
             item.setToolTip(2, tip(weapons))
-        self._say("\n".join(map(str, problems[:3])))
+        self.error.say(problems[0] if problems else None)
         self._back_button.setVisible(bool(self._removed))
         self._filter()
 
@@ -121,10 +126,11 @@ class Library(QDialog):
         try:
             change(path)
         except HexboardError as error:
-            self._say(str(error))
+            self.error.say(error)
         else:
             self.reload()
 
-    def _say(self, problem: str) -> None:
-        self.error.setText(problem)
-        self.error.setVisible(bool(problem))
+
+def _likely_side(sides: Sequence[str]) -> str:
+    """The first side is nearly always the party, and the library mostly holds what it meets."""
+    return sides[-1] if len(sides) > 1 else "Foes"

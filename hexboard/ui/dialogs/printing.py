@@ -5,22 +5,33 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QMenu
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu
 
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.progress import Cancelled
 from hexboard.render.paper.booklets import lay_out
-from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, print_pages, set_up
+from hexboard.render.paper.output import PICTURE_SCALE, export, image_of, paths_for, print_pages, set_up
 from hexboard.render.paper.pages import Booklet
-from hexboard.ui.commands.filing import ask_where
+from hexboard.ui.commands.saving import ask_where
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.print_choices import PrintChoices
 from hexboard.ui.dialogs.print_preview import Preview
 from hexboard.ui.dialogs.progress import in_steps
-from hexboard.ui.widgets import STRETCH, add_item, button, column, label, menu_button, row
+from hexboard.ui.widgets import (
+    STRETCH,
+    Complaint,
+    add_item,
+    button,
+    column,
+    label,
+    menu_button,
+    row,
+    size_within_screen,
+)
 
 _FORMATS = {".pdf": "PDF document", ".png": "PNG picture", ".svg": "SVG drawing"}
 _PAUSE_MS = 120  # in typing, before the pages are laid out again
@@ -33,7 +44,7 @@ class PrintDialog(QDialog):
         self.setWindowTitle("Print or export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choices, self.preview = PrintChoices(desk), Preview(desk.theme)
-        self.count, self.error = label(role="muted"), label(role="error", wrap=True)
+        self.count, self.error = label(role="muted"), Complaint()
         self.back = button("‹", partial(self._turn, -1), hint="The page before")
         self.on = button("›", partial(self._turn, 1), hint="The next page")
         self.copy = button("Copy page", partial(self._send, self._copy), hint="To the clipboard, as a picture")
@@ -49,7 +60,7 @@ class PrintDialog(QDialog):
         ways_out = row(self.back, self.on, self.count, STRETCH, close, self.copy, self.export, self.to_printer)
         self.error.setFixedWidth(self.choices.width())
         self.setLayout(row(column(self.choices, self.error), column(self.preview, ways_out), margin=12, spacing=12))
-        self.resize(QSize(1120, 690).boundedTo(desk.window.size()))
+        size_within_screen(self, 1120, 690)
         self.refresh()
 
     def refresh(self) -> None:
@@ -62,14 +73,11 @@ class PrintDialog(QDialog):
             problem = str(error)
         except Cancelled:
             problem = "Cancelled"
-        self._complain(problem)
+        self.error.say(problem)
         for each in (self.copy, self.export, self.to_printer):
             each.setEnabled(booklet is not None)
         self.preview.display(booklet, self.preview.page)
         self._turn(0)
-
-    def _complain(self, problem: str) -> None:
-        self.error.setText(problem[:1].upper() + problem[1:])
 
     def _turn(self, by: int) -> None:
         booklet = self.preview.booklet
@@ -93,9 +101,9 @@ class PrintDialog(QDialog):
         try:
             done = way(self.preview.booklet) if self.preview.booklet else None
         except HexboardError as error:
-            self.error.setText(str(error))
+            self.error.say(error)
         except Cancelled:
-            self._complain("cancelled")
+            self.error.say("cancelled")
         else:
             if done:
                 self.choices.remember()
@@ -108,7 +116,18 @@ class PrintDialog(QDialog):
 
     def _export(self, suffix: str, booklet: Booklet) -> str | None:
         path = ask_where(self._desk, "Export", f"{_FORMATS[suffix]} (*{suffix})", suffix)
-        return self._write(booklet, path) if path else None
+        if path is None:
+            return None
+        # The file dialog has asked about the first page only.
+        if not (taken := [each for each in paths_for(booklet, path)[1:] if each.exists()]):
+            return self._write(booklet, path)
+        form, others = Form(self, "Replace files?"), f" and {len(taken) - 1} more" * (len(taken) > 1)
+        form.rows.addRow(
+            label(f"Each page is a file of its own. This would replace {taken[0].name}{others}.", wrap=True)
+        )
+        form.buttons.button(QDialogButtonBox.StandardButton.Ok).setText("Replace")
+        form.ask(partial(self._send, lambda pages: self._write(pages, path)))
+        return None
 
     def _write(self, booklet: Booklet, path: Path) -> str:
         others = len(in_steps(self, f"Writing {path.name}", partial(export, booklet, path))) - 1

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QProgressBar, QWidget
 
 from hexboard.basics.progress import Cancelled, Progress
+from hexboard.ui.dialogs.form import ways_out
 from hexboard.ui.widgets import Line, column
 
 T = TypeVar("T")
@@ -42,10 +43,9 @@ class Job(Generic[T]):
 class _Bar(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        heading, buttons = Line("strong"), QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        heading, buttons = Line("strong"), ways_out(self, QDialogButtonBox.StandardButton.Cancel)
         self._doing, self._bar = Line("muted"), QProgressBar(textVisible=False)
         heading.setText(title)
-        buttons.rejected.connect(self.reject)
         self.setWindowTitle("Hexboard")
         self.setMinimumWidth(380)
         self.setLayout(column(heading, self._bar, self._doing, buttons, margin=14, spacing=10))

@@ -17,7 +17,7 @@ from hexboard.systems.rule_tables import Place
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of
-from hexboard.ui.widgets import STRETCH, Line, button, column, holder, label, row
+from hexboard.ui.widgets import STRETCH, Complaint, Line, button, column, holder, label, row, size_within_screen
 
 
 class RuleEditor(QDialog):
@@ -29,8 +29,9 @@ class RuleEditor(QDialog):
         self.setWindowTitle(f"Rules: {desk.document.declared.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.search = QLineEdit(placeholderText="Search the rules and their explanations", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search")
         self.only_changes = QCheckBox("Only changes")
-        self.count, self.error = Line("muted"), label(role="error", wrap=True)
+        self.count, self.error = Line("muted"), Complaint()
         self.rows: dict[Place, RuleRow] = {}
         self._groups: list[tuple[QWidget, list[RuleRow]]] = []  # each under its heading
         self._nothing = label()
@@ -61,7 +62,7 @@ class RuleEditor(QDialog):
         top = row(self.search, self.only_changes, *self.adders.values(), spacing=10)
         bottom = row(self.revert_all, self.count, STRETCH, self.save, button("Cancel", self.reject), self.apply)
         self.setLayout(column(top, headings, self._scroll, self.error, bottom, margin=14, spacing=8))
-        self.resize(980, 640)
+        size_within_screen(self, 980, 640)
 
     def _fill(self) -> None:
         draft, notes = self._draft, notes_on(self._draft.rules.system)
@@ -97,7 +98,7 @@ class RuleEditor(QDialog):
         self.revert_all.setEnabled(changes > 0)
         self.apply.setEnabled(fault is None)
         self.save.setEnabled(fault is None)
-        self._complain(fault)
+        self.error.say(fault)
 
     def _filter(self) -> None:
         wanted, shown = self.search.text().casefold().replace("_", " ").split(), False
@@ -109,11 +110,6 @@ class RuleEditor(QDialog):
             heading.setVisible(not all(each.isHidden() for each in rows))
             shown = shown or not heading.isHidden()
         self._nothing.setVisible(not shown)
-
-    def _complain(self, error: HexboardError | None) -> None:
-        text = str(error or "")
-        self.error.setText(text if error and error.places else text[:1].upper() + text[1:])
-        self.error.setVisible(bool(error))
 
     def _revert_all(self) -> None:
         self._draft.revert_all()
@@ -143,7 +139,7 @@ class RuleEditor(QDialog):
         try:
             self._play_under(house_rules.edited(self._draft.rules, self._draft.table), "Change the rules")
         except HexboardError as error:
-            self._complain(error)
+            self.error.say(error)
 
     def _save_as(self) -> None:
         rules, form = self._draft.rules, Form(self, "Save the rules")
@@ -159,7 +155,7 @@ class RuleEditor(QDialog):
             try:
                 self._play_under(saved, f"Play under {saved.name}")
             except HexboardError as error:
-                self._complain(BadInput(f"saved as {path}, but not applied: {error}"))
+                self.error.say(BadInput(f"saved as {path}, but not applied: {error}"))
             else:
                 self._document.told.emit(f"Saved as {path}", False)
 

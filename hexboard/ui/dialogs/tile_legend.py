@@ -12,7 +12,7 @@ from hexboard.model import Terrain
 from hexboard.model.artwork import Tile
 from hexboard.render.sprites import cut_out
 from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import button, label, tip
+from hexboard.ui.widgets import button, label, sentence, tip
 
 _ICON, _CELL = QSize(56, 56), QSize(84, 86)
 _BUTTONS_A_ROW = 5
@@ -81,7 +81,7 @@ class TileLegend(Form):
 
 
 def _caption(kind: Terrain | None) -> str:
-    return kind.name[:1].upper() + kind.name[1:] if kind else "–"
+    return sentence(kind.name) if kind else "–"
 
 
 def _icon(tile: Tile, pictures: Mapping[str, bytes]) -> QIcon:

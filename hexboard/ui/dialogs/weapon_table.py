@@ -24,12 +24,6 @@ from hexboard.ui.widgets import STRETCH, button, column, holder, label, tip
 _LINES_SHOWN = range(3, 9)
 _LINE_HEIGHT = 29
 _NARROWEST = 56
-# The style's own is all but invisible in the dark theme.
-_RADIO = """
-QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid palette(placeholder-text); border-radius: 7px; }
-QRadioButton::indicator:checked { background: palette(highlight); border-color: palette(highlight); }
-QRadioButton::indicator:focus { border-color: palette(text); }
-"""
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,6 @@ class WeaponTable(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setStyleSheet(_RADIO)
         self._fields, self._in_hand = fields, figure.in_hand
         self._lines: list[_Line] = []
         self._hands, self._grid = QButtonGroup(self), QGridLayout()

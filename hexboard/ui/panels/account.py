@@ -97,10 +97,6 @@ class Account(QFrame):
 
     def _write(self) -> None:
         chrome = self._desk.theme.chrome
-        self.setStyleSheet(
-            f"#account {{ background: {chrome.panel}; border: 1px solid {chrome.line}; border-radius: 8px; }}"
-            f"#account > QTextBrowser {{ background: {chrome.panel}; }}"
-        )
         styles = {
             "title": "font-weight: bold; margin-top: 8px",
             "read": "",

@@ -19,7 +19,7 @@ from hexboard.playtest import records
 from hexboard.playtest.batch import MOST_JOBS, Results, put_on, replay, simulate
 from hexboard.playtest.workers import cores
 from hexboard.render.result_plots import export_plots
-from hexboard.ui.commands import filing
+from hexboard.ui.commands import saving
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.progress import Job, in_background
 from hexboard.ui.playtest.answers import Answers
@@ -153,7 +153,7 @@ class PlayTest(QDialog):
 
     def _export(self, name: str) -> None:
         suffix, write = _EXPORTS[name]
-        if self.answers.results and (path := filing.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
+        if self.answers.results and (path := saving.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
             try:
                 write(self.answers.results, path)
             except HexboardError as error:
@@ -175,7 +175,7 @@ class PlayTest(QDialog):
             return
         document = self._desk.document
         if document.table is not position.table:
-            if not filing.may_leave(self._desk):
+            if not saving.may_leave(self._desk):
                 return
             self._desk.keeper.start_on(position.table, None)
 

@@ -13,10 +13,9 @@ from hexboard.render.ink import INK
 from hexboard.render.shapes import NO_BRUSH, font, pen, pill, point_of, saved, write
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.dialogs.form import Form
+from hexboard.ui.dialogs.form import LAYOUTS, Form
 from hexboard.ui.tools.tool import Pointer, Tool
 
-_LAYOUTS = {"Flat-topped": Layout.FLAT, "Pointy-topped": Layout.POINTY}
 _PROMPTS = (
     Callout("Click the centre of a hex in the picture", "Or drag along a known length, such as ten squares"),
     Callout("Click a second centre", "Far along a straight line of hexes from the first"),
@@ -111,7 +110,7 @@ class GridFitting(Tool):
     def _ask_length(self, form: Form) -> None:
         board, (start, end) = self.document.encounter.board, self._pixels()
         length = form.value("The line's length", yards, "5 ft", "Such as 50 ft, 10 yd or 15 m")
-        layout = form.choice("Hexes", _LAYOUTS, board.layout) if is_bare(board) else lambda: board.layout
+        layout = form.choice("Hexes", LAYOUTS, board.layout) if is_bare(board) else lambda: board.layout
         form.ask(lambda: self._apply(fit_length(start, end, float(length())), layout(), start))
 
     def _ask_steps(self, form: Form) -> None:
@@ -120,7 +119,7 @@ class GridFitting(Tool):
         second = form.value("Steps from 1 to 2", count, hint=hint)
         third = form.value("Steps from 1 to 3", count, hint=hint)
         # What is on the map would be thrown about by a change of orientation.
-        options = {"Work it out": tuple(Layout), **{name: (layout,) for name, layout in _LAYOUTS.items()}}
+        options = {"Work it out": tuple(Layout), **{name: (layout,) for name, layout in LAYOUTS.items()}}
         layouts = form.choice("Hexes", options) if is_bare(board) else lambda: (board.layout,)
         form.ask(lambda: self._apply(*fit_centres(pixels, (second(), third()), layouts()), pixels[0]))
 

@@ -17,6 +17,7 @@ from hexboard.render.tokens import look_of, paint_token
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.tools.tool import Pointer, Tool
+from hexboard.ui.widgets import sentence
 
 
 class Placing(Tool):
@@ -72,7 +73,7 @@ class Placing(Tool):
         if self._off_the_map():
             self.callout = Callout("Off the map")
         elif why:
-            self.callout = Callout("It does not fit here", warning=why[0].upper() + why[1:])
+            self.callout = Callout("It does not fit here", warning=sentence(why))
         else:
             self.callout = Callout("No cost") if self.document.fighting else None
         self.view.viewport().update()

@@ -22,6 +22,7 @@ from hexboard.ui.board.view import BoardView
 from hexboard.ui.outset import Outset, along
 from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
 from hexboard.ui.tools.tool import Pointer
+from hexboard.ui.widgets import sentence
 
 
 class RouteDrag(RoutePreview):
@@ -126,7 +127,7 @@ class RouteDrag(RoutePreview):
         except HexboardError as error:
             self._problem = error
             self.show(NO_MOVE)
-            self.callout = Callout("No route", warning=str(error)[0].upper() + str(error)[1:])
+            self.callout = Callout("No route", warning=sentence(error))
 
     def _show_attack(self, foe: Figure) -> None:
         document, encounter, me = self.document, self.outset.encounter, self.outset.figure

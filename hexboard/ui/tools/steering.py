@@ -8,6 +8,7 @@ from hexboard.ui.board.view import BoardView
 from hexboard.ui.outset import Outset, along
 from hexboard.ui.tools.route_preview import RoutePreview
 from hexboard.ui.tools.tool import Pointer
+from hexboard.ui.widgets import sentence
 
 
 class Steering(RoutePreview):
@@ -35,7 +36,7 @@ class Steering(RoutePreview):
             try:
                 self._by_key.append(replace(self.outset.walker, start=self.end).walk([stride]))
             except NoRoute as error:
-                warning = error.cause[0].upper() + error.cause[1:]
+                warning = sentence(error.cause)
         else:
             return False
         self.show(self.outset.spelt_out(tuple(step for steps in self._by_key for step in steps)), warning)

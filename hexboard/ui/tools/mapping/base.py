@@ -38,9 +38,8 @@ class MapTool(Tool):
         for each in self.switch.buttons.values():
             each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 22)
         self.bar = QFrame(self.view)
-        self.bar.setObjectName("strip")
+        self.bar.setObjectName("options")
         self.bar.hide()
-        self.bar.setStyleSheet("#strip { border-radius: 8px; }")
         self.options = row(self.switch, margin=4, spacing=8)
         self.bar.setLayout(self.options)
         self.bar.move(8, 8)

@@ -1,0 +1,45 @@
+"""Asking for files. Each topic, such as maps, starts in the folder where it was last, or else where any was."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from hexboard.ui.desk import Desk
+
+
+def kinds(name: str, suffixes: Iterable[str]) -> str:
+    return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
+
+
+def file_to_open(desk: Desk, title: str, wanted: str, topic: str) -> Path | None:
+    return next(iter(files_to_open(desk, title, wanted, topic, many=False)), None)
+
+
+def files_to_open(desk: Desk, title: str, wanted: str, topic: str, *, many: bool = True) -> list[Path]:
+    dialog = _dialog(desk, title, wanted, topic)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    return _ask(desk, dialog, topic)
+
+
+def file_to_write(desk: Desk, title: str, wanted: str, topic: str, name: Path) -> Path | None:
+    dialog = _dialog(desk, title, wanted, topic)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(name.suffix)
+    dialog.selectFile(str(name))
+    return next(iter(_ask(desk, dialog, topic)), None)
+
+
+def _dialog(desk: Desk, title: str, wanted: str, topic: str) -> QFileDialog:
+    settings = desk.settings
+    known = [settings.text(f"{topic}-folder"), settings.text("folder"), *(str(path.parent) for path in settings.recent)]
+    folder = next((each for each in known if each and Path(each).is_dir()), Path.home())
+    return QFileDialog(QApplication.activeModalWidget() or desk.window, title, str(folder), wanted)
+
+
+def _ask(desk: Desk, dialog: QFileDialog, topic: str) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    for key in (f"{topic}-folder", "folder") if paths else ():
+        desk.settings.put(key, str(paths[0].parent))
+    return paths

@@ -1,0 +1,47 @@
+"""What the GM's orders and answers set off, within one gesture."""
+
+from collections.abc import Sequence
+
+from hexboard import engine
+from hexboard.basics.errors import Refusal
+from hexboard.engine.watching import WatchedDraft
+from hexboard.model import Draft, Encounter, Order, Tone
+from hexboard.playtest import opposing
+from hexboard.playtest.bots import sides_standing
+from hexboard.systems import system_of
+
+
+def give_each(draft: Draft, orders: Sequence[Order]) -> list[Refusal]:
+    """Those that are refused are skipped, unless all are."""
+    refusals = []
+    for order in orders:
+        trial = WatchedDraft(draft.encounter)
+        try:
+            engine.give(trial, order)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            draft.emit(*trial.events)
+    if refusals and len(refusals) == len(orders):
+        raise refusals[0]
+    return refusals
+
+
+def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -> None:
+    """Bots answer. Then the clock runs if everyone has orders, and the GM has no alert to read first."""
+    opposing.answer_for_bots(draft)
+    now = draft.encounter
+    ready = not now.questions and not opposing.needing_the_gm(now) and system_of(now).runs_on(now)
+    if clock_runs and ready and not (since and alerts(since, now)):
+        opposing.run_to_decision(draft)
+
+
+def alerts(before: Encounter, after: Encounter) -> list[str]:
+    return [line.text for line in after.log.since(len(before.log)) if line.tone in (Tone.ALERT, Tone.REFUSAL)]
+
+
+def outcome(encounter: Encounter) -> str:
+    """Nothing, until someone has fallen and no foes are left facing each other."""
+    if len(left := sides_standing(encounter)) > 1 or not any(figure.down for figure in encounter.figures.values()):
+        return ""
+    return f"Last side standing: {left.pop()}" if left else "Nobody is left standing"
