@@ -4,6 +4,7 @@ import math
 import threading
 
 import pytest
+import shapely
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton
@@ -12,9 +13,9 @@ from hexboard import files
 from hexboard.basics.progress import Cancelled
 from hexboard.geometry import Layout
 from hexboard.model.artwork import pixel_under, placed
-from hexboard.model.fog import Patch
 from hexboard.model.fog_events import FogPainted
 from hexboard.render.shapes import spot
+from hexboard.sight import patches_of
 from hexboard.ui.commands import opening
 from hexboard.ui.dialogs import progress
 from tests.maps import layer, png, tmx, uvtt, written
@@ -149,10 +150,10 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(gm, tmp_path, monkeyp
 
 
 def test_what_was_explored_of_the_old_map_is_forgotten(gm, tmp_path):
-    gm.document.edit("Reveal", lambda _: [FogPainted((Patch(((0, 0), (9, 0), (9, 9))),))])
+    gm.document.edit("Reveal", lambda _: [FogPainted(patches_of(shapely.box(0, 0, 9, 9)))])
     drop_file(gm, written(tmp_path / "crypt.dd2vtt", uvtt()))
     gm.fill({})
-    assert gm.encounter.knowledge.by_hand == ()
+    assert not gm.encounter.knowledge.by_hand
 
 
 @pytest.mark.parametrize("start", [(2, 2), (9, 9)])
