@@ -1,6 +1,8 @@
 """Where Hexboard's own files and the user's folders are."""
 
 import os
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +14,14 @@ def bundled(*parts: str) -> Path:
     """A file under `rules/` or `resources/`, in an installed copy or else in the checkout."""
     installed = _PACKAGE / "_bundled"
     return (installed if installed.is_dir() else _PACKAGE.parent).joinpath(*parts)
+
+
+def point_qt_to_its_plugins() -> None:
+    """PySide6 hands Qt its folder as a line of an INI file, where a comma or a quote spoils it, and Qt then aborts."""
+    spec = find_spec("PySide6")
+    if spec and spec.origin and not set(spec.origin).isdisjoint(',;"'):
+        plugins = Path(spec.origin).parent / ("plugins" if sys.platform == "win32" else "Qt/plugins")
+        os.environ["QT_PLUGIN_PATH"] = str(plugins)
 
 
 def settings_folder() -> Path:

@@ -8,6 +8,7 @@ from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.faults import log_fault
 from hexboard.basics.garbage import without_collecting
+from hexboard.cli.window import needing_qt
 
 
 def main() -> None:
@@ -18,8 +19,8 @@ def main() -> None:
 
 
 def _open_window(file: Path | None) -> int:
-    with without_collecting():
-        from hexboard.ui.app import run  # a play test's workers import this module, and need no Qt
+    with needing_qt(), without_collecting():
+        from hexboard.ui.app import run
 
     opened = None
     with suppress(HexboardError):  # the window tries again, and says what is wrong

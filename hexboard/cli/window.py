@@ -10,6 +10,7 @@ import click
 
 from hexboard.basics.errors import BadInput
 from hexboard.basics.garbage import without_collecting
+from hexboard.basics.places import point_qt_to_its_plugins
 from hexboard.cli.common import (
     PATH,
     import_options,
@@ -37,6 +38,7 @@ def open_window(file: Path | None, **importing: str | None) -> None:
 
 @contextmanager
 def needing_qt() -> Iterator[None]:
+    point_qt_to_its_plugins()
     try:
         yield
     except ImportError as error:
