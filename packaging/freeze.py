@@ -4,12 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from icons import write_icons
 from needs import ROOT
-from smoke import smoke_test
+from smoke import awkward_folder, smoke_test
 
 HERE, BUILD, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
 # PyInstaller's own option strips every library, which can break those that a wheel's build has patched.
@@ -35,8 +34,8 @@ def freeze() -> Path:
 def main() -> None:
     print("Building the stand-alone program", flush=True)
     folder = freeze()
-    with tempfile.TemporaryDirectory(prefix="hexboard build ") as elsewhere:
-        smoke_test(shutil.copytree(folder, Path(elsewhere, "hexboard"), symlinks=True))
+    with awkward_folder() as elsewhere:
+        smoke_test(shutil.copytree(folder, elsewhere / "hexboard", symlinks=True))
     size = sum(path.lstat().st_size for path in folder.rglob("*"))
     print(f"Built {folder} ({size / 10**6:.0f} MB)")
 

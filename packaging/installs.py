@@ -8,13 +8,12 @@ import os
 import subprocess
 import sys
 import sysconfig
-import tempfile
 import venv
 import zipfile
 from pathlib import Path
 
 from needs import ROOT, needed
-from smoke import smoke_test
+from smoke import awkward_folder, smoke_test
 
 _SHIPPED = {"hexboard": "hexboard", "rules": "hexboard/_bundled/rules", "resources": "hexboard/_bundled/resources"}
 _KINDS = (".py", ".typed", ".toml", ".csv", ".svg")
@@ -80,10 +79,10 @@ def main(ways: list[str]) -> None:
         sys.exit(__doc__)
     for way in ways:
         print(f"Installing from {way}", flush=True)
-        with tempfile.TemporaryDirectory(prefix="hexboard install ") as folder:
-            environment = Path(folder, "environment")
+        with awkward_folder() as folder:
+            environment = folder / "environment"
             venv.create(environment, symlinks=os.name != "nt")
-            installers[way](Path(folder), environment)
+            installers[way](folder, environment)
             smoke_test(_place(environment, "scripts"))
 
 

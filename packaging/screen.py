@@ -1,11 +1,12 @@
 """A virtual X display, with a keyboard to press and pixels to look at."""
 
 import os
+import re
 import struct
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -23,8 +24,8 @@ class Failure(Exception):
     """The program under test is at fault."""
 
 
-def wait_for(what: str, look: Callable[[], T | None]) -> T:
-    deadline = time.monotonic() + _PATIENCE
+def wait_for(what: str, look: Callable[[], T | None], patience: float = _PATIENCE) -> T:
+    deadline = time.monotonic() + patience
     while not (found := look()):
         if time.monotonic() > deadline:
             raise Failure(f"waited in vain for {what}")
@@ -38,12 +39,20 @@ class Screen:
     frame: Path  # which the server draws into
 
     def find(self, title: str) -> str | None:
-        """The id of a window whose title matches the pattern."""
-        return next(iter(self._tool("xdotool", "search", "--onlyvisible", "--name", title).split()), None)
+        """The id of a window whose title begins so."""
+        pattern = "^" + re.sub(r"[^A-Za-z0-9 ]", ".+", title)
+        return next(iter(self._tool("xdotool", "search", "--onlyvisible", "--name", pattern).split()), None)
 
-    def press(self, window: str, *keys: str) -> None:
-        """There is no window manager to give the focus."""
-        self._tool("xdotool", "windowfocus", "--sync", window, "key", "--delay", "40", *keys)
+    def press(self, window: str, *keys: str, until: Callable[[], T | None], what: str) -> T:
+        """With no window manager to hand the focus on, keys can be lost to a passing dialog. Then they go again."""
+
+        def attempt() -> T | None:
+            self._tool("xdotool", "windowfocus", "--sync", window, "key", "--delay", "40", *keys)
+            with suppress(Failure):
+                return wait_for(what, until, _PATIENCE / 10)
+            return None
+
+        return wait_for(what, attempt)
 
     def has_icon(self, window: str) -> bool:
         sides = self._tool("xprop", "-id", window, "-notype", "-len", "8", "32c", " $0", "_NET_WM_ICON")

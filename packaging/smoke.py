@@ -5,7 +5,6 @@ python packaging/smoke.py FOLDER    the folder that holds `hexboard` and `hexboa
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ figures = [
 ]
 orders = [{ figure = "Orc", do = "move", to = [4, 4] }]
 """
-_SIDE_COLOURS = (0x3B7FD4, 0xD15E36)
+_SIDES = (0x3B7FD4, 0xD15E36)
 _BOARD, _TOOL_BAR = np.s_[120:520, 100:950], np.s_[80:400, 6:34]
 _NOT_INHERITED = ("PYTHON", "QT_", "DISPLAY", "WAYLAND_DISPLAY", "VIRTUAL_ENV")
 
@@ -80,6 +80,12 @@ class Trial:
             process.kill()
             logs = (log.read_text(encoding="utf-8") for log in self.folder.rglob("errors.log"))
             raise Failure("\n".join([str(failure), process.communicate()[1], *logs])) from None
+
+
+@contextmanager
+def awkward_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="Hexboard, à l'essai ") as folder:
+        yield Path(folder)
 
 
 def commands(trial: Trial) -> None:
@@ -129,40 +135,34 @@ def python_api(trial: Trial) -> None:
 
 
 def first_launch(trial: Trial) -> None:
-    with virtual_screen(trial.folder) as screen, trial.watching(trial.start("hexboard", DISPLAY=screen.display)):
-        window = _painted(screen, "The gatehouse")
+    with _sitting_at(trial, "The gatehouse", "hexboard") as (screen, window):
         expect(screen.has_icon(window), "the window has no icon")
         expect(len(np.unique(screen.pixels()[_TOOL_BAR])) > 40, "the tools have no icons")
-        screen.press(window, "ctrl+q")
 
 
 def stock_figures_and_samples(trial: Trial) -> None:
     save = trial.folder / "duel.hexboard"
-    with (
-        virtual_screen(trial.folder) as screen,
-        trial.watching(trial.start("hexboard-window", save.name, DISPLAY=screen.display)),
-    ):
-        window, before = _painted(screen, "Smoke test"), save.read_bytes()
-        screen.press(window, "ctrl+l")
-        screen.press(wait_for("the library", lambda: screen.find("^Library")), *"villager", "Return", "Escape")
-        wait_for("the library to close", lambda: not screen.find("^Library"))
-        screen.press(window, "ctrl+s")
-        wait_for("the save", lambda: save.read_bytes() != before)
+    before = save.read_bytes()
+    with _sitting_at(trial, "Smoke test", "hexboard-window", save.name) as (screen, window):
+        library = screen.press(window, "ctrl+l", until=partial(screen.find, "Library"), what="the library")
+        keys = ("ctrl+a", *"villager", "Return", "Escape")
+        screen.press(library, *keys, until=lambda: not screen.find("Library"), what="the library to close")
+        screen.press(window, "ctrl+s", until=lambda: save.read_bytes() != before, what="the save")
         for place, path in enumerate(SAMPLES):
-            screen.press(window, "alt+f", "m", *["Down"] * place, "Return")
-            _painted(screen, tomllib.loads(path.read_text(encoding="utf-8"))["title"])
-        screen.press(window, "ctrl+q")
+            title = tomllib.loads(path.read_text(encoding="utf-8"))["title"]
+            keys = ("Escape", "alt+f", "m", *["Down"] * place, "Return")
+            screen.press(window, *keys, until=partial(screen.find, title), what=title)
     expect("Villager" in trial.run("inspect", save.name), "the stock figure was not saved")
 
 
-def _painted(screen: Screen, title: str) -> str:
-    def has_tokens() -> bool:
-        board = screen.pixels()[_BOARD]
-        return all(np.count_nonzero(board == colour) > 50 for colour in _SIDE_COLOURS)
-
-    window = wait_for(f"a window on {title}", lambda: screen.find("^" + re.sub(r"\W", ".", title)))
-    wait_for(f"both sides' tokens in {title}", has_tokens)
-    return window
+@contextmanager
+def _sitting_at(trial: Trial, title: str, *command: str) -> Iterator[tuple[Screen, str]]:
+    """From when the board is painted, until the GM quits."""
+    with virtual_screen(trial.folder) as screen, trial.watching(trial.start(*command, DISPLAY=screen.display)) as run:
+        window = wait_for(f"a window on {title}", partial(screen.find, title))
+        wait_for("both sides' tokens", lambda: all((screen.pixels()[_BOARD] == each).sum() > 50 for each in _SIDES))
+        yield screen, window
+        screen.press(window, "Escape", "ctrl+q", until=lambda: run.poll() is not None, what="the program to end")
 
 
 def smoke_test(programs: Path) -> None:
@@ -173,12 +173,12 @@ def smoke_test(programs: Path) -> None:
         checks += [first_launch, stock_figures_and_samples]
     else:
         print("The window is driven on Linux only. Try it by hand.")
-    with tempfile.TemporaryDirectory(prefix="hexboard trial é ") as folder:
-        Path(folder, "duel.toml").write_text(DUEL, encoding="utf-8")
+    with awkward_folder() as folder:
+        (folder / "duel.toml").write_text(DUEL, encoding="utf-8")
         for check in checks:
             name = check.__name__.replace("_", " ")
             try:
-                check(Trial(programs.absolute(), Path(folder)))
+                check(Trial(programs.absolute(), folder))
             except Failure as failure:
                 sys.exit(f"FAILED: {name}: {failure}")
             print(f"  passed: {name}", flush=True)
