@@ -1,8 +1,11 @@
 """Adding, changing and ending a figure's plans."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Order, Plan, Step
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Figure, Order, Plan, Step
 from hexboard.model.events import Ended
 from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
 from hexboard.timeline import Entry, Outcome
@@ -38,6 +41,16 @@ def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     start = draft.now if now.start is None else now.start
     entry = Entry(figure.id, figure.name, plan.order.do, start, draft.now, now.spent + now.paid, outcome)
     draft.emit(PlanRemoved(figure.id, plan.id), Ended(entry))
+
+
+def pending(figure: Figure, unbooked: Fraction = ZERO) -> list[Entry]:
+    """`unbooked` is the points that it has spent since its plans were last brought up to date."""
+    entries = []
+    for plan in (*figure.plans, *figure.booked):
+        now = plan.progress
+        paid = now.spent + now.paid + unbooked * now.share
+        entries.append(Entry(figure.id, figure.name, plan.order.do, now.start, None, paid, Outcome.PENDING))
+    return entries
 
 
 def end_standing_order(draft: Draft, plans: tuple[Plan, ...]) -> None:

@@ -1,7 +1,30 @@
-"""Writing a roll into the log, so that a doubting player can check it."""
+"""Making up a roll, and writing it into the log so that a doubting player can check it."""
 
 from hexboard.basics.exact import signed
-from hexboard.model import Draft, Reply, Roll, Tone
+from hexboard.model import DiceMode, Draft, Figure, Modifier, Reply, Roll, Tone
+
+# Kinds of question. Saves hold them, so they are permanent.
+ATTACK_ROLL, DEFENCE_ROLL, DAMAGE_ROLL = "attack-roll", "defence-roll", "damage-roll"
+INITIATIVE_ROLL = "initiative-roll"
+
+
+def rolling(draft: Draft, *figures: Figure) -> bool:
+    """Whether dice are rolled for something that concerns these figures."""
+    return not draft.rehearsal and all(draft.encounter.dice_of(each) is not DiceMode.OFF for each in figures)
+
+
+def modifiers(*named: tuple[str, int]) -> tuple[Modifier, ...]:
+    """Those that are not 0."""
+    return tuple(Modifier(*each) for each in named if each[1])
+
+
+def result(reply: Reply) -> int:
+    return reply.total + reply.roll.adjustment
+
+
+def makes_it(reply: Reply) -> bool:
+    """For a roll that must reach its target."""
+    return reply.answer.verdict.succeeds if reply.answer.verdict else reply.total >= reply.roll.target
 
 
 def working(roll: Roll) -> str:

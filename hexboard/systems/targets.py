@@ -1,9 +1,14 @@
-"""Whom a figure that is told to close and attack goes for."""
+"""Whom a figure goes for, and whether they are still there."""
 
-from hexboard.model import Defence, Encounter, Figure, Order
+from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Order
 from hexboard.systems.crowds import yards_between
 
 _FOES_TRIED = 4  # when the nearest are surrounded
+
+
+def present(draft: Draft, *figures: FigureId) -> bool:
+    """The GM may remove a figure while a roll that concerns it is open."""
+    return all(key in draft.encounter.figures for key in figures)
 
 
 def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
@@ -17,7 +22,7 @@ def chooses_for_itself(encounter: Encounter, figure: Figure, order: Order) -> bo
 
 
 def targets_of(encounter: Encounter, figure: Figure, order: Order) -> list[Figure]:
-    """In the order to be tried."""
+    """For one that is told to close and attack, in the order to be tried."""
     target = encounter.figure(order.target)
     chosen = [target] if target and not target.down else []
     if order.target is None or chooses_for_itself(encounter, figure, order):

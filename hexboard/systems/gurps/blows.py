@@ -12,17 +12,18 @@ from hexboard.basics.codec import decode
 from hexboard.basics.exact import ONE, amount
 from hexboard.model import Draft, FigureId, Reply, Roll, Task, Tone, Verdict
 from hexboard.systems.gurps.rules import BlowRules
+from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.success import contest_margin, verdict
 from hexboard.systems.gurps.wounds import wound
-from hexboard.systems.rolls import log_roll
+from hexboard.systems.rolls import ATTACK_ROLL, DAMAGE_ROLL, DEFENCE_ROLL, log_roll
+from hexboard.systems.targets import present
 
-BLOW, ATTACK_ROLL, DEFENCE_ROLL, DAMAGE_ROLL = "blow", "attack-roll", "defence-roll", "damage-roll"
-ON_TARGET = "on-target"
-_DONE = {"Parry": "parries", "Block": "blocks", "Dodge": "dodges"}
+BLOW, ON_TARGET = "blow", "on-target"  # kinds of task
+_DONE = {PARRY: "parries", BLOCK: "blocks", DODGE: "dodges"}
 
 
 class Guard(Struct, frozen=True):
-    name: str
+    defence: str
     roll: Roll
 
 
@@ -37,21 +38,21 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     why_unguarded: str = ""
     guards_unchosen: bool = False  # the target chooses only once the attack is on target
     is_missile: bool = False
-    halved: bool = False
-    contest: bool = False
-    margin: int = 0
+    halved: bool = False  # by range
+    contest: bool = False  # attack and defence are one Quick Contest
+    margin: int = 0  # the attacker's, in that contest
 
 
 def strike(draft: Draft, task: Task) -> None:
     blow = decode(task.facts, Blow)
-    if _both_present(draft, blow):
+    if present(draft, blow.attacker, blow.target):
         prompt = f"{draft[blow.attacker].name} attacks {draft[blow.target].name}"
         draft.ask(blow.attacker, prompt, ATTACK_ROLL, blow, blow.attack)
 
 
 def answer(draft: Draft, rules: BlowRules, reply: Reply) -> None:
     blow = decode(reply.question.task.facts, Blow)
-    if not _both_present(draft, blow):
+    if not present(draft, blow.attacker, blow.target):
         return
     if reply.question.task.kind == ATTACK_ROLL:
         _attacked(draft, blow, reply)
@@ -59,10 +60,6 @@ def answer(draft: Draft, rules: BlowRules, reply: Reply) -> None:
         _defended(draft, blow, reply)
     else:
         _damaged(draft, rules, blow, reply)
-
-
-def _both_present(draft: Draft, blow: Blow) -> bool:
-    return blow.attacker in draft.encounter.figures and blow.target in draft.encounter.figures
 
 
 def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
@@ -90,7 +87,7 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
     then = f". Margin {contest_margin(reply)} to {blow.margin}" if blow.contest else ""
     if not blow.contest and result in (Verdict.CRITICAL, Verdict.FUMBLE):
         then = f". A {result}"
-    log_roll(draft, reply, f"{target} {_DONE[guard.name] if held else f'fails to {guard.name.lower()}'}", then)
+    log_roll(draft, reply, f"{target} {_DONE[guard.defence] if held else f'fails to {guard.defence}'}", then)
     if not held:
         go_on(draft, replace(blow, guards=blow.guards[1:]))
 
@@ -99,7 +96,7 @@ def go_on(draft: Draft, blow: Blow) -> None:
     attacker, target = draft[blow.attacker].name, draft[blow.target].name
     if blow.guards:
         guard = blow.guards[0]
-        draft.ask(blow.target, f"{target} {_DONE[guard.name]} {attacker}", DEFENCE_ROLL, blow, guard.roll)
+        draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", DEFENCE_ROLL, blow, guard.roll)
     else:
         draft.ask(blow.attacker, f"{attacker}'s damage to {target}", DAMAGE_ROLL, blow, blow.damage)
 

@@ -9,9 +9,11 @@ from hexboard.basics.codec import decode
 from hexboard.model import Draft, FigureId, Mark, Reply, Roll, Task
 from hexboard.systems.gurps.success import margin
 from hexboard.systems.rolls import log_roll
+from hexboard.systems.targets import present
 
-CONTEST = "contest"
-FEINT, NOTICE, FEINTED = "feint", "notice", "feinted"
+CONTEST = "contest"  # a kind of task, and of question
+FEINT, NOTICE = "feint", "notice"
+FEINTED = "feinted"  # a mark; ref: the one who feinted; value: the margin
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -26,7 +28,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 
 def open_contest(draft: Draft, task: Task) -> None:
     contest = decode(task.facts, Contest)
-    if _both_present(draft, contest):
+    if present(draft, contest.challenger, contest.opponent):
         verb = "feints at" if contest.about == FEINT else "studies"
         prompt = f"{draft[contest.challenger].name} {verb} {draft[contest.opponent].name}"
         draft.ask(contest.challenger, prompt, CONTEST, contest, contest.challenge)
@@ -34,7 +36,7 @@ def open_contest(draft: Draft, task: Task) -> None:
 
 def answer_contest(draft: Draft, reply: Reply) -> None:
     contest = decode(reply.question.task.facts, Contest)
-    if not _both_present(draft, contest):
+    if not present(draft, contest.challenger, contest.opponent):
         return
     challenger, opponent = draft[contest.challenger], draft[contest.opponent]
     if contest.margin is None:
@@ -53,7 +55,3 @@ def answer_contest(draft: Draft, reply: Reply) -> None:
     else:
         text = f"{opponent.name} is not fooled"
     log_roll(draft, reply, text, f". Margin {margin(reply)} to {contest.margin}")
-
-
-def _both_present(draft: Draft, contest: Contest) -> bool:
-    return contest.challenger in draft.encounter.figures and contest.opponent in draft.encounter.figures

@@ -54,6 +54,16 @@ def aim(draft: Draft, figure: Figure, order: Order) -> str:
     return "aims" + (f" at {target.name}" if target else "") + (f" ({count} in a row)" if count > 1 else "")
 
 
+def aim_bonus(figure: Figure, target: Figure, arms: Arms, further_aims: int) -> int:
+    aimed = figure.mark(wounds.AIM)
+    return arms.accuracy + min(aimed.value - 1, further_aims) if aimed and aimed.other in (None, target.id) else 0
+
+
+def weapon_line(figure: Figure) -> str:
+    arms = arms_of(figure)
+    return f"{arms} · {shots_left(figure, arms)}/{arms.shots}" if arms.range else str(arms)
+
+
 def change_position(draft: Draft, figure: Figure, order: Order) -> str:
     assert order.posture is not None
     draft.emit(Changed(figure.id, posture=order.posture))

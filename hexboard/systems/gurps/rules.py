@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexboard.basics.schema import Count, NotNegative, Positive
+from hexboard.model import Posture
 from hexboard.systems.declared import Option
 
 PRONE_TWO_HEXES = Option(
@@ -16,6 +17,19 @@ class PostureRule(Struct, frozen=True):
     move: NotNegative
     attack: int
     defence: int
+
+
+class Postures(Struct, frozen=True):
+    standing: PostureRule
+    crouching: PostureRule
+    kneeling: PostureRule
+    crawling: PostureRule
+    sitting: PostureRule
+    lying: PostureRule
+
+    def __getitem__(self, posture: Posture) -> PostureRule:
+        rule: PostureRule = getattr(self, posture)
+        return rule
 
 
 class BlowRules(Struct, frozen=True):

@@ -6,13 +6,14 @@ from functools import cache
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Modifier, Reply, Roll, Verdict
+from hexboard.systems.rolls import modifiers
 
 THREE_DICE = Dice(3)
 _OUTRIGHT = 1000  # a margin that no roll can match, for a result that the GM has ruled
 
 
-def against(name: str, score: int, *modifiers: tuple[str, int]) -> Roll:
-    return Roll(THREE_DICE, Modifier(name, score), tuple(Modifier(*each) for each in modifiers if each[1]))
+def against(name: str, score: int, *named: tuple[str, int]) -> Roll:
+    return Roll(THREE_DICE, Modifier(name, score), modifiers(*named))
 
 
 def judge(total: int, target: int) -> Verdict:

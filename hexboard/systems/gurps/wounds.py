@@ -6,20 +6,22 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexboard.basics.codec import decode
-from hexboard.model import DiceMode, Draft, Figure, FigureId, Mark, Posture, Reply, Task, Tone
+from hexboard.model import Draft, Figure, FigureId, Mark, Posture, Reply, Task, Tone
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.rules import BlowRules
 from hexboard.systems.gurps.sheet import stats_of
 from hexboard.systems.gurps.success import against, verdict
-from hexboard.systems.rolls import log_roll
+from hexboard.systems.rolls import log_roll, rolling
 
-SHOCK, STUNNED, FAILING, DEAD, AIM = "shock", "stunned", "failing", "dead", "aim"
+# Saves hold all of these names, so they are permanent.
+SHOCK, STUNNED, FAILING, DEAD, AIM = "shock", "stunned", "no-hp-left", "dead", "aim"  # marks
 SURPRISE = "surprise"  # the word on a stun that IQ throws off
-CHECK = "health-check"
+CHECK = "health-check"  # a kind of task, and of question
+_DEATH, _MAJOR_WOUND = "death", "major-wound"
 
 _PROMPTS = {
-    "death": "roll HT or die",
-    "major wound": "roll HT or fall stunned",
+    _DEATH: "roll HT or die",
+    _MAJOR_WOUND: "roll HT or fall stunned",
     FAILING: "roll HT or pass out",
     STUNNED: "roll HT to recover",
     SURPRISE: "roll IQ to recover",
@@ -28,7 +30,7 @@ _PROMPTS = {
 
 class Check(Struct, frozen=True):
     figure: FigureId
-    of: str
+    of: str  # a key of _PROMPTS
 
 
 def is_stunned(figure: Figure) -> bool:
@@ -74,10 +76,10 @@ def wound(draft: Draft, rules: BlowRules, victim: FigureId, injury: int) -> None
     review(draft, rules, victim)
     # The last task is done first, so life is settled before the fall.
     if injury > hp * rules.major_wound:
-        draft.put_off(CHECK, Check(victim, "major wound"))
+        draft.put_off(CHECK, Check(victim, _MAJOR_WOUND))
     for multiple in range(1, rules.certain_death):
         if figure.injury < hp * (multiple + 1) <= figure.injury + injury:
-            draft.put_off(CHECK, Check(victim, "death"))
+            draft.put_off(CHECK, Check(victim, _DEATH))
 
 
 def tire(draft: Draft, rules: BlowRules, tiring: FigureId, points: int, why: str) -> None:
@@ -128,8 +130,7 @@ def stun(draft: Draft, figure_id: FigureId, cause: str = "") -> None:
 def expire(draft: Draft, figure_id: FigureId, mark: Mark) -> None:
     """A mark's time has come. Most just end; stun and failing health are rolled for each second."""
     figure = draft[figure_id]
-    rolling = draft.encounter.dice_of(figure) is not DiceMode.OFF and not draft.rehearsal
-    if mark.name in (STUNNED, FAILING) and rolling:
+    if mark.name in (STUNNED, FAILING) and rolling(draft, figure):
         draft.mark(figure_id, Mark(mark.name, word=mark.word, until=draft.now + 1))
         draft.put_off(CHECK, Check(figure_id, mark.word or mark.name))
     else:
@@ -141,7 +142,7 @@ def expire(draft: Draft, figure_id: FigureId, mark: Mark) -> None:
 def ask_check(draft: Draft, task: Task) -> None:
     check = decode(task.facts, Check)
     figure = draft.encounter.figure(check.figure)
-    if figure is None or figure.mark(DEAD) or (figure.down and check.of != "death"):
+    if figure is None or figure.mark(DEAD) or (figure.down and check.of != _DEATH):
         return
     stats = stats_of(figure)
     roll = against("IQ", stats.iq) if check.of == SURPRISE else against("HT", stats.ht)
@@ -155,13 +156,13 @@ def answer_check(draft: Draft, reply: Reply) -> None:
         log_roll(draft, reply, f"{name} {'recovers' if made else 'is still stunned'}")
         if made:
             draft.unmark(check.figure, STUNNED)
-    elif check.of == "major wound":
+    elif check.of == _MAJOR_WOUND:
         log_roll(draft, reply, f"{name} {'bears a major wound' if made else 'falls stunned'}")
         if not made:
             draft.emit(Changed(check.figure, posture=Posture.LYING))
             stun(draft, check.figure)
     else:
-        what = "alive" if check.of == "death" else "conscious"
+        what = "alive" if check.of == _DEATH else "conscious"
         log_roll(draft, reply, f"{name} {'stays' if made else 'fails to stay'} {what}")
         if not made:
-            fell(draft, check.figure, dead=check.of == "death")
+            fell(draft, check.figure, dead=check.of == _DEATH)

@@ -16,7 +16,7 @@ from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import option, rules_of
 from hexboard.systems.gurps_ap.words import (
     AIM,
-    COMMITTED,
+    CANNOT_ABORT,
     CONCENTRATE,
     ENGAGE,
     HOLD_OUT,
@@ -32,7 +32,7 @@ from hexboard.systems.gurps_ap.words import (
 from hexboard.systems.plans import reprice
 
 # Counters: the latest Turn in which concentration ended, and how many times it did
-CONCENTRATED_IN, CONCENTRATIONS = "concentrated-in", "concentrations"
+_CONCENTRATION_TURN, _CONCENTRATION_COUNT = "concentration-turn", "concentration-count"
 
 
 def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
@@ -48,13 +48,13 @@ def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step,
 def price_change_of_position(draft: Draft, plan: Plan) -> Plan:
     """It is cheap beside certain actions, which then cannot be aborted."""
     figure, rules = draft[plan.order.figure], rules_of(draft.encounter)
-    if any(mark.value == plan.id for mark in figure.marks_named(COMMITTED)):
+    if any(mark.value == plan.id for mark in figure.marks_named(CANNOT_ABORT)):
         return plan
     beside = [other for other in agenda.under_way(figure) if other.id != plan.id]
     paused = [other for other in agenda.started(figure) if other.progress.begun and other.group != plan.group]
     host = next((other for other in (*beside, *paused) if agenda.current_kind(other) in HOSTS), None)
     if host:
-        draft.mark(figure.id, Mark(COMMITTED, host.id, plan.id))
+        draft.mark(figure.id, Mark(CANNOT_ABORT, host.id, plan.id))
     elif plan.progress.begun:
         return plan
     cost = (rules.position.combined_ap if host else rules.cost(POSTURE)) * move_ratio(draft.encounter, figure)
@@ -66,7 +66,7 @@ def concentration_must_wait(encounter: Encounter, figure: Figure, plan: Plan) ->
     if option(encounter, "cinematic_concentration"):
         return None
     turn = math.ceil(agenda.next_effect(figure, plan))
-    count = figure.counters.get(CONCENTRATIONS, 0) if figure.counters.get(CONCENTRATED_IN) == turn else 0
+    count = _concentrations_in(figure, turn)
     for other in agenda.under_way(figure):
         if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:
             count += math.ceil(agenda.next_effect(figure, other)) == turn
@@ -87,11 +87,15 @@ def finish(draft: Draft, plan: Plan) -> None:
         draft.log(figure, f"{figure.name} finishes: {label}")
 
 
+def _concentrations_in(figure: Figure, turn: int) -> int:
+    return int(figure.counters.get(_CONCENTRATION_COUNT, 0)) if figure.counters.get(_CONCENTRATION_TURN) == turn else 0
+
+
 def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
     turn = math.ceil(draft.now)
-    count = figure.counters.get(CONCENTRATIONS, 0) if figure.counters.get(CONCENTRATED_IN) == turn else 0
-    draft.count(figure.id, CONCENTRATED_IN, turn)
-    draft.count(figure.id, CONCENTRATIONS, count + 1)
+    count = _concentrations_in(figure, turn)
+    draft.count(figure.id, _CONCENTRATION_TURN, turn)
+    draft.count(figure.id, _CONCENTRATION_COUNT, count + 1)
     if plan.step is None:
         draft.log(figure, f"{figure.name} finishes {label if plan.order.label else 'concentrating'}")
         if plan.order.fp:

@@ -10,7 +10,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
 from hexboard.model.figure_events import PlanRemoved, Replanned
 from hexboard.systems import plans
-from hexboard.systems.gurps_ap.words import COMMITTED, DOUBTFUL, OVERHEADS
+from hexboard.systems.gurps_ap.words import CANNOT_ABORT, OVERHEADS, ROUTE_BARRED
 from hexboard.timeline import Outcome
 
 
@@ -63,7 +63,7 @@ def begin(draft: Draft, plan: Plan) -> Plan:
 
 def step_done(draft: Draft, plan: Plan) -> Plan:
     now = plan.progress
-    draft.unmark(plan.order.figure, COMMITTED, plan.id)
+    draft.unmark(plan.order.figure, CANNOT_ABORT, plan.id)
     return plans.progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
 
 
@@ -78,13 +78,13 @@ def restep(draft: Draft, plan: Plan, steps: tuple[Step, ...], order: Order | Non
 
 def remove(draft: Draft, plan: Plan) -> None:
     draft.emit(PlanRemoved(plan.order.figure, plan.id))
-    for name in (COMMITTED, DOUBTFUL):
+    for name in (CANNOT_ABORT, ROUTE_BARRED):
         draft.unmark(plan.order.figure, name, plan.id)
 
 
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     plans.end(draft, plan, outcome)
-    draft.unmark(plan.order.figure, COMMITTED, plan.id)
+    draft.unmark(plan.order.figure, CANNOT_ABORT, plan.id)
 
 
 def come_to_rest(draft: Draft, figure_id: FigureId) -> None:

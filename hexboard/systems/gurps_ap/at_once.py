@@ -28,6 +28,12 @@ def is_concentrating(figure: Figure) -> bool:
     return any(plan.order.do == words.CONCENTRATE for plan in agenda.under_way(figure))
 
 
+def overrides(order: Order) -> str:
+    """Such as "+3 AP, −1 to the roll"."""
+    changes = ((order.extra_ap, "AP"), (order.modifier, "to the roll"))
+    return ", ".join(f"{signed(change)} {what}" for change, what in changes if change)
+
+
 def _abort(draft: Draft, figure: Figure, order: Order) -> None:
     if order.fall and is_changing_position(figure):
         fall(draft, figure.id, aborting=True)
@@ -56,9 +62,9 @@ def _amend(draft: Draft, figure: Figure, order: Order) -> None:
     old = plan.order
     extra = old.extra_ap + (ZERO if plan.ahead else order.extra_ap)
     reorder(draft, plan, replace(old, extra_ap=extra, modifier=old.modifier + order.modifier, note=order.note))
-    changes = [f"{signed(order.extra_ap)} AP"] * bool(order.extra_ap or not order.modifier)
-    changes += [f"{signed(order.modifier)} to the roll"] * bool(order.modifier)
-    text = f"{figure.name}'s {bar_label(rules_of(draft.encounter), plan).lower()}: {', '.join(changes)}"
+    text = (
+        f"{figure.name}'s {bar_label(rules_of(draft.encounter), plan).lower()}: {overrides(order) or f'{signed(0)} AP'}"
+    )
     draft.log(figure, text, f"Overridden by the GM: {order.note}".removesuffix(": "), Tone.OVERRIDE)
 
 

@@ -13,7 +13,18 @@ from hexboard.systems.gurps_ap import agenda
 from hexboard.systems.gurps_ap.moves import move_ratio, stop_step
 from hexboard.systems.gurps_ap.paying import bar_label
 from hexboard.systems.gurps_ap.rules import rules_of
-from hexboard.systems.gurps_ap.words import ABORT, COMMITTED, DEFENCES, MOVE, MOVING, OVERHEADS, POSTURE, STOP, WAIT
+from hexboard.systems.gurps_ap.words import (
+    ABORT,
+    CANNOT_ABORT,
+    DEFENCES,
+    MOVE,
+    MOVING,
+    OVERHEADS,
+    POSTURE,
+    RETREAT,
+    STOP,
+    WAIT,
+)
 from hexboard.systems.plans import add, reprice
 from hexboard.timeline import Outcome
 
@@ -160,7 +171,7 @@ def _check_split(encounter: Encounter, figure: Figure, order: Order, current: li
 
 
 def _uses_legs(order: Order) -> bool:
-    return order.do in (*MOVING, STOP, "retreat") or (order.do in DEFENCES and order.retreat)
+    return order.do in (*MOVING, STOP, RETREAT) or (order.do in DEFENCES and order.retreat)
 
 
 def _breaking_step(encounter: Encounter, figure: Figure, plan: Plan) -> Step | None:
@@ -175,7 +186,7 @@ def _breaking_step(encounter: Encounter, figure: Figure, plan: Plan) -> Step | N
 
 def _full_change_of_position(draft: Draft, figure: Figure, plan: Plan) -> Fraction | None:
     """Take back the discount that this plan earned. Gives what is owed, or None if the change now costs it."""
-    mark, rules = figure.mark(COMMITTED, plan.id), rules_of(draft.encounter)
+    mark, rules = figure.mark(CANNOT_ABORT, plan.id), rules_of(draft.encounter)
     if mark is None:
         return ZERO
     discount = max(ZERO, rules.cost(POSTURE) - rules.position.combined_ap) * move_ratio(draft.encounter, figure)

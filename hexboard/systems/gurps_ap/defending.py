@@ -24,10 +24,10 @@ from hexboard.systems.gurps_ap.words import (
     APPROACH,
     ATTACKS,
     DEFENCES,
-    GUARD,
     INCOMING,
     MOVING,
     OVERHEADS,
+    PAID_DEFENCE,
     RETREAT,
     SHIFTING,
 )
@@ -66,7 +66,7 @@ def attacks_on(encounter: Encounter, defender: Figure) -> list[Attack]:
 
 
 def paid_against(defender: Figure, plan_id: int) -> list[Mark]:
-    return [mark for mark in defender.marks if mark.ref == plan_id and mark.name.startswith(GUARD)]
+    return [mark for mark in defender.marks if mark.ref == plan_id and mark.name.startswith(PAID_DEFENCE)]
 
 
 def answers_to(defender: Figure, attack: Attack) -> Iterator[str]:

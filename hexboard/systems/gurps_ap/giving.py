@@ -1,19 +1,19 @@
 """Taking an order: checking it against the rules, and putting it where it belongs."""
 
 from bisect import bisect_right
-from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, NoRoute, Refusal, one_of
-from hexboard.basics.exact import ZERO, amount, signed
+from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Step, Tone
 from hexboard.model.figure_events import Changed, Planned
 from hexboard.pathing import route_cost
+from hexboard.systems.checking import check_order, check_points
 from hexboard.systems.gurps.readying import readies_needed
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps.wounds import is_stunned
-from hexboard.systems.gurps_ap import acting, agenda, at_once, defending, threats, walking, words
+from hexboard.systems.gurps_ap import acting, agenda, at_once, booking, defending, walking, words
 from hexboard.systems.gurps_ap.breaking_off import fit_in
 from hexboard.systems.gurps_ap.moves import stop_step
 from hexboard.systems.gurps_ap.paying import bar_label, settle
@@ -56,7 +56,7 @@ def carry_out(draft: Draft, order: Order) -> None:
         at_once.do(draft, order)
         return
     if order.do in words.DEFENCES and order.plan is not None:
-        threats.book(draft, order)
+        booking.book(draft, order)
     else:
         steps = _steps(encounter, figure, order)
         if order.how is How.QUEUE:
@@ -70,23 +70,18 @@ def carry_out(draft: Draft, order: Order) -> None:
 def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
     """The faults that do not depend on the moment. Names are put into their proper case."""
     do = one_of("action", order.do, (*rules_of(encounter).actions, *words.BUILT_IN))
-    target = encounter.figure(order.target)
+    order, target = replace(order, do=do), encounter.figure(order.target)
     if order.when is not None and order.when < encounter.now:
         raise BadInput("an order cannot be given in the past")
-    if order.target == figure.id:
-        raise BadInput(f"{figure.name} cannot be its own target")
-    if do in (words.WAIT, words.OTHER) and (order.ap is None or order.ap <= 0):
-        raise BadInput(f"{do} needs 'ap', above zero")
+    check_order(encounter, figure, order, is_move=do == words.MOVE)
+    if do == words.WAIT:
+        check_points(order)
     if do == words.POSTURE and order.posture is None:
         raise BadInput("a change of position needs 'posture'")
-    if do == words.MOVE and not (order.to or order.steps or order.via) and order.facing is None:
-        raise BadInput("a move needs 'to', 'facing' or 'steps'")
     if not 1 <= order.turns <= _MOST_TURNS:
         raise BadInput(f"'turns' must be from 1 to {_MOST_TURNS:,}")
     if order.repeat and do not in (words.ENGAGE, *words.ATTACKS, words.FEINT):
         raise BadInput("only an attack, a feint or engage can be repeated")
-    if any(at not in encounter.board for at in (order.to, *order.via) if at):
-        raise BadInput("the move goes off the map")
     variant = one_of("variant", order.variant, ("skill", words.DAMAGE)) if order.variant else ""
     weapon = order.weapon
     if weapon and not (do == words.TAKE and target):
@@ -95,7 +90,7 @@ def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
         # One that is about to take a weapon may already be told to use it.
         taking = any(plan.order.do == words.TAKE for plan in figure.plans[-8:])
         weapon = one_of(f"weapon of {figure.name}", weapon, [*own, *others] if taking else own)
-    return replace(order, do=do, variant=variant, weapon=weapon)
+    return replace(order, variant=variant, weapon=weapon)
 
 
 def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
@@ -130,11 +125,9 @@ def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...
     else:
         label = bar_label(rules_of(encounter), Plan(0, order, 0, steps))
         what = (label if label == order.label else label.lower()) + (f" at {target.name}" if target else "")
-    cost: Fraction = route_cost(steps)
+    cost = route_cost(steps)
     text = f"{figure.name}: {what}" + (f" ({amount(cost)} AP)" if cost and order.do != words.POSTURE else "")
     text += "" if order.how is How.QUEUE or not figure.plans else f", by {order.how}"
-    changes = [f"{signed(order.extra_ap)} AP"] * bool(order.extra_ap) + [
-        f"{signed(order.modifier)} to the roll"
-    ] * bool(order.modifier)
-    detail = f"Overridden by the GM, {', '.join(changes)}: {order.note}".removesuffix(": ") if changes else order.note
+    changes = at_once.overrides(order)
+    detail = f"Overridden by the GM, {changes}: {order.note}".removesuffix(": ") if changes else order.note
     draft.log(figure, text, detail, Tone.OVERRIDE if changes else Tone.PLAIN)

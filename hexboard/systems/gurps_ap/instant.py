@@ -6,7 +6,18 @@ from hexboard.basics.errors import Refusal
 from hexboard.basics.exact import same
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Tone
 from hexboard.systems.gurps import wounds
-from hexboard.systems.gurps_ap import acting, agenda, attacking, defending, engaging, giving, stepping, threats, walking
+from hexboard.systems.gurps_ap import (
+    acting,
+    agenda,
+    attacking,
+    booking,
+    defending,
+    engaging,
+    giving,
+    stepping,
+    threats,
+    walking,
+)
 from hexboard.systems.gurps_ap.moves import stop_step
 from hexboard.systems.gurps_ap.paying import settle
 from hexboard.systems.gurps_ap.upkeep import tidy, wants_to_begin
@@ -90,10 +101,10 @@ def _finish(draft: Draft, due: list[FigureId]) -> None:
     if retreats := [(plan, draft[plan.order.figure]) for plan in defences if agenda.is_moving(plan)]:
         stepping.take_steps(draft, [plan for plan, _ in retreats])
         for plan, before in retreats:
-            threats.note_retreat(draft, plan, before)
+            booking.note_retreat(draft, plan, before)
     for plan in defences:
         if not agenda.is_moving(plan):
-            threats.paid(draft, plan)
+            booking.paid(draft, plan)
     blows = [plan for plan in _all_paid(draft, due) if _is_blow(plan)]
     if blows:
         draft.put_off(AFTER_BLOWS)
@@ -150,7 +161,7 @@ def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     if do == ENGAGE:
         return engaging.prepare(draft, plan, others)
     if do in DEFENCES:
-        plan = threats.prepare(draft, plan)
+        plan = booking.prepare(draft, plan)
     elif do == POSTURE:
         plan = acting.price_change_of_position(draft, plan)
     elif do == CONCENTRATE and (wake := acting.concentration_must_wait(draft.encounter, figure, plan)):
@@ -194,4 +205,4 @@ def _start_defences(draft: Draft, figures: list[Figure]) -> None:
         if ripe:
             starting.append(min(ripe, key=lambda plan: starts[plan.id]))
     for plan in starting:
-        threats.start(draft, plan)
+        booking.start(draft, plan)

@@ -10,7 +10,7 @@ from hexboard.pathing import route_cost
 from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Summary
 from hexboard.systems.gurps import wounds
 from hexboard.systems.gurps.contests import FEINTED
-from hexboard.systems.gurps.readying import shots_left
+from hexboard.systems.gurps.readying import weapon_line
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.sheet import arms_of, stats_of
 from hexboard.systems.gurps_ap import agenda, defending, words
@@ -86,7 +86,7 @@ def step_cost(encounter: Encounter, figure: Figure) -> Fraction:
 
 
 def summary(encounter: Encounter, figure: Figure) -> Summary:
-    rules, stats, arms = rules_of(encounter), stats_of(figure), arms_of(figure)
+    rules, stats = rules_of(encounter), stats_of(figure)
     rate, hp = action_rate(encounter, figure), stats.hp - figure.injury
     conditions = wounds.conditions(rules.blows, figure)
     if not figure.down:
@@ -100,14 +100,13 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
     ]
     if option(encounter, "fast_action"):
         headline.append(("Rest", amount(figure.counters.get(REST_COUNT, 0))))
-    weapon = f"{arms} · {shots_left(figure, arms)}/{arms.shots}" if arms.range else str(arms)
     doing = [
         "moving"
         if agenda.is_moving(plan) and plan.order.do != words.STOP
         else _DOING.get(agenda.current_kind(plan), "busy")
         for plan in agenda.under_way(figure)
     ]
-    return Summary(rate, hp, stats.hp, tuple(headline), weapon, tuple(conditions), " + ".join(doing))
+    return Summary(rate, hp, stats.hp, tuple(headline), weapon_line(figure), tuple(conditions), " + ".join(doing))
 
 
 def attack_on(figure: Figure, foe: Figure | None) -> Offer:

@@ -17,7 +17,7 @@ from hexboard.systems.plans import progress
 from hexboard.timeline import Lane, Span
 
 # Counters for Fast Action
-REST_COUNT, PERIOD_SPENT, PERIOD_ACTIVE = "rest-count", "period-spent", "period-active"
+REST_COUNT, _PERIOD_AP, _PERIOD_ACTION_AP = "rest-count", "rest-period-ap", "rest-period-action-ap"
 
 
 def settle(draft: Draft, figure_id: FigureId) -> None:
@@ -81,7 +81,7 @@ def fatigue_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
         yield figure.tempo.time_after(next_point - plan.progress.paused)
     if option(encounter, "fast_action") and not figure.down:
         period = rules_of(encounter).fast_action.period_ap
-        spent = figure.counters.get(PERIOD_SPENT, ZERO) % period  # the period may have been shortened
+        spent = figure.counters.get(_PERIOD_AP, ZERO) % period  # the period may have been shortened
         yield figure.tempo.time_after(period - spent)
 
 
@@ -109,8 +109,8 @@ def _pause(draft: Draft, plan: Plan, passed: Fraction) -> None:
 def _count_rest(draft: Draft, figure_id: FigureId, passed: Fraction, active: Fraction) -> None:
     """`fatigue_times` stops the clock at the end of each period, so `passed` never runs over one."""
     figure, rules = draft[figure_id], rules_of(draft.encounter)
-    passed += figure.counters.get(PERIOD_SPENT, ZERO)
-    active += figure.counters.get(PERIOD_ACTIVE, ZERO)
+    passed += figure.counters.get(_PERIOD_AP, ZERO)
+    active += figure.counters.get(_PERIOD_ACTION_AP, ZERO)
     if passed >= rules.fast_action.period_ap:
         change = (active >= rules.fast_action.tiring_ap) - (active <= rules.fast_action.restful_ap)
         count = max(ZERO, figure.counters.get(REST_COUNT, ZERO) + change)
@@ -119,5 +119,5 @@ def _count_rest(draft: Draft, figure_id: FigureId, passed: Fraction, active: Fra
             count = ZERO
         draft.count(figure_id, REST_COUNT, count)
         passed = active = ZERO
-    draft.count(figure_id, PERIOD_SPENT, passed)
-    draft.count(figure_id, PERIOD_ACTIVE, active)
+    draft.count(figure_id, _PERIOD_AP, passed)
+    draft.count(figure_id, _PERIOD_ACTION_AP, active)

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hexboard.basics.caching import by_identity
-from hexboard.basics.errors import BadInput, unknown, within
+from hexboard.basics.errors import BadInput, within
 from hexboard.basics.schema import NotNegative, Positive, read_record
-from hexboard.model import Encounter, Posture, RuleFile
+from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
-from hexboard.systems.gurps.rules import PRONE_TWO_HEXES, BlowRules, PostureRule
+from hexboard.systems.gurps.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.scores import DODGE
 from hexboard.systems.gurps_ap import words
 from hexboard.systems.rule_tables import table_of
@@ -106,7 +106,7 @@ class Rules(Struct, frozen=True):
     moves: Moves
     movement: Movement
     terrain: dict[str, TerrainRule]
-    postures: dict[str, PostureRule]
+    postures: Postures
     actions: dict[str, Action]
     position: Position
     offence: Offence
@@ -127,9 +127,6 @@ class Rules(Struct, frozen=True):
 
 def read_rules(table: dict[str, object]) -> Rules:
     rules = read_record(table, Rules)
-    with within("postures"):
-        for name in rules.postures.keys() - set(Posture):
-            raise unknown("posture", name, Posture)
     for name in rules.actions:
         with within("actions"), within(name):
             if name in (*words.BUILT_IN, words.SHIFTING, *Moves.__struct_fields__):

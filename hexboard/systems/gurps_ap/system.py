@@ -10,18 +10,19 @@ from hexboard.basics.exact import ZERO, amount, least
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Task
 from hexboard.pathing import Goal, Walker, route_cost
+from hexboard.systems import plans
 from hexboard.systems.crowds import crowd_for_a_drag
 from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
-from hexboard.systems.gurps import blows, contests, wounds
+from hexboard.systems.gurps import resolving, wounds
 from hexboard.systems.gurps.scores import base_dodge, hexes_in_reach, why_cannot_strike
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
 from hexboard.systems.gurps_ap.breaking_off import pause_cost
 from hexboard.systems.gurps_ap.rules import OPTIONS, parsed, read_rules, rules_of
-from hexboard.systems.gurps_ap.words import OVERHEADS, WAIT
+from hexboard.systems.gurps_ap.words import MOVE, OVERHEADS, WAIT
 from hexboard.systems.protocol import Finder, Json
-from hexboard.timeline import Entry, Outcome, Span
+from hexboard.timeline import Entry, Span
 
 
 class GurpsActionPoints:
@@ -78,7 +79,7 @@ class GurpsActionPoints:
         if not dragged:
             return walking.walker_now(encounter, figure)
         walker = moves.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
-        why = giving.why_unable(figure, Order(figure.id, "move"))
+        why = giving.why_unable(figure, Order(figure.id, MOVE))
         return replace(walker, tariff=replace(walker.tariff, moves=()), stuck=why) if why else walker
 
     def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
@@ -127,7 +128,7 @@ class GurpsActionPoints:
         if task.kind == instant.AFTER_BLOWS:
             instant.after_blows(draft)
         else:
-            _RESUMERS[task.kind](draft, task)
+            resolving.resume(draft, task)
         upkeep.tidy(draft)
 
     def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
@@ -142,12 +143,8 @@ class GurpsActionPoints:
             choices = {choice.key: choice for choice in threats.choices(encounter, reply.question)}
             if order := choices[reply.answer.choice or ""].order:
                 giving.give(draft, replace(order, modifier=reply.answer.modifier, note=reply.answer.note))
-        elif kind == wounds.CHECK:
-            wounds.answer_check(draft, reply)
-        elif kind == contests.CONTEST:
-            contests.answer_contest(draft, reply)
         else:
-            blows.answer(draft, rules_of(encounter).blows, reply)
+            resolving.answer(draft, rules_of(encounter).blows, reply)
         upkeep.tidy(draft)
 
     def after_edit(self, draft: Draft, before: Encounter) -> None:
@@ -157,19 +154,10 @@ class GurpsActionPoints:
         return threats.threats(encounter)
 
     def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
-        passed = figure.tempo.points_by(encounter.now)
-        entries = []
-        for plan in (*figure.plans, *figure.booked):
-            now = plan.progress
-            paid = now.spent + now.paid + passed * now.share
-            entries.append(Entry(figure.id, figure.name, plan.order.do, now.start, None, paid, Outcome.PENDING))
-        return entries
+        return plans.pending(figure, figure.tempo.points_by(encounter.now))
 
     def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
         return paying.unbooked(encounter, figure)
-
-
-_RESUMERS = {blows.BLOW: blows.strike, wounds.CHECK: wounds.ask_check, contests.CONTEST: contests.open_contest}
 
 
 def _has_orders(figure: Figure) -> bool:

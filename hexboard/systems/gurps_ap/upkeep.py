@@ -11,12 +11,12 @@ from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Mark, Or
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems import bodies
 from hexboard.systems.gurps import wounds
-from hexboard.systems.gurps_ap import acting, agenda, defending, threats, walking
+from hexboard.systems.gurps_ap import acting, agenda, booking, defending, walking
 from hexboard.systems.gurps_ap.breaking_off import forget_route
 from hexboard.systems.gurps_ap.moves import action_rate
 from hexboard.systems.gurps_ap.paying import fatigue_times, settle
 from hexboard.systems.gurps_ap.rules import option, rules_of
-from hexboard.systems.gurps_ap.words import ABORT, DEFENCES, ENGAGE, INCOMING, MOVING, POSTURE, RESUMING
+from hexboard.systems.gurps_ap.words import ABORT, DEFENCES, ENGAGE, INCOMING, MOVING, POSTURE, STANDING_ORDER
 from hexboard.systems.plans import add, progress
 from hexboard.timeline import Outcome
 
@@ -47,7 +47,7 @@ def _set_alarms(draft: Draft, touched: set[FigureId]) -> None:
     }
     for figure_id in threatened:
         settle(draft, figure_id)
-        threats.forget_ended_attacks(draft, draft[figure_id])
+        booking.forget_ended_attacks(draft, draft[figure_id])
         _share_out(draft, figure_id)
     for figure_id in sorted(touched.union(threatened)):
         figure = draft[figure_id]
@@ -101,10 +101,10 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
     figure = draft[figure_id]
     if figure.down or wounds.is_stunned(figure):
         _interrupt(draft, figure)
-    elif resuming := figure.mark(RESUMING):
-        draft.unmark(figure_id, RESUMING)
-        orders = [Order(figure_id, POSTURE, posture=Posture.STANDING)] * (figure.posture is not Posture.STANDING)
-        for order in orders:
+    elif resuming := figure.mark(STANDING_ORDER):
+        draft.unmark(figure_id, STANDING_ORDER)
+        if figure.posture is not Posture.STANDING:
+            order = Order(figure_id, POSTURE, posture=Posture.STANDING)
             add(draft, order, acting.steps_for(draft.encounter, figure, order), len(figure.plans))
         again = Order(figure_id, ENGAGE, target=resuming.other, repeat=True, standing=True)
         add(draft, again, (), len(draft[figure_id].plans))
@@ -123,7 +123,7 @@ def _interrupt(draft: Draft, figure: Figure) -> None:
         if figure.down or plan.order.do not in DEFENCES:
             agenda.end(draft, plan, Outcome.INTERRUPTED)
             if plan.order.standing and draft.encounter.defence_of(figure) is not Defence.ASK:
-                draft.mark(figure.id, Mark(RESUMING, other=plan.order.target))
+                draft.mark(figure.id, Mark(STANDING_ORDER, other=plan.order.target))
     for plan in figure.booked if figure.down else ():
         if plan.order.when is None:
             agenda.remove(draft, plan)

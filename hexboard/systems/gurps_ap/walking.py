@@ -10,7 +10,7 @@ from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
 from hexboard.systems.crowds import Throng
 from hexboard.systems.gurps_ap import agenda, moves
 from hexboard.systems.gurps_ap.breaking_off import forget_route, interrupt_move
-from hexboard.systems.gurps_ap.words import APPROACH, DOUBTFUL, MOVE
+from hexboard.systems.gurps_ap.words import APPROACH, MOVE, ROUTE_BARRED
 from hexboard.systems.plans import reprice
 
 
@@ -70,10 +70,10 @@ def still_good(draft: Draft, figure: Figure, plan: Plan) -> Plan | None:
     """The plan at today's prices, or None if its next move can no longer be made."""
     walker = moves.walker(draft.encounter, figure, Crowd())
     first, *_ = route = [step for step in plan.ahead if step.pose]
-    doubtful = figure.mark(DOUBTFUL, plan.id)
-    draft.unmark(figure.id, DOUBTFUL, plan.id)
+    barred = figure.mark(ROUTE_BARRED, plan.id)
+    draft.unmark(figure.id, ROUTE_BARRED, plan.id)
     try:
-        if not doubtful and walker.walk([first.stride]) == (replace(first, cost=first.cost - first.extra, extra=ZERO),):
+        if not barred and walker.walk([first.stride]) == (replace(first, cost=first.cost - first.extra, extra=ZERO),):
             return plan
         steps = walker.walk(step.stride for step in route)
     except NoRoute:
@@ -85,11 +85,11 @@ def still_good(draft: Draft, figure: Figure, plan: Plan) -> Plan | None:
 def recheck(draft: Draft, figure: Figure) -> None:
     """A move whose route the GM has barred anywhere is planned afresh, once its present step is paid."""
     for plan in agenda.started(figure):
-        if plan.order.do == MOVE and not figure.mark(DOUBTFUL, plan.id):
+        if plan.order.do == MOVE and not figure.mark(ROUTE_BARRED, plan.id):
             try:
                 moves.walker(draft.encounter, figure, Crowd()).walk(step.stride for step in plan.ahead if step.pose)
             except NoRoute:
-                draft.mark(figure.id, Mark(DOUBTFUL, plan.id))
+                draft.mark(figure.id, Mark(ROUTE_BARRED, plan.id))
 
 
 def _route(draft: Draft, others: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:

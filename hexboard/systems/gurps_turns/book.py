@@ -24,7 +24,7 @@ from hexboard.model.orders import MOVE
 from hexboard.pathing import Goal, Tariff, Walker, route_cost
 from hexboard.systems.crowds import crowd_now, yards_between
 from hexboard.systems.declared import Choice, Field, Offer, Option, Steer
-from hexboard.systems.gurps import blows, contests, readying, wounds
+from hexboard.systems.gurps import blows, contests, readying, resolving, wounds
 from hexboard.systems.gurps.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.scores import base_dodge
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
@@ -35,6 +35,7 @@ from hexboard.systems.gurps_turns.defending import DEFENCES, DOUBLE
 from hexboard.systems.gurps_turns.offers import EFFECT, LASTS, STUN, TRIGGER
 from hexboard.systems.gurps_turns.rules import ATTACKS, FROZEN, GUARD, MANOEUVRE, SEQUENCES, STEP, Rules, rules_of
 from hexboard.systems.protocol import Finder, Json
+from hexboard.systems.rolls import DEFENCE_ROLL
 from hexboard.systems.turns import Book, state
 from hexboard.systems.turns.arms import yes_or_no
 from hexboard.systems.turns.book import Trigger
@@ -331,22 +332,10 @@ class GurpsTurns(Book):
         (waiting.interrupt if trigger.kind == names.WAIT else defending.defend)(draft, trigger, order)
 
     def resume(self, draft: Draft, task: Task) -> None:
-        own = {
-            blows.BLOW: blows.strike,
-            blows.ON_TARGET: defending.on_target,
-            wounds.CHECK: wounds.ask_check,
-            contests.CONTEST: contests.open_contest,
-        }
-        own[task.kind](draft, task)
+        (defending.on_target if task.kind == blows.ON_TARGET else resolving.resume)(draft, task)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        own = {
-            wounds.CHECK: wounds.answer_check,
-            contests.CONTEST: contests.answer_contest,
-            blows.DEFENCE_ROLL: defending.answer,
-            **turn_order.ANSWERS,
-        }
-        if handle := own.get(reply.question.task.kind):
+        if handle := {DEFENCE_ROLL: defending.answer, **turn_order.ANSWERS}.get(reply.question.task.kind):
             handle(draft, reply)
         else:
-            blows.answer(draft, rules_of(draft.encounter).blows, reply)
+            resolving.answer(draft, rules_of(draft.encounter).blows, reply)

@@ -95,7 +95,7 @@ def defend(draft: Draft, trigger: Trigger, order: Order | None) -> None:
 def answer(draft: Draft, reply: Reply) -> None:
     """A defence is used up as it is rolled, so the second of two counts only if it is needed."""
     blow = decode(reply.question.task.facts, Blow)
-    state.use(draft, blow.target, blow.guards[0].name.lower())
+    state.use(draft, blow.target, blow.guards[0].defence)
     blows.answer(draft, rules_of(draft.encounter).blows, reply)
 
 
@@ -103,7 +103,7 @@ def _guards(encounter: Encounter, blow: Blow, order: Order) -> tuple[Guard, ...]
     figure, attacker, kinds = encounter.figures[blow.target], encounter.figures[blow.attacker], [order.do]
     if (all_out := figure.mark(GUARD)) and all_out.word == DOUBLE:
         kinds += [kind for kind in _rolls(encounter, blow, order) if kind != order.do][:1]
-    return tuple(Guard(kind.title(), _roll(encounter, figure, attacker, kind, order)) for kind in kinds)
+    return tuple(Guard(kind, _roll(encounter, figure, attacker, kind, order)) for kind in kinds)
 
 
 def _rolls(encounter: Encounter, blow: Blow, order: Order) -> dict[str, Roll]:
@@ -123,7 +123,7 @@ def _roll(encounter: Encounter, figure: Figure, attacker: Figure, kind: str, ord
         score.reason,
         score.value,
         ("from the side", rules.blows.from_the_side * (figure.at.arc_of(attacker.at, figure.facing) is not Arc.FRONT)),
-        (figure.posture, rules.postures.of(figure.posture).defence),
+        (figure.posture, rules.postures[figure.posture].defence),
         ("stunned", rules.blows.stunned_defence * _is_dazed(figure)),
         ("all-out", rules.manoeuvres.all_out_defense * bool(all_out and all_out.word == kind)),
         ("further parry", rules.defence.further_parry * state.uses(figure, PARRY) * (kind == PARRY)),

@@ -4,23 +4,14 @@ from msgspec.structs import replace
 
 from hexboard.geometry import Arc
 from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll
-from hexboard.systems.crowds import yards_between
-from hexboard.systems.gurps import blows, scores, success, wounds
-from hexboard.systems.gurps.blows import Blow
-from hexboard.systems.gurps.contests import CONTEST, FEINTED, Contest
-from hexboard.systems.gurps.readying import shots_left, use_shot
-from hexboard.systems.gurps.sheet import arms_of, stats_of
+from hexboard.systems.gurps import attacks, scores, success, wounds
+from hexboard.systems.gurps.blows import BLOW, Blow
+from hexboard.systems.gurps.contests import CONTEST, FEINTED
+from hexboard.systems.gurps.readying import aim_bonus
+from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps_turns import defending
-from hexboard.systems.gurps_turns.rules import (
-    ALL_OUT,
-    EVALUATE,
-    FEINT,
-    MANOEUVRE,
-    MOVE_AND_ATTACK,
-    rules_of,
-)
-from hexboard.systems.turns import state
-from hexboard.systems.turns.arms import modifiers
+from hexboard.systems.gurps_turns.rules import ALL_OUT, EVALUATE, FEINT, MANOEUVRE, MOVE_AND_ATTACK, rules_of
+from hexboard.systems.rolls import modifiers, rolling
 
 
 def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: str | None = None) -> str | None:
@@ -29,34 +20,24 @@ def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: 
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:
     encounter, arms, target = draft.encounter, arms_of(figure, order.weapon), draft.encounter.figure(order.target)
-    what = FEINT if order.do == FEINT else "attack"
-    if arms.range and order.do != FEINT:
-        if not shots_left(figure, arms):
-            draft.log(figure, f"{figure.name} cannot shoot: the {arms.name} is not loaded")
-            return
-        use_shot(draft, figure, arms)
+    is_feint = order.do == FEINT
     draft.unmark(figure.id, wounds.AIM)
-    for other in encounter.figures if order.do == FEINT else ():
+    for other in encounter.figures if is_feint else ():
         draft.unmark(other, FEINTED, figure.id)
-    if target is None:
-        draft.log(figure, f"{figure.name}'s {what} is made, at no target")
-    elif why := why_out_of_reach(encounter, figure, target, order.weapon):
-        draft.log(figure, f"{figure.name}'s {what} misses {target.name}: {why}")
-    elif not state.rolling(draft, figure, target):
-        draft.log(figure, f"{figure.name}'s {what} reaches {target.name}")
-        if order.do != FEINT:
+    if not attacks.deliver(draft, figure, target, arms, is_feint=is_feint) or target is None:
+        return
+    if not rolling(draft, figure, target):
+        draft.log(figure, f"{figure.name}'s {attacks.called(arms, is_feint=is_feint)} reaches {target.name}")
+        if not is_feint:
             defending.offer_defences(draft, _blow(encounter, figure, target, order), rolled=False)
-    elif order.do == FEINT:
-        best = scores.best_combat_score(target)
-        roll = _attack_roll(encounter, figure, target, order)
-        draft.put_off(CONTEST, Contest(FEINT, figure.id, target.id, roll, success.against(best.reason, best.value)))
+    elif is_feint:
+        draft.put_off(CONTEST, attacks.feint(figure, target, _attack_roll(encounter, figure, target, order)))
     else:
-        draft.put_off(blows.BLOW, _blow(encounter, figure, target, order))
+        draft.put_off(BLOW, _blow(encounter, figure, target, order))
 
 
 def _attack_roll(encounter: Encounter, figure: Figure, target: Figure, order: Order) -> Roll:
-    rules, arms = rules_of(encounter), arms_of(figure, order.weapon)
-    aim, study, moving = figure.mark(wounds.AIM), figure.mark(EVALUATE), order.do == MOVE_AND_ATTACK
+    rules, arms, moving = rules_of(encounter), arms_of(figure, order.weapon), order.do == MOVE_AND_ATTACK
     named = [
         ("shock", wounds.shock(rules.blows, figure)),
         ("all-out", rules.manoeuvres.all_out_skill * (order.do == ALL_OUT and order.variant != "damage")),
@@ -64,14 +45,11 @@ def _attack_roll(encounter: Encounter, figure: Figure, target: Figure, order: Or
         ("moving", rules.manoeuvres.move_and_attack * moving),
     ]
     if arms.range:
-        aimed = (
-            aim and aim.other in (None, target.id) and arms.accuracy + min(aim.value - 1, rules.manoeuvres.further_aims)
-        )
-        yards = yards_between(figure, target)
-        named += [(f"{yards} yards", rules.blows.range_modifier(yards)), ("aim", 0 if moving else aimed or 0)]
-        named.append(("cover", -encounter.board.terrain_at(target.at).cover))
+        aim = 0 if moving else aim_bonus(figure, target, arms, rules.manoeuvres.further_aims)
+        named += attacks.for_a_shot(encounter, rules.blows, figure, target, aim)
     else:
-        named.append((figure.posture, rules.postures.of(figure.posture).attack))
+        study = figure.mark(EVALUATE)
+        named.append((figure.posture, rules.postures[figure.posture].attack))
         named.append(("evaluate", study.value if study and study.other == target.id else 0))
     roll = success.against(arms.name, arms.skill, *named, (order.note or "GM", order.modifier))
     cap = rules.manoeuvres.move_and_attack_most
@@ -80,22 +58,17 @@ def _attack_roll(encounter: Encounter, figure: Figure, target: Figure, order: Or
 
 
 def _blow(encounter: Encounter, figure: Figure, target: Figure, order: Order) -> Blow:
-    arms, strong = arms_of(figure, order.weapon), order.do == ALL_OUT and order.variant == "damage"
-    behind = target.at.arc_of(figure.at, target.facing) is Arc.BACK and not _came_from_view(figure, target)
-    return Blow(
-        figure.id,
-        target.id,
-        _attack_roll(encounter, figure, target, order),
-        Roll(arms.damage.dice, None, modifiers(("all-out", rules_of(encounter).manoeuvres.all_out_damage * strong))),
-        arms.damage.type,
-        stats_of(target).dr // arms.damage.armour_divisor,
-        why_unguarded="the attacker is hidden" if figure.hidden else "it comes from behind" if behind else "",
-        guards_unchosen=True,
-        is_missile=arms.range > 0,
-        halved=0 < arms.half_range <= yards_between(figure, target),
-    )
+    strong = order.do == ALL_OUT and order.variant == "damage"
+    to_damage = modifiers(("all-out", rules_of(encounter).manoeuvres.all_out_damage * strong))
+    roll = _attack_roll(encounter, figure, target, order)
+    blow = attacks.unguarded_blow(figure, target, arms_of(figure, order.weapon), roll, to_damage)
+    return replace(blow, why_unguarded=_why_unseen(figure, target), guards_unchosen=True)
 
 
-def _came_from_view(figure: Figure, target: Figure) -> bool:
+def _why_unseen(figure: Figure, target: Figure) -> str:
+    """One who began its turn in the target's view can be defended against even from behind."""
+    if figure.hidden:
+        return "the attacker is hidden"
     turn = figure.mark(MANOEUVRE)
-    return bool(turn and turn.at and target.at.arc_of(turn.at, target.facing) is not Arc.BACK)
+    places = (figure.at, turn.at) if turn and turn.at else (figure.at,)
+    return "it comes from behind" if all(target.at.arc_of(at, target.facing) is Arc.BACK for at in places) else ""

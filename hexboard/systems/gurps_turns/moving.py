@@ -43,7 +43,7 @@ def tariff(encounter: Encounter, figure: Figure) -> Tariff:
     return Tariff(
         tuple(moves),
         terrain,
-        Price(plus=rules.postures.of(figure.posture).move),
+        Price(plus=rules.postures[figure.posture].move),
         ZERO if lying else rules.movement.crowd,
     )
 

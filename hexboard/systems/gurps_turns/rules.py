@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
-from hexboard.model import Posture
 from hexboard.model.orders import MOVE
-from hexboard.systems.gurps.rules import BlowRules, PostureRule
+from hexboard.systems.gurps.rules import BlowRules, Postures
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("speed", "table", "speed_plus_die")
@@ -38,19 +37,6 @@ class Movement(Struct, frozen=True):
     crowd: NotNegative
     step_per: Positive
     all_out: Positive
-
-
-class Postures(Struct, frozen=True):
-    standing: PostureRule
-    crouching: PostureRule
-    kneeling: PostureRule
-    crawling: PostureRule
-    sitting: PostureRule
-    lying: PostureRule
-
-    def of(self, posture: Posture) -> PostureRule:
-        rule: PostureRule = getattr(self, posture)
-        return rule
 
 
 class Manoeuvres(Struct, frozen=True):
