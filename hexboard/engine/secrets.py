@@ -81,6 +81,9 @@ def _under_way(encounter: Encounter, figure: Figure) -> list[Span]:
 
 def _witnessed(span: Span, lost: tuple[Fraction, ...]) -> Iterator[Span]:
     """The parts of a span for which its figure was in sight."""
+    if not lost and not span.secret and span.start < span.end:
+        yield span
+        return
     for found, gone in zip((ZERO, *lost[1::2]), (*lost[::2], span.end), strict=False):
         start, end = max(span.start, found), min(span.end, gone)
         if start < end:

@@ -4,8 +4,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from hexboard.basics.caching import by_identity
-from hexboard.render.shapes import extent, faded, polygon
+from hexboard.render.shapes import HEX, extent, faded, polygon
 from hexboard.sight import Area, Veil, polygons
 
 NIGHT = "#14161a"
@@ -23,14 +22,11 @@ def paint_unknown(painter: QPainter, veil: Veil, area: QRectF, colour: str) -> N
 
 
 def _outside(ground: Area, area: QRectF) -> QPainterPath:
+    # Widening is slow where the outline is ragged, so it is done to no more than is wanted.
+    near = shapely.clip_by_rect(ground, *extent(area.adjusted(-HEX, -HEX, HEX, HEX)))
     path = QPainterPath()
     path.addRect(area)
-    for part in polygons(shapely.clip_by_rect(_widened(ground), *extent(area))):
+    for part in polygons(shapely.clip_by_rect(near.buffer(_WALL_FACE, quad_segs=2), *extent(area))):
         for ring in shapely.get_rings(part):
             path.addPolygon(polygon(shapely.get_coordinates(ring)))
     return path
-
-
-@by_identity(4)
-def _widened(ground: Area) -> Area:
-    return ground.buffer(_WALL_FACE, quad_segs=2)

@@ -18,6 +18,7 @@ from hexboard.sight.sweep import Segments, segments_of
 from hexboard.spatial import WallIndex, walls_of
 
 _STUB = 0.03  # a shorter piece is only the end of a wall that meets a known one from behind
+_FACE = 3 * GRAIN  # sight ends at a wall, so a wall is known where the ground this far from either face is
 
 
 def charted(board: Board, known: Area) -> Board:
@@ -56,9 +57,8 @@ def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
 @lru_cache(4)
 def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
     """Plain walls are cut to what is known and joined up, so that no seam gives a secret door away."""
-    outer = known.buffer(3 * GRAIN, join_style="bevel")
-    near = index.near(*outer.bounds)
-    pieces, sources = _clipped(index.segments[near], outer)
+    near = index.near(*np.add(known.bounds, (-1, -1, 1, 1)))
+    pieces, sources = _clipped(index.segments[near], known)
     plain, openings = [], {}
     for piece, source in zip(pieces.tolist(), near[sources].tolist(), strict=True):
         wall = index.owners[source]
@@ -73,24 +73,36 @@ def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
 
 
 def _clipped(segments: Segments, area: Area) -> tuple[Segments, NDArray[np.int64]]:
-    """The pieces inside an area, and the segment that each is from.
+    """The pieces with a face in an area, and the segment that each is from.
 
     Shapely's own intersection would go round the whole outline once for each segment.
     """
+    starts, runs = segments[:, 0], segments[:, 1] - segments[:, 0]
+    lengths = np.hypot(*runs.T)
+    aside = runs[:, ::-1] * (1, -1) * (_FACE / lengths.clip(GRAIN))[:, None]
+    every = np.arange(len(segments))
+    faces, shares = _crossings(np.concatenate([segments + aside[:, None], segments - aside[:, None]]), area)
+    sources = np.concatenate([every, every, np.tile(every, 2)[faces]])
+    shares = np.concatenate([np.zeros(len(every)), np.ones(len(every)), shares.clip(0, 1)])
+    order = np.lexsort((shares, sources))
+    sources, shares = sources[order], shares[order]
+    points = starts[sources] + runs[sources] * shares[:, None]
+    # Between each cut and the next, a segment is either known or not.
+    middles, offsets = (points[:-1] + points[1:]) / 2, aside[sources[:-1]]
+    shapely.prepare(area)
+    known = shapely.contains_xy(area, middles + offsets) | shapely.contains_xy(area, middles - offsets)
+    first, last = (
+        np.flatnonzero(np.diff(known & (sources[:-1] == sources[1:]), prepend=False, append=False)).reshape(-1, 2).T
+    )
+    kept = (shares[last] - shares[first]) * lengths[sources[first]] > _STUB
+    return np.stack([points[first], points[last]], axis=1).round(9)[kept], sources[first][kept]
+
+
+def _crossings(lines: Segments, area: Area) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """For each place where a line crosses the outline of an area: which line, and how far along it."""
     edges = segments_of(shapely.get_parts(area.boundary))
     tree = shapely.STRtree(np.asarray(shapely.linestrings(edges), dtype=object))
-    cut, edge = tree.query(np.asarray(shapely.linestrings(segments), dtype=object), "intersects")
-    starts, runs = segments[:, 0], segments[:, 1] - segments[:, 0]
+    line, edge = tree.query(np.asarray(shapely.linestrings(lines), dtype=object), "intersects")
     normals = (edges[edge, 1] - edges[edge, 0])[:, ::-1] * (1, -1)
-    ahead, pace = ((edges[edge, 0] - starts[cut]) * normals).sum(axis=1), (runs[cut] * normals).sum(axis=1)
-    every = np.arange(len(segments))
-    sources = np.concatenate([every, every, cut[pace != 0]])
-    shares = np.concatenate([np.zeros(len(every)), np.ones(len(every)), ahead[pace != 0] / pace[pace != 0]])
-    order = np.lexsort((shares, sources))
-    sources = sources[order]
-    points = (starts[sources] + runs[sources] * shares[order, None].clip(0, 1)).round(9)
-    pieces = np.stack([points[:-1], points[1:]], axis=1)
-    shapely.prepare(area)
-    kept = (sources[:-1] == sources[1:]) & (np.hypot(*np.diff(points, axis=0).T) > _STUB)
-    kept &= shapely.contains_xy(area, pieces.mean(axis=1))
-    return pieces[kept], sources[:-1][kept]
+    ahead, pace = (((ends - lines[line, 0]) * normals).sum(axis=1) for ends in (edges[edge, 0], lines[line, 1]))
+    return line[pace != 0], ahead[pace != 0] / pace[pace != 0]

@@ -21,6 +21,7 @@ from hexboard.systems import system_of
 from hexboard.ui.board.showing import Showing
 
 _BAND_OPACITY = (0.2, 0.085)
+_SEAM = 2  # board units by which fog overlaps the edge of its area, so that no line shows there
 
 
 class _Chosen(Struct, frozen=True):
@@ -65,7 +66,7 @@ class Overlay(Struct, frozen=True):
             if line.boundingRect().adjusted(-1, -1, 1, 1).intersects(near):
                 paint_plan(painter, line, colour)
         if self.veil and self.for_players:
-            paint_fog(painter, self.veil, near)
+            paint_fog(painter, self.veil, area.adjusted(-_SEAM, -_SEAM, _SEAM, _SEAM))
         elif self.veil:
             shade.paint(painter, self.veil, area & self.edges)
 

@@ -1,5 +1,7 @@
 """The window for a second screen."""
 
+import time
+
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -16,6 +18,9 @@ from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
 from hexboard.ui.widgets import column
 
+_QUICK = 0.008  # seconds
+_REST = 3  # times as long as a slower frame took
+
 
 class PlayersWindow(QWidget):
     """It does no work while it is closed."""
@@ -28,6 +33,7 @@ class PlayersWindow(QWidget):
         self.board, self.lanes = _PlayersBoard(), PlayersLanes()
         self.following, self.frozen, self.true_scale = True, False, False
         self._showing: Showing | None = None
+        self._rests_until = 0.0
         self._followed: QRectF | None = None  # None until the GM looks somewhere on purpose
         self.setWindowTitle("Hexboard: the players' view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -36,7 +42,7 @@ class PlayersWindow(QWidget):
         self.resize(1100, 760)
         self.lanes.setVisible(desk.settings.flag("players-timeline", True))
         desk.document.changed.connect(self.refresh)
-        desk.document.playback.ticked.connect(self.refresh)
+        desk.document.playback.ticked.connect(self._show_frame)
         desk.document.replaced.connect(self._start_afresh)
         desk.view.view_changed.connect(self._follow)
         self.board.resized.connect(self.aim)
@@ -56,6 +62,13 @@ class PlayersWindow(QWidget):
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.display(self._showing)
         self.lanes.display(view, forecasts)
+
+    def _show_frame(self) -> None:
+        """Where frames are slow to make, some are skipped, so that the GM's own board keeps moving."""
+        if (start := time.perf_counter()) >= self._rests_until:
+            self.refresh()
+            end = time.perf_counter()
+            self._rests_until = end + _REST * (end - start) * (end - start > _QUICK)
 
     def aim(self) -> None:
         board = self.board
