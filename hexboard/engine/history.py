@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,10 @@ from msgspec.structs import replace
 from hexboard.model import Encounter
 from hexboard.model.events import Asked, Began, ClockSet, Event, QuestionClosed, fold
 
-_CHECKPOINT = 32  # events between kept states, which bounds the work of any jump
+# Events between kept states, which bounds the work of any jump. A state's size grows with the figures, so a crowd's
+# are kept further apart, and then they take less memory than the events do.
+_CHECKPOINT, _CHECKPOINT_A_FIGURE = 32, 4
+_count = itemgetter(0)
 
 
 class Commit(Struct, frozen=True):
@@ -37,8 +41,9 @@ class History:
         self._events: list[Event] = []
         # Each move of the clock and its place among the events. The float is first, since it compares quickly.
         self._clocks: list[tuple[float, Fraction, int]] = []
-        self._checkpoints = [first.start()]
-        self.encounter = self._checkpoints[0]
+        self.encounter = first.start()
+        self._checkpoints = [(0, self.encounter)]  # each after a count of events
+        self._last_jump = self._checkpoints[0]  # a replay carries on from here
         self._follow(self._ancestry(head))
 
     @property
@@ -134,8 +139,9 @@ class History:
                     self._clocks.append((float(event.now), event.now, len(self._events)))
                 self.encounter = event.apply(self.encounter)
                 self._events.append(event)
-                if len(self._events) % _CHECKPOINT == 0:
-                    self._checkpoints.append(self.encounter)
+                apart = max(_CHECKPOINT, _CHECKPOINT_A_FIGURE * len(self.encounter.figures))
+                if len(self._events) >= self._checkpoints[-1][0] + apart:
+                    self._checkpoints.append((len(self._events), self.encounter))
             self._line.append(number)
             self._ends.append(len(self._events))
 
@@ -143,7 +149,7 @@ class History:
         count = self._ends[commits - 1]
         self.encounter = self._after(count)
         del self._line[commits:], self._ends[commits:], self._events[count:]
-        del self._checkpoints[count // _CHECKPOINT + 1 :]
+        del self._checkpoints[bisect_right(self._checkpoints, count, key=_count) :]
         del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[2]) :]
 
     def _rewind_into(self, count: int) -> list[Event]:
@@ -159,5 +165,8 @@ class History:
         return self._clocks[later][2] if later < len(self._clocks) else len(self._events)
 
     def _after(self, count: int) -> Encounter:
-        start = count - count % _CHECKPOINT
-        return fold(self._checkpoints[start // _CHECKPOINT], self._events[start:count])
+        start, state = self._checkpoints[bisect_right(self._checkpoints, count, key=_count) - 1]
+        if start < self._last_jump[0] <= count:
+            start, state = self._last_jump
+        self._last_jump = count, fold(state, self._events[start:count])
+        return self._last_jump[1]

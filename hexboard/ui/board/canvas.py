@@ -35,7 +35,7 @@ class Canvas(QGraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setInteractive(False)
@@ -104,9 +104,10 @@ class Canvas(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, self.backdrop)
-        self.tiles.paint(painter, self.board, self._pictures, QRectF(rect))
         if self.tiles.hurried:
             self._sharpen.start()
+        view = self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+        self.tiles.paint(painter, self.board, self._pictures, view)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if is_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -21,25 +21,23 @@ class TokenItem(QGraphicsRectItem):
     def __init__(self, layer: int) -> None:
         super().__init__()
         self._layer = layer
-        self._shows: tuple[Look, float, bool] | None = None
+        self.look: Look | None = None
+        self._bearing, self._chosen = 0.0, False
         self._picture: QImage | None = None
         self.setOpacity(0.45 if layer == GHOSTS else 1)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def display(self, look: Look, place: QPointF, bearing: float, chosen: bool, picture: QImage | None) -> None:
         self.setPos(place)
-        if self._shows != (look, bearing, chosen):
-            self._shows, self._picture = (look, bearing, chosen), picture
+        if (self.look, self._bearing, self._chosen) != (look, bearing, chosen):
+            self.look, self._bearing, self._chosen, self._picture = look, bearing, chosen, picture
             self.setRect(_DISC if len(look.body) == 1 and self._layer != TAGS else bounds_of(look, bearing))
             above = (look.tier + chosen / 2) / 8
             self.setZValue(BODIES if look.down and self._layer == TOKENS else self._layer + above)
             self.update()
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        if self._shows is None:
-            return
-        look, bearing, chosen = self._shows
-        if self._layer == TAGS:
-            paint_tag(painter, look, bearing, INK)
-        else:
-            paint_token(painter, look, bearing, INK, chosen=chosen, picture=self._picture)
+        if self.look and self._layer == TAGS:
+            paint_tag(painter, self.look, self._bearing, INK)
+        elif self.look:
+            paint_token(painter, self.look, self._bearing, INK, chosen=self._chosen, picture=self._picture)

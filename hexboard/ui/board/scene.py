@@ -1,8 +1,9 @@
 """The tokens and ghosts of one encounter."""
 
 from collections.abc import Collection, Mapping
-from operator import is_not
+from operator import is_
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF
 from PySide6.QtGui import QPixmapCache, QTransform
 from PySide6.QtWidgets import QGraphicsScene
@@ -30,7 +31,7 @@ class BoardScene(QGraphicsScene):
         self.ghosts: dict[FigureId, TokenItem] = {}
         self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
         self._tags: dict[FigureId, TokenItem] = {}
-        self._looks: dict[FigureId, tuple[tuple[object, ...], Look]] = {}
+        self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
         self._showing: Showing | None = None
         self._close_up = True
 
@@ -44,7 +45,7 @@ class BoardScene(QGraphicsScene):
         self._match(self._tags, figures if self._close_up else (), TAGS)
         self._match(self.ghosts, ends, GHOSTS)
         for figure in stirred:
-            key, look = figure.id, self._look(encounter, figure)
+            key, look = figure.id, self._look(encounter, figure, bool(showing.glides))
             picture = portrait(showing.pictures.get(look.picture)) if look.picture else None
             place, bearing = self._stance_of(encounter, figure, showing.glides)
             self.tokens[key].display(look, place, bearing, key in chosen, picture)
@@ -63,7 +64,7 @@ class BoardScene(QGraphicsScene):
     def _stirred(self, showing: Showing) -> list[Figure]:
         """Those that may look different now. While the clock runs, that is only some."""
         before, figures = self._showing, showing.encounter.figures
-        if before is None or _setting(before) != _setting(showing) or showing.forecasts:
+        if before is None or _setting(before) != _setting(showing) or not showing.glides:
             self._looks = {key: self._looks[key] for key in figures.keys() & self._looks.keys()}
             return list(figures.values())
         old, gliding = before.encounter.figures, before.glides.keys() | showing.glides.keys()
@@ -80,13 +81,16 @@ class BoardScene(QGraphicsScene):
             items[key] = TokenItem(layer)
             self.addItem(items[key])
 
-    def _look(self, encounter: Encounter, figure: Figure) -> Look:
-        riders = encounter.figures if figure.riders else None
-        grounds = (figure, riders, encounter.sides, encounter.markers, encounter.rules)
-        known = self._looks.get(figure.id)
-        if known is None or any(map(is_not, known[0], grounds)):
-            known = self._looks[figure.id] = grounds, look_of(encounter, figure)
-        return known[1]
+    def _look(self, encounter: Encounter, figure: Figure, running: bool) -> Look:
+        """While the clock is `running`, a figure that has only moved on keeps its look."""
+        setting = (encounter.figures if figure.riders else None, encounter.sides, encounter.markers, encounter.rules)
+        if known := self._looks.get(figure.id):
+            old, old_setting, look = known
+            moved = replace(old, pose=figure.pose, plans=figure.plans, tempo=figure.tempo) if running else None
+            if (figure is old or figure == moved) and all(map(is_, old_setting, setting)):
+                return look
+        self._looks[figure.id] = figure, setting, (look := look_of(encounter, figure))
+        return look
 
     def _stance_of(
         self, encounter: Encounter, figure: Figure, glides: Mapping[FigureId, Glide]

@@ -66,12 +66,12 @@ class GroundTiles:
         if overlay != self._overlay:
             self._overlay, self._overlaid = overlay, {}
 
-    def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], exposed: QRectF) -> None:
-        """`painter` and `exposed` are in board units."""
+    def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], view: QRectF) -> None:
+        """`painter` and `view` are in board units."""
         ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
         self._catch_up(board, (ratio, self.labels), transform.m11() * ratio)
         layer, deadline = self._layer, time.perf_counter() + _BUDGET
-        shown = exposed & board_rect(board).adjusted(-4 * HEX, -4 * HEX, 4 * HEX, 4 * HEX)
+        shown = view & board_rect(board).adjusted(-4 * HEX, -4 * HEX, 4 * HEX, 4 * HEX)
         places = layer.places(shown)
         ready: dict[Place, tuple[QPixmap, QPixmap]] = {}
         for place in places:

@@ -136,6 +136,11 @@ class BoardView(Canvas):
         self.message = None
         self.viewport().update()
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if self.message or self.active.callout:  # these keep to the view, and must not slide with the board
+            self.viewport().update()
+
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.document.playback.frame:
             return
