@@ -11,11 +11,10 @@ from hexboard.sight import in_sight
 from hexboard.systems.crowds import crowd_now, walker_for
 from hexboard.systems.gunplay.d20 import d20
 from hexboard.systems.gunplay.rules import rules_of
-from hexboard.systems.rolls import log_roll
-from hexboard.systems.turns import arms, gaits, state
-
-HIDE, GRAPPLE, SHOVE = "hide", "grapple", "shove"
-CONTEST, GRAPPLED = "contest", "grappled"
+from hexboard.systems.gunplay.words import CONTEST, GRAPPLE, GRAPPLED, HIDE
+from hexboard.systems.rolls import log_roll, result, rolling
+from hexboard.systems.targets import present
+from hexboard.systems.turns import gaits, reach, state, weapons
 
 
 class Contest(Struct, frozen=True):
@@ -29,7 +28,7 @@ class Contest(Struct, frozen=True):
 def hide(draft: Draft, figure: Figure, order: Order) -> None:
     foes = (other for other in draft.encounter.figures.values() if other.is_foe_of(figure) and not other.down)
     watchers = tuple(foe.id for foe in foes if in_sight(draft.encounter.board, foe.at, figure.at))
-    if watchers and not state.rolling(draft, figure):
+    if watchers and not rolling(draft, figure):
         draft.log(figure, f"{figure.name} tries to hide")
     elif watchers:
         roll = d20(draft, figure, None, ("Dex", state.score(figure, "dex_mod")), ("GM", order.modifier))
@@ -40,8 +39,8 @@ def hide(draft: Draft, figure: Figure, order: Order) -> None:
 
 def wrestle(draft: Draft, figure: Figure, order: Order) -> None:
     state.use(draft, figure.id, order.do, order.target)
-    target = arms.reached(draft, figure, order, arms.FISTS)
-    if target and not state.rolling(draft, figure, target):
+    target = reach.target_reached(draft, figure, order, weapons.FISTS)
+    if target and not rolling(draft, figure, target):
         draft.log(figure, f"{figure.name} tries to {order.do} {target.name}")
     elif target:
         strength = state.score(figure, "st", 10)
@@ -51,14 +50,14 @@ def wrestle(draft: Draft, figure: Figure, order: Order) -> None:
 
 
 def answer(draft: Draft, reply: Reply) -> None:
-    contest, result = decode(reply.question.task.facts, Contest), arms.result(reply)
-    if not arms.present(draft, (contest.figure, *contest.opponents)):
+    contest, score = decode(reply.question.task.facts, Contest), result(reply)
+    if not present(draft, contest.figure, *contest.opponents):
         return
-    log_roll(draft, reply, f"{reply.question.prompt}: {result}")
+    log_roll(draft, reply, f"{reply.question.prompt}: {score}")
     opponent = draft[contest.opponents[0]]
     if contest.score is None:
-        contest = replace(contest, score=result)
-    elif result > contest.score or (result == contest.score and contest.about != HIDE):
+        contest = replace(contest, score=score)
+    elif score > contest.score or (score == contest.score and contest.about != HIDE):
         draft.log(draft[contest.figure], f"{draft[contest.figure].name} fails to {contest.about}")
         return
     else:
@@ -68,13 +67,8 @@ def answer(draft: Draft, reply: Reply) -> None:
         return
     opponent = draft[contest.opponents[0]]
     name, ability, key = ("perception", "Wis", "wis_mod") if contest.about == HIDE else ("strength", "Str", "str_mod")
-    draft.ask(
-        opponent.id,
-        f"{opponent.name}'s {name}",
-        CONTEST,
-        contest,
-        d20(draft, opponent, None, (ability, state.score(opponent, key))),
-    )
+    roll = d20(draft, opponent, None, (ability, state.score(opponent, key)))
+    draft.ask(opponent.id, f"{opponent.name}'s {name}", CONTEST, contest, roll)
 
 
 def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
@@ -92,16 +86,11 @@ def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
 def _push(draft: Draft, figure: Figure, loser: Figure, feet: int) -> None:
     """Straight away, until something is in the way."""
     encounter, rules = draft.encounter, rules_of(draft.encounter)
-    tariff, way = (
-        gaits.free_turning(encounter.board, rules.terrain, rules.movement.hex_feet),
-        figure.at.directions_to(loser.at)[0],
-    )
+    tariff = gaits.free_turning(encounter.board, rules.terrain, rules.movement.hex_feet).holding_facing()
+    way = figure.at.directions_to(loser.at)[0]
     for _ in range(feet // rules.movement.hex_feet):
         pushed = draft[loser.id]
-        walker, at = (
-            walker_for(encounter, pushed, tariff.holding_facing(), crowd_now(encounter, pushed)),
-            pushed.at.neighbour(way),
-        )
+        walker, at = walker_for(encounter, pushed, tariff, crowd_now(encounter, pushed)), pushed.at.neighbour(way)
         try:
             walker.walk([Stride("step", at)])
         except NoRoute:

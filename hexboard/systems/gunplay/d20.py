@@ -2,9 +2,9 @@
 
 from hexboard.dice import Dice
 from hexboard.model import Draft, Figure, Modifier, Roll
-from hexboard.systems.turns import arms, state
-
-ASSISTED, BRACED = "assisted", "braced"
+from hexboard.systems.gunplay.words import ASSISTED, BRACED
+from hexboard.systems.rolls import modifiers
+from hexboard.systems.turns import state
 
 
 def d20(draft: Draft, figure: Figure, against: Modifier | None, *bonuses: tuple[str, int], edge: int = 0) -> Roll:
@@ -12,7 +12,7 @@ def d20(draft: Draft, figure: Figure, against: Modifier | None, *bonuses: tuple[
     assisted = state.effect(draft[figure.id], ASSISTED) is not None
     state.end_effect(draft, figure.id, ASSISTED)
     keep = max(-1, min(1, edge + assisted))
-    return Roll(Dice(2 if keep else 1, 20, keep=keep), against, arms.modifiers(*bonuses), high=True)
+    return Roll(Dice(2 if keep else 1, 20, keep=keep), against, modifiers(*bonuses), high=True)
 
 
 def uses_brace(draft: Draft, figure: Figure) -> int:

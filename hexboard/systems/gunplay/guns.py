@@ -7,7 +7,8 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, Order, Weapon
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gunplay.rules import MAGAZINE, Rules
-from hexboard.systems.turns import arms
+from hexboard.systems.gunplay.words import SHOOT, SWITCH
+from hexboard.systems.turns import weapons
 
 _FAR = 1000  # hexes, for a gun that names no range
 
@@ -21,11 +22,11 @@ def as_fired(weapon: Weapon) -> Weapon:
 
 
 def magazine(weapon: Weapon) -> int:
-    return arms.number(weapon, "magazine", arms.number(weapon, "shots", MAGAZINE))
+    return weapons.number(weapon, "magazine", weapons.number(weapon, "shots", MAGAZINE))
 
 
 def shots_left(figure: Figure, weapon: Weapon) -> int:
-    start = min(magazine(weapon), arms.number(weapon, "loaded", magazine(weapon)))
+    start = min(magazine(weapon), weapons.number(weapon, "loaded", magazine(weapon)))
     return int(figure.counters.get(f"shots:{weapon.name}", start))
 
 
@@ -37,42 +38,49 @@ def is_stowed(figure: Figure, weapon: Weapon) -> bool:
     return bool(figure.counters.get(f"stowed:{weapon.name}", weapon.words.get("slot") == "inventory"))
 
 
-def at_hand(figure: Figure, order: Order, *, gun: bool) -> Weapon | None:
-    """The weapon that an order uses. Changing among the slots is free, so any that is not stowed will do."""
-    held = [arms.in_hand(figure, order.weapon), *([] if order.weapon else figure.sheet.weapons)]
+def at_hand(figure: Figure, name: str | None = None, *, gun: bool) -> Weapon | None:
+    """The one of this name, or else any of the kind that is not stowed, since changing among the slots is free."""
+    held = [weapons.in_hand(figure, name), *([] if name else figure.sheet.weapons)]
     return next((weapon for weapon in held if is_gun(weapon) == gun and not is_stowed(figure, weapon)), None)
 
 
+def loaded_gun(figure: Figure) -> Weapon | None:
+    gun = at_hand(figure, gun=True)
+    return gun if gun and shots_left(figure, gun) else None
+
+
 def akimbo_gun(figure: Figure) -> Weapon | None:
-    weapon = arms.in_off_hand(figure)
-    light = (
-        weapon and is_gun(weapon) and weapon.words.get("weight") == "light" and not arms.number(weapon, "two_handed")
-    )
-    return weapon if light else None
+    weapon = weapons.in_off_hand(figure)
+    light = weapon and weapon.words.get("weight") == "light" and not weapons.number(weapon, "two_handed")
+    return weapon if weapon and light and is_gun(weapon) else None
 
 
 def fire_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
     def full(weapon: Weapon | None) -> Fraction:
-        return (weapon.scores.get("fire_ap") if weapon else None) or rules.actions["shoot"].ap
+        return (weapon.scores.get("fire_ap") if weapon else None) or rules.actions[SHOOT].ap
 
     def reduced(weapon: Weapon, least: Fraction) -> Fraction:
         return Fraction(math.ceil(full(weapon) / 2)) if full(weapon) > 1 else least
 
-    gun, second = at_hand(figure, order, gun=True), akimbo_gun(figure)
+    gun, second = at_hand(figure, order.weapon, gun=True), akimbo_gun(figure)
     if second and gun is second:
         return reduced(second, full(second))
     return full(gun) + (reduced(second, ZERO) if second and order.off_hand else 0)
 
 
+def reload(draft: Draft, figure: Figure, gun: Weapon) -> None:
+    set_shots(draft, figure, gun, shots_left(figure, gun) + weapons.number(gun, "reload_shots", magazine(gun)))
+
+
 def switch_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
-    weapon = arms.in_hand(figure, order.weapon)
+    weapon = weapons.in_hand(figure, order.weapon)
     cost: Fraction = getattr(rules.switching, weapon.words.get("weight", "medium"))
-    return cost if is_stowed(figure, weapon) else rules.actions["switch"].ap
+    return cost if is_stowed(figure, weapon) else rules.actions[SWITCH].ap
 
 
 def switch(draft: Draft, figure: Figure, order: Order) -> None:
     """One from the inventory takes the slot of the one that was in hand."""
-    weapon, old = arms.in_hand(figure, order.weapon), arms.in_hand(figure)
+    weapon, old = weapons.in_hand(figure, order.weapon), weapons.in_hand(figure)
     if is_stowed(figure, weapon):
         draft.count(figure.id, f"stowed:{old.name}", 1)
         draft.count(figure.id, f"stowed:{weapon.name}", 0)

@@ -7,15 +7,17 @@ from msgspec import Struct
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, positive, word
 from hexboard.systems.body_fields import BODY_FIELDS
-from hexboard.systems.declared import Field
-from hexboard.systems.turns.arms import OFF_HAND, shared_field, yes_or_no
+from hexboard.systems.declared import Field, Option
+from hexboard.systems.turns.fields import OFF_HAND, shared_field, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("roll", "table")
 PARTS = ("head", "torso", "arms", "legs")
 AC, MAGAZINE = 12, 6  # ours
+_SLOTS = ("primary", "secondary", "melee", "inventory")
 _MODIFIER = between(-20, 20)
 
+SEQUENCE = Option("sequence", "Order of play", "Rolled once, or the roster's", SEQUENCES)
 FIGURE_FIELDS = (
     Field("ap", "AP cap", between(1, 100), "4"),
     Field("speed", "Speed", between(1, 10_000), "30", "In feet"),
@@ -40,13 +42,7 @@ WEAPON_FIELDS = (
     Field("reload_shots", "Reloads", between(1, 10_000), "all", "The shots that one reload puts in"),
     shared_field("loaded", "full"),
     Field("weight", "Weight", word("weight", ("light", "medium", "heavy")), "medium", "Light, medium or heavy"),
-    Field(
-        "slot",
-        "Slot",
-        word("slot", ("primary", "secondary", "melee", "inventory")),
-        "at hand",
-        "Primary, secondary, melee or inventory",
-    ),
+    Field("slot", "Slot", word("slot", _SLOTS), "at hand", "Primary, secondary, melee or inventory"),
     Field("two_handed", "2 hands", yes_or_no, "no"),
     OFF_HAND,
 )

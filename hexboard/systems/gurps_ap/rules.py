@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hexboard.basics.caching import by_identity
-from hexboard.basics.errors import BadInput, within
+from hexboard.basics.errors import within
 from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, RuleFile
+from hexboard.systems.checking import check_action_name
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.scores import DODGE
@@ -129,10 +130,9 @@ def read_rules(table: dict[str, object]) -> Rules:
     rules = read_record(table, Rules)
     for name in rules.actions:
         with within("actions"), within(name):
-            if name in (*words.BUILT_IN, words.SHIFTING, *Moves.__struct_fields__):
-                raise BadInput("this is not an action with a cost of its own; moves go under [moves]")
-            if name != name.strip().lower() or not name:
-                raise BadInput("an action's name must be in lower case")
+            check_action_name(
+                name, (*words.BUILT_IN, words.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
+            )
     return rules
 
 

@@ -15,14 +15,21 @@ from hexboard.systems.gurps.contests import FEINTED
 from hexboard.systems.gurps.retreats import step_away
 from hexboard.systems.gurps.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps_turns import moving
-from hexboard.systems.gurps_turns.rules import ALL_OUT, FROZEN, GUARD, MANOEUVRE, MOVE_AND_ATTACK, rules_of
+from hexboard.systems.gurps_turns.rules import rules_of
+from hexboard.systems.gurps_turns.words import (
+    ALL_OUT,
+    DEFENCES,
+    DOUBLE,
+    FROZEN,
+    GUARD,
+    MANOEUVRE,
+    MOVE_AND_ATTACK,
+    RETREAT,
+)
 from hexboard.systems.rolls import working
-from hexboard.systems.turns import reactions, state
-from hexboard.systems.turns.arms import present
-from hexboard.systems.turns.book import Trigger
-
-DEFENCES = (PARRY, BLOCK, DODGE)
-ATTACKED, DOUBLE, RETREAT = "attacked", "double", "retreat"
+from hexboard.systems.targets import present
+from hexboard.systems.turns import state
+from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice, provoke
 
 
 class Incoming(Struct, frozen=True):
@@ -32,13 +39,13 @@ class Incoming(Struct, frozen=True):
 
 def on_target(draft: Draft, task: Task) -> None:
     blow = decode(task.facts, Blow)
-    if present(draft, (blow.attacker, blow.target)):
+    if present(draft, blow.attacker, blow.target):
         offer_defences(draft, blow, rolled=True)
 
 
 def offer_defences(draft: Draft, blow: Blow, *, rolled: bool) -> None:
     prompt = f"{draft[blow.attacker].name} attacks {draft[blow.target].name}"
-    reactions.provoke(draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(Incoming(blow, rolled))))
+    provoke(draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(Incoming(blow, rolled))))
 
 
 def allowed(encounter: Encounter, figure: Figure) -> list[str]:
@@ -72,7 +79,7 @@ def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
                 Order(figure.id, kind, retreat=retreat),
                 f"{kind.title()} {roll.target}{' + retreat' * retreat}",
             )
-            found.append(reactions.choice(order, label, odds=success.chance(roll.target), detail=working(roll)))
+            found.append(choice(order, label, odds=success.chance(roll.target), detail=working(roll)))
     return found
 
 
@@ -139,7 +146,7 @@ def _is_dazed(figure: Figure) -> bool:
 
 def _retreat(encounter: Encounter, figure: Figure, attacker: Figure) -> Pose | None:
     """Where a retreat would leave it, if it may make one."""
-    busy = figure.mark(state.ACTING) or manoeuvre_of(figure) == MOVE_AND_ATTACK or state.uses(figure, RETREAT)
+    busy = state.is_acting(figure) or manoeuvre_of(figure) == MOVE_AND_ATTACK or state.uses(figure, RETREAT)
     if busy or _is_dazed(figure) or figure.posture is Posture.KNEELING:
         return None
     walker = walker_for(encounter, figure, moving.tariff(encounter, figure), crowd_now(encounter, figure))

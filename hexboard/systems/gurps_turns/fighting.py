@@ -4,18 +4,31 @@ from msgspec.structs import replace
 
 from hexboard.geometry import Arc
 from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll
+from hexboard.pathing import Goal
 from hexboard.systems.gurps import attacks, scores, success, wounds
 from hexboard.systems.gurps.blows import BLOW, Blow
 from hexboard.systems.gurps.contests import CONTEST, FEINTED
 from hexboard.systems.gurps.readying import aim_bonus
 from hexboard.systems.gurps.sheet import arms_of
 from hexboard.systems.gurps_turns import defending
-from hexboard.systems.gurps_turns.rules import ALL_OUT, EVALUATE, FEINT, MANOEUVRE, MOVE_AND_ATTACK, rules_of
+from hexboard.systems.gurps_turns.rules import rules_of
+from hexboard.systems.gurps_turns.words import ALL_OUT, EVALUATE, FEINT, MANOEUVRE, MOVE_AND_ATTACK
 from hexboard.systems.rolls import modifiers, rolling
+from hexboard.systems.turns.reach import striking_places
 
 
 def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: str | None = None) -> str | None:
     return scores.why_cannot_strike(encounter.board, arms_of(figure, weapon), figure, foe)
+
+
+def melee_reach(figure: Figure) -> frozenset[int]:
+    return frozenset() if arms_of(figure).range else arms_of(figure).reach
+
+
+def places_to_strike(encounter: Encounter, figure: Figure, foe: Figure) -> Goal:
+    return striking_places(
+        encounter.board, figure, foe, melee_reach(figure), lambda placed: why_out_of_reach(encounter, placed, foe)
+    )
 
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:

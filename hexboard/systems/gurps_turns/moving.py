@@ -1,4 +1,4 @@
-"""Movement points, the free last turn, and the moving that each manoeuvre allows."""
+"""Movement points, the free last turn, a manoeuvre's step and an All-Out Attack's rush."""
 
 import math
 from collections.abc import Sequence

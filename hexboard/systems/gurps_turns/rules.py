@@ -1,4 +1,4 @@
-"""The shape of `rules/gurps-turns.toml`, and the names of the manoeuvres."""
+"""The shape of `rules/gurps-turns.toml`, which explains each number."""
 
 from typing import Annotated
 
@@ -6,20 +6,12 @@ from msgspec import Struct
 
 from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
-from hexboard.model.orders import MOVE
+from hexboard.systems.declared import Option
 from hexboard.systems.gurps.rules import BlowRules, Postures
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("speed", "table", "speed_plus_die")
-STEP, DO_NOTHING, POSTURE, AIM, EVALUATE, READY = "step", "do_nothing", "posture", "aim", "evaluate", "ready"
-ATTACK, FEINT, ALL_OUT, MOVE_AND_ATTACK = "attack", "feint", "all_out_attack", "move_and_attack"
-ALL_OUT_DEFENSE, CONCENTRATE, WAIT = "all_out_defense", "concentrate", "wait"
-ATTACKS = (ATTACK, ALL_OUT, MOVE_AND_ATTACK)
-WITHOUT_A_STEP = (MOVE, DO_NOTHING, POSTURE, ALL_OUT, MOVE_AND_ATTACK)
-
-# These last until the figure's next turn begins. One's word is what it did, the other's how it defends all out.
-MANOEUVRE, GUARD = "manoeuvre", "guard"
-FROZEN = "frozen"
+SEQUENCE = Option("sequence", "Turn sequence", "Fixed once, as the fight begins", SEQUENCES)
 
 
 class Options(Struct, frozen=True):

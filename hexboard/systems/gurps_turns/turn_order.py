@@ -6,41 +6,45 @@ from hexboard.dice import Dice
 from hexboard.model import Draft, Figure, Reply, Roll
 from hexboard.systems.gurps import success
 from hexboard.systems.gurps.sheet import stats_of
-from hexboard.systems.gurps_turns.rules import FROZEN, rules_of
-from hexboard.systems.rolls import log_roll
+from hexboard.systems.gurps_turns.rules import SEQUENCE, rules_of
+from hexboard.systems.gurps_turns.words import FROZEN
+from hexboard.systems.rolls import INITIATIVE_ROLL, log_roll, result, rolling
 from hexboard.systems.turns import state
+from hexboard.systems.turns.rules import chosen
 
-_PLACE, _THAW = "place", "thaw"
+_SURPRISE_CHECK = "surprise-check"  # a kind of question
 _TIE_BREAK = Dice(1, 999)  # so many sides that a second tie is rare; the roster settles that
 
 
-def take_place(draft: Draft, figure: Figure, sequence: str) -> None:
+def take_place(draft: Draft, figure: Figure) -> None:
+    sequence = chosen(draft.encounter, rules_of(draft.encounter), SEQUENCE)
     if sequence == "speed":
         _rank(draft, figure, 0)
-    elif sequence == "speed_plus_die" and state.rolling(draft, figure):
-        draft.ask(figure.id, f"{figure.name}'s place in the sequence", _PLACE, None, Roll(Dice(1)))
+    elif sequence == "speed_plus_die" and rolling(draft, figure):
+        draft.ask(figure.id, f"{figure.name}'s place in the sequence", INITIATIVE_ROLL, None, Roll(Dice(1)))
     else:
         state.set_rank(draft, figure.id, 0)
 
 
 def try_to_thaw(draft: Draft, figure: Figure) -> None:
-    if state.rolling(draft, figure):
+    if rolling(draft, figure):
         bonus = rules_of(draft.encounter).manoeuvres.combat_reflexes * state.score(figure, "combat_reflexes")
         roll = success.against("IQ", stats_of(figure).iq, ("Combat Reflexes", bonus))
-        draft.ask(figure.id, f"{figure.name}: roll IQ to recover", _THAW, None, roll)
+        draft.ask(figure.id, f"{figure.name}: roll IQ to recover", _SURPRISE_CHECK, None, roll)
     else:
         state.affect(draft, figure.id, FROZEN, state.end_of_this_turn(figure))
         state.finish_turn(draft, figure.id)
 
 
 def _rank(draft: Draft, figure: Figure, rolled: int) -> None:
-    stats, luck = stats_of(figure), draft.roll(_TIE_BREAK)[0] if state.rolling(draft, figure) else 0
+    """One number that sorts by Basic Speed, then DX, then luck."""
+    stats, luck = stats_of(figure), draft.roll(_TIE_BREAK)[0] if rolling(draft, figure) else 0
     state.set_rank(draft, figure.id, (stats.base_move + rolled) * 10**12 + stats.dx + Fraction(luck, 1000))
 
 
 def _placed(draft: Draft, reply: Reply) -> None:
     log_roll(draft, reply, reply.question.prompt)
-    _rank(draft, draft[reply.question.figure], reply.total + reply.roll.adjustment)
+    _rank(draft, draft[reply.question.figure], result(reply))
 
 
 def _thawed(draft: Draft, reply: Reply) -> None:
@@ -52,4 +56,4 @@ def _thawed(draft: Draft, reply: Reply) -> None:
         state.finish_turn(draft, figure.id)
 
 
-ANSWERS = {_PLACE: _placed, _THAW: _thawed}
+ANSWERS = {INITIATIVE_ROLL: _placed, _SURPRISE_CHECK: _thawed}

@@ -7,18 +7,17 @@ from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose
 from hexboard.model.figure_events import Changed
 from hexboard.systems.declared import Choice
 from hexboard.systems.gurps_turns import fighting
-from hexboard.systems.gurps_turns.rules import ALL_OUT, ATTACK, FEINT, MANOEUVRE, WAIT
-from hexboard.systems.turns import reactions, state
-from hexboard.systems.turns.book import Trigger
+from hexboard.systems.gurps_turns.words import ALL_OUT, ATTACK, FEINT, MANOEUVRE, WAIT
+from hexboard.systems.turns import state
+from hexboard.systems.turns.triggers import Trigger, choice, provoke
 
 
 def begin(draft: Draft, figure: Figure, order: Order) -> None:
     draft.mark(figure.id, Mark(WAIT, word=order.variant, other=order.target, turn=state.start_of_next_turn(figure)))
     if order.watch:
         draft.emit(Changed(figure.id, watch=order.watch))
-    trigger = (
-        "the GM's word" if order.variant else "a foe to enter its hexes" if order.watch else "a foe to come into reach"
-    )
+    foe = "a foe to enter its hexes" if order.watch else "a foe to come into reach"
+    trigger = "the GM's word" if order.variant else foe
     draft.log(figure, f"{figure.name} waits for {trigger}")
 
 
@@ -32,13 +31,13 @@ def notice_step(draft: Draft, mover: Figure, before: Pose) -> None:
             not fighting.why_out_of_reach(encounter, figure, replace(mover, pose=pose)) for pose in (before, mover.pose)
         ]
         if mover.at in figure.watch if figure.watch else in_reach == [False, True]:
-            reactions.provoke(draft, Trigger(WAIT, figure.id, mover.id, f"{mover.name} sets off {figure.name}'s Wait"))
+            provoke(draft, Trigger(WAIT, figure.id, mover.id, f"{mover.name} sets off {figure.name}'s Wait"))
 
 
 def set_off(draft: Draft, figure: Figure, order: Order) -> None:
     if not figure.mark(WAIT) or order.target is None:
         raise Refusal(f"{figure.name} is not waiting")
-    reactions.provoke(draft, Trigger(WAIT, figure.id, order.target, f"{figure.name}'s Wait is set off"))
+    provoke(draft, Trigger(WAIT, figure.id, order.target, f"{figure.name}'s Wait is set off"))
 
 
 def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
@@ -51,7 +50,7 @@ def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
         (FEINT, "", "Feint"),
     )
     return [
-        reactions.choice(Order(trigger.reactor, do, target=trigger.provoker, variant=variant), text)
+        choice(Order(trigger.reactor, do, target=trigger.provoker, variant=variant), text)
         for do, variant, text in options
     ]
 

@@ -4,18 +4,20 @@ import math
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexboard.basics.codec import decode, pack
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Reply, Roll, Tone, Weapon
-from hexboard.systems.rolls import log_roll
+from hexboard.systems.declared import Choice
+from hexboard.systems.rolls import ATTACK_ROLL, DAMAGE_ROLL, DEFENCE_ROLL, log_roll, modifiers, result, rolling
+from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.rules import SKILL, rules_of
-from hexboard.systems.turns import arms, reactions, state
-from hexboard.systems.turns.book import Trigger
-
-DODGE, BLOCK, PARRY = DEFENCES = ("dodge", "block", "parry")
-ATTACKED, _ATTACK, _DEFENCE, _DAMAGE = "attacked", "attack", "defence", "damage"
+from hexboard.systems.sagatafl.words import DEFENCES, DODGE, KICK, PARRY, PUNCH
+from hexboard.systems.targets import present
+from hexboard.systems.turns import health, reach, state, weapons
+from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice, provoke
 
 
 class Blow(Struct, frozen=True):
@@ -26,41 +28,46 @@ class Blow(Struct, frozen=True):
     successes: int = 0
 
 
-def weapon_for(figure: Figure, order: Order) -> Weapon:
-    return arms.FISTS if order.do in ("punch", "kick") else arms.in_hand(figure, order.weapon)
+def _weapon_for(figure: Figure, order: Order) -> Weapon:
+    return weapons.FISTS if order.do in (PUNCH, KICK) else weapons.in_hand(figure, order.weapon)
 
 
 def strike(draft: Draft, figure: Figure, order: Order) -> None:
-    rules, weapon = rules_of(draft.encounter), weapon_for(figure, order)
-    target, kind = arms.reached(draft, figure, order, weapon), rules.actions[order.do]
+    rules, weapon = rules_of(draft.encounter), _weapon_for(figure, order)
+    target, kind = reach.target_reached(draft, figure, order, weapon), rules.actions[order.do]
     if target is None:
         return
-    damage = Roll(
-        arms.damage_dice(weapon, Dice(1, 3 if weapon is arms.FISTS else 6)),
-        None,
-        arms.modifiers((rules.label(order.do), kind.damage)),
-    )
-    blow = Blow(
-        figure.id, target.id, damage if state.rolling(draft, figure, target) else None, not arms.reach_of(weapon)
-    )
+    dice = weapons.damage_dice(weapon, Dice(1, 3 if weapon is weapons.FISTS else 6))
+    damage = Roll(dice, None, modifiers((rules.label(order.do), kind.damage)))
+    blow = Blow(figure.id, target.id, damage if rolling(draft, figure, target) else None, not weapons.reach_of(weapon))
     if blow.damage:
-        dice = max(1, arms.number(weapon, "skill", SKILL) + kind.dice)
-        roll = Roll(Dice(dice, 12, rd=rules.blows.rd), None, arms.modifiers((order.note or "GM", order.modifier)))
-        draft.ask(figure.id, f"{figure.name} attacks {target.name}", _ATTACK, blow, roll)
+        skill = max(1, weapons.number(weapon, "skill", SKILL) + kind.dice)
+        roll = Roll(Dice(skill, 12, rd=rules.blows.rd), None, modifiers((order.note or "GM", order.modifier)))
+        draft.ask(figure.id, f"{figure.name} attacks {target.name}", ATTACK_ROLL, blow, roll)
     else:
         draft.log(figure, f"{figure.name}'s attack reaches {target.name}")
         _offer_defences(draft, blow)
 
 
-def defence_dice(figure: Figure, defence: str, blow: Blow) -> int:
-    """None if it cannot defend that way."""
+def defences(encounter: Encounter, figure: Figure, trigger: Trigger) -> list[Choice]:
+    """Those that stand any chance, the likeliest first."""
+    blow, found = decode(trigger.facts, Blow), []
+    for defence in DEFENCES:
+        dice, order = _defence_dice(figure, defence, blow), Order(figure.id, defence)
+        if dice and (odds := _chance_to_hold(encounter, dice, blow)) != 0:
+            found.append(choice(order, f"{defence.title()} {dice}d12", points.cost(encounter, figure, order), odds))
+    return sorted(found, key=lambda each: (-(each.odds or 0), each.cost))
+
+
+def _defence_dice(figure: Figure, defence: str, blow: Blow) -> int:
+    """0 if it cannot defend that way."""
     if defence == PARRY:
-        weapon = arms.in_hand(figure)
-        return 0 if blow.is_missile or not arms.reach_of(weapon) else arms.number(weapon, "skill", SKILL)
+        weapon = weapons.in_hand(figure)
+        return 0 if blow.is_missile or not weapons.reach_of(weapon) else weapons.number(weapon, "skill", SKILL)
     return min(100, state.score(figure, defence, SKILL if defence == DODGE or blow.damage is None else 0))
 
 
-def chance_to_hold(encounter: Encounter, dice: int, blow: Blow) -> Fraction | None:
+def _chance_to_hold(encounter: Encounter, dice: int, blow: Blow) -> Fraction | None:
     hit = Fraction(13 - rules_of(encounter).blows.rd, 12)
     ways = (math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(blow.successes, dice + 1))
     return sum(ways, ZERO) if blow.damage else None
@@ -73,36 +80,36 @@ def defend(draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if order:
             draft.log(target, f"{target.name} meets it with a {order.do}")
     elif order:
-        dice = Dice(defence_dice(target, order.do, blow), 12, rd=rules_of(draft.encounter).blows.rd)
-        roll = Roll(dice, None, arms.modifiers(("GM", order.modifier)))
-        draft.ask(target.id, f"{target.name}'s {order.do}, needing {blow.successes}", _DEFENCE, blow, roll)
+        dice = Dice(_defence_dice(target, order.do, blow), 12, rd=rules_of(draft.encounter).blows.rd)
+        roll = Roll(dice, None, modifiers(("GM", order.modifier)))
+        draft.ask(target.id, f"{target.name}'s {order.do}, needing {blow.successes}", DEFENCE_ROLL, blow, roll)
     else:
         _ask_damage(draft, blow)
 
 
 def answer(draft: Draft, reply: Reply) -> None:
     blow, kind = decode(reply.question.task.facts, Blow), reply.question.task.kind
-    if not arms.present(draft, (blow.attacker, blow.target)):
+    if not present(draft, blow.attacker, blow.target):
         return
-    attacker, target, result = draft[blow.attacker].name, draft[blow.target].name, max(0, arms.result(reply))
-    if kind == _ATTACK:
-        log_roll(draft, reply, f"{attacker} {f'scores {result} against' if result else 'misses'} {target}")
-        if result:
-            _offer_defences(draft, Blow(blow.attacker, blow.target, blow.damage, blow.is_missile, result))
-    elif kind == _DEFENCE:
-        log_roll(draft, reply, f"{target} {'holds it off' if result >= blow.successes else 'is hit'}")
-        if result < blow.successes:
+    attacker, target, score = draft[blow.attacker].name, draft[blow.target].name, max(0, result(reply))
+    if kind == ATTACK_ROLL:
+        log_roll(draft, reply, f"{attacker} {f'scores {score} against' if score else 'misses'} {target}")
+        if score:
+            _offer_defences(draft, replace(blow, successes=score))
+    elif kind == DEFENCE_ROLL:
+        log_roll(draft, reply, f"{target} {'holds it off' if score >= blow.successes else 'is hit'}")
+        if score < blow.successes:
             _ask_damage(draft, blow)
     else:
-        log_roll(draft, reply, f"{target} takes {result} damage", tone=Tone.HARM)
-        arms.hurt(draft, blow.target, result)
+        log_roll(draft, reply, f"{target} takes {score} damage", tone=Tone.HARM)
+        health.hurt(draft, blow.target, score)
 
 
 def _offer_defences(draft: Draft, blow: Blow) -> None:
     score = f" with {blow.successes} {'success' if blow.successes == 1 else 'successes'}" if blow.successes else ""
     prompt = f"{draft[blow.attacker].name} attacks {draft[blow.target].name}{score}"
-    reactions.provoke(draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(blow)))
+    provoke(draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(blow)))
 
 
 def _ask_damage(draft: Draft, blow: Blow) -> None:
-    draft.ask(blow.attacker, f"Damage to {draft[blow.target].name}", _DAMAGE, blow, blow.damage)
+    draft.ask(blow.attacker, f"Damage to {draft[blow.target].name}", DAMAGE_ROLL, blow, blow.damage)

@@ -1,20 +1,21 @@
-"""Each round's points: the Reflexes roll, and the Bank."""
+"""Each round's points: the Reflexes roll, the Bank, and what actions cost."""
 
 from fractions import Fraction
 
 from hexboard.basics.exact import ZERO, amount
 from hexboard.dice import Dice
-from hexboard.model import DiceMode, Draft, Encounter, Figure, Reply, Roll
-from hexboard.systems.rolls import log_roll
-from hexboard.systems.sagatafl.rules import REFLEXES, entry, rules_of
+from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Roll
+from hexboard.systems.rolls import INITIATIVE_ROLL, log_roll, result, rolling
+from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of
+from hexboard.systems.sagatafl.words import BANK, BANKED
 from hexboard.systems.turns import state
-from hexboard.systems.turns.book import SURPRISED
-
-INITIATIVE, _BANKED = "initiative", "banked"
+from hexboard.systems.turns.rules import chosen
+from hexboard.systems.turns.state import SURPRISED
+from hexboard.systems.words import OTHER
 
 
 def banked(figure: Figure) -> Fraction:
-    return figure.counters.get(_BANKED, Fraction(min(state.score(figure, "banked"), bank_size(figure))))
+    return figure.counters.get(BANKED, Fraction(min(state.score(figure, "banked"), bank_size(figure))))
 
 
 def bank_size(figure: Figure) -> int:
@@ -22,12 +23,24 @@ def bank_size(figure: Figure) -> int:
 
 
 def set_bank(draft: Draft, figure: Figure, points: Fraction) -> None:
-    draft.count(figure.id, _BANKED, points)
+    draft.count(figure.id, BANKED, points)
+
+
+def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+    if order.do in (BANK, OTHER):
+        return order.ap or ZERO
+    return rules_of(encounter).price(order.do, state.score(figure, "speed_factor"))
+
+
+def pay_for_reaction(draft: Draft, figure: Figure, cost: Fraction) -> None:
+    in_hand = min(cost, state.points(figure))
+    draft.count(figure.id, state.POINTS, state.points(figure) - in_hand)
+    set_bank(draft, figure, banked(figure) - (cost - in_hand))
 
 
 def listed(figure: Figure) -> list[int]:
     """The AP that a scenario gives it in each round, in place of dice."""
-    return [int(points) for points in figure.sheet.words.get(INITIATIVE, "").split(",") if points]
+    return [int(points) for points in figure.sheet.words.get("initiative", "").split(",") if points]
 
 
 def priority(figure: Figure) -> Fraction:
@@ -43,21 +56,20 @@ def most_to_hope_for(encounter: Encounter, figure: Figure) -> Fraction:
     return max(state.points(figure), following + banked(figure), *map(Fraction, later))
 
 
-def roll_for_points(draft: Draft, figure: Figure, surprised_rd: int) -> None:
+def roll_for_points(draft: Draft, figure: Figure) -> None:
     rules, given, this_round = rules_of(draft.encounter).initiative, listed(figure), state.round_now(draft.encounter)
     if this_round <= len(given):
         _start_round(draft, figure, given[this_round - 1])
-    elif not state.rolling(draft, figure):
+    elif not rolling(draft, figure):
         _start_round(draft, figure, rules.without_dice)
     else:
-        rd = surprised_rd if state.effect(figure, SURPRISED) else rules.rd
-        roll = Roll(Dice(state.score(figure, "reflexes", REFLEXES), 12, rd=rd))
-        draft.ask(figure.id, f"{figure.name}'s Reflexes", INITIATIVE, None, roll)
+        roll = Roll(Dice(state.score(figure, "reflexes", REFLEXES), 12, rd=_rd(draft.encounter, figure)))
+        draft.ask(figure.id, f"{figure.name}'s Reflexes", INITIATIVE_ROLL, None, roll)
 
 
 def answer(draft: Draft, reply: Reply) -> None:
     figure, rules = draft[reply.question.figure], rules_of(draft.encounter).initiative
-    successes, training = reply.total + reply.roll.adjustment, state.score(figure, "warrior_training")
+    successes, training = result(reply), state.score(figure, "warrior_training")
     depth = max(1, -successes)
     table = (rules.failure, rules.warrior_training_1, rules.warrior_training_2)[training]
     points = rules.base_ap + successes if successes > 0 else entry(table, depth - 1)
@@ -66,6 +78,13 @@ def answer(draft: Draft, reply: Reply) -> None:
     if lost:
         set_bank(draft, figure, ZERO)
     _start_round(draft, draft[figure.id], points)
+
+
+def _rd(encounter: Encounter, figure: Figure) -> int:
+    rules = rules_of(encounter)
+    if not state.effect(figure, SURPRISED):
+        return rules.initiative.rd
+    return int(chosen(encounter, rules, DANGER_SENSE_RD if state.score(figure, "danger_sense") else SURPRISED_RD))
 
 
 def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:

@@ -11,8 +11,8 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.schema import Count, Positive
 from hexboard.basics.section import Reader, between
 from hexboard.systems.body_fields import BODY_FIELDS
-from hexboard.systems.declared import Field
-from hexboard.systems.turns.arms import shared_field, yes_or_no
+from hexboard.systems.declared import Field, Option
+from hexboard.systems.turns.fields import shared_field, yes_or_no
 from hexboard.systems.turns.rules import Action, TurnRules, rules_reader
 
 T = TypeVar("T")
@@ -34,6 +34,10 @@ def _initiative(value: object) -> str:
     return ", ".join(str(points) for points in section.list_of(between(0, 100), "round")(written))
 
 
+SURPRISED_RD, DANGER_SENSE_RD = OPTIONS = (
+    Option("surprised_rd", "RD when surprised", "For the Reflexes roll. The higher is the harder", RDS),
+    Option("danger_sense_rd", "RD when surprised, with Danger Sense", "For the Reflexes roll", RDS),
+)
 FIGURE_FIELDS = (
     Field("reflexes", "Reflexes", between(1, 30), str(REFLEXES), "The d12s rolled for AP"),
     Field("speed_factor", "Speed Factor", between(0, 9), "0"),

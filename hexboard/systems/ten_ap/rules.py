@@ -5,13 +5,14 @@ from msgspec import Struct
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, word
 from hexboard.systems.body_fields import BODY_FIELDS
-from hexboard.systems.declared import Field
-from hexboard.systems.turns.arms import OFF_HAND, shared_field
+from hexboard.systems.declared import Field, Option
+from hexboard.systems.turns.fields import OFF_HAND, shared_field
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SIZES = ("small", "medium", "large")
 ATK, DEF, ARM, POW = 5, 12, 10, 8  # ours: the draft gives no figures
 
+FACING = Option("facing", "Facing", "A blow from behind is a back strike")
 FIGURE_FIELDS = (
     Field("atk", "ATK", between(-100, 100), str(ATK)),
     Field("def", "DEF", between(0, 100), str(DEF)),

@@ -1,39 +1,37 @@
-"""The acting figure's orders, a step at a time: planning them, paying for them, and carrying them out."""
+"""The acting figure's orders, a step at a time: paying for each, and carrying it out."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, Refusal
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, Tempo, Tone
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import Changed, TempoSet
-from hexboard.model.orders import MOVE
-from hexboard.pathing import Goal, Walker, cheapest_route
 from hexboard.systems import plans
 from hexboard.systems.crowds import crowd_now
-from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import engaging, rounds, state
 from hexboard.systems.turns.book import Book
-from hexboard.systems.turns.gaits import Fare, Gait, fares
-from hexboard.systems.turns.rules import END_TURN, ENGAGE, OTHER
+from hexboard.systems.turns.gaits import Fare, Gait, fares, ground_of
+from hexboard.systems.turns.planning import may_begin, steps_of
+from hexboard.systems.turns.rules import END_TURN
+from hexboard.systems.words import ENGAGE
 from hexboard.timeline import Outcome, Span
 
 _LEAST_WEIGHT = Fraction(1, 3)  # so that what costs nothing still shows
 
 
-def is_spent(book: Book, figure: Figure) -> bool:
+def turn_is_over(book: Book, figure: Figure) -> bool:
     in_the_middle = bool(figure.plans and figure.plans[0].step)
     out_of_points = book.ends_at_zero and state.points(figure) <= 0 and not in_the_middle
-    return figure.down or out_of_points or figure.mark(state.SPENT) is not None
+    return figure.down or out_of_points or figure.mark(state.TURN_OVER) is not None
 
 
 def go_on(book: Book, draft: Draft, figure: Figure) -> None:
     """Begin the acting figure's next step, or end its turn."""
-    if is_spent(book, figure) or not figure.plans:
+    if turn_is_over(book, figure) or not figure.plans:
         rounds.close_turn(book, draft, figure.id, by_itself=True)
         return
     plan = figure.plans[0]
@@ -59,46 +57,6 @@ def go_on(book: Book, draft: Draft, figure: Figure) -> None:
         rounds.close_turn(book, draft, figure.id)
 
 
-def steps_of(book: Book, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
-    """All that an order would take if it began now. Raises Refusal if no turn could pay for it."""
-    gait, route = book.gait(encounter, figure, order), tuple[Step, ...]()
-    if gait:
-        walker = book.walker(encounter, figure, crowd_now(encounter, figure))
-        if order.close and order.to:
-            walker = replace(walker, crowd=walker.crowd.admitting(order.to))
-        find = _finder(walker, order)
-        if order.steps and order.to is None and order.do != MOVE and (spelt_out := find(Goal.at(figure.at))):
-            # It moves by rules of its own, which need to know where it is going.
-            end = spelt_out[-1].pose or figure.pose
-            order = replace(order, to=end.at, facing=end.facing)
-        route = book.route(encounter, figure, order, walker, find)
-    steps = (*route, *book.deeds(encounter, figure, order))
-    check_fares(book, encounter, figure, order, gait, steps)
-    return steps
-
-
-def check_fares(
-    book: Book, encounter: Encounter, figure: Figure, order: Order, gait: Gait | None, steps: Sequence[Step]
-) -> list[Fare]:
-    found = fares(gait, steps, ground_of(figure, gait), order.extra_ap)
-    if gait and gait.once and sum(fare.bought for fare in found) > 1:
-        needed = amount(sum(step.cost for step in steps if step.pose))
-        raise Refusal(
-            f"the goal lies past its allowance: it takes {needed}, and one {order.do} covers {amount(gait.ground)}"
-        )
-    points = [fare.points for fare in found]
-    cost, most = max(points, default=ZERO) if order.in_parts else sum(points), book.most_in_a_turn(encounter, figure)
-    if cost > most:
-        raise Refusal(
-            f"it takes {amount(cost)} {book.unit}, and no turn of {figure.name}'s has more than {amount(most)}"
-        )
-    return found
-
-
-def ground_of(figure: Figure, gait: Gait | None) -> Fraction:
-    return figure.counters.get(state.GROUND, ZERO) if gait and gait.keeps else ZERO
-
-
 def finish_step(book: Book, draft: Draft, figure: Figure) -> None:
     plan = figure.plans[0]
     step, now = plan.steps[plan.progress.done], plan.progress
@@ -112,7 +70,7 @@ def finish_step(book: Book, draft: Draft, figure: Figure) -> None:
         draft.place(figure.id, step.pose)
         if last:
             draft.log(figure, f"{figure.name} moves to {draft.encounter.board.layout.label(step.pose.at)}")
-        book.after_move(draft, draft[figure.id], figure.pose, last=last, order=order)
+        book.footwork.after_step(draft, draft[figure.id], order, figure.pose, last=last)
     elif not book.act(draft, draft[figure.id], order, last=last):
         draft.log(figure, f"{figure.name} finishes: {_label(book, draft.encounter, order, step)}")
     if order.do in book.blows and last and draft[figure.id].hidden:
@@ -133,33 +91,21 @@ def step_so_far(book: Book, encounter: Encounter, figure: Figure) -> list[Span]:
 
 def _label(book: Book, encounter: Encounter, order: Order, step: Step) -> str:
     if step.pose:
-        return dict(book.gaits).get(order.do, "Move")
+        return book.footwork.label(order.do)
     return order.label if order.label and order.do not in book.blows else book.rules(encounter).label(order.do)
-
-
-def _finder(walker: Walker, order: Order) -> Finder:
-    if order.steps:
-        try:
-            steps = walker.walk(replace(stride, crowded=None) for stride in order.steps)
-        except NoRoute as error:
-            if order.to is None:
-                raise Refusal(f"it cannot make those steps: {error}") from None
-        else:
-            return lambda _: steps
-    return partial(cheapest_route, walker, via=order.via, hold_facing=order.hold_facing)
 
 
 def _begin_step(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
     """False if it must wait for the next turn."""
     encounter, order, fresh = draft.encounter, plan.order, plan.step is None
-    if fresh and not (book.may_begin(encounter, figure, order) and within_limit(book, encounter, figure, order)):
+    if fresh and not may_begin(book, encounter, figure, order):
         return False
     steps = steps_of(book, encounter, figure, order) if fresh else plan.ahead
     if not steps:
         plans.end(draft, plan)
         return True
-    gait, purse = book.gait(encounter, figure, order), book.purse(encounter, figure)
-    ground = ground_of(figure, gait) if fresh else figure.counters.get(state.GROUND, ZERO)
+    gait, purse = book.footwork.gait(encounter, figure, order), book.purse(encounter, figure)
+    ground = ground_of(figure, gait) if fresh else state.ground(figure)
     owing = fares(gait, steps, ground, order.extra_ap)
     if sum(fare.points for fare in owing[: None if fresh and not order.in_parts else 1]) > purse:
         return False
@@ -177,15 +123,9 @@ def _begin_step(book: Book, draft: Draft, figure: Figure, plan: Plan) -> bool:
     start = draft.now if plan.progress.start is None else plan.progress.start
     plans.progress(draft, plan, start=start, begun=True, paid=fare.points)
     draft.emit(TempoSet(figure.id, Tempo(draft.now, due=_end_of_step(book, draft, figure, gait, step, fare))))
-    book.before_step(draft, draft[figure.id], order, step, fare.bought)
-    return True
-
-
-def within_limit(book: Book, encounter: Encounter, figure: Figure, order: Order) -> bool:
-    rules = book.rules(encounter)
-    limit = rules.actions[order.do].per_turn if order.do in rules.actions and order.do != OTHER else 0
-    if limit and state.uses(figure, order.do) >= limit:
-        raise Refusal(f"{rules.label(order.do)} may be used only {'once' if limit == 1 else f'{limit} times'} a turn")
+    book.begin(draft, draft[figure.id], order)
+    if step.pose:
+        book.footwork.before_step(draft, draft[figure.id], order, step.pose, fare.bought)
     return True
 
 
@@ -201,7 +141,7 @@ def _way_is_clear(book: Book, draft: Draft, figure: Figure, plan: Plan, steps: S
             raise NoRoute(f"{other.name} was hidden there")
     if plan.step is None:
         return True
-    walker = book.walker(encounter, figure, crowd_now(encounter, figure))
+    walker = book.footwork.walker(encounter, figure, crowd_now(encounter, figure))
     stays = all(step.pose.at == pose.at for step in steps if step.pose)
     try:
         if not (stays and order.close):
@@ -218,8 +158,8 @@ def _way_is_clear(book: Book, draft: Draft, figure: Figure, plan: Plan, steps: S
 
 def _would_buy(book: Book, draft: Draft, plan: Plan) -> bool:
     figure = draft[plan.order.figure]
-    gait = book.gait(draft.encounter, figure, plan.order)
-    return fares(gait, plan.ahead[:1], figure.counters.get(state.GROUND, ZERO))[0].bought > 0
+    gait = book.footwork.gait(draft.encounter, figure, plan.order)
+    return fares(gait, plan.ahead[:1], state.ground(figure))[0].bought > 0
 
 
 def _end_of_step(book: Book, draft: Draft, figure: Figure, gait: Gait | None, step: Step, fare: Fare) -> Fraction:

@@ -1,22 +1,21 @@
 """Close and attack, over as many turns as it takes. It puts one plain order at a time ahead of itself."""
 
-from collections.abc import Iterable
 from itertools import accumulate
 
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
-from hexboard.basics.exact import ZERO, amount
-from hexboard.geometry import Direction
-from hexboard.model import Draft, Encounter, Figure, Order, Plan, Pose, Step
+from hexboard.basics.exact import amount
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step
 from hexboard.model.orders import MOVE
-from hexboard.pathing import Goal, cheapest_route
+from hexboard.pathing import cheapest_route
 from hexboard.systems import plans
-from hexboard.systems.crowds import crowd_now, nearest_hex
+from hexboard.systems.crowds import crowd_now
 from hexboard.systems.targets import chooses_for_itself, targets_of
 from hexboard.systems.turns import state
 from hexboard.systems.turns.book import Book
-from hexboard.systems.turns.gaits import fares
+from hexboard.systems.turns.gaits import fares, ground_of
+from hexboard.systems.turns.reach import striking_places
 from hexboard.timeline import Outcome
 
 
@@ -61,29 +60,17 @@ def _fits_this_turn(book: Book, encounter: Encounter, figure: Figure, order: Ord
     return cost <= (book.purse(encounter, figure) if fresh else state.points(figure))
 
 
-def striking_places(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Goal:
-    """Every hex and facing from which its weapon would reach the foe."""
-    centre, reach = nearest_hex(foe, figure.at), book.reach(figure) - {0} or {1}
-    near = (at for yards in reach for at in centre.ring(yards) if at in encounter.board)
-
-    def facings(options: Iterable[Pose]) -> tuple[Direction, ...]:
-        return tuple(
-            pose.facing for pose in options if not book.why_out_of_reach(encounter, replace(figure, pose=pose), foe)
-        )
-
-    places = {at: facings(Pose(at, facing) for facing in Direction) for at in near}
-    return Goal(centre, {at: each for at, each in places.items() if each})
-
-
 def _approach(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
     """As much of the way as this turn's points will buy."""
-    walker = book.walker(encounter, figure, crowd_now(encounter, figure))
-    goal = striking_places(book, encounter, figure, foe)
+    walker = book.footwork.walker(encounter, figure, crowd_now(encounter, figure))
+    goal = striking_places(
+        encounter.board, figure, foe, book.reach(figure), lambda placed: book.why_out_of_reach(encounter, placed, foe)
+    )
     if not any(walker.why_not_stop(at) is None for at in goal.facings):
         raise NoRoute("there is no room beside it")
     route, move = cheapest_route(walker, goal), Order(figure.id, MOVE)
-    gait = book.gait(encounter, figure, move)
-    owing = fares(gait, route, figure.counters.get(state.GROUND, ZERO) if gait and gait.keeps else ZERO)
+    gait = book.footwork.gait(encounter, figure, move)
+    owing = fares(gait, route, ground_of(figure, gait))
     totals = zip(accumulate(fare.points for fare in owing), accumulate(fare.bought for fare in owing), strict=True)
     once = bool(gait and gait.once)
     steps: list[Step] = [

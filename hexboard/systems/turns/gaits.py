@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Board, Pose, Step, Stride
+from hexboard.model import Board, Figure, Pose, Step, Stride
 from hexboard.pathing import Move, Tariff, Walker
 from hexboard.systems.declared import Steer
 from hexboard.systems.terrain import TerrainRule, price_of
+from hexboard.systems.turns import state
 
 _WAYS = {"Up": 0, "Left": -1, "Right": 1, "Down": 3, "Z": -2, "C": 2}
 WAY_NAMES = {0: "ahead", -1: "front left", 1: "front right", 3: "back", -2: "back left", 2: "back right"}
@@ -35,10 +36,17 @@ class Gait(Struct, frozen=True):
 
 
 class Fare(Struct, frozen=True):
+    """What one step takes."""
+
     points: Fraction
     ground_left: Fraction
     bought: int = 0
     extra: Fraction = ZERO  # the part of the points that the GM added or took off
+
+
+def ground_of(figure: Figure, gait: Gait | None) -> Fraction:
+    """What a new order finds already bought."""
+    return state.ground(figure) if gait and gait.keeps else ZERO
 
 
 def fares(gait: Gait | None, steps: Iterable[Step], ground: Fraction, extra: Fraction = ZERO) -> list[Fare]:

@@ -8,9 +8,11 @@ from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Tempo, To
 from hexboard.model.figure_events import Planned, PlanRemoved, TempoSet
 from hexboard.model.orders import ABORT, AMEND, CANCEL, MOVE, SURPRISE
 from hexboard.systems import plans
-from hexboard.systems.turns import doing, state
+from hexboard.systems.checking import check_order
+from hexboard.systems.turns import planning, state
 from hexboard.systems.turns.book import Book
-from hexboard.systems.turns.rules import END_TURN, ENGAGE, KNOCK_OUT, OTHER, RECOVER, TurnRules
+from hexboard.systems.turns.rules import END_TURN, TurnRules
+from hexboard.systems.words import ENGAGE, KNOCK_OUT, OTHER, RECOVER
 from hexboard.timeline import Outcome
 
 _ON_PLANS = (ABORT, CANCEL, AMEND)
@@ -19,7 +21,7 @@ _GM_WORDS = (SURPRISE, KNOCK_OUT, RECOVER)
 
 def actions(book: Book, rules: TurnRules) -> tuple[str, ...]:
     shared = (MOVE, END_TURN, ENGAGE, OTHER, *_ON_PLANS, *_GM_WORDS)
-    return tuple(dict.fromkeys((*rules.actions, *book.own_orders, *book.at_once, *shared)))
+    return tuple(dict.fromkeys((*rules.actions, *book.own_orders, *book.gm_words, *shared)))
 
 
 def give(book: Book, draft: Draft, order: Order) -> None:
@@ -30,7 +32,7 @@ def give(book: Book, draft: Draft, order: Order) -> None:
         raise Refusal(str(error)) from None
     if order.do in _ON_PLANS:
         _change_plans(draft, figure, order)
-    elif order.do in (*_GM_WORDS, *book.at_once):
+    elif order.do in (*_GM_WORDS, *book.gm_words):
         _take_word(book, draft, figure, order)
     elif figure.down:
         raise Refusal(f"{figure.name} is down and cannot act")
@@ -55,31 +57,25 @@ def _checked(book: Book, encounter: Encounter, figure: Figure, order: Order) -> 
     do = one_of("action", order.do, actions(book, book.rules(encounter)))
     if order.when is not None or order.how is not How.QUEUE:
         raise BadInput("figures take turns in this system, so an order cannot have 'when' or 'how'")
-    if figure.id in (order.target, order.reaction_to):
-        raise BadInput(f"{figure.name} cannot be its own target")
+    order = replace(order, do=do)
+    check_order(encounter, figure, order, is_move=book.footwork.is_gait(do))
     if order.reaction_to is not None and do not in book.reaction_names:
         raise BadInput(f"{do} is not a reaction; choose from {', '.join(book.reaction_names)}")
     if order.reaction_to is None and do in book.only_reactions:
         raise BadInput(f"{do} is a reaction, and needs 'reaction_to'")
-    if do == OTHER and not order.ap:
-        raise BadInput("other needs 'ap', above zero")
-    if any(do == gait for gait, _ in book.gaits) and not (order.to or order.steps or order.facing is not None):
-        raise BadInput("a move needs 'to', 'facing' or 'steps'")
     if order.repeat and do != ENGAGE:
         raise BadInput("only engage can be repeated")
-    if any(at not in encounter.board for at in (order.to, *order.via) if at):
-        raise BadInput("the move goes off the map")
     names = [weapon.name for weapon in figure.sheet.weapons]
-    return replace(order, do=do, weapon=order.weapon and one_of(f"weapon of {figure.name}", order.weapon, names))
+    return replace(order, weapon=order.weapon and one_of(f"weapon of {figure.name}", order.weapon, names))
 
 
 def _refuse_early(book: Book, encounter: Encounter, figure: Figure, order: Order) -> None:
     """An order with nothing ahead of it can be judged at once. Any other is judged when its time comes."""
-    if order.do in (END_TURN, ENGAGE) or figure.plans or not figure.mark(state.ACTING):
+    if order.do in (END_TURN, ENGAGE) or figure.plans or not state.is_acting(figure):
         return
     try:
-        if book.may_begin(encounter, figure, order) and doing.within_limit(book, encounter, figure, order):
-            doing.steps_of(book, encounter, figure, order)
+        if planning.may_begin(book, encounter, figure, order):
+            planning.steps_of(book, encounter, figure, order)
     except NoRoute as error:
         raise Refusal(f"no route: {error}") from None
 
@@ -114,7 +110,7 @@ def _take_word(book: Book, draft: Draft, figure: Figure, order: Order) -> None:
         book.recover(draft, figure)
         draft.log(figure, f"{figure.name} recovers", f"The GM's word: {order.note}".removesuffix(": "), Tone.OVERRIDE)
     else:
-        book.rule(draft, figure, order)
+        book.take_word(draft, figure, order)
 
 
 def _log_override(draft: Draft, figure: Figure, order: Order) -> None:

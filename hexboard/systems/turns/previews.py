@@ -11,6 +11,8 @@ from hexboard.systems.declared import Preview
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import doing, state
 from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.gaits import Fare
+from hexboard.systems.turns.planning import check_fares
 from hexboard.timeline import Span
 
 _MOST_PARTS_NAMED = 3
@@ -19,7 +21,7 @@ _MOST_PARTS_NAMED = 3
 def has_the_turn(book: Book, figure: Figure) -> bool:
     """Whether its next order would begin in the present turn or round."""
     in_the_count = book.counts_down and state.points(figure) > 0
-    return (in_the_count or figure.mark(state.ACTING) is not None) and not doing.is_spent(book, figure)
+    return (in_the_count or state.is_acting(figure)) and not doing.turn_is_over(book, figure)
 
 
 def points_for_a_move(book: Book, encounter: Encounter, figure: Figure) -> Fraction:
@@ -27,46 +29,48 @@ def points_for_a_move(book: Book, encounter: Encounter, figure: Figure) -> Fract
 
 
 def preview(book: Book, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
-    gait, walker = (
-        book.gait(encounter, figure, order),
-        book.walker(encounter, figure, crowd_for_a_drag(encounter, figure)),
-    )
+    footwork, now = book.footwork, has_the_turn(book, figure)
+    gait = footwork.gait(encounter, figure, order)
+    walker = footwork.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
     try:
-        steps = book.route(encounter, figure, order, walker, find)
-        owing = doing.check_fares(book, encounter, figure, order, gait, steps)
+        steps = footwork.route(encounter, figure, order, walker, find)
+        parts = _parts(book, encounter, figure, check_fares(book, encounter, figure, order, gait, steps))
     except Refusal as refusal:
         raise NoRoute(refusal.cause) from None
-    now = has_the_turn(book, figure)
-    purse, parts = book.purse(encounter, figure) if now else book.most_in_a_turn(encounter, figure), [ZERO]
-    if book.counts_down and not now:
-        purse = book.allowance(encounter, figure)
-    for fare in owing:
-        if parts[-1] + fare.points > purse:
-            parts.append(ZERO)
-            purse = max(book.allowance(encounter, figure), fare.points)
-        parts[-1] += fare.points
 
-    total, label = sum(parts, ZERO), dict(book.gaits).get(order.do, "Move")
-    ground = (
-        f", {amount(route_cost(steps))} {book.ground_unit}"
-        if gait and gait.price is not None and book.ground_unit
-        else ""
-    )
-    when = "this turn" if now else "in its next turn"
-    if len(parts) > 1:
-        later = ", then ".join(amount(part) for part in parts[1:])
-        when = (
-            f"{amount(parts[0])} {when}, then {later}"
-            if len(parts) <= _MOST_PARTS_NAMED
-            else f"over {len(parts)} turns"
-        )
-    warning, flagged = book.warn(encounter, figure, order, steps, parts[0] - points_for_a_move(book, encounter, figure))
+    label, cost = footwork.label(order.do), f"{amount(sum(parts, ZERO))} {book.unit}"
+    if gait and gait.price is not None and footwork.ground_unit:
+        cost += f", {amount(route_cost(steps))} {footwork.ground_unit}"
     first, slot = start if now else _next_turn(book, encounter, figure, start), Fraction(1, len(encounter.figures))
     most = max([book.allowance(encounter, figure), *parts]) + 1
     spans = tuple(
         Span(label, first + n, first + n + slot * (part or 1) / most, part, -n) for n, part in enumerate(parts)
     )
-    return Preview(steps, spans, f"{label}: {amount(total)} {book.unit}{ground} · {when}", warning, flagged)
+    short_by = parts[0] - points_for_a_move(book, encounter, figure)
+    warning, flagged = footwork.warn(encounter, figure, order, steps, short_by)
+    return Preview(steps, spans, f"{label}: {cost} · {_when(parts, now=now)}", warning, flagged)
+
+
+def _parts(book: Book, encounter: Encounter, figure: Figure, owing: list[Fare]) -> list[Fraction]:
+    """The points that it would pay in each turn."""
+    usual, parts = book.allowance(encounter, figure), [ZERO]
+    if has_the_turn(book, figure):
+        purse = book.purse(encounter, figure)
+    else:
+        purse = usual if book.counts_down else book.most_in_a_turn(encounter, figure)
+    for fare in owing:
+        if parts[-1] + fare.points > purse:
+            parts.append(ZERO)
+            purse = max(usual, fare.points)
+        parts[-1] += fare.points
+    return parts
+
+
+def _when(parts: list[Fraction], *, now: bool) -> str:
+    if len(parts) > _MOST_PARTS_NAMED:
+        return f"over {len(parts)} turns"
+    first = "this turn" if now else "in its next turn"
+    return ", then ".join([f"{amount(parts[0])} {first}", *map(amount, parts[1:])]) if parts[1:] else first
 
 
 def _next_turn(book: Book, encounter: Encounter, figure: Figure, after: Fraction) -> Fraction:

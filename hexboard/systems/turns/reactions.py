@@ -10,26 +10,19 @@ from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Que
 from hexboard.model.events import Spent
 from hexboard.systems import plans
 from hexboard.systems.declared import Choice
+from hexboard.systems.targets import present
 from hexboard.systems.turns import rounds
-from hexboard.systems.turns.book import Book, Trigger
+from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.triggers import REACTION, Trigger
 from hexboard.timeline import Span
 
-REACTION = "reaction"
 NONE = Choice("none", "None")
 _BAR = Fraction(1, 14)  # a reaction takes no time, but is drawn this long
 
 
-def provoke(draft: Draft, trigger: Trigger) -> None:
-    draft.put_off(REACTION, trigger)
-
-
-def choice(order: Order, label: str, cost: Fraction = ZERO, odds: Fraction | None = None, detail: str = "") -> Choice:
-    return Choice(_key(order), label, cost, odds, detail, order)
-
-
 def offer(book: Book, draft: Draft, task: Task) -> None:
     trigger = decode(task.facts, Trigger)
-    if not all(key in draft.encounter.figures for key in (trigger.reactor, trigger.provoker)):
+    if not present(draft, trigger.reactor, trigger.provoker):
         return
     if not draft.rehearsal and _open_to(book, draft.encounter, trigger):
         draft.ask(trigger.reactor, trigger.prompt, REACTION, trigger)
@@ -69,7 +62,7 @@ def answer(book: Book, draft: Draft, reply: Reply) -> None:
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:
             start = max(reactor.tempo.since, draft.now - _BAR)
-            rounds.book_rest(book, draft, reactor, start)
+            rounds.record_rest(book, draft, reactor, start)
             label = book.rules(encounter).label(order.do)
             draft.emit(Spent(reactor.id, Span(label, start, draft.now, cost, plan.id, secret=reactor.hidden)))
     book.react(draft, trigger, order)
@@ -77,11 +70,8 @@ def answer(book: Book, draft: Draft, reply: Reply) -> None:
 
 def _open_to(book: Book, encounter: Encounter, trigger: Trigger) -> list[Choice]:
     reactor = encounter.figure(trigger.reactor)
-    return (
-        book.reactions(encounter, trigger)
-        if reactor and not reactor.down and encounter.figure(trigger.provoker)
-        else []
-    )
+    able = reactor and not reactor.down and trigger.provoker in encounter.figures
+    return book.reactions(encounter, trigger) if able else []
 
 
 def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
@@ -95,7 +85,3 @@ def _means(book: Book, order: Order, offered: Choice) -> bool:
     if reaction is None or reaction.do not in book.reaction_names[order.do] or reaction.retreat > order.retreat:
         return False
     return reaction.variant == order.variant and reaction.ap in (None, order.ap)
-
-
-def _key(order: Order) -> str:
-    return " ".join(filter(None, (order.do, order.variant, str(order.ap or ""), "retreat" * order.retreat)))

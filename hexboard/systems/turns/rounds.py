@@ -20,7 +20,6 @@ def next_turn(book: Book, draft: Draft) -> None:
         return
     if draft.now >= state.round_now(encounter):
         state.set_counter(draft, state.ROUND, state.round_at(draft.now))
-        state.set_counter(draft, state.COUNT, 10**18)
     if unranked := _unranked(book, draft.encounter):
         for figure in unranked:
             book.take_place(draft, figure)
@@ -34,12 +33,12 @@ def next_turn(book: Book, draft: Draft) -> None:
 
 def still_to_act(book: Book, encounter: Encounter) -> list[Figure]:
     """In order. A latecomer whose place has gone by waits for the next round."""
-    this_round, count = state.round_now(encounter), encounter.counters.get(state.COUNT, ZERO)
-    figures = [figure for figure in encounter.figures.values() if not figure.down]
+    this_round, figures = state.round_now(encounter), [each for each in encounter.figures.values() if not each.down]
     if book.counts_down:
-        figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.SPENT)]
-    else:
-        figures = [f for f in figures if f.counters.get(state.ACTED_IN) != this_round and book.priority(f) <= count]
+        figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.TURN_OVER)]
+    elif acted := [each for each in encounter.figures.values() if each.counters.get(state.ACTED_IN) == this_round]:
+        reached, done = min(map(book.priority, acted)), {each.id for each in acted}
+        figures = [figure for figure in figures if figure.id not in done and book.priority(figure) <= reached]
     return sorted(figures, key=book.priority, reverse=True)
 
 
@@ -51,25 +50,26 @@ def close_turn(book: Book, draft: Draft, figure_id: FigureId, *, by_itself: bool
     _expire_marks(draft, figure_id, state.end_of_this_turn(draft[figure_id]))
     step_back(draft, figure_id)
     if book.counts_down:
-        draft.mark(figure_id, Mark(state.SPENT, until=Fraction(state.round_now(draft.encounter))))
+        draft.mark(figure_id, Mark(state.TURN_OVER, until=Fraction(state.round_now(draft.encounter))))
     else:
         state.set_counter(draft, state.NEXT_TURN, draft.encounter.counters[state.SLOT_END])
 
 
 def step_back(draft: Draft, figure_id: FigureId) -> None:
+    """It stops acting, though where the count runs down it may come up again."""
     draft.unmark(figure_id, state.ACTING)
     draft.emit(TempoSet(figure_id, Tempo(draft.now)))
 
 
 def rest(book: Book, encounter: Encounter, figure: Figure, until: Fraction) -> list[Span]:
     """The time since the figure last did anything, where the system draws it."""
-    label = "" if figure.down or figure.mark(state.ACTING) else book.resting(encounter, figure)
+    label = "" if figure.down or state.is_acting(figure) else book.panel.resting(encounter, figure)
     if not label or figure.tempo.since >= until:
         return []
     return [Span(label, figure.tempo.since, until, ZERO, secret=figure.hidden, reactive=True)]
 
 
-def book_rest(book: Book, draft: Draft, figure: Figure, until: Fraction) -> None:
+def record_rest(book: Book, draft: Draft, figure: Figure, until: Fraction) -> None:
     draft.emit(*(Spent(figure.id, span) for span in rest(book, draft.encounter, figure, until)))
     draft.emit(TempoSet(figure.id, Tempo(draft.now, due=figure.tempo.due)))
 
@@ -82,15 +82,14 @@ def _unranked(book: Book, encounter: Encounter) -> list[Figure]:
 def _spent_but_told_to_end(encounter: Encounter) -> Figure | None:
     """With no points its count will not come up again, and the order must not end its next round instead."""
     told = (each for each in encounter.figures.values() if each.plans and each.plans[0].order.do == END_TURN)
-    return next((each for each in told if state.points(each) <= 0 and not each.mark(state.SPENT)), None)
+    return next((each for each in told if state.points(each) <= 0 and not each.mark(state.TURN_OVER)), None)
 
 
 def _open_turn(book: Book, draft: Draft, figure: Figure, waiting: int) -> None:
     this_round = state.round_now(draft.encounter)
     slot = (this_round - draft.now) / (1 if book.counts_down else waiting)
     state.set_counter(draft, state.SLOT_END, draft.now + slot)
-    state.set_counter(draft, state.COUNT, book.priority(figure))
-    book_rest(book, draft, figure, draft.now)
+    record_rest(book, draft, figure, draft.now)
     draft.mark(figure.id, Mark(state.ACTING))
     if figure.counters.get(state.ACTED_IN) != this_round:
         draft.count(figure.id, state.ACTED_IN, this_round)
@@ -105,8 +104,8 @@ def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
     for mark in figure.marks:
         if mark.turn is not None and mark.turn <= turn:
             draft.unmark(figure_id, mark.name, mark.ref)
-            if mark.name.startswith(state.EFFECT):
-                draft.log(figure, f"{mark.name.removeprefix(state.EFFECT).capitalize()} ends on {figure.name}")
+            if effect := state.shown(mark):
+                draft.log(figure, f"{effect.capitalize()} ends on {figure.name}")
 
 
 def _expire_timed_marks(book: Book, draft: Draft) -> bool:

@@ -1,7 +1,8 @@
 """The parts that the rule files of all systems with turns have."""
 
 from collections.abc import Callable
-from typing import Annotated, TypeVar
+from fractions import Fraction
+from typing import Annotated, TypeVar, cast
 
 from msgspec import Struct
 
@@ -9,12 +10,13 @@ from hexboard.basics.caching import by_identity
 from hexboard.basics.exact import ZERO
 from hexboard.basics.schema import NotNegative, read_record
 from hexboard.basics.section import between
-from hexboard.model import Encounter, RuleFile
+from hexboard.model import Encounter, Order, RuleFile
+from hexboard.systems.declared import Option
 from hexboard.systems.rule_tables import table_of
 from hexboard.systems.terrain import TerrainRule
+from hexboard.systems.words import OTHER
 
-END_TURN, ENGAGE, OTHER = "end_turn", "engage", "other"
-KNOCK_OUT, RECOVER = "knock_out", "recover"
+END_TURN = "end_turn"
 
 
 class Action(Struct, frozen=True):
@@ -35,9 +37,20 @@ class TurnRules(Struct, frozen=True):
     terrain: dict[str, TerrainRule]
     actions: dict[str, Action]
 
+    def cost(self, order: Order) -> Fraction:
+        return (order.ap or ZERO) if order.do == OTHER else self.actions[order.do].ap
+
     def label(self, kind: str) -> str:
         action = self.actions.get(kind)
         return action.label if action and action.label else kind.replace("_", " ").capitalize()
+
+
+def chosen(encounter: Encounter, rules: TurnRules, option: Option) -> bool | str:
+    """The encounter's choice, or else the rule file's. A choice that only another system offers counts as none."""
+    choice = encounter.settings.options.get(option.key)
+    if choice is None or choice not in (option.choices or (True, False)):
+        choice = cast(bool | str, getattr(rules.options, option.key))
+    return choice
 
 
 R = TypeVar("R", bound=TurnRules)

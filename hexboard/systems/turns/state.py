@@ -4,23 +4,25 @@ import math
 from fractions import Fraction
 
 from hexboard.basics.exact import HALF, ZERO
-from hexboard.model import DiceMode, Draft, Encounter, Figure, FigureId, Mark
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark
 from hexboard.model.events import Counted
 
-# The fight's counters
+# Saves hold all of these names, so they are permanent. First the fight's counters:
 ROUND = "round"
-NEXT_TURN = "next-turn"  # the time before which no turn begins
-SLOT_END = "slot-end"  # the present turn's actions all end before this
-COUNT = "count"  # the rank of the latest figure to begin a turn this round
+NEXT_TURN = "next-turn-at"  # the time before which no turn begins
+SLOT_END = "turn-ends-at"  # the present turn's actions all end before this
 
 # A figure's counters
-POINTS, GROUND, TURNS, ACTED_IN = "points", "ground", "turns", "acted-in"
-RANK, RANKED_IN, FIRST_RANK = "rank", "ranked-in", "first-rank"
+POINTS, GROUND = "points", "ground-left"  # what it has yet to spend, and has bought but not yet covered
+TURNS, ACTED_IN = "turns-taken", "last-round-acted"
+RANK, RANKED_IN, FIRST_RANK = "rank", "last-round-ranked", "first-rank"
 
 # Marks
-ACTING, SPENT = "acting", "spent"
-EFFECT = "effect:"  # with a name after it, something that shows among the figure's conditions
-_USED = "used:"
+ACTING, TURN_OVER = "acting", "turn-over"
+EFFECT = "effect:"  # with a name after it, a condition; word: how it is shown, if not by that name
+_USED = "used:"  # with a name after it; ref: on whom; value: how often
+
+SURPRISED = "surprised"  # an effect
 
 
 def round_now(encounter: Encounter) -> int:
@@ -44,6 +46,14 @@ def points(figure: Figure) -> Fraction:
     return figure.counters.get(POINTS, ZERO)
 
 
+def ground(figure: Figure) -> Fraction:
+    return figure.counters.get(GROUND, ZERO)
+
+
+def is_acting(figure: Figure) -> bool:
+    return figure.mark(ACTING) is not None
+
+
 def turns_taken(figure: Figure) -> Fraction:
     return figure.counters.get(TURNS, ZERO)
 
@@ -58,7 +68,7 @@ def set_rank(draft: Draft, figure: FigureId, rank: Fraction | int) -> None:
 
 def finish_turn(draft: Draft, figure: FigureId) -> None:
     """The turn ends once whatever is being resolved has been."""
-    draft.mark(figure, Mark(SPENT, turn=end_of_this_turn(draft[figure])))
+    draft.mark(figure, Mark(TURN_OVER, turn=end_of_this_turn(draft[figure])))
 
 
 def end_of_this_turn(figure: Figure) -> Fraction:
@@ -81,6 +91,11 @@ def effect(figure: Figure, name: str) -> Mark | None:
     return figure.mark(EFFECT + name)
 
 
+def shown(mark: Mark) -> str:
+    """An effect as the GM sees it. Other marks give nothing."""
+    return (mark.word or mark.name.removeprefix(EFFECT)) if mark.name.startswith(EFFECT) else ""
+
+
 def effect_value(figure: Figure, name: str) -> int:
     mark = effect(figure, name)
     return mark.value if mark else 0
@@ -99,11 +114,6 @@ def uses(figure: Figure, what: str, on: FigureId | None = None) -> int:
 def use(draft: Draft, figure_id: FigureId, what: str, on: FigureId | None = None) -> None:
     figure = draft[figure_id]
     draft.mark(figure_id, Mark(_USED + what, on or 0, uses(figure, what, on) + 1, turn=start_of_next_turn(figure)))
-
-
-def rolling(draft: Draft, *figures: Figure) -> bool:
-    """Whether dice are rolled for something that concerns these figures."""
-    return not draft.rehearsal and all(draft.encounter.dice_of(each) is not DiceMode.OFF for each in figures)
 
 
 def score(figure: Figure, key: str, default: int = 0) -> int:

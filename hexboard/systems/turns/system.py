@@ -6,20 +6,20 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, within
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO
 from hexboard.basics.schema import read_record
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Task
-from hexboard.model.orders import ABORT, CANCEL, SURPRISE
 from hexboard.pathing import Walker
-from hexboard.systems import bodies
+from hexboard.systems import bodies, plans
+from hexboard.systems.checking import check_action_name
 from hexboard.systems.crowds import crowd_for_a_drag, crowd_now
-from hexboard.systems.declared import Choice, Declaration, Need, Offer, Preview, Shelf, Summary, Threat
+from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.protocol import Finder, Json
-from hexboard.systems.turns import doing, giving, previews, reactions, rounds, state
+from hexboard.systems.turns import doing, giving, offers, previews, reactions, rounds, state
 from hexboard.systems.turns.book import Book
-from hexboard.systems.turns.rules import END_TURN, ENGAGE, KNOCK_OUT, OTHER, RECOVER
-from hexboard.timeline import Entry, Outcome, Span
+from hexboard.systems.turns.triggers import REACTION
+from hexboard.timeline import Entry, Span
 
 
 class TurnSystem:
@@ -28,53 +28,19 @@ class TurnSystem:
         self.figure_fields, self.weapon_fields, self.options = book.figure_fields, book.weapon_fields, book.options
 
     def check_rules(self, table: dict[str, object]) -> None:
-        rules = read_record(table, self.book.schema)
-        unpriced = set(giving.actions(self.book, replace(rules, actions={}))) - set(self.book.priced_gaits)
+        rules, gaits = read_record(table, self.book.schema), self.book.footwork.priced_gaits
+        unpriced = set(giving.actions(self.book, replace(rules, actions={}))).difference(gaits)
         for name, action in rules.actions.items():
             with within("actions"), within(name):
-                if name in unpriced:
-                    raise BadInput("this is not an action with a cost of its own")
-                if name in self.book.priced_gaits and action.is_free:
+                check_action_name(name, unpriced)
+                if name in gaits and action.is_free:
                     raise BadInput("must be above zero, or moving would be free", "ap")
-                if name != name.strip().lower() or not name:
-                    raise BadInput("an action's name must be in lower case")
 
     def declare(self, rules: RuleFile) -> Declaration:
-        book, table = self.book, self.book.rules(rules)
-        priced = [(table.label(name), amount(action.ap)) for name, action in table.actions.items() if action.ap]
-        return Declaration(
-            title=table.title,
-            credit=table.credit,
-            unit=book.unit,
-            round_name=book.round_name,
-            time_unit=f"{book.round_name.lower()}s",
-            actions=giving.actions(book, table),
-            move_kinds=book.move_kinds,
-            terrain=tuple(table.terrain),
-            steering=book.steering,
-            steering_hints=book.steering_hints,
-            options=book.option_defaults(rules),
-            costs=(*book.costs(rules), *priced),
-            takes_turns=True,
-            gaits=book.gaits,
-        )
+        return offers.declare(self.book, rules)
 
     def summary(self, encounter: Encounter, figure: Figure) -> Summary:
-        book, most = self.book, self.book.max_hp(figure)
-        effects = [
-            mark.word or mark.name.removeprefix(state.EFFECT)
-            for mark in figure.marks
-            if mark.name.startswith(state.EFFECT)
-        ]
-        return Summary(
-            rate=book.allowance(encounter, figure),
-            hp=most - figure.injury,
-            max_hp=most,
-            headline=(*book.headline(encounter, figure), ("HP", f"{amount(most - figure.injury)}/{most}")),
-            weapon=book.weapon_line(encounter, figure),
-            conditions=(*book.conditions(encounter, figure), *(() if figure.down else effects)),
-            activity="acting" if figure.mark(state.ACTING) else "has orders" if figure.plans else "",
-        )
+        return offers.summary(self.book, encounter, figure)
 
     def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
         near = (at for yards in self.book.reach(figure) - {0} for at in figure.at.ring(yards) if at in encounter.board)
@@ -82,48 +48,20 @@ class TurnSystem:
         return [dummy.at for dummy in dummies if not self.book.why_out_of_reach(encounter, figure, dummy)]
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return {**self.book.scores(encounter, figure), "hp": self.book.max_hp(figure)}
+        return {**self.book.panel.scores(encounter, figure), "hp": self.book.max_hp(figure)}
 
     def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return {"rest_count": 0, **self.book.state(encounter, figure)}  # scripts find it under every system
+        return {"rest_count": 0, **self.book.panel.play_fields(encounter, figure)}  # scripts find it under every system
 
     def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
         ranked = (figure for figure in encounter.figures.values() if state.FIRST_RANK in figure.counters)
         return [figure.id for figure in sorted(ranked, key=lambda figure: -figure.counters[state.FIRST_RANK])]
 
     def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
-        me = figure.id
-
-        def word(label: str, do: str) -> Offer:
-            return Offer(label, Order(me, do), shelf=Shelf.GM)
-
-        if figure.down:
-            return [word("Revive", RECOVER)]
-        engage, own = Order(me, ENGAGE, repeat=True, standing=True), self.book.offers(encounter, figure)
-        offered = {each.order.do for offer in own for each in (offer, *offer.variants)}
-        more = [
-            Offer("Attack the nearest", engage, key="N"),
-            Offer("Close and attack…", engage, need=Need.TARGET, key="G"),
-            *(
-                Offer(
-                    self.book.rules(encounter).label(name),
-                    Order(me, name),
-                    self.book.cost(encounter, figure, Order(me, name)),
-                )
-                for name in self.book.rules(encounter).actions
-                if name not in (*offered, *self.book.only_reactions, *self.book.situational, *self.book.priced_gaits)
-            ),
-            Offer("The GM's own action…", Order(me, OTHER), need=Need.AMOUNT, key="O"),
-            *[Offer("Abort its order", Order(me, ABORT)), Offer("Withdraw queued orders", Order(me, CANCEL))]
-            * bool(figure.plans),
-        ]
-        words = [word("Surprise", SURPRISE), word("Recover", RECOVER), word("Knock out", KNOCK_OUT)]
-        end = Offer("End turn", Order(me, END_TURN), ZERO, key="Return")
-        return [*own, end, *(replace(offer, shelf=Shelf.MORE) for offer in more), *words]
+        return offers.offers(self.book, encounter, figure)
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
-        verb = "Close and attack" if self.book.reach(figure) else "Shoot"
-        return Offer(f"{verb} {foe.name}", Order(figure.id, ENGAGE, target=foe.id, repeat=True, standing=True))
+        return offers.attack_on(self.book, figure, foe)
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return self.book.why_out_of_reach(encounter, figure, foe)
@@ -132,13 +70,16 @@ class TurnSystem:
         return self.book.range_modifier(encounter, yards)
 
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
-        return self.book.walker(encounter, figure, (crowd_for_a_drag if dragged else crowd_now)(encounter, figure))
+        return self.book.footwork.walker(
+            encounter, figure, (crowd_for_a_drag if dragged else crowd_now)(encounter, figure)
+        )
 
     def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
         return figure, encounter.now
 
     def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
-        return self.book.bands(encounter, figure, previews.points_for_a_move(self.book, encounter, figure))
+        points = previews.points_for_a_move(self.book, encounter, figure)
+        return self.book.footwork.bands(encounter, figure, points, self.book.allowance(encounter, figure))
 
     def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
         return previews.preview(self.book, encounter, figure, order, start, find)
@@ -152,7 +93,7 @@ class TurnSystem:
             standing = [figure for figure in encounter.figures.values() if not figure.down]
             return [] if any(figure.plans for figure in standing) else [figure.id for figure in standing[:1]]
         figure = state.acting(encounter)
-        return [figure.id] if figure and not figure.plans and not doing.is_spent(self.book, figure) else []
+        return [figure.id] if figure and not figure.plans and not doing.turn_is_over(self.book, figure) else []
 
     def busy(self, encounter: Encounter) -> bool:
         unbegun = not state.round_now(encounter) and self.runs_on(encounter)
@@ -177,7 +118,7 @@ class TurnSystem:
         self._tidy(draft)
 
     def resume(self, draft: Draft, task: Task) -> None:
-        if task.kind == reactions.REACTION:
+        if task.kind == REACTION:
             reactions.offer(self.book, draft, task)
         else:
             self.book.resume(draft, task)
@@ -190,7 +131,7 @@ class TurnSystem:
         return reactions.standing_choice(self.book, encounter, question)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        if reply.question.task.kind == reactions.REACTION:
+        if reply.question.task.kind == REACTION:
             reactions.answer(self.book, draft, reply)
         else:
             self.book.answer(draft, reply)
@@ -211,16 +152,11 @@ class TurnSystem:
         return ()
 
     def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
-        return [
-            Entry(figure.id, figure.name, plan.order.do, now.start, None, now.spent + now.paid, Outcome.PENDING)
-            for plan in (*figure.plans, *figure.booked)
-            for now in [plan.progress]
-        ]
+        return plans.pending(figure)
 
     def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
-        return doing.step_so_far(self.book, encounter, figure) or rounds.rest(
-            self.book, encounter, figure, encounter.now
-        )
+        under_way = doing.step_so_far(self.book, encounter, figure)
+        return under_way or rounds.rest(self.book, encounter, figure, encounter.now)
 
     def _tidy(self, draft: Draft) -> None:
         while changed := draft.take_changed():
@@ -237,5 +173,5 @@ class TurnSystem:
 def _cut_short(draft: Draft, figure: Figure) -> None:
     """It loses the order under way and the rest of its turn, but keeps the orders that are queued."""
     giving.interrupt(draft, figure, tuple(plan for plan in figure.plans[:1] if plan.step))
-    if figure.mark(state.ACTING) and not figure.mark(state.SPENT):
+    if state.is_acting(figure) and not figure.mark(state.TURN_OVER):
         state.finish_turn(draft, figure.id)

@@ -1,0 +1,99 @@
+"""What each action needs, costs and does."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, Refusal, one_of
+from hexboard.basics.exact import amount
+from hexboard.model import Draft, Encounter, Figure, Order
+from hexboard.systems.crowds import yards_between
+from hexboard.systems.gunplay import attacks, contests, guns
+from hexboard.systems.gunplay.rules import PARTS, rules_of
+from hexboard.systems.gunplay.words import (
+    AID,
+    ASSIST,
+    ASSISTED,
+    ATTACKS,
+    BRACE,
+    BRACED,
+    DISENGAGE,
+    DISENGAGED,
+    DODGE,
+    GRAPPLE,
+    HIDE,
+    PISTOL_WHIP,
+    RELOAD,
+    SHOOT,
+    SHOVE,
+    SWING,
+    SWITCH,
+    SWOOP,
+)
+from hexboard.systems.turns import health, state, weapons
+from hexboard.systems.words import ATTACK
+
+_DOERS = {HIDE: contests.hide, GRAPPLE: contests.wrestle, SHOVE: contests.wrestle, SWITCH: guns.switch}
+
+
+def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    if order.off_hand and not guns.akimbo_gun(figure):
+        raise BadInput(f"akimbo needs a light, one-handed gun in the off hand, and {figure.name} has none")
+    if order.do in (DODGE, SWOOP):
+        return replace(order, ap=order.ap or Fraction(1))
+    return replace(order, variant=one_of("body part", order.variant, PARTS)) if order.variant else order
+
+
+def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    order = _as_meant(figure, order)
+    target, gun = encounter.figure(order.target), guns.at_hand(figure, order.weapon, gun=True)
+    if order.do in (SHOOT, RELOAD, PISTOL_WHIP) and gun is None:
+        raise Refusal(f"{figure.name} has no such gun at hand")
+    if order.do == SHOOT and gun and not guns.shots_left(figure, gun):
+        raise Refusal(f"the {gun.name} is empty: reload first")
+    if order.do in (GRAPPLE, SHOVE) and state.uses(figure, order.do, order.target):
+        raise Refusal(f"{order.do} may be tried only once a turn on each target")
+    if order.do in (ASSIST, AID) and target:
+        moves = rules_of(encounter).movement
+        if target.is_foe_of(figure) or yards_between(figure, target) > moves.hexes(moves.near_feet):
+            raise Refusal(f"{order.do} is for a teammate within {amount(moves.near_feet)} ft")
+        if target.down != (order.do == AID):
+            raise Refusal(f"{target.name} is {'' if target.down else 'not '}Downed")
+    return True
+
+
+def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+    rules, order = rules_of(encounter), _as_meant(figure, order)
+    aim = rules.aim.ap if order.variant and order.do in ATTACKS else 0
+    if order.do == SHOOT:
+        return guns.fire_cost(rules, figure, order) + aim
+    if order.do == SWITCH:
+        return guns.switch_cost(rules, figure, order)
+    if order.do == RELOAD and (gun := guns.at_hand(figure, order.weapon, gun=True)) and "reload_ap" in gun.scores:
+        return gun.scores["reload_ap"]
+    return rules.cost(order) + aim
+
+
+def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
+    order, target = _as_meant(figure, order), draft.encounter.figure(order.target)
+    if do := attacks.attack if order.do in ATTACKS else _DOERS.get(order.do):
+        do(draft, figure, order)
+        return True
+    if order.do == RELOAD and (gun := guns.at_hand(figure, order.weapon, gun=True)):
+        guns.reload(draft, figure, gun)
+    elif order.do == ASSIST and target:
+        state.affect(draft, target.id, ASSISTED, None)
+    elif order.do == AID and target:
+        health.rise(draft, target)
+    elif order.do == BRACE:
+        state.affect(draft, figure.id, BRACED, state.end_of_next_turn(figure))
+    elif order.do == DISENGAGE:
+        state.affect(draft, figure.id, DISENGAGED, state.start_of_next_turn(figure))
+    return False
+
+
+def _as_meant(figure: Figure, order: Order) -> Order:
+    """Every system takes `attack`. Here it is a shot or a swing, by the weapon."""
+    if order.do != ATTACK:
+        return order
+    return replace(order, do=SHOOT if guns.is_gun(weapons.in_hand(figure, order.weapon)) else SWING)

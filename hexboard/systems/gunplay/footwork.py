@@ -1,0 +1,83 @@
+"""Moves that buy feet, and the opportunities that they give."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ZERO
+from hexboard.geometry import Hex
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose, Step
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Tariff
+from hexboard.systems.crowds import nearest_hex
+from hexboard.systems.gunplay import guns, points
+from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.words import DASH, DISENGAGED, LEG_HIT, MOVED_AWAY, OPENING_GIVEN
+from hexboard.systems.turns import Footwork, gaits, state
+from hexboard.systems.turns.gaits import Gait
+from hexboard.systems.turns.triggers import Trigger, provoke
+
+
+class GunplayFootwork(Footwork):
+    priced_gaits = (MOVE,)
+    ground_unit = "ft"
+
+    def tariff(self, encounter: Encounter, figure: Figure) -> Tariff:
+        rules = rules_of(encounter)
+        return gaits.free_turning(encounter.board, rules.terrain, rules.movement.hex_feet)
+
+    def why_stuck(self, encounter: Encounter, figure: Figure) -> str:
+        return "" if _speed(encounter, figure) > 0 else f"{figure.name} has no speed left"
+
+    def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
+        feet = max(_speed(encounter, figure), Fraction(1))
+        return Gait(rules_of(encounter).actions[MOVE].ap, feet, keeps=True) if order.do == MOVE else None
+
+    def bands(self, encounter: Encounter, figure: Figure, points: Fraction, next_turn: Fraction) -> Sequence[Fraction]:
+        """One Move and two, or the feet that are left and one Move more."""
+        left, speed = state.ground(figure) if state.is_acting(figure) else ZERO, _speed(encounter, figure)
+        first = left if left >= rules_of(encounter).movement.hex_feet else left + speed
+        return [first, first + speed]
+
+    def warn(
+        self, encounter: Encounter, figure: Figure, order: Order, steps: Sequence[Step], short_by: Fraction
+    ) -> tuple[str, tuple[Hex, ...]]:
+        drawn: dict[str, Hex] = {}
+        for before, after in pairwise([figure.pose, *(step.pose for step in steps if step.pose)]):
+            for foe in _given_an_opening(encounter, figure, before, after):
+                if not foe.hidden:
+                    drawn.setdefault(foe.name, before.at)
+        opening = f"Gives {', '.join(sorted(drawn))} an opportunity" if drawn else ""
+        return ". ".join(filter(None, (points.warning(figure, short_by), opening))), tuple(
+            dict.fromkeys(drawn.values())
+        )
+
+    def before_step(self, draft: Draft, figure: Figure, order: Order, to: Pose, bought: int) -> None:
+        """One move gives each foe one opening, however many hexes it covers."""
+        for foe in _given_an_opening(draft.encounter, figure, figure.pose, to):
+            given = Mark(OPENING_GIVEN, foe.id, state.uses(figure, MOVE), turn=state.start_of_next_turn(figure))
+            if figure.mark(OPENING_GIVEN, foe.id) != given:
+                draft.mark(figure.id, given)
+                provoke(draft, Trigger(MOVED_AWAY, foe.id, figure.id, f"{figure.name} moves away from {foe.name}"))
+
+
+def _speed(encounter: Encounter, figure: Figure) -> Fraction:
+    """The feet that one Move buys."""
+    rules = rules_of(encounter).movement
+    base = state.score(figure, "speed", rules.speed) - state.effect_value(figure, LEG_HIT)
+    dashes = state.uses(figure, DASH) if state.is_acting(figure) else 0
+    return max(0, base) * (1 + dashes * rules.dash)
+
+
+def _given_an_opening(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:
+    if state.effect(figure, DISENGAGED) or figure.hidden:
+        return []
+    rules, found = rules_of(encounter).movement, []
+    for foe in (foe for foe in encounter.figures.values() if foe.is_foe_of(figure) and not foe.down):
+        was, will_be = (foe.at.distance(nearest_hex(replace(figure, pose=pose), foe.at)) for pose in (before, after))
+        covered = was <= rules.hexes(rules.near_feet) or (was <= rules.hexes(rules.shot_feet) and guns.loaded_gun(foe))
+        if was < will_be and covered:
+            found.append(foe)
+    return found

@@ -1,0 +1,54 @@
+"""A turn's points, and pushing past their cap into reserves and exhaustion."""
+
+import math
+from fractions import Fraction
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, Tone
+from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.words import DAZED, EXHAUSTION, RESERVES
+from hexboard.systems.turns import state
+
+
+def cap(encounter: Encounter, figure: Figure) -> int:
+    return state.score(figure, "ap", rules_of(encounter).turn.ap)
+
+
+def allowance(encounter: Encounter, figure: Figure) -> Fraction:
+    return Fraction(max(0, cap(encounter, figure) - state.effect_value(figure, DAZED)))
+
+
+def reserves(figure: Figure) -> int:
+    return int(figure.counters.get(RESERVES, state.score(figure, "reserves")))
+
+
+def exhaustion(figure: Figure) -> int:
+    return int(figure.counters.get(EXHAUSTION, state.score(figure, "exhaustion")))
+
+
+def to_spare(encounter: Encounter, figure: Figure) -> int:
+    """How far past its cap it could still go."""
+    return reserves(figure) + max(0, rules_of(encounter).turn.most_exhaustion - exhaustion(figure))
+
+
+def pay(draft: Draft, figure: Figure, cost: Fraction) -> None:
+    short_by = cost - state.points(figure)
+    draft.count(figure.id, state.POINTS, max(ZERO, -short_by))
+    if short_by > 0:
+        from_reserves, levels = _toll(figure, short_by)
+        draft.log(figure, f"{figure.name} pushes past its cap", warning(figure, short_by), Tone.HARM)
+        draft.count(figure.id, RESERVES, reserves(figure) - from_reserves)
+        draft.count(figure.id, EXHAUSTION, exhaustion(figure) + levels)
+
+
+def warning(figure: Figure, short_by: Fraction) -> str:
+    tolls = zip(_toll(figure, short_by), ("from its reserves", "exhaustion"), strict=True)
+    costs = " and ".join(f"{count} {what}" for count, what in tolls if count)
+    return costs and f"Past its cap: {costs}"
+
+
+def _toll(figure: Figure, short_by: Fraction) -> tuple[int, int]:
+    """In reserves, and in levels of exhaustion."""
+    past_cap = max(0, math.ceil(short_by))
+    from_reserves = min(past_cap, reserves(figure))
+    return from_reserves, past_cap - from_reserves

@@ -1,0 +1,114 @@
+"""What each action needs, costs and does, and the GM's word."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, Refusal, one_of
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Posture, Tone
+from hexboard.model.figure_events import Changed
+from hexboard.systems.rolls import rolling
+from hexboard.systems.ten_ap import blows
+from hexboard.systems.ten_ap.rules import rules_of
+from hexboard.systems.ten_ap.words import (
+    CHARGE,
+    DISTRACT,
+    DISTRACTED,
+    DISTRACTIONS,
+    FALL,
+    HEXES_CHARGED,
+    IN_STANCE,
+    MAGIC,
+    MELEE_ATTACK,
+    NO_STANCE,
+    SHAKE,
+    STANCE,
+)
+from hexboard.systems.turns import reach, state, weapons
+from hexboard.systems.words import ATTACK
+
+
+def is_knocked_down(figure: Figure) -> bool:
+    return figure.posture is Posture.LYING
+
+
+def has_small_off_hand(figure: Figure) -> bool:
+    weapon = weapons.in_off_hand(figure)
+    return weapon is not None and weapon.words.get("size") == "small"
+
+
+def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    if order.do == CHARGE:
+        return reach.as_a_charge(encounter, figure, order)
+    if order.off_hand and not has_small_off_hand(figure):
+        raise BadInput(f"{figure.name} has no small weapon in the off hand")
+    if order.do == FALL and (order.ap is None or order.ap.denominator != 1 or order.ap > 900):
+        raise BadInput("a fall needs 'ap': the whole hexes fallen, up to 900")
+    variants = {STANCE: (*rules_of(encounter).stances, NO_STANCE), DISTRACT: tuple(DISTRACTIONS)}.get(order.do)
+    written = order.variant or (order.label if order.do == STANCE else "")
+    return replace(order, variant=one_of(order.do, written or variants[0], variants)) if variants else order
+
+
+def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    if is_knocked_down(figure) and order.do != SHAKE:
+        raise Refusal(f"{figure.name} is knocked down, and must shake before anything else")
+    if order.variant == NO_STANCE and state.points(figure) < rules_of(encounter).turn.ap:
+        raise Refusal("a stance can be ended only at the start of a turn")
+    return True
+
+
+def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+    rules = rules_of(encounter)
+    if order.do != ATTACK:
+        return ZERO if order.variant == NO_STANCE else rules.cost(order)
+    size = weapons.in_hand(figure, order.weapon).words.get("size")
+    main: Fraction = getattr(rules.weapons, size) if size else rules.cost(order)
+    return main + rules.weapons.off_hand * order.off_hand
+
+
+def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
+    target = draft.encounter.figure(order.target)
+    if order.do in (ATTACK, CHARGE):
+        _attack(draft, figure, order)
+    elif order.do == MAGIC and target:
+        blows.strike(draft, order, target, None)
+    elif order.do == DISTRACT and target:
+        penalty = rules_of(draft.encounter).blows.distraction
+        until, shown = state.end_of_next_turn(target), f"distracted {order.variant}"
+        state.affect(draft, target.id, DISTRACTED + order.variant, until, penalty, shown)
+        draft.log(figure, f"{figure.name} distracts {target.name}: {penalty} to its {DISTRACTIONS[order.variant]}")
+    elif order.do == STANCE and order.variant != NO_STANCE:
+        draft.mark(figure.id, Mark(IN_STANCE, word=order.variant))
+        draft.log(figure, f"{figure.name} takes the {order.variant} stance")
+    elif order.do == STANCE:
+        draft.unmark(figure.id, IN_STANCE)
+        draft.log(figure, f"{figure.name} ends its stance")
+    elif order.do == SHAKE and is_knocked_down(figure):
+        draft.emit(Changed(figure.id, posture=Posture.STANDING))
+        draft.log(figure, f"{figure.name} shakes it off and stands")
+    else:
+        return False
+    return True
+
+
+def take_word(draft: Draft, figure: Figure, order: Order) -> None:
+    draft.emit(Changed(figure.id, posture=Posture.LYING))
+    draft.log(figure, f"{figure.name} {'falls' if order.do == FALL else 'is knocked down'}", order.note, Tone.HARM)
+    if order.ap and order.do == FALL and rolling(draft, figure):
+        blows.fall(draft, figure, int(order.ap))
+
+
+def _attack(draft: Draft, figure: Figure, order: Order) -> None:
+    run_up = figure.counters.get(HEXES_CHARGED, ZERO)
+    boosted = order.do == CHARGE and run_up >= rules_of(draft.encounter).movement.boost_after
+    draft.count(figure.id, HEXES_CHARGED, 0)
+    main = weapons.in_hand(figure, order.weapon)
+    if weapons.reach_of(main):
+        state.use(draft, figure.id, MELEE_ATTACK)
+        if stance := figure.mark(IN_STANCE):
+            draft.mark(figure.id, replace(stance, value=1))
+    # The last task is done first.
+    for weapon in filter(None, (weapons.in_off_hand(figure) if order.off_hand else None, main)):
+        if target := reach.target_reached(draft, draft[figure.id], order, weapon):
+            blows.strike(draft, order, target, weapon, boosted=boosted)

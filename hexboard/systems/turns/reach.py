@@ -1,0 +1,73 @@
+"""Who can strike whom, in the systems in which turning is free."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from hexboard.geometry import Direction
+from hexboard.model import Board, Draft, Encounter, Figure, Order, Pose, Weapon
+from hexboard.pathing import Goal
+from hexboard.sight import in_sight
+from hexboard.spatial import walls_of
+from hexboard.systems.crowds import nearest_hex, rise_between, yards_between
+from hexboard.systems.turns.weapons import in_hand, number, reach_of
+
+_LONGEST_REACH = 12  # with the length of a large body; those further off are not looked at
+
+
+def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: Weapon) -> str | None:
+    board, at = encounter.board, nearest_hex(foe, figure.at)
+    if furthest := number(weapon, "range"):
+        if (yards := yards_between(figure, foe)) > furthest:
+            return f"{yards} yards is out of range"
+        return None if in_sight(board, figure.at, at) else "there is no line of sight"
+    yards = max(figure.at.distance(at), rise_between(figure, foe))
+    if reach_of(weapon).isdisjoint((yards, max(yards, 1))):
+        return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
+    solid = walls_of(board).solid.touches(board.layout.centre(figure.at), board.layout.centre(at))
+    return "a wall is in the way" if solid else None
+
+
+def target_reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -> Figure | None:
+    """Face an attack's target, and give it if the weapon reaches. Otherwise the log says why not."""
+    target = draft.encounter.figure(order.target)
+    if target is None:
+        draft.log(figure, f"{figure.name} attacks, at no target")
+        return None
+    at = nearest_hex(target, figure.at)
+    # A large body might not have the room to swing round.
+    if at != figure.at and figure.facing not in figure.at.directions_to(at) and not figure.is_large:
+        draft.place(figure.id, Pose(figure.at, figure.at.directions_to(at)[0]))
+    if why := why_out_of_reach(draft.encounter, figure, target, weapon):
+        draft.log(figure, f"{figure.name}'s attack misses {target.name}: {why}")
+        return None
+    return target
+
+
+def as_a_charge(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    """A charge to a foe's hex is a charge at that foe."""
+    for foe in encounter.figures.values() if order.to else ():
+        if order.to in foe.hexes and foe.is_foe_of(figure) and not foe.down and order.target in (None, foe.id):
+            return replace(order, target=foe.id, to=None)
+    return order
+
+
+def whose_reach_it_leaves(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:
+    """The foes who could strike it in melee before a step, but not after."""
+
+    def strikes(foe: Figure, pose: Pose) -> bool:
+        return not why_out_of_reach(encounter, foe, replace(figure, pose=pose), in_hand(foe))
+
+    foes = (foe for foe in encounter.figures.values() if foe.is_foe_of(figure) and not foe.down)
+    near = (foe for foe in foes if foe.at.distance(before.at) <= _LONGEST_REACH and reach_of(in_hand(foe)))
+    return [foe for foe in near if strikes(foe, before) and not strikes(foe, after)]
+
+
+def striking_places(
+    board: Board, figure: Figure, foe: Figure, reach: frozenset[int], why_not: Callable[[Figure], str | None]
+) -> Goal:
+    """Every hex and facing from which it would reach the foe. `why_not` judges the figure as it would stand."""
+    centre = nearest_hex(foe, figure.at)
+    near = (at for yards in reach - {0} or {1} for at in centre.ring(yards) if at in board)
+    places = {at: tuple(way for way in Direction if not why_not(replace(figure, pose=Pose(at, way)))) for at in near}
+    return Goal(centre, {at: facings for at, facings in places.items() if facings})

@@ -1,0 +1,35 @@
+"""Weapons as the plainer systems read them."""
+
+from hexboard.dice import Dice
+from hexboard.model import Figure, Weapon
+from hexboard.systems.gurps.weapons import Damage, parse_reach
+
+FISTS = Weapon("Fists")
+
+
+def in_hand(figure: Figure, name: str | None = None) -> Weapon:
+    weapons = figure.sheet.weapons
+    main = next((weapon for weapon in weapons if not weapon.scores.get("off_hand")), FISTS)
+    return next((weapon for weapon in weapons if weapon.name == (name or figure.in_hand)), main)
+
+
+def in_off_hand(figure: Figure) -> Weapon | None:
+    return next((weapon for weapon in figure.sheet.weapons if weapon.scores.get("off_hand")), None)
+
+
+def not_in_hand(figure: Figure) -> list[Weapon]:
+    held = in_hand(figure)
+    return [weapon for weapon in figure.sheet.weapons if weapon is not held]
+
+
+def number(weapon: Weapon, key: str, default: int = 0) -> int:
+    return int(weapon.scores.get(key, default))
+
+
+def damage_dice(weapon: Weapon, default: Dice) -> Dice:
+    return Damage.parse(weapon.words["damage"]).dice if "damage" in weapon.words else default
+
+
+def reach_of(weapon: Weapon) -> frozenset[int]:
+    """The distances at which it strikes in melee. A ranged weapon has none."""
+    return frozenset() if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))
