@@ -14,6 +14,7 @@ from hexboard.render.shapes import HEX, board_rect, faded, pen, saved
 from hexboard.render.sprites import PLACEHOLDER
 
 _STRIPES = 40  # across a placeholder
+_FRINGE = 1.5 * HEX
 
 
 def paint_artwork(painter: QPainter, board: Board, pictures: Mapping[str, bytes], area: QRectF) -> None:
@@ -36,6 +37,22 @@ def paint_artwork(painter: QPainter, board: Board, pictures: Mapping[str, bytes]
             paint_mosaic(painter, artwork.mosaic, pictures, to_pixels.mapRect(area), scale)
         else:
             _paint_picture(painter, artwork, pyramid(pictures.get(artwork.picture)), to_pixels.mapRect(area), scale)
+
+
+def trimmed(board: Board) -> QRectF | None:
+    """A map that was cut to its picture ends with it, without a pale fringe of part hexes. None if no edge does."""
+    if not (artwork := board.artwork) or artwork.mosaic:
+        return None
+    picture = QTransform(*(HEX * number for number in artwork.placing)).mapRect(QRectF(0, 0, *artwork.size))
+    whole = board_rect(board)
+    gaps = (
+        picture.left() - whole.left(),
+        picture.top() - whole.top(),
+        whole.right() - picture.right(),
+        whole.bottom() - picture.bottom(),
+    )
+    left, top, right, bottom = (gap if 0 < gap <= _FRINGE else -HEX for gap in gaps)
+    return whole.adjusted(left, top, -right, -bottom) if max(left, top, right, bottom) > 0 else None
 
 
 def picture_warnings(board: Board, pictures: Mapping[str, bytes]) -> list[str]:

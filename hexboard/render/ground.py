@@ -6,12 +6,12 @@ from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model import Board, Terrain
-from hexboard.render.artwork import paint_artwork
+from hexboard.render.artwork import paint_artwork, trimmed
 from hexboard.render.ink import Ink
 from hexboard.render.shapes import (
     CENTRED,
@@ -58,6 +58,8 @@ def paint_ground(
     fills = [faded(kind.colour, _TINT) if kind.colour else QColor(0, 0, 0, 0) for kind in board.terrains]
     paper = [QColor(ink.paper)]
     with saved(painter):
+        if edges := trimmed(board):
+            painter.setClipRect(edges, Qt.ClipOperation.IntersectClip)
         paint_fills = _fill_from_afar if hex_pixels < SHAPES_FROM else _fill
         if board.artwork:
             paint_fills(painter, layout, columns, rows, np.zeros_like(block), paper)
@@ -125,7 +127,7 @@ def _paint_patterns(painter: QPainter, board: Board, columns: range, rows: range
         terrain = board.terrains[index]
         if terrain.pattern:
             colour, motif = QColor(terrain.colour or ink.paper), _motif(terrain.pattern)
-            shade = colour.darker(122) if colour.lightness() > 80 else faded("white", 0.35)
+            shade = colour.darker(135) if colour.lightness() > 80 else faded("white", 0.35)
             painter.setPen(pen(ink.pattern or shade, 2.4 if terrain.pattern == "dots" else 1.1))
             for y, x in np.argwhere(block == index).tolist():
                 painter.drawPath(motif.translated(centre(board.layout, board.layout.hex(columns[x], rows[y]))))

@@ -14,7 +14,7 @@ from hexboard.render.ink import Chrome
 from hexboard.render.shapes import LEFT, NO_BRUSH, RIGHT, faded, font, pen, pill, saved, text_width, write
 from hexboard.timeline import Lane, Span
 
-GUTTER, RULER, ROW = 126, 20, 28  # pixels for the names, the times and one lane
+GUTTER, RULER, ROW = 150, 20, 28  # pixels for the names, the times and one lane
 
 
 class Style(Enum):
@@ -71,14 +71,9 @@ def paint_ruler(
         painter.setPen(pen(chrome.muted if whole else chrome.line, 1))
         painter.drawLine(QLineF(x, box.top() + RULER - (12 if whole else 4), x, box.bottom()))
         label = f"{round_name} {int(time) + 1}" if whole else f"{time:.2f}"
-        write(
-            painter,
-            QRectF(x + 4, box.top(), 66, RULER - 3),
-            label,
-            font(10),
-            chrome.text if whole else chrome.muted,
-            LEFT,
-        )
+        if x + 4 + text_width(label, font(10)) <= box.right():
+            colour = chrome.text if whole else chrome.muted
+            write(painter, QRectF(x + 4, box.top(), 66, RULER - 3), label, font(10), colour, LEFT)
 
 
 def paint_row(

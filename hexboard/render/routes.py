@@ -16,6 +16,8 @@ from hexboard.render.ink import Ink
 from hexboard.render.shapes import NO_BRUSH, around, centre, font, pen, pill, saved, text_width, write
 from hexboard.render.tokens import pointer_path
 
+_PLUS = QPointF(13, 12)  # from the middle of a hex
+
 
 class Station(Struct):
     """A route's visit to one hex."""
@@ -54,7 +56,7 @@ def cost_box(text: str) -> tuple[QRectF, int]:
 
 
 def paint_route(painter: QPainter, board: Board, start: Pose, steps: Sequence[Step], colour: str, ink: Ink) -> None:
-    """A step is a solid disc, a sidestep a hollow one on a broken line, and dear ground is brown."""
+    """A step is a solid disc, a sidestep a hollow one on a broken line, and dear ground is brown with a plus."""
     layout, dark = board.layout, QColor(colour).darker(150)
     visits = stations(board, start, steps)
     middles = [centre(layout, visit.pose.at) for visit in visits]
@@ -89,6 +91,11 @@ def _paint_station(painter: QPainter, visit: Station, bearing: float, colour: QC
         painter.drawPath(_pointer())
     box, size = cost_box(visit.text)
     write(painter, box, visit.text, font(size, bold=True), colour if visit.sideways else QColor("white"))
+    if visit.dear:
+        pill(painter, around(_PLUS, 12, 12), ink.chosen, 6)
+        painter.setPen(pen(ink.tag, 1.5))
+        for arm in (QPointF(3, 0), QPointF(0, 3)):
+            painter.drawLine(_PLUS - arm, _PLUS + arm)
     if visit.turned:
         badge = around(QPointF(-13, 12), 13, 13)
         pill(painter, badge, ink.chosen, 6.5)

@@ -19,6 +19,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
+NUMBERED = re.compile(r"( \+)? \d+$")
 
 
 def spot(point: Point) -> QPointF:
@@ -117,13 +118,24 @@ def wrapped(text: str, face: QFont, width: float) -> list[str]:
     return lines
 
 
+def shortened(text: str, face: QFont, width: float, keep: re.Pattern[str] = NUMBERED) -> str:
+    """On one line, cut with an ellipsis. An ending that matches `keep` is spared, so that Orc 2 is told from Orc 3."""
+    metrics, line = QFontMetricsF(face), " ".join(text.splitlines())
+    short = metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
+    if short != line and (end := keep.search(line)):
+        room = width - metrics.horizontalAdvance(end[0])
+        if len(start := metrics.elidedText(line[: end.start()], Qt.TextElideMode.ElideRight, room)) > 1:
+            return start + end[0]
+    return short
+
+
 def write(
     painter: QPainter, box: QRectF, text: str, face: QFont, colour: QColor | str, align: Qt.AlignmentFlag = CENTRED
 ) -> None:
     """One line, cut short with an ellipsis if it does not fit."""
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    line = QFontMetricsF(face).elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, box.width() + 0.5)
+    line = shortened(text, face, box.width() + 0.5)
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, line)
 
 

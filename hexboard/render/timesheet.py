@@ -88,8 +88,10 @@ def paint_counters(
             while any(chip.intersects(other) for other in taken) and chip.right() < sheet.chart.right() + 24:
                 chip.translate(6, 0)
             taken.append(chip)
-            pill(painter, chip, faded(counter.colour, 0.55 if counter.idle else 1), 8.5)
-            write(painter, chip, text, font(10, bold=True), "white")
+            pill(painter, chip, counter.colour, 8.5)
+            if counter.idle:
+                pill(painter, chip.adjusted(2, 2, -2, -2), chrome.well, 6.5)
+            write(painter, chip, text, font(10, bold=True), chrome.text if counter.idle else "white")
 
 
 def _paint_axes(painter: QPainter, sheet: Sheet, chrome: Chrome) -> None:

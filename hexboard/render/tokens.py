@@ -21,6 +21,7 @@ _POINT = 26.0
 _ORIGIN = QPointF()
 _RIDER_SCALE = 0.85
 _ROOMY = 24.0  # a body that holds a disc of this radius carries the picture or initials itself
+_WIDEST_NAME = 52  # so that in a crowd a tag covers little of the next token
 _TAG_DROP = 13  # a mount's tag leaves room for its rider's
 _SHADOW = QPointF(5, 8)
 _CORNERS = (0, 6, 4)  # by style: round, six-sided, square; the next three add an inner ring
@@ -109,7 +110,7 @@ def paint_token(
             size = 14 if len(look.initials) < 3 else 11
             write(painter, around(_ORIGIN, 34, 20), look.initials, font(size, bold=True), "white")
         painter.setBrush(NO_BRUSH)
-        if look.style is not None and look.style // len(_CORNERS) % 2:
+        if _has_ring(look.style):
             painter.setPen(pen("white", 13 / radius))
             painter.drawEllipse(_ORIGIN, 12, 12)
         if look.down:
@@ -157,7 +158,7 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
     away = -1 if math.cos(math.radians(bearing)) < -0.6 else 1
     place = _tag_place(look, bearing, away)
     face = font(9)
-    box = around(place + QPointF(0, 25 * away), min(text_width(look.name, face), 64) + 8, 13)
+    box = around(place + QPointF(0, 25 * away), min(text_width(look.name, face), _WIDEST_NAME) + 8, 13)
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
         pill(painter, box, faded(ink.tag, 0.92))
@@ -185,6 +186,10 @@ def paint_chip(painter: QPainter, box: QRectF, colour: str, style: int | None) -
         painter.translate(box.center())
         painter.scale(box.width() / 2 / RADIUS, box.width() / 2 / RADIUS)
         painter.fillPath(_body(style), QColor(colour))
+        if _has_ring(style):
+            painter.setPen(pen("white", 3))
+            painter.setBrush(NO_BRUSH)
+            painter.drawEllipse(_ORIGIN, 9, 9)
 
 
 def pointer_path(radius: float, tip: float) -> QPainterPath:
@@ -192,6 +197,10 @@ def pointer_path(radius: float, tip: float) -> QPainterPath:
     disc = QPainterPath()
     disc.addEllipse(_ORIGIN, radius, radius)
     return disc.united(_point(radius * 0.72, tip))
+
+
+def _has_ring(style: int | None) -> bool:
+    return style is not None and style // len(_CORNERS) % 2 == 1
 
 
 def _paint_picture(painter: QPainter, picture: QImage) -> None:

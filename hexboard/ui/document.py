@@ -239,6 +239,10 @@ class Document(QObject):
         self.changed.emit()
         return True
 
+    def reopen_roll(self, question: int) -> None:
+        """Go back to a roll that was made, keeping the old line."""
+        self.travel(lambda table: table.reopen_roll(question))
+
     def scrub(self, time: Fraction | None) -> None:
         """Look at a past instant, or with None at the present."""
         self.playback.stop()
@@ -272,10 +276,10 @@ class Document(QObject):
         self.how = how
         self.changed.emit()
 
-    def fold(self, side: str, folded: bool) -> None:
-        if folded != (side in self.folded):
-            self.folded ^= {side}
-            self.changed.emit()
+    def fold(self, side: str) -> None:
+        """Or unfold it, if it is folded."""
+        self.folded ^= {side}
+        self.changed.emit()
 
     def pencil_in(self, spans: dict[FigureId, Sequence[Span]]) -> None:
         self.pencil = spans

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import accumulate
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence
@@ -10,11 +11,11 @@ from PySide6.QtWidgets import QMenu
 
 from hexboard.basics import section
 from hexboard.basics.errors import HexboardError
-from hexboard.basics.exact import ZERO, amount, exact
-from hexboard.engine import forecast, involved
+from hexboard.basics.exact import ONE, ZERO, amount, exact
+from hexboard.engine import Forecast, forecast, involved
 from hexboard.model import Figure, How, Order, Plan
-from hexboard.model.orders import AMEND
-from hexboard.systems import Need, Offer
+from hexboard.model.orders import ABORT, AMEND, CANCEL
+from hexboard.systems import Need, Offer, Shelf
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
@@ -34,10 +35,12 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
     if how:
         document.set_how(how)
 
+    title = offer.label.rstrip("…")
+
     def give(**details: object) -> None:
         order = replace(offer.order, **details)
         name = document.encounter.figures[order.figure].name
-        document.give(f"{name}: {offer.label.rstrip('…')}", document.for_selection(order), move_on=True)
+        document.give(f"{name}: {title}", document.for_selection(order), move_on=True)
 
     if offer.need is Need.TARGET:
         actor = document.encounter.figures[offer.order.figure]
@@ -45,19 +48,19 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
     elif offer.need is Need.HEXES:
         desk.view.begin(PickHexes(desk.view, "to watch", lambda hexes: give(watch=hexes)))
     elif offer.need is Need.AMOUNT:
-        form = Form(desk.window, offer.label.rstrip("…"))
+        form = Form(desk.window, title)
         points, label = form.value(document.declared.unit, section.positive, "10"), form.text("Label")
         form.ask(lambda: give(ap=points(), label=label()))
     elif offer.need is Need.NUMBER:
-        form = Form(desk.window, offer.label.rstrip("…"))
+        form = Form(desk.window, title)
         number = form.value("How many", section.positive, "1")
         form.ask(lambda: give(ap=number()))
     elif offer.need is Need.LABEL:
-        form = Form(desk.window, offer.label.rstrip("…"))
+        form = Form(desk.window, title)
         label = form.text("Name")
         form.ask(lambda: give(label=label()))
     elif offer.need is Need.DETAILS:
-        form = Form(desk.window, offer.label.rstrip("…"))
+        form = Form(desk.window, title)
         label = form.text("Name")
         turns, fp = (
             form.value("Seconds", section.between(1, 1000), "1"),
@@ -100,6 +103,22 @@ def fill_menu(desk: Desk, menu: QMenu, found: Iterable[Offer], how: How | None =
             action.setToolTip(tip(offer.hint))
 
 
+def fill_plan_menu(desk: Desk, menu: QMenu, plan: Plan) -> None:
+    """All that can be done to an order that is already given."""
+    document = desk.document
+    figure = document.encounter.figures[plan.order.figure]
+    if figure.plans and plan.group == figure.plans[0].group and not document.declared.takes_turns:
+        usual = [offer for offer in offers(desk) if offer.shelf in (Shelf.BUTTON, Shelf.WEAPON)]
+        for how, text in ((How.PAUSE, "Pause it for"), (How.SPLIT, "Split it with")):
+            submenu = menu.addMenu(f"{text}\t{CUT_IN_KEYS[how]}")
+            add_item(submenu, "A move that I drag or steer", partial(document.set_how, how))
+            fill_menu(desk, submenu, usual, how)
+    text, do = ("Withdraw it", CANCEL) if plan.progress.start is None else ("Abort it", ABORT)
+    add_item(menu, text, partial(document.give, text, [Order(figure.id, do, plan=plan.id)]))
+    menu.addSeparator()
+    add_item(menu, "Override its cost or roll…", partial(override, desk, plan))
+
+
 def override(desk: Desk, plan: Plan) -> None:
     """Change what an order costs, or the roll that it will lead to."""
     document, unit = desk.document, desk.document.declared.unit
@@ -130,5 +149,17 @@ def _describe(desk: Desk, offer: Offer, target: Figure) -> Callout:
         return Callout(title)
     cost: Fraction = sum((span.cost for span in spans), ZERO)
     detail = f"{amount(cost)} {document.declared.unit} · ends {document.declared.time(spans[-1].end)}"
-    why = document.system.why_out_of_reach(encounter, mine.figure, theirs.figure) if spans[-1].lands else None
-    return Callout(title, detail, f"It would miss: {why}" if why else "")
+    places = _whereabouts(target, theirs, spans[-1].end) if spans[-1].lands else []
+    reasons = [document.system.why_out_of_reach(encounter, mine.figure, each) for each in places]
+    return Callout(title, detail, f"It would miss: {reasons[0]}" if reasons and all(reasons) else "")
+
+
+def _whereabouts(figure: Figure, future: Forecast, time: Fraction) -> list[Figure]:
+    """Where it will be by then. If it is still on the move, the next hex too, since this is reckoned to a step."""
+    if future.free <= time:
+        return [future.figure]
+    spans = (span for span in future.spans if span.start < time and span.start < span.end and not span.lands)
+    paid = sum((span.cost * min(ONE, (time - span.start) / (span.end - span.start)) for span in spans), ZERO)
+    done = sum(total <= paid for total in accumulate(step.cost for step in future.route))
+    poses = [figure.pose, *(step.pose for step in future.route if step.pose)]
+    return [replace(figure, pose=pose) for pose in poses[done : done + 2]]

@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 
-from hexboard.model import Encounter, FigureId
+from hexboard.model import Encounter, Figure, FigureId
 from hexboard.playtest.opposing import needing_the_gm
 
 Selection = tuple[FigureId, ...]  # the first is the one that the panel shows
+
+
+def by_side(encounter: Encounter) -> dict[str, list[Figure]]:
+    """In the order of the roster."""
+    sides: dict[str, list[Figure]] = {}
+    for figure in encounter.figures.values():
+        sides.setdefault(figure.side, []).append(figure)
+    return sides
+
+
+def toggled(selection: Selection, figure: FigureId) -> Selection:
+    return tuple(key for key in selection if key != figure) if figure in selection else (*selection, figure)
 
 
 def still_there(encounter: Encounter, selection: Selection) -> Selection:

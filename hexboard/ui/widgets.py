@@ -1,6 +1,7 @@
 """Small widgets. Whatever a user typed is shown as plain text, never as markup."""
 
 import html
+import re
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -23,6 +24,8 @@ from PySide6.QtWidgets import (
 )
 
 from hexboard.basics.errors import HexboardError
+from hexboard.render.ink import Chrome
+from hexboard.render.shapes import CENTRED, NUMBERED, shortened
 
 STRETCH: Final = None
 _FRAME = QSize(16, 48)
@@ -40,24 +43,24 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 class Line(QLabel):
     """A label that shortens its text rather than widening its panel."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", *, text: str = "", keep: re.Pattern[str] = NUMBERED) -> None:
         super().__init__()
+        self._keep = keep
         self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
         self.setProperty("role", role)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(20, self.fontMetrics().height())
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self._one_line()) + 4, self.fontMetrics().height())
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(" ".join(self.text().splitlines())) + 4, metrics.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self._one_line(), Qt.TextElideMode.ElideRight, self.width())
+            text = shortened(self.text(), self.font(), self.width(), self._keep)
             painter.drawText(self.rect(), self.alignment(), text)
-
-    def _one_line(self) -> str:
-        return " ".join(self.text().splitlines())
 
 
 class Complaint(QLabel):
@@ -192,6 +195,13 @@ def holder(layout: QLayout, name: str = "") -> QFrame:
     frame.setObjectName(name)
     frame.setLayout(layout)
     return frame
+
+
+def paint_advice(widget: QWidget, text: str, chrome: Chrome) -> None:
+    """In the middle of a panel that has nothing to show."""
+    with QPainter(widget) as painter:
+        painter.setPen(chrome.muted)
+        painter.drawText(widget.rect().adjusted(16, 0, -16, 0), CENTRED | Qt.TextFlag.TextWordWrap, text)
 
 
 def size_within_screen(window: QWidget, width: int, height: int) -> None:

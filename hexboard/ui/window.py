@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFrame, QMainWindow, QToolBar
 
 from hexboard.files import Opened
 from hexboard.render.shapes import point_of
 from hexboard.ui import ordering
+from hexboard.ui.board.key_pointer import KeyPointer
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.commands import (
     bodies,
@@ -39,6 +40,7 @@ from hexboard.ui.notices import Notices
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
 from hexboard.ui.panels.roster import Roster
+from hexboard.ui.panels.splitters import ACROSS, DOWN, SideColumn, Splitter
 from hexboard.ui.panels.status import Status
 from hexboard.ui.panels.strip import Strip
 from hexboard.ui.panels.timeline import Timeline
@@ -47,7 +49,9 @@ from hexboard.ui.settings import Settings
 from hexboard.ui.theme import Theme
 from hexboard.ui.tools.moving import MoveTool
 from hexboard.ui.tools.tool import key_name
-from hexboard.ui.widgets import column, holder, popup_menu
+from hexboard.ui.widgets import column, holder, popup_menu, size_within_screen
+
+_BEST_SIZE = QSize(1440, 860)
 
 
 class Window(QMainWindow):
@@ -58,12 +62,12 @@ class Window(QMainWindow):
         theme = Theme(self, settings.text("theme"))
         self.notices = notices = Notices()
         self.desk = desk = Desk(self, document, view, settings, theme, notices, Keeper(document, notices))
+        self.key_pointer = KeyPointer(view)
         self.move_tool = MoveTool(view, partial(figures.edit_figure, desk))
         self.commands = self._make_commands()
-        self.top_bar, self.status = TopBar(desk, self.commands), Status(desk)
+        self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
         self.roster, self.figure_panel, self.log = Roster(desk), FigurePanel(desk), Log(desk)
-        self._splitters: dict[str, QSplitter] = {}
         self._shown_before = False
         self._lay_out()
 
@@ -89,7 +93,7 @@ class Window(QMainWindow):
             ticked=lambda: view.tool is self.move_tool,
         )
         help_menu = [
-            Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys()), ("F1",)),
+            Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys), ("F1",)),
             Command("about", "&About Hexboard", partial(show_about, desk)),
         ]
         menus: dict[str, Iterable[Entry]] = {
@@ -101,10 +105,10 @@ class Window(QMainWindow):
                 Command("quit", "&Quit", self.close, ("Ctrl+Q",)),
             ],
             "&Edit": editing.entries(desk),
-            "&View": [*viewing.entries(desk), None, *secrets.view_entries(desk)],
+            "&View": [*viewing.entries(desk, self.key_pointer), None, *secrets.view_entries(desk)],
             "&Map": [move, *mapping.entries(desk), None, *importing.entries(desk), None, *secrets.map_entries(desk)],
-            "Fi&gure": [*figures.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
-            "Figh&t": [*fighting.entries(desk), *house_rules.entries(desk)],
+            "Fig&ure": [*figures.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
+            "Fi&ght": [*fighting.entries(desk), *house_rules.entries(desk)],
             "&Play test": playtesting.entries(desk),
             "&Help": help_menu,
         }
@@ -113,6 +117,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         tools = QToolBar("Tools", movable=False, iconSize=QSize(22, 22))
         actions = self.commands.actions
+        tools.setAccessibleName("Tools")
         tools.addActions([action for key, action in actions.items() if key.startswith("tool-")])
         tools.addSeparator()
         tools.addActions([actions["add-figure"], actions["marker"]])
@@ -121,24 +126,16 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-        down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
+        settings = self.desk.settings
         board = holder(column(self.notices, self.view, self.strip, spacing=0))
-        table = self._split("table", down, {board: 520, self.timeline: 162})
-        side = self._split("side", down, {self.roster: 150, self.figure_panel: 290, self.log: 240}, grows=2)
-        panels = holder(column(side), "side")
+        table = Splitter(settings, "table", DOWN, {board: 520, self.timeline: 162})
+        panels = holder(column(SideColumn(self.desk, self.roster, self.figure_panel, self.log)), "side")
         panels.setMinimumWidth(280)
-        self.setCentralWidget(self._split("whole", across, {table: 1030, panels: 296}))
-        if not self.restoreGeometry(self.desk.settings.layout("geometry")):
-            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
-
-    def _split(self, name: str, orientation: Qt.Orientation, sizes: dict[QWidget, int], grows: int = 0) -> QSplitter:
-        splitter = self._splitters[name] = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
-        for widget in sizes:
-            splitter.addWidget(widget)
-        splitter.setStretchFactor(grows, 1)
-        splitter.setSizes(list(sizes.values()))
-        splitter.restoreState(self.desk.settings.layout(f"split-{name}"))
-        return splitter
+        self.setCentralWidget(Splitter(settings, "whole", ACROSS, {table: 1006, panels: 320}))
+        if not self.restoreGeometry(settings.layout("geometry")):
+            size_within_screen(self, _BEST_SIZE.width(), _BEST_SIZE.height())
+            if self.size() != _BEST_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _recolour(self) -> None:
         self.view.backdrop = QColor(self.desk.theme.chrome.window)
@@ -167,12 +164,27 @@ class Window(QMainWindow):
             self._shown_before = True
             self.view.frame_the_fight()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            # A key that means something to the tool in hand, or to the button that Tab has reached, is not the menus'.
+            name, focus = key_name(event), self.focusWidget()
+            presses = name == "Space" and isinstance(focus, QAbstractButton | QComboBox)
+            event.setAccepted(presses or (focus is self.view and name in self.view.active.own_keys))
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that the board and the menus leave."""
         self.document.playback.finish()
-        name = key_name(event)
+        name, focus = key_name(event), self.focusWidget()
         if name == "Esc" and self.document.in_the_past:
             self.document.scrub(None)
+        elif name == "Return" and isinstance(focus, QAbstractButton):
+            focus.click()
+        elif name == "Esc" and not self.view.hasFocus():
+            self.view.setFocus()
+        elif name == "Esc" and (card := self.view.findChild(QFrame, "account")) and card.isVisible():
+            card.close()
         elif not self.strip.take_key(name) and not self.document.in_the_past:
             event.setAccepted(ordering.take_key(self.desk, name))
 
@@ -192,5 +204,5 @@ class Window(QMainWindow):
         self.document.playback.stop()
         self.desk.keeper.close()
         self.desk.settings.put("geometry", self.saveGeometry())
-        for name, splitter in self._splitters.items():
-            self.desk.settings.put(f"split-{name}", splitter.saveState())
+        for splitter in self.findChildren(Splitter):
+            splitter.remember()

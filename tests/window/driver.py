@@ -21,6 +21,7 @@ class Gm:
     def __init__(self, window):
         self.window, self.document, self.view = window, window.document, window.view
         self.inputs = 0  # clicks, drags, keys, and typed totals with their Enter
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1366, 768)
         window.show()
         self.focus()

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPainter, QPointingDevice, QPolygonF, QWheelEvent, qGray
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexboard.basics.exact import amount
@@ -15,7 +16,7 @@ from hexboard.render.routes import cost_box
 from hexboard.render.shapes import centre, font, hexagon, text_width
 from hexboard.render.tokens import Look, paint_token
 from tests.support import figure, table
-from tests.window.driver import CTRL, NONE
+from tests.window.driver import CTRL, LEFT, NONE
 
 
 @pytest.fixture
@@ -138,12 +139,16 @@ def test_a_drop_picks_the_same_hex_at_any_scale_factor(factor):
 def test_the_theme_and_layout_are_remembered(gm, sit_down):
     assert gm.window.desk.theme.chrome is DARK
     gm.menu("View", "Theme", "Light")
-    gm.window.centralWidget().setSizes([900, 420])
+    handle = gm.window.centralWidget().handle(1)
+    start = handle.mapTo(gm.window, handle.rect().center())
+    QTest.mousePress(gm.window.windowHandle(), LEFT, NONE, start)
+    QTest.mouseMove(gm.window.windowHandle(), start - QPoint(100, 0))
+    QTest.mouseRelease(gm.window.windowHandle(), LEFT, NONE, start - QPoint(100, 0))
     widths = gm.window.centralWidget().sizes()
     gm.window.close()
     again = sit_down()
     assert again.window.desk.theme.chrome is LIGHT
-    assert again.window.centralWidget().sizes()[1] == widths[1]
+    assert again.window.centralWidget().sizes()[1] == widths[1] > 400
 
 
 def test_everything_fits_a_small_laptop(sit_down):

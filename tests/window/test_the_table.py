@@ -197,7 +197,7 @@ def test_a_marker_shows_on_the_timeline_and_tells_the_gm_when_it_ends(gm):
 
 def test_a_side_is_set_to_typed_dice_or_surprised_from_the_roster(gm):
     gm.roster("Raiders", button=RIGHT)
-    gm.pick("Typed in")
+    gm.pick("Typed")
     gm.roster("Raiders", button=RIGHT)
     gm.pick("Take this side by surprise")
     gm.keys("Space")

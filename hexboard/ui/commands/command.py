@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,7 +27,15 @@ class Submenu:
     fill: Callable[[QMenu], None]  # each time that it opens
 
 
-Entry = Command | Submenu | None  # None is a separator
+@dataclass(frozen=True)
+class Group:
+    """A submenu that never changes, so that its keys work before it is opened."""
+
+    text: str
+    commands: Sequence[Command]
+
+
+Entry = Command | Submenu | Group | None  # None is a separator
 
 
 class Commands:
@@ -36,6 +44,7 @@ class Commands:
         self._commands: list[Command] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
+        self.keys: dict[str, list[tuple[str, str]]] = {}  # by menu: the keys of each command, and its name
         for title, entries in menus.items():
             menu = self.menus[title.replace("&", "")] = desk.window.menuBar().addMenu(title)
             for entry in entries:
@@ -43,8 +52,10 @@ class Commands:
                     menu.addSeparator()
                 elif isinstance(entry, Submenu):
                     live_menu(menu.addMenu(entry.text), entry.fill)
+                elif isinstance(entry, Group):
+                    menu.addMenu(entry.text).addActions([self._action(each, title) for each in entry.commands])
                 else:
-                    menu.addAction(self._action(entry))
+                    menu.addAction(self._action(entry, title))
             menu.aboutToShow.connect(self.refresh)
         desk.document.changed.connect(self.refresh)
         desk.theme.changed.connect(self._recolour)
@@ -60,17 +71,15 @@ class Commands:
             if command.detail:
                 action.setText(f"{command.text} {literal((command.detail() or '')[:50])}".strip())
 
-    def keys(self) -> Iterator[tuple[str, str]]:
-        for command in self._commands:
-            if command.keys:
-                yield _native(command.keys[0]), _plain(command.text)
-
-    def _action(self, command: Command) -> QAction:
+    def _action(self, command: Command, menu: str) -> QAction:
         action = self.actions[command.id] = QAction(command.text, self._desk.window)
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.ticked is not None)
         action.setIconVisibleInMenu(False)
-        action.setToolTip(tip(_plain(command.text) + (f" ({_native(command.keys[0])})" if command.keys else "")))
+        name, keys = _plain(command.text), [_native(key) for key in command.keys]
+        action.setToolTip(tip(f"{name} ({keys[0]})" if keys else name))
+        if keys:
+            self.keys.setdefault(_plain(menu), []).append((", ".join(keys), name))
         action.triggered.connect(partial(self._run, command))
         self._commands.append(command)
         return action

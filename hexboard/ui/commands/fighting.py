@@ -18,11 +18,12 @@ from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.tools.picking import PickHexes
-from hexboard.ui.widgets import add_item, literal, tip
+from hexboard.ui.widgets import add_heading, add_item, literal, say_if_empty, tip
 
-_DICE = {DiceMode.AUTO: "Rolled for you", DiceMode.TYPED: "Typed in", DiceMode.OFF: "Off: time only"}
+_DICE = {DiceMode.AUTO: "Auto: rolled for you", DiceMode.TYPED: "Typed: real dice", DiceMode.OFF: "Off: time only"}
 _DEFENCES = {Defence.ASK: "Ask", Defence.BEST: "Best defence", Defence.NONE: "None"}
 _MOST_LINES = 25
+_MOST_ROLLS, _RECENT_LINES = 15, 200
 _SCRUB_STEP = Fraction(1, 20)
 
 
@@ -58,20 +59,21 @@ def entries(desk: Desk) -> list[Entry]:
         None,
         Command("run", "&Run the clock", document.run, ("Space",), "play", enabled=lambda: not in_the_past()),
         Command(
-            "runs-by-itself", "Run it when everyone has orders", toggle_clock, ticked=lambda: document.runs_by_itself
+            "runs-by-itself", "Run it when everyone &has orders", toggle_clock, ticked=lambda: document.runs_by_itself
         ),
         None,
         Command(
-            "to-start", "Look at the start", lambda: document.scrub(Fraction(0)), ("Home",), "start", enabled=begun
+            "to-start", "Look at the s&tart", lambda: document.scrub(Fraction(0)), ("Home",), "start", enabled=begun
         ),
-        Command("earlier", "Look earlier", partial(scrub, -1), ("[",), enabled=begun),
-        Command("later", "Look later", partial(scrub, 1), ("]",), enabled=in_the_past),
+        Command("earlier", "Look &earlier", partial(scrub, -1), ("[",), enabled=begun),
+        Command("later", "Look l&ater", partial(scrub, 1), ("]",), enabled=in_the_past),
         Command("to-now", "Back to &now", lambda: document.scrub(None), ("End",), enabled=in_the_past),
         Command("play-on", "&Play on from here", play_on, ("Ctrl+B",), enabled=in_the_past),
         Submenu("Other &lines of play", partial(fill_lines, desk)),
+        Submenu("O&verride a recent roll", partial(_fill_rolls, desk)),
         None,
         Command("marker", "Add a timed &marker…", partial(_add_marker, desk), ("Ctrl+M",), "marker"),
-        Submenu("End a marker", partial(_fill_markers, desk)),
+        Submenu("End a mar&ker", partial(_fill_markers, desk)),
         None,
         *bots.entries(desk),
         None,
@@ -92,25 +94,41 @@ def fill_lines(desk: Desk, menu: QMenu) -> None:
         add_item(menu, text, partial(go_to, last), ticked=last == history.head)
 
 
+def _fill_rolls(desk: Desk, menu: QMenu) -> None:
+    document, log = desk.document, desk.document.shown.log
+    lines = reversed(list(log.since(max(0, len(log) - _RECENT_LINES))))
+    for line, question in [(each, each.question) for each in lines if each.question is not None][:_MOST_ROLLS]:
+        text = f"{line.text[:70]}\t{document.declared.time(line.time)}"
+        add_item(menu, text, partial(document.reopen_roll, question))
+    say_if_empty(menu, "Nothing has been rolled lately")
+
+
 def fill_dice(desk: Desk, menu: QMenu) -> None:
     encounter = desk.document.encounter
+    add_heading(menu, "The encounter's dice")
     for mode, text in _DICE.items():
-        change = _edit(desk, "Dice", SettingsSet(replace(encounter.settings, dice=mode)))
+        change = partial(desk.document.record, "Dice", SettingsSet(replace(encounter.settings, dice=mode)))
         add_item(menu, text, change, ticked=encounter.settings.dice is mode)
-    menu.addSeparator()
+    if encounter.sides:
+        add_heading(menu, "For one side")
     for side in encounter.sides.values():
         fill_side(desk, menu.addMenu(literal(side.name)), side)
 
 
 def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
-    menu.addSection("Dice")
-    for mode, text in [(None, "Dice as the encounter"), *_DICE.items()]:
-        add_item(menu, text, _edit(desk, "Dice", SideSet(replace(side, dice=mode))), ticked=side.dice is mode)
-    menu.addSection("When attacked")
+    add_heading(menu, "Dice")
+    for mode, text in [(None, "As the encounter"), *_DICE.items()]:
+        add_item(
+            menu,
+            text,
+            partial(desk.document.record, "Dice", SideSet(replace(side, dice=mode))),
+            ticked=side.dice is mode,
+        )
+    add_heading(menu, "When attacked")
     for defence, text in [(None, "Ask if its dice are typed"), *_DEFENCES.items()]:
-        change = _edit(desk, "Standing answer", SideSet(replace(side, defence=defence)))
+        change = partial(desk.document.record, "Standing answer", SideSet(replace(side, defence=defence)))
         add_item(menu, text, change, ticked=side.defence is defence)
-    menu.addSection("Played by")
+    add_heading(menu, "Played by")
     bots.fill_side(desk, menu, side)
     menu.addSeparator()
     members = [figure for figure in desk.document.encounter.figures.values() if figure.side == side.name]
@@ -130,7 +148,9 @@ def _fill_ticks(desk: Desk, menu: QMenu) -> None:
     values = document.declared.options | settings.options
 
     def setter(label: str, key: str, value: bool | str) -> Callable[[], object]:
-        return _edit(desk, label, SettingsSet(replace(settings, options={**settings.options, key: value})))
+        return partial(
+            desk.document.record, label, SettingsSet(replace(settings, options={**settings.options, key: value}))
+        )
 
     for option in document.system.options:
         value = values[option.key]
@@ -141,10 +161,6 @@ def _fill_ticks(desk: Desk, menu: QMenu) -> None:
         else:
             action = add_item(menu, option.label, setter(option.label, option.key, not value), ticked=bool(value))
             action.setToolTip(tip(option.hint))
-
-
-def _edit(desk: Desk, label: str, event: Event) -> Callable[[], object]:
-    return partial(desk.document.edit, label, lambda _: [event])
 
 
 def _add_marker(desk: Desk) -> None:
@@ -181,6 +197,5 @@ def _fill_markers(desk: Desk, menu: QMenu) -> None:
     for marker in encounter.markers.values():
         figure = encounter.figure(marker.figure)
         text = marker.name + (f" on {figure.name}" if figure else "")
-        add_item(menu, text, _edit(desk, f"End {marker.name}", MarkerRemoved(marker.id)))
-    if menu.isEmpty():
-        menu.addAction("There are none").setEnabled(False)
+        add_item(menu, text, partial(desk.document.record, f"End {marker.name}", MarkerRemoved(marker.id)))
+    say_if_empty(menu, "There are none")

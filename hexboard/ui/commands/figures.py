@@ -16,18 +16,21 @@ from hexboard.ui import clipboard, ordering
 from hexboard.ui.arriving import middle_of_view, usual_side
 from hexboard.ui.commands import bots
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
-from hexboard.ui.commands.library import open_library
+from hexboard.ui.commands.library import import_sheets, open_library
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.figure_editor import DEFENCES, FigureEditor
 from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import add_item
+from hexboard.ui.sides import fill_sides
+from hexboard.ui.widgets import add_item, literal, say_if_empty, sentence
+
+_NOBODY = "Select a figure that can act"
 
 
 def entries(desk: Desk) -> list[Entry]:
     document = desk.document
 
     def chosen() -> Figure | None:
-        return None if document.in_the_past else document.figure
+        return document.present_figure
 
     def last_plan() -> bool:
         figure = chosen()
@@ -45,6 +48,8 @@ def entries(desk: Desk) -> list[Entry]:
         Command("remove-figure", "&Remove", partial(_remove, desk), ("Delete",), enabled=chosen),
         None,
         Submenu("&Orders", partial(_fill_orders, desk)),
+        Submenu("Its &planned orders", partial(_fill_plans, desk)),
+        Submenu("&Side", lambda menu: fill_sides(desk, document.selection if chosen() else (), menu)),
         Submenu("&When attacked", partial(_fill_defences, desk)),
         Submenu("Played &by", partial(bots.fill_figures, desk)),
         Submenu("The &GM's word", partial(_fill_word, desk)),
@@ -57,12 +62,14 @@ def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | Non
     if at is None:
         general = [commands.actions[key] for key in ("add-figure", "library", "import-figures", "export-roster")]
         menu.addActions([action for action in commands.menus["Figure"].actions() if action not in general])
-        menu.addAction(commands.actions["copy"])
+        menu.addSeparator()
+        add_item(menu, "Copy", commands.actions["copy"].trigger)
     else:
         add_item(menu, "Add a figure here…", partial(add_figure, desk, at))
         add_item(menu, "Add from the library…", partial(open_library, desk, at))
+        add_item(menu, "Import sheets here…", partial(import_sheets, desk, at))
         add_item(menu, "Paste here", partial(clipboard.paste, desk, at))
-    menu.addAction(commands.actions["marker"])
+    add_item(menu, "Add a timed marker…", commands.actions["marker"].trigger)
 
 
 def add_figure(desk: Desk, near: Hex | None = None) -> None:
@@ -78,16 +85,16 @@ def add_figure(desk: Desk, near: Hex | None = None) -> None:
 
 
 def edit_figure(desk: Desk) -> None:
-    document, figure = desk.document, desk.document.figure
+    document, figure = desk.document, desk.document.present_figure
 
     def change(edited: Figure) -> None:
         encounter = document.encounter
         events = edits.change_figure(encounter, edited)
         if edited.body != encounter.figures[edited.id].body:
             events += body_edits.resize(encounter, edited.id, edited.sheet)
-        document.edit(f"Edit {edited.name}", lambda _: events)
+        document.record(f"Edit {edited.name}", *events)
 
-    if figure and not document.in_the_past:
+    if figure:
         FigureEditor(desk, figure, f"Edit {figure.name}", change)
 
 
@@ -125,27 +132,32 @@ def _remove(desk: Desk) -> None:
 
 def _fill_orders(desk: Desk, menu: QMenu) -> None:
     ordering.fill_menu(desk, menu, (offer for offer in ordering.offers(desk) if offer.shelf is not Shelf.GM))
-    _say_if_empty(menu)
+    say_if_empty(menu, _NOBODY)
+
+
+def _fill_plans(desk: Desk, menu: QMenu) -> None:
+    """The same as a click on each of its bars."""
+    document, figure = desk.document, desk.document.present_figure
+    for number, plan in enumerate(figure.plans if figure else (), 1):
+        target = document.encounter.figure(plan.order.target)
+        what = sentence(plan.order.label or plan.order.do.replace("_", " ")) + (f": {target.name}" if target else "")
+        ordering.fill_plan_menu(desk, menu.addMenu(literal(f"{number}  {what}")), plan)
+    say_if_empty(menu, "Select a figure that has orders")
 
 
 def _fill_word(desk: Desk, menu: QMenu) -> None:
     ordering.fill_menu(desk, menu, (offer for offer in ordering.offers(desk) if offer.shelf is Shelf.GM))
-    _say_if_empty(menu)
+    say_if_empty(menu, _NOBODY)
 
 
 def _fill_defences(desk: Desk, menu: QMenu) -> None:
     document = desk.document
 
     def choose(defence: Defence | None) -> None:
-        document.edit("Standing answer", lambda _: [Changed(key, defence=defence) for key in document.selection])
+        document.record("Standing answer", *(Changed(key, defence=defence) for key in document.selection))
 
     for text, defence in DEFENCES.items() if document.figure else ():
         add_item(
             menu, text, partial(choose, defence), ticked=bool(document.figure and document.figure.defence is defence)
         )
-    _say_if_empty(menu)
-
-
-def _say_if_empty(menu: QMenu) -> None:
-    if menu.isEmpty():
-        menu.addAction("Select a figure that can act").setEnabled(False)
+    say_if_empty(menu, _NOBODY)

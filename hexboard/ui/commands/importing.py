@@ -42,9 +42,9 @@ def entries(desk: Desk) -> list[Entry]:
     return [
         Command("import-map", "&Import a map or picture…", partial(_choose_map, desk), ("Ctrl+I",)),
         Command("fit-grid", "Fit the &grid to the picture", partial(_fit_grid, desk), enabled=has_picture),
-        Command("swap-picture", "Change the picture…", partial(_choose_picture, desk), enabled=has_picture),
-        Command("tile-terrain", "Terrain of the tiles…", partial(_ask_legend, desk), enabled=has_tiles),
-        Command("remove-artwork", "Remove the picture", partial(_remove, desk), enabled=partial(_artwork, desk)),
+        Command("swap-picture", "&Change the picture…", partial(_choose_picture, desk), enabled=has_picture),
+        Command("tile-terrain", "T&errain of the tiles…", partial(_ask_legend, desk), enabled=has_tiles),
+        Command("remove-artwork", "Remo&ve the picture", partial(_remove, desk), enabled=partial(_artwork, desk)),
     ]
 
 
@@ -134,11 +134,11 @@ def _swap_picture(desk: Desk, found: Opened | Imported) -> None:
         raise BadInput(f"this is not a {PictureMap.name}")
     if artwork := _artwork(desk):
         found.store_pictures(desk.document.table)
-        desk.document.edit("Change the picture", lambda _: [ArtworkSet(replace(artwork, picture=found.picture.name))])
+        desk.document.record("Change the picture", ArtworkSet(replace(artwork, picture=found.picture.name)))
 
 
 def _remove(desk: Desk) -> None:
-    desk.document.edit("Remove the picture", lambda _: [ArtworkSet(None)])
+    desk.document.record("Remove the picture", ArtworkSet(None))
 
 
 def _fit_grid(desk: Desk) -> None:

@@ -38,7 +38,7 @@ def entries(desk: Desk) -> list[Entry]:
     return [
         Command("library", "&Library…", partial(open_library, desk), ("Ctrl+L",)),
         Command("keep-figure", "&Keep in the library", keep_selection, enabled=lambda: desk.document.figure),
-        Command("import-figures", "&Import sheets or a roster…", partial(_import, desk), ("Ctrl+Shift+I",)),
+        Command("import-figures", "&Import sheets or a roster…", partial(import_sheets, desk), ("Ctrl+Shift+I",)),
         Command("export-roster", "E&xport the roster as CSV…", partial(_export, desk), enabled=anyone),
         Command("carry-on", "&New encounter with these figures…", partial(_carry_on, desk), enabled=anyone),
     ]
@@ -54,9 +54,9 @@ def _choose_files(desk: Desk, title: str) -> list[Path]:
     return files_to_open(desk, title, kinds("Character sheets and rosters", _SUFFIXES), "sheets")
 
 
-def _import(desk: Desk) -> None:
+def import_sheets(desk: Desk, near: Hex | None = None) -> None:
     if paths := _choose_files(desk, "Import sheets or a roster"):
-        drop_files(desk, paths, middle_of_view(desk))
+        drop_files(desk, paths, near or middle_of_view(desk))
 
 
 def _keep_files(desk: Desk) -> None:

@@ -4,17 +4,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from hexboard.basics.errors import BadInput
+from hexboard.spatial.spots import spot_near
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.map_forms import resize_map
 from hexboard.ui.dialogs.terrain_editor import edit_terrain, swatch
 from hexboard.ui.tools.mapping.base import MapTool
-from hexboard.ui.tools.mapping.doors import DoorTool
+from hexboard.ui.tools.mapping.doors import DoorTool, swing_door
 from hexboard.ui.tools.mapping.measuring import Ruler, TemplateTool
 from hexboard.ui.tools.mapping.terrain import TerrainTool
 from hexboard.ui.tools.mapping.walls import WallTool
 from hexboard.ui.tools.mapping.writing import WritingTool
 from hexboard.ui.widgets import add_item
+
+_DOOR_YARDS = 5
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -30,9 +34,25 @@ def entries(desk: Desk) -> list[Entry]:
         tool("ruler", "R&uler", "U", Ruler(desk)),
         tool("template", "&Area templates", "K", TemplateTool(desk)),
         None,
+        Command(
+            "door",
+            "Open or shut the &nearest door",
+            partial(_swing_nearest_door, desk),
+            ("Ctrl+Shift+O",),
+            enabled=lambda: desk.document.present_figure,
+        ),
         Submenu("&Kinds of terrain", partial(_fill_kinds, desk, terrain)),
         Command("resize", "Re&size…", partial(resize_map, desk)),
     ]
+
+
+def _swing_nearest_door(desk: Desk) -> None:
+    document, board = desk.document, desk.document.encounter.board
+    if figure := document.present_figure:
+        if spot := spot_near(board, board.layout.centre(figure.at), _DOOR_YARDS, lambda wall: wall.is_door):
+            swing_door(document, spot.wall)
+        else:
+            document.complain(BadInput(f"there is no door within {_DOOR_YARDS} yards of {figure.name}"))
 
 
 def _fill_kinds(desk: Desk, tool: TerrainTool, menu: QMenu) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 
 from hexboard.files.scenario import read_sight
 from hexboard.model import Defence, Encounter, Fog
-from hexboard.model.events import Event
 from hexboard.model.figure_events import Changed
 from hexboard.model.fog_events import FogPainted, FogReset, FogSet
 from hexboard.sight import patches_of
@@ -19,18 +18,16 @@ from hexboard.ui.dialogs.form import Form
 from hexboard.ui.players.true_scale import ask_true_scale
 from hexboard.ui.players.window import PlayersWindow
 from hexboard.ui.tools.fogging import FogTool
-from hexboard.ui.widgets import add_item
+from hexboard.ui.widgets import add_item, say_if_empty
 
 
 def map_entries(desk: Desk) -> list[Entry]:
-    document, view, tool = desk.document, desk.view, FogTool(desk.view)
+    document, view, tool = desk.document, desk.view, FogTool(desk)
     return [
         Command("fog", "&Fog", partial(_toggle_fog, desk), ticked=lambda: document.shown.fog.on),
-        Command(
-            "tool-fog", "Reveal or hide ground", lambda: view.use(tool), ("Y",), "fog", ticked=lambda: view.tool is tool
-        ),
-        Submenu("Fog and sight", partial(_fill_fog, desk)),
-        Submenu("The players' sides", partial(_fill_sides, desk)),
+        Command("tool-fog", "&Reveal or hide ground", tool.take_up, ("Y",), "fog", ticked=lambda: view.tool is tool),
+        Submenu("F&og and sight", partial(_fill_fog, desk)),
+        Submenu("The &players' sides", partial(_fill_sides, desk)),
         Command(
             "hide-figures",
             "&Hide the selected figures",
@@ -78,7 +75,7 @@ def _toggle_window(desk: Desk, window: PlayersWindow) -> None:
 
 
 def _set_fog(desk: Desk, label: str, fog: Fog) -> bool:
-    return _record(desk, label, FogSet(fog))
+    return desk.document.record(label, FogSet(fog))
 
 
 def _toggle_fog(desk: Desk) -> None:
@@ -102,8 +99,7 @@ def _fill_sides(desk: Desk, menu: QMenu) -> None:
     for side in sides:
         toggled = replace(fog, players=tuple(each for each in sides if (each in fog.players) != (each == side)))
         add_item(menu, side, partial(_set_fog, desk, "Choose the players' sides", toggled), ticked=side in fog.players)
-    if not sides:
-        menu.addAction("No figure has a side yet").setEnabled(False)
+    say_if_empty(menu, "No figure has a side yet")
 
 
 def _fill_fog(desk: Desk, menu: QMenu) -> None:
@@ -114,13 +110,9 @@ def _fill_fog(desk: Desk, menu: QMenu) -> None:
         ("Hide the whole map", FogPainted(patches_of(whole, hides=True))),
         ("Forget all but what is in sight", FogReset()),
     ):
-        add_item(menu, text, partial(_record, desk, text, event)).setEnabled(document.encounter.fog.on)
+        add_item(menu, text, partial(document.record, text, event)).setEnabled(document.encounter.fog.on)
     menu.addSeparator()
     add_item(menu, "Range of sight…", partial(_ask_sight, desk))
-
-
-def _record(desk: Desk, label: str, event: Event) -> bool:
-    return desk.document.edit(label, lambda _: [event])
 
 
 def _ask_sight(desk: Desk) -> None:
@@ -137,7 +129,7 @@ def _all_hidden(desk: Desk) -> bool:
 def _toggle_hidden(desk: Desk) -> None:
     hidden = not _all_hidden(desk)
     changes = [Changed(key, hidden=hidden) for key in desk.document.selection]
-    desk.document.edit("Hide figures" if hidden else "Reveal figures", lambda _: changes)
+    desk.document.record("Hide figures" if hidden else "Reveal figures", *changes)
 
 
 def _fill_screen(desk: Desk, window: PlayersWindow, menu: QMenu) -> None:

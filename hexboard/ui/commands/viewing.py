@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from hexboard.ui import theme
-from hexboard.ui.commands.command import Command, Entry, Submenu
+from hexboard.ui.board.key_pointer import KeyPointer
+from hexboard.ui.commands.command import Command, Entry, Group, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import add_item
 
 _ZOOM_STEP = 1.25
+_PANS = {"left": QPoint(120, 0), "right": QPoint(-120, 0), "up": QPoint(0, 120), "down": QPoint(0, -120)}
 
 
-def entries(desk: Desk) -> list[Entry]:
+def entries(desk: Desk, pointer: KeyPointer) -> list[Entry]:
     view, playback = desk.view, desk.document.playback
     view.tiles.labels = desk.settings.flag("hex-labels", True)
     playback.enabled = desk.settings.flag("glide", True)
@@ -31,6 +34,15 @@ def entries(desk: Desk) -> list[Entry]:
         Command("zoom-out", "Zoom &out", lambda: view.zoom_to(view.zoom / _ZOOM_STEP), ("Ctrl+-",)),
         Command("zoom-100", "&Actual size", lambda: view.zoom_to(1), ("Ctrl+1",)),
         Command("fit", "&Fit the map", view.fit, ("Ctrl+0",), "fit"),
+        Command("fit-figures", "Fit the figu&res", view.frame_the_fight, ("Ctrl+2",)),
+        Group(
+            "Pa&n",
+            [
+                Command(f"pan-{way}", f"Pan &{way}", partial(view.pan, by), (f"Ctrl+{way}",))
+                for way, by in _PANS.items()
+            ],
+        ),
+        Command("key-pointer", "Point with the &keyboard", pointer.toggle, ("F7",), ticked=pointer.isVisible),
         None,
         Command("labels", "Hex &labels", toggle_labels, ticked=lambda: view.tiles.labels),
         Command("glide", "&Gliding tokens", toggle_glide, ticked=lambda: playback.enabled),

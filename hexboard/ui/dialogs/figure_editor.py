@@ -61,7 +61,7 @@ class FigureEditor(Form):
         add = button("Add a weapon", lambda: self._weapons.add(Weapon(""), focus=True))
         self.body.addLayout(row(label("Weapons", "heading"), STRETCH, add))
         self.body.addWidget(self._weapons, 1)
-        self.setMinimumWidth(940)
+        self.setMinimumWidth(min(1080, self.screen().availableSize().width() - 40))
         self._name.setFocus()
         self.ask(lambda: done(self._read()))
 

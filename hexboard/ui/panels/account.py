@@ -2,20 +2,17 @@
 
 import html
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QTextBrowser
 
-from hexboard.engine import edits
 from hexboard.files.importers import ImportedFigures
 from hexboard.files.parties import as_typed, figure_fields
 from hexboard.geometry import Hex
 from hexboard.model import Figure, FigureId
-from hexboard.model.figure_events import Changed
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import STRETCH, add_item, button, column, label, literal, menu_button, row
+from hexboard.ui.sides import fill_sides
+from hexboard.ui.widgets import STRETCH, button, column, label, literal, menu_button, row
 
 _WIDTH, _MARGIN = 350, 10
 _MOST_NAMES = 30
@@ -45,13 +42,18 @@ class Account(QFrame):
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.page.document().setDocumentMargin(0)
-        self._offers = row(STRETCH)
+        self.page.setAccessibleName("What was read")
+        self._sideless: dict[FigureId, str] = {}
+        self._side = menu_button(self._fill_sides, "Side", role="")
+        self._side.hide()
+        self._offers = row(self._side, STRETCH)
         count = sum(len(found.party.figures) for found in files)
         heading = label("1 figure read" if count == 1 else f"{count:,} figures read", "heading")
-        top = row(heading, STRETCH, button("×", self.close, "quiet", "Close"))
+        top = row(heading, STRETCH, button("×", self.close, "quiet", "Close (Esc)"))
         self.setLayout(column(top, self.page, self._offers, margin=_MARGIN))
         desk.view.installEventFilter(self)
         desk.document.replaced.connect(self.close)
+        desk.document.changed.connect(self._show_side)
         desk.theme.changed.connect(self._write)
         self._write()
         self.show()
@@ -62,33 +64,23 @@ class Account(QFrame):
 
     def offer_side(self, figures: Sequence[FigureId]) -> None:
         """The file did not say whose they are."""
-        document = self._desk.document
         # After an undo their ids may be given to others.
-        names = {key: document.encounter.figures[key].name for key in figures}
-
-        def join(side: str) -> None:
-            here = [key for key, figure in document.encounter.figures.items() if names.get(key) == figure.name]
-            changes = [Changed(key, side=side) for key in here]
-            if here and document.edit("Change sides", lambda now: [*edits.new_sides(now, [side]), *changes]):
-                show(side)
-
-        def ask() -> None:
-            form = Form(self._desk.window, "A new side")
-            name = form.text("Name")
-            form.ask(lambda: join(name()))
-
-        def fill(menu: QMenu) -> None:
-            for side in (*document.encounter.sides, ""):
-                add_item(menu, side or "None: everyone's foe", partial(join, side))
-            add_item(menu, "A new side…", ask)
-
-        def show(side: str) -> None:
-            chooser.setText(literal(f"Side: {side[:16] or 'none'} ▾"))
-
-        chooser = menu_button(fill, role="")
-        show(document.encounter.figures[figures[0]].side)
-        self._offers.insertWidget(0, chooser)
+        self._sideless = {key: self._desk.document.encounter.figures[key].name for key in figures}
+        self._side.show()
+        self._show_side()
         self._fit()
+
+    def _still_here(self) -> list[Figure]:
+        return [
+            each for each in self._desk.document.encounter.figures.values() if self._sideless.get(each.id) == each.name
+        ]
+
+    def _fill_sides(self, menu: QMenu) -> None:
+        fill_sides(self._desk, [figure.id for figure in self._still_here()], menu)
+
+    def _show_side(self) -> None:
+        for figure in self._still_here()[:1]:
+            self._side.setText(literal(f"Side: {figure.side[:16] or 'none'} ▾"))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize:
@@ -109,7 +101,7 @@ class Account(QFrame):
     def _fit(self) -> None:
         view, text = self._desk.view, self.page.document().clone(self)
         text.setTextWidth(_WIDTH - 3 * _MARGIN)
-        trim = 58 + 32 * (self._offers.count() > 1)
+        trim = 58 + 32 * (self._offers.count() > 2 or bool(self._sideless))
         height = min(round(text.size().height()) + trim, view.height() - 2 * _MARGIN)
         text.deleteLater()
         self.setGeometry(_MARGIN if self._on_left else view.width() - _WIDTH - _MARGIN, _MARGIN, _WIDTH, height)

@@ -1,5 +1,6 @@
 """The selected figure: its numbers, its weapon, and a button for each thing that it can do."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -27,13 +28,19 @@ from hexboard.ui.widgets import (
 )
 
 _HOWS = {How.QUEUE: "Then", How.PAUSE: "Pause", How.SPLIT: "Split", How.ABORT: "Abort"}
+_SCORES = re.compile(r" \d*d?\d* ?·.*")  # a long weapon loses the end of its name, and not these
 
 
 class FigurePanel(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.name, self.place, self.conditions, self._weapon = Line("big"), label(role="muted"), Line("notice"), Line()
+        self.name, self.place, self.conditions, self._weapon = (
+            Line("big"),
+            label(role="muted"),
+            Line("notice"),
+            Line(keep=_SCORES),
+        )
         self.buttons: dict[str, QPushButton] = {}
         self._offers: dict[str, Offer] = {}
         self._built: list[tuple[str, str]] = []
@@ -46,24 +53,22 @@ class FigurePanel(QFrame):
         self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
         for how, key in ordering.CUT_IN_KEYS.items():
             self.how.buttons[how].setToolTip(f"The next order will {how} what is under way ({key})")
-        more = menu_button(self._fill_more, "More ▾")
+        more = menu_button(self._fill_more, "More ▾", hint="Other weapons and actions, and the GM's word")
         more.setFixedWidth(60)
-        self._nothing = label(
-            "Click a figure to see what it can do, or right-click the board to add one.", "muted", wrap=True
-        )
+        self._nothing = label("Click a figure to see what it can do.", "muted", wrap=True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._controls = holder(column(row(self.how, STRETCH, more, spacing=2), self._grid, spacing=5))
         self._details = holder(
             column(
                 row(self.name, STRETCH, self.place),
                 self._numbers,
                 self._weapon,
                 self.conditions,
-                row(self.how, STRETCH, more, spacing=2),
-                self._grid,
-                spacing=5,
+                self._controls,
+                spacing=3,
             )
         )
-        self.setLayout(column(self._details, self._nothing, margin=10))
+        self.setLayout(column(self._details, self._nothing, margin=8))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         desk.document.changed.connect(self.refresh)
 
@@ -86,7 +91,7 @@ class FigurePanel(QFrame):
         for how in ordering.CUT_IN_KEYS:
             self.how.buttons[how].setEnabled(bool(figure.plans))
         self._show_offers([offer for offer in ordering.offers(self._desk) if offer.shelf is Shelf.BUTTON])
-        self._details.setEnabled(not document.in_the_past)
+        self._controls.setEnabled(not document.in_the_past)
 
     def _show_numbers(self, summary: Summary) -> None:
         if summary.headline == self._headline:
@@ -117,6 +122,7 @@ class FigurePanel(QFrame):
 
     def _clicked(self, text: str) -> None:
         self._desk.document.playback.finish()
+        self._desk.view.setFocus()
         offer = self._offers.get(text)
         if offer and offer.variants:
             ordering.fill_menu(self._desk, menu := popup_menu(self), offer.variants)

@@ -1,28 +1,26 @@
 """The timeline's lanes: scrolling, zooming, scrubbing, and a click on a bar."""
 
 from fractions import Fraction
-from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from hexboard.basics.exact import amount
-from hexboard.model import Figure, How, Marker, Order, Plan
-from hexboard.model.orders import ABORT, CANCEL
+from hexboard.model import Figure, Marker
 from hexboard.render import lanes
 from hexboard.render.lane_rows import figure_row, marker_row, side_row
 from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.render.shapes import saved, smooth
-from hexboard.systems import Shelf
 from hexboard.timeline import Span
 from hexboard.ui import ordering
 from hexboard.ui.desk import Desk
-from hexboard.ui.panels.roster import by_side
 from hexboard.ui.scrolling import is_trackpad, scroll_of
-from hexboard.ui.widgets import add_item, popup_menu, tip
+from hexboard.ui.selecting import by_side
+from hexboard.ui.widgets import paint_advice, popup_menu, tip
 
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
+_PIXELS_A_ROUND = {False: 420, True: 720}  # where figures take turns, they all share a round's width
 Subject = Figure | Marker | str  # a string is a folded side
 
 
@@ -30,7 +28,8 @@ class Lanes(QAbstractScrollArea):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._document = desk, desk.document
-        self.scale = Scale(0, 440)
+        self.scale = Scale(0, _PIXELS_A_ROUND[False])
+        self._takes_turns = False
         self.subjects: list[Subject] = []
         self._rows: dict[int, Row] = {}  # those that have been in view since the last change
         self._scrubbing = False
@@ -47,9 +46,12 @@ class Lanes(QAbstractScrollArea):
 
     def refresh(self) -> None:
         encounter = self._document.encounter
+        if (takes_turns := self._document.declared.takes_turns) != self._takes_turns:
+            self._takes_turns, self.scale = takes_turns, Scale(0, _PIXELS_A_ROUND[takes_turns])
         self.subjects = list(encounter.markers.values())
         for side, members in by_side(encounter).items():
             self.subjects += [side] if side in self._document.folded else members
+        self.subjects.sort(key=lambda each: isinstance(each, Figure) and each.down)  # few lanes are in view
         self._fit_scroll_bar()
         self._follow()
 
@@ -100,15 +102,9 @@ class Lanes(QAbstractScrollArea):
             self.scale = Scale(
                 max(0.0, min(max(self.scale.start, now - 0.45 * shown), now - 0.1 * shown)), self.scale.pixels_a_round
             )
-            index = next(
-                (
-                    n
-                    for n, each in enumerate(self.subjects)
-                    if isinstance(each, Figure) and figure and each.id == figure.id
-                ),
-                None,
-            )
-            if index is not None:
+            ids = [each.id if isinstance(each, Figure) else None for each in self.subjects]
+            if figure and figure.id in ids:
+                index = ids.index(figure.id)
                 bar = self.verticalScrollBar()
                 bar.setValue(min(max(bar.value(), (index + 1) * ROW + RULER - self.height()), index * ROW))
         self._followed = now, document.selection[:1]
@@ -121,6 +117,9 @@ class Lanes(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         document, chrome, box = self._document, self._desk.theme.chrome, QRectF(self.viewport().rect())
         now = (document.playback.frame or document.shown).now
+        if not self.subjects:
+            paint_advice(self.viewport(), "Each figure gets a lane here, with a bar for each of its orders.", chrome)
+            return
         with QPainter(self.viewport()) as painter:
             smooth(painter)
             lanes.paint_ruler(
@@ -158,13 +157,13 @@ class Lanes(QAbstractScrollArea):
             document.scrub(None)
             document.select([subject.id])
             if plan:
-                self._fill_plan_menu(menu := popup_menu(self), plan)
+                ordering.fill_plan_menu(self._desk, menu := popup_menu(self), plan)
                 menu.popup(event.globalPosition().toPoint())
         elif event.position().x() >= GUTTER - _SNAP:
             self._scrubbing = True
             self.mouseMoveEvent(event)
         elif isinstance(subject, str):
-            document.fold(subject, False)
+            document.fold(subject)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._scrubbing:
@@ -195,16 +194,3 @@ class Lanes(QAbstractScrollArea):
         spans = (bar.span for bar in self.row(index).bars if position.x() >= GUTTER)
         hit = (span for span in spans if lanes.bar_box(span, self.scale, self.top_of(index)).contains(position))
         return self.subjects[index], next(hit, None)
-
-    def _fill_plan_menu(self, menu: QMenu, plan: Plan) -> None:
-        desk, document, figure = self._desk, self._document, self._document.encounter.figures[plan.order.figure]
-        if figure.plans and plan.group == figure.plans[0].group and not document.declared.takes_turns:
-            offers = [offer for offer in ordering.offers(desk) if offer.shelf in (Shelf.BUTTON, Shelf.WEAPON)]
-            for how, text in ((How.PAUSE, "Pause it for"), (How.SPLIT, "Split it with")):
-                submenu = menu.addMenu(f"{text}\t{ordering.CUT_IN_KEYS[how]}")
-                add_item(submenu, "A move that I drag", partial(document.set_how, how))
-                ordering.fill_menu(desk, submenu, offers, how)
-        text, do = ("Withdraw it", CANCEL) if plan.progress.start is None else ("Abort it", ABORT)
-        add_item(menu, text, partial(document.give, text, [Order(figure.id, do, plan=plan.id)]))
-        menu.addSeparator()
-        add_item(menu, "Override its cost or roll…", partial(ordering.override, desk, plan))

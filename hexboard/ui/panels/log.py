@@ -1,17 +1,21 @@
 """The log, with the working of every roll."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from hexboard.model import LogLine, Tone
+from hexboard.render.shapes import font, text_width
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import add_item
 
 _MOST_LINES = 400  # older ones are reached by looking at the past
-_INDENT = 38
+_MARGIN, _GAP = 8, 7
+# A line may not break before a number or a sign, which would be left alone or cut from its name.
+_BEFORE_NUMBER = re.compile(r" (?=[\d+−×\[])")
 
 
 class Log(QTextEdit):
@@ -20,17 +24,20 @@ class Log(QTextEdit):
         self._desk = desk
         self._lines: list[LogLine] = []  # one for each block of text
         self._count = 0  # of the whole log
+        self._indent = 0.0
+        self._at_the_end = True
         self.setAccessibleName("Log")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(50)
-        self.setTabStopDistance(_INDENT)
-        self.document().setDocumentMargin(10)
+        self.document().setDocumentMargin(_MARGIN)
         self.document().setUndoRedoEnabled(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
         desk.document.changed.connect(self.refresh)
         desk.document.playback.ticked.connect(self.refresh)
         desk.theme.changed.connect(self._recolour)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
 
     def refresh(self) -> None:
         document = self._desk.document
@@ -38,7 +45,10 @@ class Log(QTextEdit):
         carries_on = self._count <= len(log) and (not self._lines or log[self._count - 1] is self._lines[-1])
         if carries_on and self._count == len(log):
             return
-        if not carries_on or len(self._lines) + len(log) - self._count > 2 * _MOST_LINES:
+        indent = text_width(document.declared.stamp(log[len(log) - 1].time) if log else "", font(11)) + _GAP
+        if not carries_on or indent > self._indent or len(self._lines) + len(log) - self._count > 2 * _MOST_LINES:
+            self._indent = indent
+            self.setTabStopDistance(indent)
             self._start_at(max(0, len(log) - _MOST_LINES))
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
@@ -47,7 +57,16 @@ class Log(QTextEdit):
             self._write(cursor, line)
         cursor.endEditBlock()
         self._count = len(log)
-        self.moveCursor(QTextCursor.MoveOperation.End)
+        self._at_the_end = True
+        self._keep_to_the_end()
+
+    def _scrolled(self, value: int) -> None:
+        self._at_the_end = value == self.verticalScrollBar().maximum()
+
+    def _keep_to_the_end(self) -> None:
+        """Also when the lines are broken anew, as the panel changes size."""
+        if self._at_the_end:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _start_at(self, count: int) -> None:
         self.clear()
@@ -59,12 +78,14 @@ class Log(QTextEdit):
 
     def _write(self, cursor: QTextCursor, line: LogLine) -> None:
         chrome, block = self._desk.theme.chrome, QTextBlockFormat()
-        block.setLeftMargin(_INDENT)
-        block.setTextIndent(-_INDENT)
+        block.setLeftMargin(self._indent)
+        block.setTextIndent(-self._indent)
         block.setBottomMargin(3)
         if self._lines:
             cursor.insertBlock()
         cursor.setBlockFormat(block)
+        stamp = self._desk.document.declared.stamp
+        fresh = not self._lines or stamp(self._lines[-1].time) != stamp(line.time)
         self._lines.append(line)
         colours = {
             Tone.HARM: chrome.danger,
@@ -72,18 +93,13 @@ class Log(QTextEdit):
             Tone.ALERT: chrome.notice,
             Tone.OVERRIDE: chrome.notice,
         }
-        cursor.insertText(f"{self._desk.document.declared.stamp(line.time)}\t", self._format(chrome.muted, 11))
-        cursor.insertText(
-            " ".join(line.text.splitlines()), self._format(colours.get(line.tone, chrome.text), 11, line.secret)
-        )
+        cursor.insertText(f"{stamp(line.time) * fresh}\t", self._format(chrome.muted, 11))
+        cursor.insertText(_glued(line.text), self._format(colours.get(line.tone, chrome.text), 11, line.secret))
         if line.detail:
-            cursor.insertText(
-                "\u2028" + " ".join(line.detail.splitlines()), self._format(chrome.muted, 10, line.secret)
-            )
+            cursor.insertText("\u2028" + _glued(line.detail), self._format(chrome.muted, 10, line.secret))
 
     def _format(self, colour: str, pixels: int, secret: bool = False) -> QTextCharFormat:
-        look, face = QTextCharFormat(), self.font()
-        face.setPixelSize(pixels)
+        look, face = QTextCharFormat(), QFont(font(pixels))
         face.setItalic(secret)
         look.setFont(face)
         look.setForeground(QColor(colour))
@@ -97,7 +113,9 @@ class Log(QTextEdit):
             menu.addSeparator()
             add_item(menu, f"Look at {document.declared.time(line.time)}", partial(document.scrub, line.time))
             if (question := line.question) is not None:
-                add_item(
-                    menu, "Override this roll", partial(document.travel, lambda table: table.reopen_roll(question))
-                )
+                add_item(menu, "Override this roll", partial(document.reopen_roll, question))
         menu.popup(self.mapToGlobal(position))
+
+
+def _glued(text: str) -> str:
+    return _BEFORE_NUMBER.sub("\N{NO-BREAK SPACE}", " ".join(text.splitlines()))

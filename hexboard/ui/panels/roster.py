@@ -1,6 +1,7 @@
 """The roster: every figure by side, with its wounds and what it is doing."""
 
 from PySide6.QtCore import (
+    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
@@ -9,8 +10,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from hexboard.model import Encounter, Figure, FigureId
 from hexboard.playtest.opposing import needing_the_gm
@@ -20,18 +21,13 @@ from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, write
 from hexboard.render.tokens import paint_chip
 from hexboard.ui.commands import fighting, figures
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import popup_menu
+from hexboard.ui.selecting import by_side, toggled
+from hexboard.ui.widgets import paint_advice, popup_menu, tip
 
 _KEY = Qt.ItemDataRole.UserRole  # a figure's id, or a side's name
 _ROW, _ARROW, _BADGE = 22, 24, 26
+_ADVICE = "The figures are listed here by side. Drop character sheets on the board, or right-click it to add some."
 Index = QModelIndex | QPersistentModelIndex
-
-
-def by_side(encounter: Encounter) -> dict[str, list[Figure]]:
-    sides: dict[str, list[Figure]] = {}
-    for figure in encounter.figures.values():
-        sides.setdefault(figure.side, []).append(figure)
-    return sides
 
 
 class Roster(QTreeWidget):
@@ -68,6 +64,17 @@ class Roster(QTreeWidget):
             self.scrollToItem(self.rows[document.figure.id])
         self.viewport().update()
 
+    @property
+    def height_for_all(self) -> int:
+        folded = self._desk.document.folded
+        sides = {side for *_, side in self._listed}
+        return _ROW * (len(sides) + sum(side not in folded for *_, side in self._listed)) + 2
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            paint_advice(self.viewport(), _ADVICE, self._desk.theme.chrome)
+
     def _rebuild(self, encounter: Encounter) -> None:
         self.clear()
         self.rows = {}
@@ -76,6 +83,21 @@ class Roster(QTreeWidget):
             self.rows |= {figure.id: QTreeWidgetItem(heading, [figure.name]) for figure in members}
         for key, item in self.rows.items():
             item.setData(0, _KEY, key)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self._about(self.indexAt(event.pos()).data(_KEY))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _about(self, key: FigureId | str | None) -> str:
+        document = self._desk.document
+        if isinstance(key, str):
+            return "Click to select the side. Right-click for its dice, defences and bot"
+        if figure := document.shown.figure(key):
+            summary = document.system.summary(document.shown, figure)
+            return ", ".join([f"{figure.name}: {summary.hp} of {summary.max_hp} HP", *summary.conditions])
+        return ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         document, key = self._desk.document, self.indexAt(event.position().toPoint()).data(_KEY)
@@ -86,7 +108,7 @@ class Roster(QTreeWidget):
                 fighting.fill_side(self._desk, menu := popup_menu(self), document.encounter.sides[key])
                 menu.popup(event.globalPosition().toPoint())
             elif event.position().x() < _ARROW:
-                document.fold(key, key not in document.folded)
+                document.fold(key)
             else:
                 document.select(figure.id for figure in by_side(document.shown)[key] if not figure.down)
         elif key is not None:
@@ -98,7 +120,7 @@ class Roster(QTreeWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         document, key = self._desk.document, self.indexAt(event.position().toPoint()).data(_KEY)
         if isinstance(key, str):
-            document.fold(key, key not in document.folded)
+            document.fold(key)
         elif key is not None:
             figures.edit_figure(self._desk)
 
@@ -109,7 +131,7 @@ class Roster(QTreeWidget):
             first, last = sorted((order.index(selection[0]), order.index(key)))
             return [selection[0], *order[first : last + 1]]
         if modifiers & Qt.KeyboardModifier.ControlModifier:
-            return [each for each in selection if each != key] if key in selection else [*selection, key]
+            return list(toggled(selection, key))
         return [key]
 
 
@@ -141,7 +163,7 @@ class _Rows(QStyledItemDelegate):
         tactics = {tactic_of(encounter, figure) if is_bot(encounter, figure) else None for figure in members}
         player = "bots" if len(tactics) > 1 else f"{next(iter(tactics))} bot"
         played = encounter.dice_of(members[0]) if None in tactics else player
-        text = f"{waiting} need orders" if waiting else f"{standing} · {played}"
+        text = f"{waiting} need{'s' * (waiting == 1)} orders" if waiting else f"{standing} · {played}"
         write(painter, box.adjusted(0, 0, -10, 0), text, font(11), chrome.notice if waiting else chrome.muted, RIGHT)
 
     def _paint_figure(self, painter: QPainter, box: QRectF, figure: Figure, encounter: Encounter) -> None:
@@ -150,7 +172,7 @@ class _Rows(QStyledItemDelegate):
         if figure.id in document.selection:
             pill(painter, box.adjusted(3, 0, -3, 0), chrome.raised, 5)
         colour = chrome.muted if figure.down else side_colour(encounter, figure.side)
-        paint_chip(painter, QRectF(box.left() + 9, box.top() + 5, 12, 12), colour, side_style(encounter, figure.side))
+        paint_chip(painter, QRectF(box.left() + 8, box.top() + 4, 14, 14), colour, side_style(encounter, figure.side))
         bar = QRectF(box.right() - 144, box.center().y() - 3, 44, 6)
         name = QRectF(box.left() + _ARROW + 4, box.top(), bar.left() - box.left() - _ARROW - 8, _ROW)
         if is_bot(encounter, figure):
@@ -159,7 +181,7 @@ class _Rows(QStyledItemDelegate):
             pill(painter, badge, chrome.window, 4)
             write(painter, badge, "bot", font(10), chrome.muted)
         write(painter, name, figure.name, font(12), chrome.muted if figure.down else chrome.text, LEFT)
-        pill(painter, bar, chrome.window, 3)
+        pill(painter, bar, chrome.hover, 3)
         if (health := summary.hp / summary.max_hp) > 0:
             pill(painter, QRectF(bar.left(), bar.top(), max(3, bar.width() * health), 6), INK.health(health), 3)
         waiting = figure.id in self._roster.waiting

@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import Line, key_caps, label
 
 
 class Status(QStatusBar):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, pointer: KeyPointer) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._desk = desk
+        self._desk, self._pointer = desk, pointer
         self.hints, self.place, self._zoom = Line("muted"), label(role="muted"), label(role="muted")
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.hints, 1)
@@ -20,7 +21,8 @@ class Status(QStatusBar):
         desk.view.view_changed.connect(self._show_place)
 
     def _show_hints(self) -> None:
-        self.hints.setText(key_caps("      ".join([*self._desk.view.active.hints, "F1 keys"])))
+        pointing = () if self._pointer.isHidden() else HINTS
+        self.hints.setText(key_caps("      ".join([*pointing, *self._desk.view.active.hints, "F1 keys"])))
 
     def _show_place(self) -> None:
         view, figure = self._desk.view, self._desk.document.figure

@@ -26,6 +26,8 @@ class Timeline(QFrame):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.lanes)
         self._pages.addWidget(self.timesheet)
+        self.tabs.buttons["lanes"].setToolTip("A lane for each figure")
+        self.tabs.buttons["sheet"].setToolTip("A counter for each figure, where its present action will end")
         self._document = desk.document
         self._document.changed.connect(self._offer_timesheet)
         self.tabs.picked.connect(self._show_page)

@@ -9,6 +9,7 @@ from hexboard.playtest.opposing import needing_the_gm
 from hexboard.ui.commands import fighting
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
+from hexboard.ui.playing import outcome
 from hexboard.ui.widgets import Line, Segments, label, literal, menu_button
 
 
@@ -18,13 +19,15 @@ class TopBar(QToolBar):
         self._document = document = desk.document
         self.mode = Segments({"set-up": "Set up", "fight": "Fight"})
         self.mode.setFixedWidth(150)
+        self.mode.buttons["set-up"].setToolTip("Move figures at no cost")
+        self.mode.buttons["fight"].setToolTip("Moves and actions take time")
         self.mode.picked.connect(lambda mode: document.set_fighting(mode == "fight"))
         self.clock, self.waiting = label(role="big"), Line("notice")
         self.clock.setMinimumWidth(160)
         self.waiting.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._lines = menu_button(partial(fighting.fill_lines, desk))
-        self._rules = menu_button(partial(fighting.fill_options, desk))
-        self._dice = menu_button(partial(fighting.fill_dice, desk))
+        self._lines = menu_button(partial(fighting.fill_lines, desk), hint="Go to another line of play")
+        self._rules = menu_button(partial(fighting.fill_options, desk), hint="The rules and their options")
+        self._dice = menu_button(partial(fighting.fill_dice, desk), hint="Who rolls, and who is asked to defend")
 
         actions = commands.actions
         self.addWidget(_gap(38))
@@ -62,6 +65,8 @@ class TopBar(QToolBar):
             return f"{encounter.figures[question.figure].name} must {'roll' if question.roll else 'choose'}"
         if not document.fighting:
             return "Moves are free"
+        if outcome(encounter):
+            return "The fight is over"
         names = [encounter.figures[key].name for key in needing_the_gm(encounter)]
         if len(names) > 3:
             return f"{names[0]} and {len(names) - 1} others need orders"

@@ -7,14 +7,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexboard.basics.errors import BadInput
-from hexboard.engine import body_edits, edits, wall_edits
+from hexboard.engine import body_edits, edits
 from hexboard.model import Figure, How, Pose, Wall
 from hexboard.model.riding import mount_of
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import centre, faded, pen, point_of
 from hexboard.spatial.spots import spot_near
 from hexboard.ui.board.view import BoardView
+from hexboard.ui.selecting import toggled
 from hexboard.ui.tools.facing_ring import FacingRing
+from hexboard.ui.tools.mapping.doors import swing_door
 from hexboard.ui.tools.placing import Placing
 from hexboard.ui.tools.route_drag import RouteDrag
 from hexboard.ui.tools.steering import Steering
@@ -34,6 +36,12 @@ class MoveTool(Tool):
 
     @property
     def hints(self) -> list[str]:
+        if self.document.in_the_past:
+            return ["[ and ] look earlier and later", "End goes back to now", "Ctrl+B plays on from here"]
+        if any(question.roll for question in self.document.encounter.questions):
+            return ["Type the total and Enter", "Space rolls it"]
+        if self.document.encounter.questions:
+            return ["A number picks an answer", "0 none", "Space takes the first", "Comma shows the next attack"]
         if not self.document.fighting:
             return [
                 "Drag to place",
@@ -78,16 +86,13 @@ class MoveTool(Tool):
             return
         figure, selection = pressed[1], self.document.selection
         if door := self._door_at(pressed[0]):
-            label = "Shut a door" if door.open else "Open a door"
-            self.document.edit(label, lambda now: wall_edits.toggle_door(now, door))
+            swing_door(self.document, door)
         elif figure is None:
             self.document.select(selection[:1] if self.document.fighting else ())
         elif not (pointer.shift or pointer.free):
             self.document.select([figure.id])
-        elif figure.id in selection:
-            self.document.select(key for key in selection if key != figure.id)
         else:
-            self.document.select([*selection, figure.id])
+            self.document.select(toggled(selection, figure.id))
 
     def double_click(self, pointer: Pointer) -> None:
         if not self._door_at(pointer) and (figure := self.figure_at(pointer.at, ghosts=False)):
@@ -97,8 +102,8 @@ class MoveTool(Tool):
             self.press(pointer)
 
     def key(self, name: str) -> bool:
-        document, figure = self.document, self.document.figure
-        if figure is None or document.in_the_past or document.encounter.questions:
+        document, figure = self.document, self.document.present_figure
+        if figure is None or document.encounter.questions:
             return False
         if not document.fighting:
             return self._nudge(figure, name)

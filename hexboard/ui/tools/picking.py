@@ -30,7 +30,7 @@ class PickFigure(Tool):
         others = (figure for figure in self.document.encounter.figures.values() if figure.id != actor.id)
         self._choices = sorted(
             others,
-            key=lambda other: (other.down, not other.is_foe_of(actor), actor.destination.distance(other.destination)),
+            key=lambda other: (other.down, not other.is_foe_of(actor), actor.destination.distance(other.at)),
         )
         self._choice: Figure | None = None
         self._offer(next(iter(self._choices), None))

@@ -42,6 +42,8 @@ def key_name(event: QKeyEvent) -> str:
     """Such as "Q", "Shift+Left" or "Return"."""
     key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
     held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    if Qt.Key.Key_Space < key < Qt.Key.Key_A:  # some keyboards need Shift for digits and signs
+        held &= ~Qt.KeyboardModifier.ShiftModifier
     return _MODIFIER_KEYS.get(key) or QKeySequence(QKeyCombination(held, key)).toString()
 
 
@@ -49,6 +51,7 @@ class Tool:
     """Does nothing. A tool overrides what it needs."""
 
     cursor = Qt.CursorShape.ArrowCursor
+    own_keys: tuple[str, ...] = ()  # that a menu would otherwise take
     shows_reach = False
     scrolls_at_edges = False
     outlasts_changes = False  # a gesture ends when the document changes, unless it says this

@@ -12,12 +12,17 @@ from hexboard.render.shapes import point_of
 from hexboard.render.walls import paint_opening
 from hexboard.spatial.outlines import nearest_side
 from hexboard.spatial.spots import WallSpot, spot_near
+from hexboard.ui.document import Document
 from hexboard.ui.tools.mapping.base import MapTool, Modes, Stroke, reach, snapped
 from hexboard.ui.tools.tool import Pointer
 
 DOOR, SECRET, WINDOW = "Door", "Secret door", "Window"
 _WALL_REACH = 0.45  # hex widths: a click this near a wall means the wall, and not a hexside
 _HINTS = ("Click a wall or a hexside", "Drag for any width", "Shift-click walls it up")
+
+
+def swing_door(document: Document, door: Wall) -> None:
+    document.edit("Shut a door" if door.open else "Open a door", lambda now: wall_edits.toggle_door(now, door))
 
 
 class DoorTool(MapTool):
@@ -46,9 +51,7 @@ class DoorTool(MapTool):
         spots, opening = self._in_wall(start, end), self._opening(start, end)
         old = spots[0].wall if spots else None
         if old and old.is_door and (opening.kind, opening.secret) == (old.kind, old.secret):
-            self.document.edit(
-                "Shut a door" if old.open else "Open a door", lambda now: wall_edits.toggle_door(now, old)
-            )
+            swing_door(self.document, old)
             return
 
         def events(now: Encounter) -> list[Event]:

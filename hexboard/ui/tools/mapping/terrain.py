@@ -27,6 +27,7 @@ _ALWAYS = ("Shift clears", "Ctrl-click picks a kind up")
 
 
 class TerrainTool(MapTool):
+    own_keys = ("[", "]")
     modes: ClassVar[Modes] = {
         BRUSH: ("Drag to paint", "[ ] size", *_ALWAYS),
         LINE: ("Drag a line", "[ ] width", *_ALWAYS),
@@ -42,7 +43,9 @@ class TerrainTool(MapTool):
         self.size = QComboBox()
         self.size.addItems([f"{2 * radius + 1} yd wide" for radius in range(_RADII)])
         self.size.setAccessibleName("Brush size")
-        self.edit_button = button("Edit…", lambda: edit_terrain(desk, self.kinds.currentIndex()), "quiet")
+        self.edit_button = button(
+            "Edit…", lambda: edit_terrain(desk, self.kinds.currentIndex()), "quiet", "This kind of terrain"
+        )
         self.new_button = button("New…", self.add_kind, "quiet", "A kind of terrain of your own")
         self.add_options(self.kinds, self.edit_button, self.new_button, self.size)
         self._listed: tuple[Terrain, ...] = ()
@@ -85,7 +88,7 @@ class TerrainTool(MapTool):
             view.begin(_Brushing(self, pointer.at, kind))
 
     def key(self, name: str) -> bool:
-        if name in ("[", "]"):
+        if name in self.own_keys:
             self.size.setCurrentIndex(min(max(self.size.currentIndex() + (1 if name == "]" else -1), 0), _RADII - 1))
             self.view.viewport().update()
             return True

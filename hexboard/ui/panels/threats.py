@@ -1,0 +1,92 @@
+"""The attacks that are coming, and the defences and reactions on offer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from hexboard.basics.exact import amount
+from hexboard.model import Answer
+from hexboard.render.shapes import font, shortened
+from hexboard.systems import Choice, Threat
+from hexboard.ui.document import Document
+from hexboard.ui.panels.prompt import Prompt
+from hexboard.ui.widgets import Line, add_item, button, menu_button
+
+NEXT_ATTACK = ","
+_MOST_OTHERS = 2
+_NAME_WIDTH = 64  # pixels
+
+
+class Threats:
+    def __init__(self, document: Document, changed: Callable[[], None]) -> None:
+        self._document, self._changed = document, changed
+        self._front: tuple[int, int] | None = None  # the attacker and defender that the GM brought forward
+
+    def prompt(self, threats: Sequence[Threat]) -> Prompt:
+        chosen = [each for each in threats if (each.attacker, each.defender) == self._front]
+        asked = [each for each in threats if each.question]
+        front = next(iter([each for each in chosen if each.question or not asked] or asked or threats))
+        offered = self.offer(self._title(front), front.choices, front.question)
+        answered = f" · {' and '.join(front.answered)} booked" if front.answered else ""
+        why_none = f"No{' further' * bool(front.answered)} defence: {front.why_none}."
+        others = [threat for threat in threats if threat is not front]
+        aside = [self._chip(threat) for threat in others[:_MOST_OTHERS]]
+        if rest := others[_MOST_OTHERS:]:
+            aside.append(menu_button(partial(self._fill_rest, rest), f"{len(rest)} more ▾"))
+        in_turn = asked or list(threats)
+        following = in_turn[(in_turn.index(front) + 1) % len(in_turn)]
+        return replace(
+            offered,
+            detail=f"{front.weapon} · {self._lands(front)}{answered}",
+            answers=[*offered.answers, *([Line("muted", text=why_none)] if front.why_none else [])],
+            aside=aside,
+            keys={**offered.keys, NEXT_ATTACK: partial(self._bring_forward, following)},
+        )
+
+    def offer(self, title: str, choices: Sequence[Choice], question: int | None) -> Prompt:
+        keyed = [(str(number) if choice.order else "0", choice) for number, choice in enumerate(choices, 1)]
+        buttons = [self._button(key, choice, question) for key, choice in keyed]
+        if buttons and question:
+            buttons[0].setProperty("role", "first")
+        return Prompt(title, answers=buttons, keys={key: partial(self._choose, each, question) for key, each in keyed})
+
+    def _title(self, threat: Threat) -> str:
+        return " attacks ".join(self._names(threat))
+
+    def _names(self, threat: Threat) -> list[str]:
+        return [self._document.encounter.figures[key].name for key in (threat.attacker, threat.defender)]
+
+    def _lands(self, threat: Threat) -> str:
+        return f"lands {self._document.declared.time(threat.lands)}"
+
+    def _chip(self, threat: Threat) -> QPushButton:
+        names = " › ".join(shortened(name, font(12), _NAME_WIDTH) for name in self._names(threat))
+        text = f"{names} {self._document.declared.stamp(threat.lands)}{' ?' * bool(threat.question)}"
+        hint = f"{self._title(threat)}, and {self._lands(threat)}. Click to answer it first, or press the comma key"
+        return button(text, partial(self._bring_forward, threat), "quiet", hint)
+
+    def _button(self, key: str, choice: Choice, question: int | None) -> QPushButton:
+        parts, odds = [f"{key}  {choice.label}"], choice.odds
+        parts += [f"{amount(choice.cost)} {self._document.declared.unit}"] if choice.cost else []
+        parts += [] if odds is None else [f"{float(odds):.0%}"]
+        hint = f"{choice.detail}\nIt works {odds.numerator} times in {odds.denominator}" if odds else choice.detail
+        result = button(" · ".join(parts), partial(self._choose, choice, question), hint=hint)
+        result.setMinimumWidth(40)
+        return result
+
+    def _choose(self, choice: Choice, question: int | None) -> None:
+        self._front = None
+        if question:
+            self._document.answer(Answer(question, choice.key))
+        elif choice.order:
+            self._document.give(choice.label, [choice.order], run=False)
+
+    def _fill_rest(self, threats: Sequence[Threat], menu: QMenu) -> None:
+        for threat in threats:
+            add_item(menu, f"{self._title(threat)}\t{self._lands(threat)}", partial(self._bring_forward, threat))
+
+    def _bring_forward(self, threat: Threat) -> None:
+        self._front = threat.attacker, threat.defender
+        self._changed()

@@ -1,0 +1,160 @@
+"""What a first evening at the window is likely to meet."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+
+from hexboard.render.shapes import board_rect, font, shortened, text_width
+from hexboard.ui.app import first_window
+from hexboard.ui.commands.opening import open_anew
+from hexboard.ui.dialogs import printing
+from hexboard.ui.dropping import drop_files
+from hexboard.ui.panels.account import Account
+from tests.maps import uvtt, written
+from tests.sheets import ROSTER
+from tests.support import SWORD, figure, order, table
+from tests.window.test_editing import name_the_file, when_a_dialog_opens
+from tests.window.test_printing import open_dialog, type_in
+
+THRAX = figure("Thrax", (5, 9), facing="N", side="Heroes", weapons=[SWORD])
+ORC = figure("Orc", (5, 8), facing="S", side="Raiders", weapons=[SWORD])
+
+
+def test_the_first_window_stays_on_a_small_screen(qtbot):
+    qtbot.addWidget(window := first_window())
+    assert window.screen().availableSize().width() < 1440 and window.isMaximized()
+
+
+@pytest.mark.parametrize("name", ["Orc raider of the north 10", "Rudolf Vautour the Bold + 2"])
+def test_a_name_that_is_cut_keeps_its_number(qapp, name):
+    short = shortened(name, font(12), 80)
+    assert short.startswith(name[:3]) and "… " in short and short.endswith(name[-3:])
+    assert text_width(short, font(12)) <= 80
+
+
+def test_ten_orcs_from_the_library_are_foes_and_the_roster_makes_room(sit_down):
+    gm = sit_down(table(THRAX))
+    before = gm.window.roster.height()
+    gm.keys("Ctrl+L")
+    assert QTest.qWaitForWindowActive(gm.dialog)
+    for text, key in (("orc", Qt.Key.Key_Tab), ("10", Qt.Key.Key_Return)):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClick(QApplication.focusWidget(), key)
+    gm.settle()
+    assert [each.side for each in gm.encounter.figures.values()] == ["Heroes", *["Foes"] * 10]
+    assert gm.window.roster.height() > before + 80
+
+
+def test_a_file_dialog_starts_where_the_last_one_was(sit_down, tmp_path, qtbot):
+    gm, seen = sit_down(table(THRAX)), []
+    name_the_file(written(tmp_path / "orcs.csv", ROSTER))
+    gm.keys("Ctrl+Shift+I")
+    qtbot.waitUntil(lambda: len(gm.encounter.figures) > 1)
+
+    def look(dialog):
+        seen.append(dialog.directory().path())
+        dialog.reject()
+
+    gm.focus()
+    when_a_dialog_opens(look)
+    gm.keys("Ctrl+I")
+    assert seen == [tmp_path.as_posix()]
+
+
+def test_escape_closes_the_account_of_an_import(sit_down, tmp_path, qtbot):
+    gm = sit_down(table(THRAX))
+    drop_files(gm.window.desk, [written(tmp_path / "orcs.csv", ROSTER)], gm.figure("Thrax").at)
+    qtbot.waitUntil(lambda: gm.view.findChild(Account) is not None)
+    gm.focus()
+    gm.keys("Esc")
+    assert not any(each.isVisible() for each in gm.view.findChildren(Account))
+
+
+@pytest.mark.parametrize(("start", "warned"), [((5, 2), True), ((5, 7), False)])
+def test_an_attack_on_a_foe_that_will_not_have_arrived_is_warned_of(sit_down, start, warned):
+    gm = sit_down(table(THRAX, {**ORC, "at": start}, orders=[order("Orc", "move", to=(5, 8))]))
+    gm.action("Attack")
+    assert ("It would miss" in gm.callout) == warned
+
+
+def test_the_strip_grows_once_and_the_board_does_not_jump(sit_down):
+    gm = sit_down(table(THRAX, ORC, dice="typed"))
+    one_row, place = gm.window.strip.height(), gm.spot("Thrax")
+    gm.keys("R", "A", "Return")
+    two_rows = gm.window.strip.height()
+    gm.keys("Ctrl+Z")
+    assert one_row < 40 < two_rows == gm.window.strip.height() and gm.spot("Thrax") == place
+
+
+def test_whoever_must_answer_is_selected_when_a_fight_comes_back(sit_down):
+    gm = sit_down(table(ORC, THRAX, dice="typed"))
+    gm.keys("A", "Return", "R")
+    gm.window.close()
+    again = sit_down()
+    assert again.encounter.questions and again.document.figure.name == "Thrax"
+
+
+def test_the_end_of_a_fight_is_told_and_the_fallen_make_way(sit_down):
+    gm = sit_down(table(ORC, THRAX, dice="auto"))
+    gm.menu("Figure", "The GM's word", "Knock")
+    assert (gm.window.top_bar.waiting.text(), gm.window.strip.title.text()) == (
+        "The fight is over",
+        "Last side standing: Heroes",
+    )
+    assert (gm.lane("Thrax"), gm.lane("Orc")) == (0, 1)
+    gm.press(gm.window.strip.buttons[0])
+    assert gm.dialog.windowTitle() == "New encounter with these figures"
+
+
+def test_the_log_keeps_its_last_line_in_view(sit_down):
+    orders = [order("Thrax", "attack", target="Orc", repeat=True), order("Orc", "attack", target="Thrax", repeat=True)]
+    gm = sit_down(table(THRAX, ORC, orders=orders))
+    gm.keys("Space")
+    gm.window.resize(1100, 640)
+    gm.settle()
+    bar = gm.window.log.verticalScrollBar()
+    assert bar.value() == bar.maximum() > 0
+    stamps = [line.partition("\t")[0] for line in gm.window.log.toPlainText().splitlines() if "\t" in line]
+    assert "" in stamps and len(set(stamps) - {""}) == len(list(filter(None, stamps)))
+
+
+def test_a_button_does_not_stay_lit_after_its_menu(sit_down):
+    gm = sit_down(table(THRAX))
+    dice = next(each for each in gm.window.top_bar.findChildren(QPushButton) if "Dice" in each.text())
+    QTest.mouseMove(gm.window.windowHandle(), dice.mapTo(gm.window, QPoint(5, 5)))
+    QTimer.singleShot(0, lambda: QApplication.activePopupWidget().close())
+    gm.press(dice)
+    assert not dice.underMouse()
+
+
+@pytest.mark.parametrize("zoom", [0.15, 1])
+def test_an_imported_picture_has_no_pale_fringe(sit_down, tmp_path, qtbot, zoom):
+    gm = sit_down(table())
+    open_anew(gm.window.desk, written(tmp_path / "crypt.dd2vtt", uvtt(line_of_sight=[], portals=[])))
+    qtbot.waitUntil(lambda: gm.dialog is not None and gm.dialog.windowTitle() != "Hexboard")
+    gm.fill({})
+    gm.view.tiles.labels = False
+    gm.view.zoom_to(zoom)
+    gm.view.centerOn(board_rect(gm.view.board).bottomRight() - QPointF(100, 100))
+    gm.view.message = None
+    image = gm.view.viewport().grab().toImage()
+    assert not any(
+        image.pixelColor(x, y).green() > 215 for x in range(0, image.width(), 3) for y in range(0, image.height(), 3)
+    )
+
+
+def test_an_export_asks_before_replacing_the_files_of_later_pages(sit_down, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(printing, "ask_where", lambda *_: tmp_path / "map.svg")
+    gm, other = sit_down(table(THRAX)), written(tmp_path / "map-A1.svg", "mine")
+    dialog = open_dialog(gm, "Map at true")
+    type_in(dialog.choices.hex_size, "15mm")
+    for replace in (False, True):
+        QTimer.singleShot(0, lambda: gm.pick("SVG"))
+        gm.press(dialog.export)
+        question = QApplication.activeModalWidget()
+        assert any("would replace map-A1.svg" in each.text() for each in question.findChildren(QLabel))
+        assert other.read_text() == "mine" and not (tmp_path / "map.svg").exists()
+        QTest.keyClick(question, Qt.Key.Key_Return if replace else Qt.Key.Key_Escape)
+        gm.settle()
+    assert "<svg" in other.read_text() and gm.dialog is None
