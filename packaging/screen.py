@@ -54,6 +54,16 @@ class Screen:
 
         return wait_for(what, attempt)
 
+    def open_menu(self, window: str, key: str) -> str:
+        """Gives its id. Keys that are sent before a menu shows would go to the one before it."""
+        before = self._windows()
+        return self.press(window, key, until=lambda: self._windows() - before, what=f"the menu of {key}").pop()
+
+    def choose(self, menu: str, place: int, among: int) -> None:
+        height = int(self._tool("xdotool", "getwindowgeometry", menu).rpartition("x")[2])
+        down = str(round((place + 0.5) * height / among))
+        self._tool("xdotool", "mousemove", "--window", menu, "40", down, "click", "1")
+
     def has_icon(self, window: str) -> bool:
         sides = self._tool("xprop", "-id", window, "-notype", "-len", "8", "32c", " $0", "_NET_WM_ICON")
         return sides.split()[-1].isdigit()
@@ -64,6 +74,9 @@ class Screen:
         header, colours = struct.unpack_from(">I72xI", data)
         pixels = np.frombuffer(data, np.uint32, _WIDTH * _HEIGHT, header + 12 * colours)
         return (pixels & np.uint32(0xFFFFFF)).reshape(_HEIGHT, _WIDTH)
+
+    def _windows(self) -> set[str]:
+        return set(self._tool("xdotool", "search", "--onlyvisible", "--class", "Hexboard").split())
 
     def _tool(self, *command: str) -> str:
         env = os.environ | {"DISPLAY": self.display}

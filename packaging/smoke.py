@@ -150,8 +150,9 @@ def stock_figures_and_samples(trial: Trial) -> None:
         screen.press(window, "ctrl+s", until=lambda: save.read_bytes() != before, what="the save")
         for place, path in enumerate(SAMPLES):
             title = tomllib.loads(path.read_text(encoding="utf-8"))["title"]
-            keys = ("Escape", "alt+f", "m", *["Down"] * place, "Return")
-            screen.press(window, *keys, until=partial(screen.find, title), what=title)
+            screen.open_menu(window, "alt+f")
+            screen.choose(screen.open_menu(window, "m"), place, len(SAMPLES))
+            wait_for(title, partial(screen.find, title))
     expect("Villager" in trial.run("inspect", save.name), "the stock figure was not saved")
 
 
@@ -162,7 +163,7 @@ def _sitting_at(trial: Trial, title: str, *command: str) -> Iterator[tuple[Scree
         window = wait_for(f"a window on {title}", partial(screen.find, title))
         wait_for("both sides' tokens", lambda: all((screen.pixels()[_BOARD] == each).sum() > 50 for each in _SIDES))
         yield screen, window
-        screen.press(window, "Escape", "ctrl+q", until=lambda: run.poll() is not None, what="the program to end")
+        screen.press(window, "ctrl+q", until=lambda: run.poll() is not None, what="the program to end")
 
 
 def smoke_test(programs: Path) -> None:
