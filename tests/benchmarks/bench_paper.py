@@ -16,20 +16,20 @@ from hexboard.render.snapshot import start_qt
 from tests.benchmarks.measure import Result, medians
 from tests.support import scenario
 
-# Not getrusage, whose peak a child inherits from its parent.
 _PEAK = """
 import sys
 from hexboard.cli import main
+from tests.benchmarks.measure import megabytes
 try:
     main(["print", *sys.argv[1:]])
 finally:
-    print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+    print(megabytes("VmHWM"))
 """
 
 
 def _peak_memory(*arguments):
     done = subprocess.run([sys.executable, "-c", _PEAK, *map(str, arguments)], capture_output=True, check=True)
-    return int(done.stdout.split()[-1]) / 2**10
+    return float(done.stdout.split()[-1])
 
 
 def _compare(name, folder, *jobs):

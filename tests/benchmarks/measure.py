@@ -2,6 +2,7 @@ import gc
 import statistics
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,8 @@ def medians(*works, runs=7):
             gc.collect()
             times.append(milliseconds(work))
     return [statistics.median(times) for times in samples]
+
+
+def megabytes(field):
+    """This process's VmRSS or VmHWM. Not getrusage, whose peak a child inherits from its parent."""
+    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) / 2**10
