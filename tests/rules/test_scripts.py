@@ -256,6 +256,7 @@ def test_turns(run, rules, orders, keys, expected):
         ("ten-ap", [a("magic"), go(9)], {}, "no turn"),
         ("ten-ap", [go(9, "charge")], {}, "allowance"),
         ("ten-ap", [go(19)], {"house": "[actions.move]\nap = 0"}, "actions: move"),
+        ("gunplay", [a("dodge", reaction_to="B", ap="1/2")], {}, "whole"),
         ("gunplay", [a("dash")] * 3, {}, "2 times a turn"),
         ("sagatafl", [go(17)], {"board": {**ROUGH, **CORRIDOR}}, "allowance"),
         ("sagatafl", [a("power_strike")], {"a": {"bank_size": 4}}, "no turn"),

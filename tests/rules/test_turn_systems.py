@@ -25,7 +25,7 @@ WEAPONS = [
 def random_table(rules, seed, dice):
     rng = random.Random(seed)
     places = rng.sample([(column, row) for column in range(1, 5) for row in range(1, 5)], 5)
-    keys = {"hp": 25, "shield": 10, "speed_factor": 4, "bank_size": 3, "reserves": 1}
+    keys = {"hp": 25, "shield": 10, "block": 8, "speed_factor": 4, "bank_size": 3, "reserves": 1}
     figures = [
         figure(name, at, side="XY"[n % 2], weapons=rng.sample(WEAPONS, 3), **keys)
         for n, (name, at) in enumerate(zip("ABCD", places, strict=False))
@@ -137,3 +137,26 @@ def test_every_sample_is_fought_out_under_every_system(sample, rules, tmp_path):
             engine.give(draft, Order(key, "engage", repeat=True))
         engine.play_out(draft, Fraction(12))
     assert any(each.injury for each in game.encounter.figures.values())
+
+
+# Orders with no offer: the window gives them by a gesture or a dialog of their own, or they are only for scenarios.
+UNOFFERED = {"gurps-ap": {"move", "amend", "stop"}, "gunplay": {"amend", "attack"}}
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_action_and_reaction_is_offered_in_some_position(rules):
+    offered = set(UNOFFERED.get(rules, {"amend"}))
+    for seed in range(12):
+        game, rng = random_table(rules, seed, "typed"), random.Random(seed)
+        system, declared = system_of(game.encounter), declaration_of(game.encounter)
+        offered |= {do for do, _ in declared.gaits}
+        for _ in range(80):
+            take_a_turn(rng, game)
+            now = game.encounter
+            offers = [offer for each in now.figures.values() for offer in system.offers(now, each)]
+            choices = [choice for each in now.questions if not each.roll for choice in system.choices(now, each)]
+            offered |= {each.order.do for each in (*offers, *choices) if each.order}
+            offered |= {each.order.do for offer in offers for each in offer.variants}
+        if offered >= set(declared.actions):
+            break
+    assert set(declared.actions) - offered == set()

@@ -8,7 +8,7 @@ from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import amount
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.systems.crowds import yards_between
-from hexboard.systems.gunplay import attacks, contests, guns
+from hexboard.systems.gunplay import attacks, contests, guns, reacting
 from hexboard.systems.gunplay.rules import PARTS, rules_of
 from hexboard.systems.gunplay.words import (
     AID,
@@ -40,7 +40,9 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.off_hand and not guns.akimbo_gun(figure):
         raise BadInput(f"akimbo needs a light, one-handed gun in the off hand, and {figure.name} has none")
     if order.do in (DODGE, SWOOP):
-        return replace(order, ap=order.ap or Fraction(1))
+        if (bonus := order.ap or Fraction(1)) not in reacting.BONUSES:
+            raise BadInput(f"{order.do} takes a whole 'ap' from 1 to {max(reacting.BONUSES)}")
+        return replace(order, ap=bonus)
     return replace(order, variant=one_of("body part", order.variant, PARTS)) if order.variant else order
 
 

@@ -22,7 +22,7 @@ from hexboard.systems.gunplay.words import (
 from hexboard.systems.turns import reach, state, weapons
 from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice
 
-_MOST_POINTS_OFFERED = 8
+BONUSES = range(8, 0, -1)  # what a Dodge or Swoop may buy
 
 
 def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
@@ -59,7 +59,7 @@ def _bonuses(encounter: Encounter, figure: Figure, do: str) -> list[Choice]:
     free = _is_first(figure)
     return [
         choice(Order(figure.id, do, ap=Fraction(bonus)), f"{do.title()}: +{bonus} {to}", action.ap * (bonus - free))
-        for bonus in range(_MOST_POINTS_OFFERED, 0, -1)
+        for bonus in BONUSES
     ]
 
 

@@ -30,7 +30,7 @@ def notice_step(draft: Draft, mover: Figure, before: Pose) -> None:
         in_reach = [
             not fighting.why_out_of_reach(encounter, figure, replace(mover, pose=pose)) for pose in (before, mover.pose)
         ]
-        if mover.at in figure.watch if figure.watch else in_reach == [False, True]:
+        if any(at in figure.watch for at in mover.hexes) if figure.watch else in_reach == [False, True]:
             provoke(draft, Trigger(WAIT, figure.id, mover.id, f"{mover.name} sets off {figure.name}'s Wait"))
 
 
