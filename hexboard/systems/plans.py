@@ -55,6 +55,6 @@ def pending(figure: Figure, unbooked: Fraction = ZERO) -> list[Entry]:
 
 def end_standing_order(draft: Draft, plans: tuple[Plan, ...]) -> None:
     """The attack under way becomes the last, so that a new order gets its turn."""
-    for plan in plans[-4:]:
+    for plan in plans[-4:]:  # any order queued after it would have ended it, so it is among the last
         if plan.order.standing:
             reorder(draft, plan, replace(plan.order, repeat=False, standing=False))

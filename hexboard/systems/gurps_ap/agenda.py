@@ -13,6 +13,9 @@ from hexboard.systems import plans
 from hexboard.systems.gurps_ap.words import CANNOT_ABORT, OVERHEADS, ROUTE_BARRED
 from hexboard.timeline import Outcome
 
+# Whatever is under way, paused or owing lies among this many first plans, so a long queue need not be searched.
+FRONT = 12
+
 
 def under_way(figure: Figure) -> tuple[Plan, ...]:
     """The one or two plans that have the figure's attention."""
@@ -49,7 +52,7 @@ def next_effect(figure: Figure, plan: Plan) -> Fraction:
     beside = ZERO
     for other in takewhile(lambda other: other.group != plan.group, figure.plans):
         total += other.owing
-    for other in figure.plans[:8]:
+    for other in figure.plans[:FRONT]:
         if other.group == plan.group and other.id != plan.id:
             beside += other.owing
     return figure.tempo.time_after(total + min(own, beside) if beside else total)

@@ -44,7 +44,7 @@ def start(draft: Draft, plan: Plan) -> None:
     if why:
         draft.log(defender, f"{defender.name} cannot {order.do}: {why}")
     elif busy := defending.committed(defender):
-        last = max(n for n, other in enumerate(defender.plans[:12]) if other.group == busy[-1].group)
+        last = max(n for n, other in enumerate(defender.plans[: agenda.FRONT]) if other.group == busy[-1].group)
         add(draft, order, (), last + 1)
     elif defending.splits_with_move(defender, order):
         add(draft, order, (), 1, defender.plans[0].group)
@@ -100,7 +100,7 @@ def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
             about_it = [mark, *defending.paid_against(defender, mark.ref), defender.mark(RETREAT, mark.ref)]
             draft.emit(*(Unmarked(defender.id, each.name, each.ref) for each in about_it if each))
             close_question(draft, mark.ref)
-            for plan in (*defender.booked, *defender.plans[:12]):
+            for plan in (*defender.booked, *defender.plans[: agenda.FRONT]):
                 if plan.order.do in DEFENCES and plan.order.plan == mark.ref:
                     if plan.progress.start is None:
                         agenda.remove(draft, plan)

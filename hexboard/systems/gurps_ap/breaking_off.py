@@ -77,7 +77,7 @@ def pause(draft: Draft, figure_id: FigureId) -> int:
 def abort(draft: Draft, plan: Plan) -> tuple[int, int | None]:
     """End a plan and charge for it. Gives the place and group for whatever replaces it."""
     figure, rules = draft[plan.order.figure], rules_of(draft.encounter)
-    partners = [other for other in figure.plans[:8] if other.group == plan.group and other.id != plan.id]
+    partners = [other for other in figure.plans[: agenda.FRONT] if other.group == plan.group and other.id != plan.id]
     index = figure.plans.index(partners[-1]) if partners else _in_hand(figure)[0]
     index += bool(partners and partners[-1].id < plan.id)
     group = plan.group if partners else None
@@ -98,7 +98,7 @@ def abort(draft: Draft, plan: Plan) -> tuple[int, int | None]:
     if owed is None:
         # The change of position is finished first, with all of the figure's AP.
         plans = draft[figure.id].plans
-        index, group = 1 + max(n for n, other in enumerate(plans[:8]) if other.order.do == POSTURE), None
+        index, group = 1 + max(n for n, other in enumerate(plans[: agenda.FRONT]) if other.order.do == POSTURE), None
     step = replace(step, cost=step.cost + (owed or 0))
     add(draft, Order(figure.id, step.kind), (step,), index, group)
     return index + 1, group
@@ -147,7 +147,7 @@ def _in_hand(figure: Figure) -> tuple[int, list[Plan]]:
     index = 0
     while index < len(figure.plans) and _alone_and_overhead(figure, index):
         index += 1
-    rest = figure.plans[index : index + 8]
+    rest = figure.plans[index : index + agenda.FRONT]
     group = list(takewhile(lambda plan: plan.group == rest[0].group, rest))
     if index and group and group[0].progress.start is None and group[0].order.how is How.QUEUE:
         return index, []

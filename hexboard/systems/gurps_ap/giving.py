@@ -21,6 +21,7 @@ from hexboard.systems.gurps_ap.rules import rules_of
 from hexboard.systems.plans import end_standing_order
 
 _MOST_TURNS = 1000
+_LATEST = 8  # orders that are looked at for one to take a weapon
 
 
 def give(draft: Draft, order: Order) -> None:
@@ -88,7 +89,7 @@ def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
         others = (each.name for other in encounter.figures.values() for each in other.sheet.weapons)
         own = [arms.name for arms in stats_of(figure).arms]
         # One that is about to take a weapon may already be told to use it.
-        taking = any(plan.order.do == words.TAKE for plan in figure.plans[-8:])
+        taking = any(plan.order.do == words.TAKE for plan in figure.plans[-_LATEST:])
         weapon = one_of(f"weapon of {figure.name}", weapon, [*own, *others] if taking else own)
     return replace(order, variant=variant, weapon=weapon)
 
