@@ -65,11 +65,9 @@ def test_what_is_cut_off_comes_back(layout):
 
 def test_fog_and_markers_move_with_the_map():
     old = table().encounter
-    old = fold(
-        old, [FogPainted((Patch(((0, 0), (1, 0), (1, 1))),)), *edits.add_marker(old, "Fire", 1, hexes=(Hex(1, 1),))]
-    )
+    old = fold(old, [FogPainted((Patch((1, 2), (bytes(24),)),)), *edits.add_marker(old, "Fire", 1, hexes=(Hex(1, 1),))])
     now = fold(old, map_edits.resize(old, Margins(top=3)))
-    assert now.knowledge.by_hand[0].outline == ((0, 3), (1, 3), (1, 4))
+    assert now.knowledge.by_hand[0].origin == (1, 5)
     assert now.markers[1].hexes == (Hex(1, 4),)
 
 
