@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput
 from hexboard.engine import edits
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Board, Encounter, Figure, FigureId, LogLine, Pose, Sheet, Tone
-from hexboard.model.events import Event, Logged
+from hexboard.model import Board, Encounter, Figure, FigureId, Pose, Sheet
+from hexboard.model.events import Event
 from hexboard.model.figure_events import Changed, Mounted, Placed, Raised
 from hexboard.model.riding import Figures, free_seat, mount_of, riders_of
 from hexboard.spatial import walls_of
@@ -63,8 +63,8 @@ def mount(encounter: Encounter, rider_id: FigureId, mount_id: FigureId) -> list[
     if why := why_not_mount(encounter.figures, rider, steed):
         raise BadInput(why)
     pose = Pose(free_seat(encounter.figures, steed, encounter.board), steed.facing)
-    told = _told(encounter, f"{rider.name} mounts {steed.name}", rider, steed)
-    return [Mounted(rider_id, mount_id), Placed(rider_id, pose), *told]
+    line = edits.told(encounter, f"{rider.name} mounts {steed.name}", rider, steed)
+    return [Mounted(rider_id, mount_id), Placed(rider_id, pose), *line]
 
 
 def dismount(encounter: Encounter, rider_id: FigureId) -> list[Event]:
@@ -76,8 +76,8 @@ def dismount(encounter: Encounter, rider_id: FigureId) -> list[Event]:
     if pose is None:
         raise BadInput(f"there is no room for {rider.name} to dismount")
     drop = f", {steed.height} yd above the ground" if steed.flying else ""
-    told = _told(encounter, f"{rider.name} dismounts from {steed.name}{drop}", rider, steed)
-    return [Mounted(rider_id, None), Placed(rider_id, pose), *told]
+    line = edits.told(encounter, f"{rider.name} dismounts from {steed.name}{drop}", rider, steed)
+    return [Mounted(rider_id, None), Placed(rider_id, pose), *line]
 
 
 def set_height(encounter: Encounter, figure_id: FigureId, height: int, *, flying: bool) -> list[Event]:
@@ -98,7 +98,7 @@ def set_height(encounter: Encounter, figure_id: FigureId, height: int, *, flying
         what = f"{'flies at' if old.flying else 'takes off to'} {height} yd"
     else:
         what = "lands" if old.flying else f"is now {height} yd up" if height else "is now at ground level"
-    return [Raised(new.id, height, new.flying), *_told(encounter, f"{new.name} {what}", new)]
+    return [Raised(new.id, height, new.flying), *edits.told(encounter, f"{new.name} {what}", new)]
 
 
 def _holders(encounter: Encounter, figure: Figure) -> dict[Hex, str]:
@@ -115,10 +115,3 @@ def _spreading(board: Board, start: Hex) -> Iterator[Hex]:
         fresh = [each for each in onward if each in board and each not in seen]
         seen.update(fresh)
         found += fresh
-
-
-def _told(encounter: Encounter, text: str, *figures: Figure) -> list[Event]:
-    if not encounter.now and not encounter.log:
-        return []
-    secret = any(figure.hidden for figure in figures)
-    return [Logged(LogLine(encounter.now, text, figures[0].id, tone=Tone.OVERRIDE, secret=secret))]

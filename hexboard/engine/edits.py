@@ -40,14 +40,14 @@ def change_figure(encounter: Encounter, edited: Figure) -> list[Event]:
     changes = {key: getattr(edited, key) for key in _EDITABLE if getattr(edited, key) != getattr(old, key)}
     events = [*new_sides(encounter, [edited.side]), Changed(edited.id, **changes)] if changes else []
     if edited.injury != old.injury or edited.fatigue != old.fatigue:
-        events += _told(encounter, edited, f"{edited.name} now has {edited.injury} injury, {edited.fatigue} Fatigue")
+        events += told(encounter, f"{edited.name} now has {edited.injury} injury, {edited.fatigue} Fatigue", edited)
     return [*events, *place(encounter, edited.id, edited.at, edited.facing)]
 
 
 def remove_figures(encounter: Encounter, figures: Iterable[FigureId]) -> list[Event]:
     events: list[Event] = []
     for figure in (encounter.figures[key] for key in figures):
-        events += [*_told(encounter, figure, f"{figure.name} leaves the fight"), FigureRemoved(figure.id)]
+        events += [*told(encounter, f"{figure.name} leaves the fight", figure), FigureRemoved(figure.id)]
     return events
 
 
@@ -60,7 +60,7 @@ def place(encounter: Encounter, figure_id: FigureId, at: Hex, facing: Direction 
     if (pose.at, pose.facing) == (figure.at, figure.facing):
         return []
     where = f"{layout.label(at)} facing {layout.facing_name(pose.facing)}"
-    return [Placed(figure_id, pose), *_told(encounter, figure, f"{figure.name} is placed at {where}, at no cost")]
+    return [Placed(figure_id, pose), *told(encounter, f"{figure.name} is placed at {where}, at no cost", figure)]
 
 
 def add_marker(
@@ -102,8 +102,9 @@ def free_hexes(encounter: Encounter, near: Hex) -> Iterator[Hex]:
     return (at for at in open_hexes(encounter.board, near) if at not in taken)
 
 
-def _told(encounter: Encounter, figure: Figure, text: str) -> list[Event]:
+def told(encounter: Encounter, text: str, *figures: Figure) -> list[Event]:
     """Once a fight has begun, the log shows what the GM changed by hand."""
     if not encounter.now and not encounter.log:
         return []
-    return [Logged(LogLine(encounter.now, text, figure.id, tone=Tone.OVERRIDE, secret=figure.hidden))]
+    secret = any(figure.hidden for figure in figures)
+    return [Logged(LogLine(encounter.now, text, figures[0].id, tone=Tone.OVERRIDE, secret=secret))]

@@ -1,5 +1,6 @@
 """What the present orders will come to: a rehearsal of just the figures involved, by the real rules."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
@@ -15,6 +16,7 @@ from hexboard.timeline import Span, Timeline
 
 HORIZON = 120  # seconds or rounds
 CHASE_HORIZON = 8  # a chase need never end, and each of its steps is a search
+_PASSERS_BY = 4
 
 
 class Forecast(Struct, frozen=True):
@@ -31,9 +33,10 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | None = None) -> dict[FigureId, Forecast]:
-    """Rehearse these figures, with one more order if given. The rest stand where their plans end."""
+    """Rehearse these figures, with one more order if given. Most others stand where their plans end."""
     cast = set(figures)
-    scratch = {key: _actor(each) if key in cast else _extra(each) for key, each in encounter.figures.items()}
+    acting = cast | _passers_by(encounter, cast, order)
+    scratch = {key: _actor(each) if key in acting else _extra(each) for key, each in encounter.figures.items()}
     stage = replace(encounter, figures=scratch, markers={}, tasks=(), questions=(), timeline=Timeline())
     draft = WatchedDraft(stage, rehearsal=True)
     if order:
@@ -54,9 +57,7 @@ def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | N
         return len(free) == len(cast)
 
     if not all_done(draft.encounter):
-        chasing = any(
-            plan.order.target for key in cast for plan in draft[key].plans[:1] if not plan.steps or plan.destination
-        )
+        chasing = any(_is_chasing(draft[key]) for key in cast)
         advance(draft, encounter.now + (CHASE_HORIZON if chasing else HORIZON), all_done)
 
     spans: dict[FigureId, list[Span]] = defaultdict(list)
@@ -105,6 +106,22 @@ class Forecaster:
     def _holds(self, figure: FigureId, grounds: list[object]) -> bool:
         old = self._known[figure][0] if figure in self._known else []
         return len(old) == len(grounds) and all(a is b for a, b in zip(old, grounds, strict=True))
+
+
+def _is_chasing(figure: Figure) -> bool:
+    return any(plan.order.target for plan in figure.plans[:1] if not plan.steps or plan.destination)
+
+
+def _passers_by(encounter: Encounter, cast: set[FigureId], order: Order | None) -> set[FigureId]:
+    """A chase is routed step by step, so it matters where the nearest others are at each moment."""
+    figures = encounter.figures
+    if len(cast) > _PASSERS_BY:
+        return set()
+    chasers = [figures[key].at for key in cast if _is_chasing(figures[key]) or (order and order.target == key)]
+    others = [each for key, each in figures.items() if each.plans and key not in cast] if chasers else []
+    nearest = heapq.nsmallest(_PASSERS_BY, others, key=lambda each: min(map(each.at.distance, chasers)))
+    found = involved(encounter, *(each.id for each in nearest))
+    return found if len(found - cast) <= 2 * _PASSERS_BY else set()
 
 
 def _grounds(encounter: Encounter, figure: FigureId) -> list[object]:

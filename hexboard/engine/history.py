@@ -93,10 +93,6 @@ class History:
             return self.encounter
         return replace(self._after(self._cut(time)), now=time)
 
-    def events_between(self, start: Fraction, end: Fraction) -> list[Event]:
-        """What happened after `start`, up to and including `end`."""
-        return self._events[self._cut(start) : self._cut(end)]
-
     def rewind_to(self, time: Fraction) -> list[Event]:
         """Move the head back to before a past instant, and give the events that lead on from there to it."""
         events = self._rewind_into(self._cut(time))

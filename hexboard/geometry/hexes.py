@@ -84,7 +84,7 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
 
     def directions_to(self, other: Hex) -> tuple[Direction, ...]:
         """The direction that points most nearly at `other`, or both where it lies between two."""
-        scores = [_twice_dot(offset, other - self) for offset in _OFFSETS]
+        scores = [twice_dot(offset, other - self) for offset in _OFFSETS]
         best = max(scores)
         return tuple(direction for direction in _DIRECTIONS if scores[direction] == best)
 
@@ -92,10 +92,10 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
         """Where `other` lies for a figure here: front up to 90° from its facing, side up to 150°."""
         # Whole numbers throughout, since many hexes lie exactly on a boundary.
         bearing = other - self
-        ahead = _twice_dot(_OFFSETS[facing], bearing)
+        ahead = twice_dot(_OFFSETS[facing], bearing)
         if ahead >= 0:
             return Arc.FRONT
-        return Arc.SIDE if 2 * ahead * ahead <= 3 * _twice_dot(bearing, bearing) else Arc.BACK
+        return Arc.SIDE if 2 * ahead * ahead <= 3 * twice_dot(bearing, bearing) else Arc.BACK
 
     @staticmethod
     def nearest(q: float, r: float) -> Hex:
@@ -109,7 +109,8 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
         return Hex(whole_q, whole_r)
 
 
-def _twice_dot(a: Hex, b: Hex) -> int:
+def twice_dot(a: Hex, b: Hex) -> int:
+    """Twice the dot product, in square hex widths, which is always a whole number."""
     return 2 * (a.q * b.q + a.r * b.r) + a.q * b.r + a.r * b.q
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from hexboard.geometry import Hex, Point
+from hexboard.geometry.hexes import twice_dot
 
 LONGEST_TEXT = 2_000  # characters
 LARGEST_LABEL = 20  # hex widths
@@ -55,8 +56,8 @@ class Template(Struct, frozen=True, omit_defaults=True, tag="template"):
             return other in self.hexes()
         # Within 30° of the aim. Whole numbers throughout, since many hexes lie exactly on the edge.
         aim, bearing = self.to - self.at, other - self.at
-        ahead = _twice_dot(aim, bearing)
-        return ahead > 0 and 4 * ahead * ahead >= 3 * _twice_dot(aim, aim) * _twice_dot(bearing, bearing)
+        ahead = twice_dot(aim, bearing)
+        return ahead > 0 and 4 * ahead * ahead >= 3 * twice_dot(aim, aim) * twice_dot(bearing, bearing)
 
     def hexes(self) -> list[Hex]:
         """A cone or a line leaves out the hex that it starts from, unless it has no other."""
@@ -70,7 +71,3 @@ Annotation = Label | Note | Template
 
 def is_secret(annotation: Annotation) -> bool:
     return isinstance(annotation, Note) or (isinstance(annotation, Template) and annotation.secret)
-
-
-def _twice_dot(a: Hex, b: Hex) -> int:
-    return 2 * (a.q * b.q + a.r * b.r) + a.q * b.r + a.r * b.q

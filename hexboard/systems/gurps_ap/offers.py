@@ -45,7 +45,7 @@ _DOING = {
     words.POSTURE: "shifting",
     words.WAIT: "waiting",
     words.MOVE: "moving",
-    words.ENGAGE: "closing",
+    words.ENGAGE: "engaging",
     words.STOP: "stopping",
     words.ABORT: "aborting",
     words.SHIFTING: "dodging",

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
-from importlib import metadata
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser
@@ -93,6 +92,8 @@ def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
 
 
 def show_about(desk: Desk) -> None:
+    from importlib import metadata  # kept out of the launch
+
     credits = (system.declare(load_rules(name)).credit for name, system in SYSTEMS.items())
     paragraphs = ("A hex-map board for tabletop combat, under the MIT licence.", NOTICE, *credits)
     page = f"<h2>Hexboard {metadata.version('hexboard')}</h2>" + "".join(
