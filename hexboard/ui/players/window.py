@@ -16,7 +16,7 @@ from hexboard.ui.board.showing import Glide, Showing
 from hexboard.ui.desk import Desk
 from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
-from hexboard.ui.widgets import column
+from hexboard.ui.widgets import column, size_within_screen
 
 _QUICK = 0.008  # seconds
 _REST = 3  # times as long as a slower frame took
@@ -39,7 +39,7 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setLayout(column(self.board, self.lanes, spacing=0))
         self.setMinimumSize(400, 360)
-        self.resize(1100, 760)
+        size_within_screen(self, 1100, 760)
         self.lanes.setVisible(desk.settings.flag("players-timeline", True))
         desk.document.changed.connect(self.refresh)
         desk.document.playback.ticked.connect(self._show_frame)
