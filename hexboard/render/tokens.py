@@ -61,6 +61,14 @@ def initials(name: str) -> str:
     return words[0][0].upper() + (words[-1] if len(words) > 1 and words[-1].isdigit() else "")
 
 
+def short_name(name: str) -> str:
+    """Such as Cordia for Cordia Springston, and Orc 2 for Orc raider 2. Sir Aldith stays as he is."""
+    first, *rest = name.split() or [name]
+    if rest and rest[-1].isdigit():
+        return f"{first} {rest[-1]}"
+    return first if len(first) > 3 else name
+
+
 def look_of(encounter: Encounter, figure: Figure) -> Look:
     summary = system_of(encounter).summary(encounter, figure)
     posture = [] if figure.posture is Posture.STANDING or figure.down else [figure.posture.value]
@@ -158,11 +166,13 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
     away = -1 if math.cos(math.radians(bearing)) < -0.6 else 1
     place = _tag_place(look, bearing, away)
     face = font(9)
-    box = around(place + QPointF(0, 25 * away), min(text_width(look.name, face), _WIDEST_NAME) + 8, 13)
+    in_full = text_width(look.name, face) <= _WIDEST_NAME and not look.name[-1:].isdigit()
+    name = look.name if in_full else short_name(look.name)
+    box = around(place + QPointF(0, 25 * away), min(text_width(name, face), _WIDEST_NAME) + 8, 13)
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
         pill(painter, box, faded(ink.tag, 0.92))
-        write(painter, box.adjusted(3, 0, -3, -1), look.name, face, ink.on_tag)
+        write(painter, box.adjusted(3, 0, -3, -1), name, face, ink.on_tag)
         if look.health < 1 and not look.down:
             bar = around(QPointF(0, 11.5), 22, 4)
             pill(painter, bar.adjusted(-1, -1, 1, 1), ink.tag, 3)

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from hexboard.render.shapes import board_rect, font, shortened, text_width
+from hexboard.render.tokens import short_name
 from hexboard.ui.app import first_window
 from hexboard.ui.commands.opening import open_anew
 from hexboard.ui.dialogs import printing
@@ -158,3 +159,8 @@ def test_an_export_asks_before_replacing_the_files_of_later_pages(sit_down, tmp_
         QTest.keyClick(question, Qt.Key.Key_Return if replace else Qt.Key.Key_Escape)
         gm.settle()
     assert "<svg" in other.read_text() and gm.dialog is None
+
+
+def test_tags_in_a_crowd_are_short():
+    names = ("Cordia Springston", "Orc raider 10", "Sir Aldith", "7")
+    assert [short_name(each) for each in names] == ["Cordia", "Orc 10", "Sir Aldith", "7"]

@@ -24,8 +24,8 @@ Pairs = Sequence[tuple[str, str]]
 _ON_THE_BOARD = (
     ("Drag a figure", "Move it, or place it in Set up"),
     ("Drop on a foe", "Close and attack"),
-    ("Ctrl-drag, Alt-drag", "Place at no cost"),
-    ("Shift-click, Shift-drag", "Select several"),
+    ("Ctrl-drag", "Place at no cost; so does Alt-drag"),
+    ("Shift-click", "Select several; so does Shift-drag"),
     ("Drag the ground", "Pan; two fingers do too"),
     ("Wheel, pinch", "Zoom"),
     ("Double-click", "Edit a figure"),
@@ -77,12 +77,12 @@ def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
         "On the board": _ON_THE_BOARD,
         "While dragging": _WHILE_DRAGGING,
         "In the strip": _IN_THE_STRIP,
-        "Without a mouse": _WITHOUT_A_MOUSE,
         "In Set up": _IN_SET_UP,
-        "Orders": offers + cutting_in * (not declared.takes_turns),
-        "Steering": [*steering, ("Backspace, Enter", "Take back, commit")],
         "With a map tool": _MAP_TOOLS,
         "The players' window": _PLAYERS_WINDOW,
+        "Orders": offers + cutting_in * (not declared.takes_turns),
+        "Steering": [*steering, ("Backspace, Enter", "Take back, commit")],
+        "Without a mouse": _WITHOUT_A_MOUSE,
         f"Costs in {declared.unit}": [(cost, name) for name, cost in declared.costs],
         **{f"{menu} menu": keys for menu, keys in menu_keys.items()},
     }
@@ -117,7 +117,7 @@ def _sections(sections: Sequence[tuple[str, Pairs]], colour: str) -> str:
     for title, pairs in sections:
         rows.append(f"<tr><td colspan=2 style='color:{colour}'>{'<br>' * bool(rows)}<b>{escape(title)}</b></td></tr>")
         rows += [
-            f"<tr><td style='padding-right:10px'><nobr><b>{escape(_NAMES.get(key, key))}</b></nobr></td>"
+            f"<tr><td style='padding-right:8px; white-space:pre'><b>{escape(_NAMES.get(key, key))}</b></td>"
             f"<td>{escape(what)}</td></tr>"
             for key, what in pairs
         ]

@@ -112,6 +112,7 @@ class Library(QDialog):
             party = entry.party.on_side(self.side.currentText().strip())
             copies = Party([*party.figures] * self.count.value(), party.pictures)
             add_party(self._desk, f"Add {entry.figure.name}", copies, self._near or middle_of_view(self._desk))
+            self.search.setFocus()
             self.search.selectAll()
 
     def _remove(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from hexboard.basics.exact import amount
 from hexboard.model import Answer
 from hexboard.render.shapes import font, shortened
+from hexboard.render.tokens import short_name
 from hexboard.systems import Choice, Threat
 from hexboard.ui.document import Document
 from hexboard.ui.panels.prompt import Prompt
@@ -62,8 +63,8 @@ class Threats:
         return f"lands {self._document.declared.time(threat.lands)}"
 
     def _chip(self, threat: Threat) -> QPushButton:
-        names = " › ".join(shortened(name, font(12), _NAME_WIDTH) for name in self._names(threat))
-        text = f"{names} {self._document.declared.stamp(threat.lands)}{' ?' * bool(threat.question)}"
+        names = " › ".join(shortened(short_name(name), font(12), _NAME_WIDTH) for name in self._names(threat))
+        text = f"{names} · {self._document.declared.stamp(threat.lands)}{' ?' * bool(threat.question)}"
         hint = f"{self._title(threat)}, and {self._lands(threat)}. Click to answer it first, or press the comma key"
         return button(text, partial(self._bring_forward, threat), "quiet", hint)
 
