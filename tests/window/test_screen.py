@@ -154,3 +154,27 @@ def test_the_theme_and_layout_are_remembered(gm, sit_down):
 def test_everything_fits_a_small_laptop(sit_down):
     window = sit_down().window
     assert window.minimumSizeHint().width() <= 1000 and window.minimumSizeHint().height() <= 600
+
+
+SEAMS = """
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+from hexboard.files import Opened
+from hexboard.ui.app import first_window
+from tests.support import table
+from tests.window.driver import Gm
+
+app = QApplication([])
+gm = Gm(first_window(Opened(table(board={"columns": 300, "rows": 300}))))
+gm.view.zoom_to(0.15)  # too far for a grid, so it is bare paper
+image = gm.window.grab().toImage()
+corner = gm.view.viewport().mapTo(gm.window, QPoint(50, 50)) * image.devicePixelRatio()
+shades = [image.pixelColor(corner + QPoint(n, n)).lightness() for n in range(450)]
+print(max(shades) - min(shades))
+"""
+
+
+def test_the_board_has_no_seams_at_a_fractional_scale():
+    environment = {**os.environ, "QT_SCALE_FACTOR": "1.25"}
+    done = subprocess.run([sys.executable, "-c", SEAMS], env=environment, capture_output=True, text=True, check=True)
+    assert int(done.stdout) <= 2

@@ -88,9 +88,11 @@ class GroundTiles:
         else:
             self.hurried, self._whole = False, layer
         # Whole device pixels keep the tiles sharp and seamless at any scale factor.
-        origin = QPointF(round(transform.dx() * ratio), round(transform.dy() * ratio))
+        device = painter.deviceTransform()
         with saved(painter):
             painter.resetTransform()
+            corner = painter.deviceTransform().map(QPointF())  # the view itself may begin between two pixels
+            origin = QPointF(round(device.dx()), round(device.dy())) - corner
             for place, (_, tile) in ready.items():
                 painter.drawPixmap((origin + QPointF(*place) * _TILE) / ratio, tile)
         while len(layer.tiles) > max(_MOST_TILES, 2 * len(places)):
