@@ -164,3 +164,16 @@ def test_an_export_asks_before_replacing_the_files_of_later_pages(sit_down, tmp_
 def test_tags_in_a_crowd_are_short():
     names = ("Cordia Springston", "Orc raider 10", "Sir Aldith", "7")
     assert [short_name(each) for each in names] == ["Cordia", "Orc 10", "Sir Aldith", "7"]
+
+
+def test_many_defences_are_never_cut_short(sit_down):
+    gm = sit_down(table({**ORC, "base_move": 7}, {**THRAX, "shield": 14}, dice="typed", rules="gurps-turns"))
+    gm.keys("A", "Return")
+    gm.type_roll(9)
+    for width in (1366, 1000):
+        gm.window.resize(width, 768)
+        gm.settle()
+        buttons = gm.window.strip.buttons
+        assert len(buttons) >= 7 and all(
+            each.isVisible() and each.width() >= each.sizeHint().width() for each in buttons
+        )

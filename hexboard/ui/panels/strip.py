@@ -1,5 +1,6 @@
 """The strip under the board: the roll that is wanted, the attacks that are coming, or what to do next."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from hexboard.ui.commands.command import Commands
@@ -10,11 +11,12 @@ from hexboard.ui.panels.threats import Threats
 from hexboard.ui.playing import outcome
 from hexboard.ui.widgets import STRETCH, Line, button, column, empty, holder, row
 
+_MOST_ROWS, _GAP = 3, 5  # of answers, and the pixels between them
 _FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack. When everyone has orders, the clock runs."
 
 
 class Strip(QFrame):
-    """One row high until a fight first needs two. Then it stays so, or the board would jump at every blow."""
+    """One row high until a fight first needs more. Then it stays so, or the board would jump at every blow."""
 
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__()
@@ -23,16 +25,18 @@ class Strip(QFrame):
         self.entry, self._threats = RollBox(desk.document), Threats(desk.document, self.refresh)
         self.title, self._detail = Line("strong"), Line("muted")
         self._prompt = Prompt("")
-        self._aside, self._answers = row(spacing=4), row(spacing=5)
+        self._aside, self._answers = row(spacing=4), [row(spacing=_GAP) for _ in range(_MOST_ROWS)]
         first = row(self.title, self._detail, self._aside, spacing=10)
         first.setStretch(1, 1)
-        self._rows = holder(first), holder(row(self.entry, self._answers, STRETCH))
-        for each in self._rows:
+        self._rows = [holder(row(self.entry, self._answers[0], STRETCH))]
+        self._rows += [holder(row(each, STRETCH)) for each in self._answers[1:]]
+        rows = holder(first), *self._rows
+        for each in rows:
             each.setFixedHeight(self.fontMetrics().height() + 11)
-        self.setLayout(layout := column(*self._rows, spacing=1))
+        self.setLayout(layout := column(*rows, spacing=2))
         layout.setContentsMargins(12, 3, 8, 4)
-        self._rows[1].hide()
-        self._document.replaced.connect(self._rows[1].hide)
+        self._shrink()
+        self._document.replaced.connect(self._shrink)
         self._document.changed.connect(self.refresh)
 
     @property
@@ -63,14 +67,35 @@ class Strip(QFrame):
         self._prompt = prompt = self.entry.ask(*rolls[0]) if rolls else self._without_a_roll()
         self.title.setText(prompt.title)
         self._detail.setText(prompt.detail)
-        for layout, widgets in ((self._aside, prompt.aside), (self._answers, prompt.answers)):
+        for layout in (self._aside, *self._answers):
             empty(layout)
-            for widget in widgets:
-                layout.addWidget(widget)
-        if prompt.answers or not document.fighting:
-            self._rows[1].setVisible(bool(prompt.answers))
+        for widget in prompt.aside:
+            self._aside.addWidget(widget)
+        if not document.fighting:
+            self._shrink()
+        self._flow()
         if rolls:
             self.entry.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._flow()
+
+    def _flow(self) -> None:
+        """A button that would be cut short goes on to the next row."""
+        room, line, used = self.width() - 20, 0, 0
+        for widget in self._prompt.answers:
+            self._answers[line].addWidget(widget)  # only now has it the style that decides its width
+            width = widget.minimumSizeHint().width()
+            if used and used + width > room and line + 1 < _MOST_ROWS:
+                line, used = line + 1, 0
+                self._answers[line].addWidget(widget)
+            used += width + _GAP
+            self._rows[line].show()
+
+    def _shrink(self) -> None:
+        for each in self._rows:
+            each.hide()
 
     def _without_a_roll(self) -> Prompt:
         document, encounter = self._document, self._document.encounter

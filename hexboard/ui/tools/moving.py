@@ -169,6 +169,10 @@ class _Pan(Tool):
         super().__init__(view)
         self._last = start.position.toPoint()
 
+    @property
+    def hints(self) -> list[str]:
+        return ["Let go to stop panning"]
+
     def move(self, pointer: Pointer) -> None:
         last, self._last = self._last, pointer.position.toPoint()
         self.view.pan(self._last - last)
