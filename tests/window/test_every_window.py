@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QPushButton,
     QTextBrowser,
     QTextEdit,
     QToolButton,
@@ -61,8 +62,10 @@ def faults_of(window):
             continue
         if isinstance(widget, QAbstractButton):
             name = QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
-            wordless = isinstance(widget, QToolButton) or not re.search(r"\w", widget.text())
-            if wordless and not widget.toolTip() and widget.isVisible() and not widget.isCheckable():
+            wordless = isinstance(widget, QToolButton) or (
+                isinstance(widget, QPushButton) and not re.search(r"\w", widget.text())
+            )
+            if wordless and not widget.toolTip() and widget.isVisible():
                 yield f"no tooltip on {name!r}"
         else:
             name = widget.accessibleName()
