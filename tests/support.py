@@ -59,4 +59,4 @@ def named(encounter, name):
 
 
 def log_text(game):
-    return "\n".join(text for _, text in game.log)
+    return "\n".join(f"{line.text} ({line.detail})" if line.detail else line.text for line in game.log)

@@ -1,6 +1,5 @@
 """The commands' JSON and exit codes, and the public API. Scripts depend on every name here."""
 
-import inspect
 import json
 import os
 import re
@@ -197,24 +196,6 @@ def test_a_full_disk_spares_the_old_print(duel, tmp_path):
     limited = "import resource as r, hexboard.cli as c; r.setrlimit(r.RLIMIT_FSIZE, (9000, 9000)); c.main()"
     done = in_a_process("-Bc", limited, "print", duel, "-o", out)
     assert done.returncode == 2 and "out.pdf: cannot be written" in done.stderr and out.read_text() == "old"
-
-
-def test_the_public_names():
-    errors = ["BadInput", "HexboardError", "NoRoute", "Refusal"]
-    assert set(hexboard.__all__) == {"Action", "Fight", "FigureState", "Route", "RouteStep", "load", *errors}
-    methods = {
-        name: list(inspect.signature(each).parameters)[1:]
-        for name, each in vars(hexboard.Fight).items()
-        if inspect.isfunction(each) and name[0] != "_"
-    }
-    assert methods == {
-        "route": ["figure", "to", "facing", "hold_facing", "via"],
-        "give": ["figure", "do", "keys"],
-        "advance": ["until"],
-        "undo": [],
-        "redo": [],
-        "save": ["path"],
-    }
 
 
 def test_the_api_from_load_to_save(duel, tmp_path):

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from hexboard import engine, files
 from hexboard.api import reports
-from hexboard.api.records import Action, FigureState, Place, Route
+from hexboard.api.records import Action, FigureState, LogLine, Place, Route
 from hexboard.basics.errors import BadInput, Refusal, within
 from hexboard.basics.section import not_negative
 from hexboard.files.backups import name_backup
+from hexboard.files.importers.imported import read_choices
 from hexboard.files.scenario_figures import figure_named
 from hexboard.files.scenario_map import facing_on, place_on
 from hexboard.files.scenario_orders import read_order
@@ -18,10 +19,12 @@ from hexboard.model import Draft, Tone
 from hexboard.systems import declaration_of
 
 
-def load(path: str | PathLike[str]) -> "Fight":
-    """Open a scenario, a saved encounter, or anything that can be imported."""
+def load(
+    path: str | PathLike[str], *, square: str | None = None, decimal: str | None = None, encoding: str | None = None
+) -> "Fight":
+    """Open a scenario, a saved encounter, or anything that can be imported. The rest are as the commands' flags."""
     try:
-        return Fight(files.open_file(Path(path)).table)
+        return Fight(files.open_file(Path(path), read_choices(square, decimal, encoding)).table)
     except BadInput as error:
         name_backup(error)
         raise
@@ -49,9 +52,9 @@ class Fight:
         return reports.actions(self._table.encounter)
 
     @property
-    def log(self) -> list[tuple[Fraction, str]]:
+    def log(self) -> list[LogLine]:
         lines = self._table.encounter.log
-        return [(line.time, f"{line.text} ({line.detail})" if line.detail else line.text) for line in lines]
+        return [LogLine(time=each.time, text=each.text, detail=each.detail, secret=each.secret) for each in lines]
 
     def route(
         self, figure: str, to: Place, *, facing: str | None = None, hold_facing: bool = False, via: Sequence[Place] = ()

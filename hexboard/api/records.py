@@ -1,5 +1,6 @@
 """What the public API hands out. Fields may be added; none is renamed or removed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -30,6 +31,7 @@ class Action:
     end: Fraction | None
     cost: Fraction
     outcome: str
+    turn: int | None  # the Turn or round in which it ends, from 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,3 +44,12 @@ class FigureState:
     hp: int
     fatigue: int
     conditions: tuple[str, ...]
+    details: Mapping[str, object]  # the rule system's own, as in the JSON of `play`
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogLine:
+    time: Fraction
+    text: str
+    detail: str  # the working of a roll
+    secret: bool  # from the players

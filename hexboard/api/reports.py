@@ -30,7 +30,7 @@ def route(
 
 
 def actions(encounter: Encounter) -> list[Action]:
-    system, figures = system_of(encounter), encounter.figures
+    system, declared, figures = system_of(encounter), declaration_of(encounter), encounter.figures
     pending = (entry for figure in figures.values() for entry in system.pending(encounter, figure))
     return [
         Action(
@@ -40,6 +40,7 @@ def actions(encounter: Encounter) -> list[Action]:
             end=entry.end,
             cost=entry.cost,
             outcome=entry.outcome.value,
+            turn=None if entry.end is None else declared.round_of(entry.end),
         )
         for entry in (*encounter.timeline.entries, *pending)
     ]
@@ -56,6 +57,7 @@ def state(encounter: Encounter, figure: Figure) -> FigureState:
         hp=summary.hp,
         fatigue=figure.fatigue,
         conditions=summary.conditions,
+        details=system_of(encounter).state(encounter, figure),
     )
 
 
@@ -63,7 +65,8 @@ def play_report(encounter: Encounter) -> Report:
     system = system_of(encounter)
     figures = {}
     for figure in encounter.figures.values():
-        fields = asdict(state(encounter, figure)) | system.state(encounter, figure)
+        fields = asdict(state(encounter, figure))
+        fields |= fields.pop("details")
         figures[fields.pop("name")] = fields
     declared, done = declaration_of(encounter), [asdict(action) for action in actions(encounter)]
     report: Report = {
@@ -74,6 +77,7 @@ def play_report(encounter: Encounter) -> Report:
     }
     if declared.takes_turns:
         report["sequence"] = [encounter.figures[key].name for key in system.sequence(encounter)]
+    else:
         for action in done:
-            action["turn"] = None if action["end"] is None else declared.round_of(action["end"])
+            del action["turn"]
     return report

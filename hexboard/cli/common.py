@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
-from msgspec.structs import replace
 
 from hexboard import files
 from hexboard.basics.errors import within
-from hexboard.basics.lengths import yards
 from hexboard.basics.section import not_negative
-from hexboard.files.importers import Choices
+from hexboard.files.importers.imported import read_choices
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -36,10 +34,7 @@ def import_options(command: Function) -> Function:
 
 
 def open_file(file: Path, *, square: str | None, decimal: str | None, encoding: str | None) -> files.Opened:
-    with within("--square"):
-        choices = Choices() if square is None else Choices(square=yards(square))
-    answers = {key: answer for key, answer in (("decimal", decimal), ("encoding", encoding)) if answer}
-    opened = files.open_file(file, replace(choices, answers=answers))
+    opened = files.open_file(file, read_choices(square, decimal, encoding))
     warn(file, opened.warnings)
     return opened
 

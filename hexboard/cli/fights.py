@@ -1,8 +1,7 @@
 """`route`, `play` and `inspect`."""
 
 import sys
-from dataclasses import asdict
-from fractions import Fraction
+from dataclasses import asdict, astuple
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -27,8 +26,7 @@ from hexboard.cli.common import (
     seconds,
 )
 from hexboard.files.importers import ImportedFigures
-from hexboard.model import Draft, Encounter
-from hexboard.model.events import ClockSet
+from hexboard.model import Encounter
 from hexboard.systems import declaration_of, system_of
 
 
@@ -82,7 +80,7 @@ def play(file: Path, until: str | None, save: Path | None, as_json: bool, **impo
         table.branch_at(time)
     else:
         with within(file), table.gesture("Play", watched=True) as draft:
-            finished = _play_out(draft, time)
+            finished = engine.play_out(draft, time)
             raise_late_refusal(draft, since=len(table.encounter.log))
         if not finished and table.encounter.now != time:
             unit = declaration_of(table.encounter).time_unit
@@ -119,18 +117,6 @@ def inspect(file: Path, as_json: bool, **importing: str | None) -> None:
         print_table(headings, (["–" if each[key] is None else each[key] for key in keys] for each in figures))
 
 
-def _play_out(draft: Draft, until: Fraction | None) -> bool:
-    """Where figures take turns, a round's end is also the next one's first instant, which is not played."""
-    system, end = system_of(draft.encounter), draft.now + limits.FIGHT_LENGTH if until is None else until
-    at_a_rounds_end = declaration_of(draft.encounter).takes_turns and end.denominator == 1 and end > draft.now
-    if not (at_a_rounds_end and system.busy(draft.encounter)):
-        return engine.play_out(draft, until)
-    engine.advance(draft, end, lambda state: not system.busy(state) or system.due(state) == end, unattended=True)
-    if system.busy(draft.encounter):
-        draft.emit(ClockSet(end))
-    return not system.busy(draft.encounter)
-
-
 def _print_play(encounter: Encounter) -> None:
     for line in encounter.log:
         print(f"{float(line.time):6.2f}  {line.text}" + (f"\n          {line.detail}" if line.detail else ""))
@@ -138,7 +124,7 @@ def _print_play(encounter: Encounter) -> None:
         print()
         print_table(
             ("Figure", "Action", "Start", "End", "Cost", "Outcome"),
-            (["–" if value is None else value for value in asdict(action).values()] for action in actions),
+            (["–" if value is None else value for value in astuple(action)[:6]] for action in actions),
         )
     print()
     states = (reports.state(encounter, figure) for figure in encounter.figures.values())

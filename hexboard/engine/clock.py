@@ -116,8 +116,16 @@ def play_out(draft: Draft, until: Fraction | None = None) -> bool:
     system = system_of(draft.encounter)
     resolve(draft, unattended=True)
     limit = draft.now + limits.FIGHT_LENGTH if until is None else until
+    # Where figures take turns, a round's end is also the next one's first instant, which is not played.
+    short = declaration_of(draft.encounter).takes_turns and limit.denominator == 1 and limit > draft.now
+
+    def done(encounter: Encounter) -> bool:
+        return not system.busy(encounter) or (short and system.due(encounter) == limit)
+
     if system.busy(draft.encounter) and limit >= draft.now:
-        advance(draft, limit, lambda encounter: not system.busy(encounter), unattended=True)
+        advance(draft, limit, done, unattended=True)
+    if short and system.busy(draft.encounter):
+        _set_clock(draft, limit)
     return not system.busy(draft.encounter)
 
 

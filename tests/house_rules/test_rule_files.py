@@ -3,6 +3,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from tests.test_manual import example
 
 from hexboard import BadInput, Fight
 from hexboard.basics.places import bundled
@@ -11,7 +12,6 @@ from hexboard.systems import SYSTEMS, house_rules, load_rules
 from hexboard.systems.rule_notes import notes_on, read_notes
 from hexboard.systems.rule_tables import differences, merged, own_rules_folder, table_of
 from tests.support import figure, order, scenario, times
-from tests.test_manual import example
 
 AP = 'extends = "gurps-ap"\n'
 

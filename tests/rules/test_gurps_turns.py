@@ -52,7 +52,7 @@ def test_a_spell_cast_in_c2_ends_as_a4_begins():
     bout = turns(order("C", "do_nothing"), spell, three_seconds, others=[figure("C", (1, 1))])
     assert done(bout, "B") == [("concentrate", 0, 3)]
     assert "Daze" in bout.wait(Fraction(299, 100) - bout.encounter.now).fight.figures["A"].conditions
-    assert (Fraction(3), "Daze ends on A") in bout.wait(1).fight.log
+    assert (Fraction(3), "Daze ends on A") in [(line.time, line.text) for line in bout.wait(1).fight.log]
 
 
 def test_lanes_show_a_reactive_phase_until_the_next_turn():

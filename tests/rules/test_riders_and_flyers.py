@@ -4,6 +4,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from tests.test_manual import example
 
 from hexboard import BadInput, Fight, NoRoute, engine, files
 from hexboard.engine import body_edits, edits
@@ -15,7 +16,6 @@ from tests.rules.random_fights import random_table, take_a_turn
 from tests.rules.test_large_figures import edit, footprint, run
 from tests.rules.test_properties import SEEDS
 from tests.support import SWORD, fight, figure, log_text, named, order, played, table, times
-from tests.test_manual import example
 
 HORSE, KNIGHT = figure("H", hexes=3), figure(mount="H", weapons=[SWORD])
 WALL = {"walls": [[[0, 0.2], [1, 0.2]]]}  # walls take the first ids

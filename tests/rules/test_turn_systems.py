@@ -110,7 +110,7 @@ def test_a_rider_goes_with_its_mount_and_comes_off_when_that_falls(rules):
     game.advance()
     assert game.figures["Rider"].at in ((6, 4), (6, 5))
     game.give("Horse", "knock_out")
-    assert "Rider comes off Horse" in game.log[-1][1]
+    assert "Rider comes off Horse" in game.log[-1].text
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from hexboard.basics.lengths import FOOT
+from hexboard.basics.errors import within
+from hexboard.basics.lengths import FOOT, yards
 from hexboard.engine import Table, arrivals
 from hexboard.files.importers.source import Source
 from hexboard.files.parties import Party, table_for
@@ -28,6 +29,13 @@ class Choices(Struct, frozen=True):
 
 
 DEFAULT_CHOICES = Choices()
+
+
+def read_choices(square: str | None, decimal: str | None, encoding: str | None) -> Choices:
+    """As they are typed after a command."""
+    answers = {key: answer for key, answer in (("decimal", decimal), ("encoding", encoding)) if answer}
+    with within("--square"):
+        return Choices(DEFAULT_CHOICES.square if square is None else yards(square), answers=answers)
 
 
 class Imported(ABC):
