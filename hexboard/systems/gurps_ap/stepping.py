@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -86,7 +87,7 @@ def _halts(draft: Draft, entering: dict[FigureId, Mover]) -> dict[FigureId, Halt
     while True:
         going = {key: mover for key, mover in entering.items() if key not in halts}
         found = {key: halt for key, mover in going.items() if (halt := _held(mover, holders, going))}
-        found = found or _contests(draft, going)
+        found = found or _contests(draft, going) or _head_on(draft, going)
         if not found:
             return halts
         halts |= found
@@ -138,6 +139,19 @@ def _contests(draft: Draft, going: dict[FigureId, Mover]) -> dict[FigureId, Halt
             elif _clash(mover, winner, at):
                 halts[mover.figure.id] = Halt(f"{winner.figure.name} gets to {label} first", winner.figure)
     return halts
+
+
+def _head_on(draft: Draft, going: dict[FigureId, Mover]) -> dict[FigureId, Halt]:
+    """Two who each step in to close combat with the other would change places for ever, so only one does."""
+    closing = sorted((mover for mover in going.values() if mover.plan.order.close), key=lambda mover: mover.to.at)
+    for pair in combinations(closing, 2):
+        one, other = pair
+        if one.figure.is_foe_of(other.figure) and (one.to.at, other.to.at) == (other.figure.at, one.figure.at):
+            winner = _winner(draft, list(pair))
+            why = f"{winner.figure.name} closes in first" if winner else "neither closes in first"
+            halt = Halt(why, winner.figure if winner else None, deadlock=winner is None)
+            return {mover.figure.id: halt for mover in pair if mover is not winner}
+    return {}
 
 
 def _clash(one: Mover, other: Mover, at: Hex) -> bool:
