@@ -22,6 +22,7 @@ from hexboard.systems.gurps_turns.rules import SEQUENCE, Rules, rules_of
 from hexboard.systems.rolls import DEFENCE_ROLL
 from hexboard.systems.turns import Book, state
 from hexboard.systems.turns.fields import yes_or_no
+from hexboard.systems.turns.reach import closing_in
 from hexboard.systems.turns.rules import chosen
 from hexboard.systems.turns.triggers import Trigger
 from hexboard.systems.words import OTHER
@@ -136,7 +137,7 @@ class GurpsTurns(Book):
         arms, step = arms_of(figure), moving.step_of(encounter, figure)
         if arms.range or state.uses(figure, words.STEP) or yards_between(figure, foe) > step + max(arms.reach):
             return False
-        walker = self.footwork.walker(encounter, figure, crowd_now(encounter, figure))
+        walker = closing_in(self.footwork.walker(encounter, figure, crowd_now(encounter, figure)), arms.reach, foe)
         try:
             return (
                 route_cost(moving.single_step(figure, walker, fighting.places_to_strike(encounter, figure, foe)))

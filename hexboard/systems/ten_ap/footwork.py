@@ -51,7 +51,7 @@ class TenFootwork(Footwork):
         to = order.to or figure.at
         if order.do == CHARGE and target and order.to is None:
             line = figure.at.line_to(nearest_hex(target, figure.at))
-            to = line[max(0, len(line) - 1 - max(weapons.reach_of(weapons.in_hand(figure)) - {0}, default=1))]
+            to = line[max(0, len(line) - 1 - max(weapons.reach_of(weapons.in_hand(figure)), default=1))]
         if why := walker.why_not_stop(to):
             raise NoRoute(why)
         return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / prices[MOVE].ap)

@@ -15,7 +15,7 @@ from hexboard.systems.targets import chooses_for_itself, targets_of
 from hexboard.systems.turns import state
 from hexboard.systems.turns.book import Book
 from hexboard.systems.turns.gaits import fares, ground_of
-from hexboard.systems.turns.reach import striking_places
+from hexboard.systems.turns.reach import closing_in, striking_places
 from hexboard.timeline import Outcome
 
 
@@ -66,9 +66,10 @@ def _approach(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> 
     goal = striking_places(
         encounter.board, figure, foe, book.reach(figure), lambda placed: book.why_out_of_reach(encounter, placed, foe)
     )
-    if not any(walker.why_not_stop(at) is None for at in goal.facings):
+    closing = closing_in(walker, book.reach(figure), foe)
+    if not any(closing.why_not_stop(at) is None for at in goal.facings):
         raise NoRoute("there is no room beside it")
-    route, move = cheapest_route(walker, goal), Order(figure.id, MOVE)
+    route, move = cheapest_route(closing, goal), Order(figure.id, MOVE)
     gait = book.footwork.gait(encounter, figure, move)
     owing = fares(gait, route, ground_of(figure, gait))
     totals = zip(accumulate(fare.points for fare in owing), accumulate(fare.bought for fare in owing), strict=True)

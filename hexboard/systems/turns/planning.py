@@ -15,6 +15,7 @@ from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import state
 from hexboard.systems.turns.book import Book
 from hexboard.systems.turns.gaits import Fare, Gait, fares, ground_of
+from hexboard.systems.turns.reach import closing_in
 
 
 def may_begin(book: Book, encounter: Encounter, figure: Figure, order: Order) -> bool:
@@ -35,6 +36,8 @@ def steps_of(book: Book, encounter: Encounter, figure: Figure, order: Order) -> 
         walker = book.footwork.walker(encounter, figure, crowd_now(encounter, figure))
         if order.close and order.to:
             walker = replace(walker, crowd=walker.crowd.admitting(order.to))
+        elif order.close and (target := encounter.figure(order.target)):
+            walker = closing_in(walker, book.reach(figure), target)
         find = _finder(walker, order)
         if order.steps and order.to is None and order.do != MOVE and (spelt_out := find(Goal.at(figure.at))):
             # It moves by rules of its own, which need to know where it is going.

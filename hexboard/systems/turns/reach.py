@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexboard.geometry import Direction
 from hexboard.model import Board, Draft, Encounter, Figure, Order, Pose, Weapon
-from hexboard.pathing import Goal
+from hexboard.pathing import Goal, Walker
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
 from hexboard.systems.crowds import nearest_hex, rise_between, yards_between
@@ -22,7 +22,7 @@ def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: 
             return f"{yards} yards is out of range"
         return None if in_sight(board, figure.at, at) else "there is no line of sight"
     yards = max(figure.at.distance(at), rise_between(figure, foe))
-    if reach_of(weapon).isdisjoint((yards, max(yards, 1))):
+    if max(yards, 1) not in reach_of(weapon):
         return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
     solid = walls_of(board).solid.touches(board.layout.centre(figure.at), board.layout.centre(at))
     return "a wall is in the way" if solid else None
@@ -68,6 +68,11 @@ def striking_places(
 ) -> Goal:
     """Every hex and facing from which it would reach the foe. `why_not` judges the figure as it would stand."""
     centre = nearest_hex(foe, figure.at)
-    near = (at for yards in reach - {0} or {1} for at in centre.ring(yards) if at in board)
+    near = (at for yards in reach - {0} or reach or {1} for at in centre.ring(yards) if at in board)
     places = {at: tuple(way for way in Direction if not why_not(replace(figure, pose=Pose(at, way)))) for at in near}
     return Goal(centre, {at: facings for at, facings in places.items() if facings})
+
+
+def closing_in(walker: Walker, reach: frozenset[int], foe: Figure) -> Walker:
+    """One that can strike only in close combat may enter its foe's hex."""
+    return replace(walker, crowd=walker.crowd.admitting(*foe.hexes)) if reach == {0} else walker

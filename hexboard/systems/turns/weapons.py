@@ -31,5 +31,6 @@ def damage_dice(weapon: Weapon, default: Dice) -> Dice:
 
 
 def reach_of(weapon: Weapon) -> frozenset[int]:
-    """The distances at which it strikes in melee. A ranged weapon has none."""
-    return frozenset() if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))
+    """The distances at which it strikes in melee. A ranged weapon has none. With no close combat, C counts as 1."""
+    written = () if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))
+    return frozenset(max(1, yards) for yards in written)
