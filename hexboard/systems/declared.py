@@ -53,6 +53,7 @@ class Declaration(Struct, frozen=True):
     options: dict[str, bool | str]  # as the rule file has them
     costs: tuple[tuple[str, str], ...]  # for the help page
     takes_turns: bool = False  # then times within a round only keep the order
+    pays_for_defences: bool = True  # so that one can come too late
     gaits: tuple[tuple[str, str], ...] = ()  # each order that a drag may be, with its label
 
     def round_of(self, moment: Fraction) -> int:

@@ -37,7 +37,7 @@ class Gunplay(Book):
         ATTACK: (OPPORTUNITY_SHOOT, OPPORTUNITY_SWING),
     }
     blows = (ATTACK, *ATTACKS)
-    ends_at_zero = False
+    ends_at_zero, pays_for_defences = False, True
 
     # Turns
 

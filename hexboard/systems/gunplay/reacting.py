@@ -19,6 +19,7 @@ from hexboard.systems.gunplay.words import (
     REACTION,
     SWOOP,
 )
+from hexboard.systems.late_defences import note_late_defence
 from hexboard.systems.turns import reach, state, weapons
 from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice
 
@@ -40,6 +41,9 @@ def react(draft: Draft, trigger: Trigger, order: Order | None) -> None:
         state.use(draft, order.figure, order.do)
     bonus = int(order.ap or 0) if order else 0
     if trigger.kind == ATTACKED:
+        encounter, figure = draft.encounter, draft[trigger.reactor]
+        if not (order or figure.down or choices(encounter, trigger)) and _bonuses(encounter, figure, DODGE):
+            note_late_defence(draft, figure.id)
         attacks.after_dodge(draft, trigger, bonus)
     elif trigger.kind == MUST_SAVE:
         attacks.after_swoop(draft, trigger, bonus)

@@ -14,8 +14,11 @@ from hexboard.systems.gurps.success import against
 from hexboard.systems.gurps_ap import agenda, defending
 from hexboard.systems.gurps_ap.rules import option, rules_of
 from hexboard.systems.gurps_ap.stepping import reveal
-from hexboard.systems.gurps_ap.words import ALL_OUT, APPROACH, DAMAGE, ENGAGE, FEINT, RETREAT, SHIFTING
+from hexboard.systems.gurps_ap.words import ALL_OUT, APPROACH, DAMAGE, ENGAGE, FEINT, NO_TIME, RETREAT, SHIFTING
+from hexboard.systems.late_defences import note_late_defence
 from hexboard.systems.rolls import modifiers, rolling
+
+_CAME_TOO_LATE, _NO_TIME = "it came too late", "there was no time for one"
 
 
 def land(draft: Draft, plans: list[Plan]) -> None:
@@ -64,7 +67,10 @@ def _land(draft: Draft, before: Encounter, plan: Plan) -> None:
         until = before.now + rules_of(before).offence.feint_lasts_ap / target.tempo.rate
         draft.put_off(CONTEST, attacks.feint(attacker, target, attack_roll(before, plan, target), until))
     else:
-        draft.put_off(BLOW, _blow(before, plan, target))
+        blow = _blow(before, plan, target)
+        if blow.why_unguarded in (_CAME_TOO_LATE, _NO_TIME):
+            note_late_defence(draft, target.id)
+        draft.put_off(BLOW, blow)
 
 
 def _blow(encounter: Encounter, plan: Plan, target: Figure) -> Blow:
@@ -103,5 +109,8 @@ def _guards(encounter: Encounter, plan: Plan, target: Figure) -> tuple[tuple[Gua
         if mark.value:
             roll = replace(roll, modifiers=(*roll.modifiers, Modifier("GM", mark.value)))
         guards.append(Guard(kind, roll))
-    late = not guards and any(kind != RETREAT for kind in defending.answers_to(target, attack))
-    return tuple(sorted(guards, key=lambda guard: -guard.roll.target)), "it came too late" if late else ""
+    if guards:
+        return tuple(sorted(guards, key=lambda guard: -guard.roll.target)), ""
+    if any(kind != RETREAT for kind in defending.answers_to(target, attack)):
+        return (), _CAME_TOO_LATE
+    return (), _NO_TIME if attack.mark.word == NO_TIME else ""

@@ -8,7 +8,7 @@ from hexboard.model.figure_events import Planned, Unmarked
 from hexboard.systems.gurps.wounds import AIM
 from hexboard.systems.gurps_ap import agenda, defending
 from hexboard.systems.gurps_ap.breaking_off import pause
-from hexboard.systems.gurps_ap.threats import close_question
+from hexboard.systems.gurps_ap.threats import close_question, note_no_time
 from hexboard.systems.gurps_ap.words import DEFENCES, INCOMING, NO_ATTACK, PAID_DEFENCE, RETREAT
 from hexboard.systems.plans import add, reorder
 
@@ -40,7 +40,9 @@ def start(draft: Draft, plan: Plan) -> None:
     why = defending.why_defenceless(encounter, defender)
     if attack and not why:
         paid_by = draft.now + defending.lead(encounter, defender, plan) / defender.tempo.rate
-        why = "it would come too late" if paid_by > attack.lands else None
+        if paid_by > attack.lands:
+            why = "it would come too late"
+            note_no_time(draft, defender, attack)
     if why:
         draft.log(defender, f"{defender.name} cannot {order.do}: {why}")
     elif busy := defending.committed(defender):

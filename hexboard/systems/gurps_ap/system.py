@@ -143,6 +143,8 @@ class GurpsActionPoints:
             choices = {choice.key: choice for choice in threats.choices(encounter, reply.question)}
             if order := choices[reply.answer.choice or ""].order:
                 giving.give(draft, replace(order, modifier=reply.answer.modifier, note=reply.answer.note))
+            else:
+                threats.go_undefended(draft, reply.question)
         else:
             resolving.answer(draft, rules_of(encounter).blows, reply)
         upkeep.tidy(draft)

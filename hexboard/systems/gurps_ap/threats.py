@@ -4,6 +4,7 @@ from fractions import Fraction
 from operator import is_not
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexboard.basics.caching import by_identity
 from hexboard.basics.codec import decode
@@ -19,7 +20,7 @@ from hexboard.systems.gurps_ap import defending
 from hexboard.systems.gurps_ap.attacking import attack_roll
 from hexboard.systems.gurps_ap.defending import Attack
 from hexboard.systems.gurps_ap.rules import option
-from hexboard.systems.gurps_ap.words import INCOMING, RETREAT
+from hexboard.systems.gurps_ap.words import INCOMING, NO_TIME, RETREAT
 from hexboard.systems.rolls import working
 
 DEFEND = "defend"  # a kind of question
@@ -49,8 +50,26 @@ def ask_about(draft: Draft, plan: Plan) -> None:
     attack = defending.attack_on(encounter, target, plan.id) if target else None
     if not target or not attack or draft.rehearsal or encounter.defence_of(target) is Defence.NONE:
         return
-    if encounter.dice_of(target) is not DiceMode.OFF and _open_to(encounter, target, attack):
+    if encounter.dice_of(target) is DiceMode.OFF:
+        return
+    if _open_to(encounter, target, attack):
         draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", DEFEND, Asking(plan.id))
+    else:
+        note_no_time(draft, target, attack)
+
+
+def note_no_time(draft: Draft, defender: Figure, attack: Attack) -> None:
+    """No defence can be paid before this blow lands. That is the reason only if one would be allowed."""
+    if not defending.why_defenceless(draft.encounter, defender, attack):
+        draft.mark(defender.id, replace(attack.mark, word=NO_TIME))
+
+
+def go_undefended(draft: Draft, question: Question) -> None:
+    """What was on offer as it was asked may since have gone to meet another blow."""
+    encounter, defender = draft.encounter, draft[question.figure]
+    attack = defending.attack_on(encounter, defender, _attack_of(question))
+    if attack and not _open_to(encounter, defender, attack):
+        note_no_time(draft, defender, attack)
 
 
 def _open_to(encounter: Encounter, defender: Figure, attack: Attack) -> list[Choice]:

@@ -27,7 +27,8 @@ DAMAGE = "damage"  # the all-out attack's other variant is "skill"
 NO_ATTACK = 0  # in place of a plan's id: the attack that a defence answered is over
 
 # Marks. Those about one attack have its plan's id as their ref.
-INCOMING = "incoming"  # on the target; value: it saw the attack begin
+INCOMING = "incoming"  # on the target; value: it saw the attack begin; word: perhaps NO_TIME
+NO_TIME = "no-time"  # it would have defended, but could pay for no defence in time
 PAID_DEFENCE = "paid-defence:"  # with a number after it; word: its step; value: the GM's modifier
 # RETREAT, too, is a mark; at: the hex that the target left
 APPROACH = "approach"  # at: where the attacker's latest move began

@@ -5,7 +5,8 @@ from fractions import Fraction
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import amount
 from hexboard.model import Draft, Encounter, Figure, Order, Reply
-from hexboard.systems.declared import Choice
+from hexboard.systems.declared import Advice, Choice
+from hexboard.systems.late_defences import note_late_defence
 from hexboard.systems.rolls import INITIATIVE_ROLL
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
@@ -23,7 +24,7 @@ class Sagatafl(Book):
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
     blows = STRIKES
-    counts_down = True
+    counts_down = pays_for_defences = True
 
     # The count
 
@@ -80,6 +81,11 @@ class Sagatafl(Book):
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if trigger.kind == ATTACKED:
+            encounter, figure = draft.encounter, draft[trigger.reactor]
+            if not (order or figure.down or self.reactions(encounter, trigger)) and blows.defences(
+                encounter, figure, trigger
+            ):
+                note_late_defence(draft, figure.id)
             blows.defend(draft, trigger, order)
         elif order:
             blows.strike(draft, draft[order.figure], order)

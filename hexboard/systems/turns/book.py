@@ -31,6 +31,7 @@ class Book(ABC):
     reaction_names: Mapping[str, tuple[str, ...]] = {}  # each order that may carry `reaction_to`, and what it may mean
     blows: tuple[str, ...] = ()
     counts_down = False  # figures go back into the order after each action
+    pays_for_defences = False
     ends_at_zero = True  # a turn ends by itself when its points are spent
 
     def __init__(self) -> None:

@@ -29,6 +29,7 @@ def declare(book: Book, file: RuleFile) -> Declaration:
         options=asdict(rules.options),
         costs=(*book.panel.costs(file), *priced),
         takes_turns=True,
+        pays_for_defences=book.pays_for_defences,
         gaits=footwork.gaits,
     )
 
