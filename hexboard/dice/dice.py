@@ -57,6 +57,11 @@ class Dice(Struct, frozen=True, array_like=True):
         pips = sum(faces) if not self.keep else max(faces) if self.keep > 0 else min(faces)
         return (pips + self.plus) * self.times
 
+    @property
+    def mean(self) -> Fraction:
+        """For dice that are simply added."""
+        return (Fraction(self.count * (self.sides + 1), 2) + self.plus) * self.times
+
     def odds(self) -> dict[int, Fraction]:
         """The chance of each total, for dice that are simply added."""
         return {(pips + self.plus) * self.times: chance for pips, chance in _odds(self.count, self.sides)}

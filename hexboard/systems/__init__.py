@@ -1,6 +1,7 @@
 """The rule systems, behind one protocol. Rule files hold their numbers; the packages here hold mechanisms."""
 
 from hexboard.systems.declared import (
+    Advice,
     Choice,
     Declaration,
     Field,
@@ -17,6 +18,6 @@ from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.registry import DEFAULT_RULES, SYSTEMS, declaration_of, load_rules, system_of
 
 __all__ = [
-    "DEFAULT_RULES", "SYSTEMS", "Choice", "Declaration", "Field", "Need", "Offer", "Option", "Preview", "RuleSystem",
-    "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules", "system_of",
+    "DEFAULT_RULES", "SYSTEMS", "Advice", "Choice", "Declaration", "Field", "Need", "Offer", "Option", "Preview",
+    "RuleSystem", "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules", "system_of",
 ]  # fmt: skip

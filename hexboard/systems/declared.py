@@ -104,6 +104,14 @@ class Offer(Struct, frozen=True):
     variants: tuple[Offer, ...] = ()  # if there are any, the GM picks one
 
 
+class Advice(Struct, frozen=True):
+    """One of a figure's offers that promises more against some foe than a plain attack."""
+
+    order: Order
+    why: str  # follows the figure's name in the log
+    rash: bool = False  # it strains the figure, or leaves it open
+
+
 class Choice(Struct, frozen=True):
     key: str
     label: str

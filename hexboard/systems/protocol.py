@@ -1,13 +1,13 @@
 """The one protocol that every rule system follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Protocol
 
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
-from hexboard.systems.declared import Choice, Declaration, Field, Offer, Option, Preview, Summary, Threat
+from hexboard.systems.declared import Advice, Choice, Declaration, Field, Offer, Option, Preview, Summary, Threat
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | None
@@ -49,6 +49,9 @@ class RuleSystem(Protocol):
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         """What dropping a figure on a foe means."""
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        """For a bot that is free to act now. The best first."""
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
 

@@ -62,7 +62,7 @@ def _attack_with(draft: Draft, figure: Figure, order: Order, weapon: Weapon, *, 
     target = reach.target_reached(draft, draft[figure.id], order, guns.as_fired(weapon))
     if target is None:
         return
-    ability = _ability(figure, weapon)
+    ability = ability_for(figure, weapon)
     part = rules_of(draft.encounter).aim.at(order.variant)
     bonuses = (
         ability,
@@ -73,12 +73,15 @@ def _attack_with(draft: Draft, figure: Figure, order: Order, weapon: Weapon, *, 
         (order.note or "GM", order.modifier),
     )
     harm = modifiers((ability[0], ability[1] * (not off_hand)), (order.variant, part.damage))
-    dice = weapons.damage_dice(weapon, Dice(1, 2 if weapon is weapons.FISTS else 6))
-    facts = Attack(figure.id, target.id, bonuses, Roll(dice, None, harm), order.variant, figure.hidden)
+    facts = Attack(figure.id, target.id, bonuses, Roll(damage_dice(weapon), None, harm), order.variant, figure.hidden)
     provoke(draft, Trigger(ATTACKED, target.id, figure.id, f"{figure.name} attacks {target.name}", pack(facts)))
 
 
-def _ability(figure: Figure, weapon: Weapon) -> tuple[str, int]:
+def damage_dice(weapon: Weapon) -> Dice:
+    return weapons.damage_dice(weapon, Dice(1, 2 if weapon is weapons.FISTS else 6))
+
+
+def ability_for(figure: Figure, weapon: Weapon) -> tuple[str, int]:
     strength, dexterity = ("Str", state.score(figure, "str_mod")), ("Dex", state.score(figure, "dex_mod"))
     if guns.is_gun(weapon):
         return dexterity

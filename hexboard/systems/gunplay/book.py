@@ -1,10 +1,13 @@
 """Gunplay as a book of rules."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, Order, Reply, Roll
+from hexboard.systems.declared import Advice
 from hexboard.systems.gunplay import actions, attacks, contests, guns, points, reacting
+from hexboard.systems.gunplay.advice import advice
 from hexboard.systems.gunplay.footwork import GunplayFootwork
 from hexboard.systems.gunplay.panel import GunplayPanel
 from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of
@@ -83,6 +86,9 @@ class Gunplay(Book):
             return Order(figure.id, RELOAD)
         do = SHOOT if guns.is_gun(weapon) else SWING
         return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, do, target=foe.id)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(self, encounter, figure, foe)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
         if reply.question.task.kind == INITIATIVE_ROLL:

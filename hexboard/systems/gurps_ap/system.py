@@ -1,7 +1,7 @@
 """GURPS Action Points behind the rule-system protocol."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -12,12 +12,13 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose,
 from hexboard.pathing import Goal, Walker, route_cost
 from hexboard.systems import plans
 from hexboard.systems.crowds import crowd_for_a_drag
-from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
+from hexboard.systems.declared import Advice, Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.gurps import resolving, wounds
 from hexboard.systems.gurps.scores import base_dodge, hexes_in_reach, why_cannot_strike
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_ap import agenda, giving, instant, moves, offers, paying, threats, upkeep, walking
+from hexboard.systems.gurps_ap.advice import advice
 from hexboard.systems.gurps_ap.breaking_off import pause_cost
 from hexboard.systems.gurps_ap.rules import OPTIONS, parsed, read_rules, rules_of
 from hexboard.systems.gurps_ap.words import MOVE, OVERHEADS, WAIT
@@ -68,6 +69,9 @@ class GurpsActionPoints:
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         return offers.attack_on(figure, foe)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(encounter, figure, foe)
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return why_cannot_strike(encounter.board, arms_of(figure), figure, foe)

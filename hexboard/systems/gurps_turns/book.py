@@ -1,5 +1,6 @@
 """GURPS turns as a book of rules."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,12 +11,13 @@ from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose, Posture,
 from hexboard.model.figure_events import Changed
 from hexboard.pathing import route_cost
 from hexboard.systems.crowds import crowd_now, yards_between
-from hexboard.systems.declared import Choice, Field
+from hexboard.systems.declared import Advice, Choice, Field
 from hexboard.systems.gurps import blows, contests, readying, resolving, wounds
 from hexboard.systems.gurps.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps_turns import defending, fighting, manoeuvres, moving, turn_order, waiting, words
+from hexboard.systems.gurps_turns.advice import advice
 from hexboard.systems.gurps_turns.footwork import GurpsFootwork
 from hexboard.systems.gurps_turns.panel import GurpsPanel
 from hexboard.systems.gurps_turns.rules import SEQUENCE, Rules, rules_of
@@ -145,6 +147,9 @@ class GurpsTurns(Book):
             )
         except NoRoute:
             return False
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(encounter, figure, foe)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         return (waiting.choices if trigger.kind == words.WAIT else defending.choices)(encounter, trigger)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hexboard.basics.codec import decode, pack
 from hexboard.basics.errors import NoRoute
 from hexboard.geometry import Arc
-from hexboard.model import Defence, Draft, Encounter, Figure, Order, Pose, Posture, Reply, Roll, Task
+from hexboard.model import Draft, Encounter, Figure, Order, Pose, Posture, Reply, Roll, Task
 from hexboard.systems.crowds import crowd_now, walker_for
 from hexboard.systems.declared import Choice
 from hexboard.systems.gurps import blows, scores, success, wounds
@@ -66,12 +66,10 @@ def manoeuvre_of(figure: Figure) -> str:
 
 
 def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
-    """The likeliest first, and retreats last."""
+    """The likeliest first, and retreats last, so that none is taken unasked."""
     figure, attacker = encounter.figures[trigger.reactor], encounter.figures[trigger.provoker]
     blow = decode(trigger.facts, Incoming).blow
-    # A retreat is never taken unasked: a figure that always gave ground would never strike back.
-    asked = encounter.defence_of(figure) is Defence.ASK or any(plan.order.retreat for plan in figure.booked)
-    may_retreat = asked and not blow.is_missile and _retreat(encounter, figure, attacker)
+    may_retreat = not blow.is_missile and _retreat(encounter, figure, attacker)
     found = []
     for retreat in (False, True) if may_retreat else (False,):
         for kind, roll in _rolls(encounter, blow, Order(figure.id, DODGE, retreat=retreat)).items():

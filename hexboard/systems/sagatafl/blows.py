@@ -28,17 +28,20 @@ class Blow(Struct, frozen=True):
     successes: int = 0
 
 
-def _weapon_for(figure: Figure, order: Order) -> Weapon:
+def weapon_for(figure: Figure, order: Order) -> Weapon:
     return weapons.FISTS if order.do in (PUNCH, KICK) else weapons.in_hand(figure, order.weapon)
 
 
+def damage_dice(weapon: Weapon) -> Dice:
+    return weapons.damage_dice(weapon, Dice(1, 3 if weapon is weapons.FISTS else 6))
+
+
 def strike(draft: Draft, figure: Figure, order: Order) -> None:
-    rules, weapon = rules_of(draft.encounter), _weapon_for(figure, order)
+    rules, weapon = rules_of(draft.encounter), weapon_for(figure, order)
     target, kind = reach.target_reached(draft, figure, order, weapon), rules.actions[order.do]
     if target is None:
         return
-    dice = weapons.damage_dice(weapon, Dice(1, 3 if weapon is weapons.FISTS else 6))
-    damage = Roll(dice, None, modifiers((rules.label(order.do), kind.damage)))
+    damage = Roll(damage_dice(weapon), None, modifiers((rules.label(order.do), kind.damage)))
     blow = Blow(figure.id, target.id, damage if rolling(draft, figure, target) else None, not weapons.reach_of(weapon))
     if blow.damage:
         skill = max(1, weapons.number(weapon, "skill", SKILL) + kind.dice)

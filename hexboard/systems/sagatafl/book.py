@@ -1,5 +1,6 @@
 """Sagatafl as a book of rules."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from hexboard.basics.errors import BadInput, Refusal
@@ -9,6 +10,7 @@ from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.late_defences import note_late_defence
 from hexboard.systems.rolls import INITIATIVE_ROLL
 from hexboard.systems.sagatafl import blows, points
+from hexboard.systems.sagatafl.advice import advice
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
 from hexboard.systems.sagatafl.panel import SagataflPanel
 from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules, rules_of
@@ -65,6 +67,9 @@ class Sagatafl(Book):
                 tire(draft, figure, CHARGE)
             blows.strike(draft, draft[figure.id], order)
         return order.do in (BANK, *STRIKES)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(self, encounter, figure, foe)
 
     # Reactions
 

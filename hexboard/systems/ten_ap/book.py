@@ -1,12 +1,14 @@
 """Ten Points a Turn as a book of rules."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Order, Reply, Task
-from hexboard.systems.declared import Choice
+from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.ten_ap import actions, blows
+from hexboard.systems.ten_ap.advice import advice
 from hexboard.systems.ten_ap.footwork import TenFootwork
 from hexboard.systems.ten_ap.panel import TenPanel
 from hexboard.systems.ten_ap.rules import FACING, FIGURE_FIELDS, WEAPON_FIELDS, Rules, rules_of
@@ -52,6 +54,9 @@ class TenPoints(Book):
             both = replace(order, off_hand=True)
             return both if actions.cost(encounter, figure, both) <= state.points(figure) else order
         return order
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(self, encounter, figure, foe)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         cost = rules_of(encounter).actions[FREE_STRIKE].ap

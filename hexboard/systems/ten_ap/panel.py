@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount
-from hexboard.model import Encounter, Figure, Order, RuleFile
+from hexboard.model import Encounter, Figure, Order, Posture, RuleFile
 from hexboard.systems.declared import Need, Offer, Shelf
 from hexboard.systems.protocol import Json
 from hexboard.systems.ten_ap import actions, blows
@@ -68,7 +68,7 @@ class TenPanel(Panel):
             replace(offer(MAGIC), variants=magic),
             replace(offer(DISTRACT), variants=tuple(distractions)),
             replace(offer(STANCE), variants=tuple(stances)),
-            offer(SHAKE),
+            offer(SHAKE, posture=Posture.STANDING),
             offer(SPECIAL),
             *(
                 replace(offer(ATTACK, Need.TARGET, label=f"Attack with {name}…", weapon=name), shelf=Shelf.WEAPON)

@@ -1,12 +1,12 @@
 """What a system with turns must say for itself. The defaults are the plainest rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Reply, Step, Task
-from hexboard.systems.declared import Choice, Field, Option
+from hexboard.systems.declared import Advice, Choice, Field, Option
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.footwork import Footwork
 from hexboard.systems.turns.panel import Panel
@@ -150,6 +150,9 @@ class Book(ABC):
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
         """The next thing to do to attack a foe without a move first, if there is any."""
         return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, ATTACK, target=foe.id)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return ()
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         """The best first. Each has its order."""

@@ -1,6 +1,6 @@
 """A book of rules with turns, behind the rule-system protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from hexboard.pathing import Walker
 from hexboard.systems import bodies, plans
 from hexboard.systems.checking import check_action_name
 from hexboard.systems.crowds import crowd_for_a_drag, crowd_now
-from hexboard.systems.declared import Choice, Declaration, Offer, Preview, Summary, Threat
+from hexboard.systems.declared import Advice, Choice, Declaration, Offer, Preview, Summary, Threat
 from hexboard.systems.protocol import Finder, Json
 from hexboard.systems.turns import doing, giving, offers, previews, reactions, rounds, state
 from hexboard.systems.turns.book import Book
@@ -62,6 +62,9 @@ class TurnSystem:
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         return offers.attack_on(self.book, figure, foe)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return self.book.advice(encounter, figure, foe) if figure.mark(state.ACTING) else ()
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return self.book.why_out_of_reach(encounter, figure, foe)

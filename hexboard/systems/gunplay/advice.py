@@ -1,0 +1,48 @@
+"""What promises more than a plain attack: an aimed one, or one more past the cap."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.model import Encounter, Figure, Order
+from hexboard.systems.declared import Advice
+from hexboard.systems.gunplay import attacks
+from hexboard.systems.gunplay.rules import AC, rules_of
+from hexboard.systems.turns import Book, health, state, weapons
+
+_HARMFUL = ("", "torso", "head")  # the parts to aim at for more damage, after none
+
+
+def advice(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice]:
+    plain = book.strike(encounter, figure, foe)
+    if plain is None or plain.target is None:
+        return
+    costs = {order: book.cost(encounter, figure, order) for order in (replace(plain, variant=at) for at in _HARMFUL)}
+    past_cap = costs[plain] > state.points(figure)
+    budget = book.purse(encounter, figure) if past_cap else state.points(figure)
+
+    def harm_in_all(first: Order) -> Fraction:
+        """With plain attacks for whatever points that leaves, or as many more of its own kind."""
+        return max(
+            _harm(encounter, figure, foe, first)
+            + _harm(encounter, figure, foe, rest) * ((budget - costs[first]) // costs[rest])
+            for rest in (plain, first)
+        )
+
+    best = max((order for order, cost in costs.items() if 0 < cost <= budget), key=harm_in_all, default=None)
+    if best and past_cap and foe.injury:
+        yield Advice(best, f"strains for one more attack, to finish {foe.name}", rash=True)
+    elif best and best.variant and not past_cap:
+        yield Advice(best, f"aims at {foe.name}'s {best.variant}: it is worth the extra point")
+
+
+def _harm(encounter: Encounter, figure: Figure, foe: Figure, order: Order) -> Fraction:
+    """The hit points that it can expect to take off."""
+    weapon, part = weapons.in_hand(figure), rules_of(encounter).aim.at(order.variant)
+    ability = attacks.ability_for(figure, weapon)[1]
+    needed = state.score(foe, "ac", AC) - ability - weapons.number(weapon, "bonus") - part.to_hit
+    hits = min(ONE, Fraction(max(1, 21 - needed), 20))
+    damage = attacks.damage_dice(weapon).mean + ability + part.damage
+    return hits * max(ZERO, min(damage, Fraction(health.max_hp(foe) - foe.injury)))
