@@ -20,10 +20,10 @@ from hexboard.cli.common import (
 from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.files.result_export import export_csv
+from hexboard.model.figures import Tactic
 from hexboard.playtest import batch as batches
 from hexboard.playtest import records, tables
 from hexboard.playtest.batch import Batch, Results
-from hexboard.playtest.fighting import TACTICS
 from hexboard.playtest.sweep import read_values, sweep
 from hexboard.playtest.tally import NOTABLE
 from hexboard.playtest.versions import Version, as_it_stands
@@ -39,7 +39,7 @@ from hexboard.systems import load_rules
 @click.option("--rules", metavar="R", help="A name or a rule file. Else the file's own.")
 @click.option("--against", metavar="R", help="Other rules, on the same seeds.")
 @click.option("--sweep", "swept", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12 or Thrax.skill=10:16:2.")
-@click.option("--tactic", metavar="WHO=TACTIC", multiple=True, help=f"For a side or figure: {', '.join(TACTICS)}.")
+@click.option("--tactic", metavar="WHO=TACTIC", multiple=True, help=f"For a side or figure: {', '.join(Tactic)}.")
 @click.option("--csv", metavar="OUT.csv", type=PATH, help="Write the tables.")
 @click.option("--plot", metavar="OUT.png", type=PATH, help="Draw the plots.")
 @click.option("--save", metavar="OUT.hexboard", type=PATH, help="Save one run with its history.")

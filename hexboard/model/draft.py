@@ -1,6 +1,7 @@
 """An encounter being changed. Throwing the draft away undoes everything, which is how a refusal changes nothing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from hexboard.basics.codec import pack
@@ -32,6 +33,17 @@ class Draft:
         for event in events:
             self.encounter = event.apply(self.encounter)
             self.events.append(event)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If anything inside raises, the draft is as it was."""
+        encounter, tidy, count = self.encounter, self._tidy, len(self.events)
+        try:
+            yield
+        except BaseException:
+            self.encounter, self._tidy = encounter, tidy
+            del self.events[count:]
+            raise
 
     def next_id(self) -> int:
         """Free until an event uses it."""

@@ -1,8 +1,10 @@
 """How a bot meets an attack, or takes any other chance to react."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from hexboard import engine
+from hexboard.basics.exact import ZERO
 from hexboard.model import Answer, DiceMode, Draft, Encounter, Figure, Question
 from hexboard.model.figures import Tactic
 from hexboard.playtest.chance import pick
@@ -34,13 +36,19 @@ def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choi
     if tactic is Tactic.RANDOM:
         return pick(draft, _in_the_strip(draft.encounter, question) or choices)
     manner, best = MANNERS[tactic], choices[0]
+    if not best.cost:
+        return max((choice for choice in choices if not choice.cost), key=_odds)
     # Giving ground whenever it could, it would never strike back.
     if manner.gives_ground and figure.injury and pick(draft, (True, False, False)):
-        return max(_in_the_strip(draft.encounter, question) or choices, key=lambda choice: choice.odds or 0)
+        return max(_in_the_strip(draft.encounter, question) or choices, key=_odds)
     if best.cost and best.odds is not None and best.odds < manner.least_odds:
         draft.log(figure, f"{figure.name} does not defend: the odds are not worth the time")
         return choices[-1]
     return best
+
+
+def _odds(choice: Choice) -> Fraction:
+    return choice.odds or ZERO
 
 
 def _in_the_strip(encounter: Encounter, question: Question) -> Sequence[Choice]:

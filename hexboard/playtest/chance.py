@@ -1,6 +1,7 @@
 """The random tactic: any legal order, with the fight's own dice."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.model.orders import MOVE
-from hexboard.systems import Need, Shelf, system_of
+from hexboard.systems import Need, Offer, Shelf, system_of
+from hexboard.systems.crowds import yards_between
 
 T = TypeVar("T")
 _TRIES = 6
@@ -20,16 +22,33 @@ def pick(draft: Draft, options: Sequence[T]) -> T:
 
 
 def random_orders(draft: Draft, known: Encounter, figure: Figure, foes: Sequence[Figure]) -> Iterator[Order]:
-    """A move is as likely as any one offer. Close and attack is left out: it is a whole tactic, not one order."""
-    needs = (Need.NOTHING, Need.TARGET) if foes else (Need.NOTHING,)
-    offered = system_of(known).offers(known, figure)
-    offers = [offer for offer in offered if offer.shelf is not Shelf.GM and not offer.order.repeat]
+    """A move is as likely as any one offer. Those that the rules refuse are passed over by whoever gives them."""
+    offers = [offer for offer in system_of(known).offers(known, figure) if _can_be_given(offer, bool(foes))]
     for _ in range(_TRIES):
         offer = pick(draft, [None, *offers])
         if offer is None:
             places = [at for at in figure.at.within(_STROLL) if at in known.board]
             yield Order(figure.id, MOVE, to=pick(draft, places), in_parts=True)
             continue
-        offer = pick(draft, offer.variants) if offer.variants else offer
-        if offer.need in needs:
-            yield replace(offer.order, target=pick(draft, foes).id) if offer.need is Need.TARGET else offer.order
+        if offer.variants:
+            offer = pick(draft, [each for each in offer.variants if _can_be_given(each, bool(foes))])
+        if offer.need is Need.TARGET:
+            yield one_blow(offer.order, pick(draft, foes))
+        elif offer.order.repeat:
+            yield one_blow(offer.order, min(foes, key=partial(yards_between, figure)))
+        else:
+            yield offer.order
+
+
+def one_blow(order: Order, foe: Figure) -> Order:
+    """A standing order would go on to foes that the bot cannot see."""
+    return replace(order, target=foe.id, repeat=False, standing=False)
+
+
+def _can_be_given(offer: Offer, has_foes: bool) -> bool:
+    """It is not the GM's word, and needs nothing typed or pointed at but a foe."""
+    if offer.variants:
+        return any(_can_be_given(each, has_foes) for each in offer.variants)
+    if offer.need is Need.TARGET or offer.order.repeat:
+        return offer.shelf is not Shelf.GM and has_foes
+    return offer.shelf is not Shelf.GM and offer.need is Need.NOTHING

@@ -1,35 +1,30 @@
 """One bot's next order. It thinks of the best thing first, and of the next only if that will not do."""
 
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.geometry import Arc, Direction, Hex
+from hexboard.geometry import Direction, Hex
 from hexboard.model import Draft, Figure, Mark, Order, Pose, Posture, Wall, Weapon
 from hexboard.model.figures import Tactic
 from hexboard.pathing import Goal, Walker
 from hexboard.playtest import searching, ways
-from hexboard.playtest.chance import random_orders
-from hexboard.playtest.senses import as_known
+from hexboard.playtest.chance import one_blow, pick, random_orders
+from hexboard.playtest.memory import SIDLED, WAITED, WHY, Mood
+from hexboard.playtest.senses import as_known, has_in_view
 from hexboard.playtest.tactics import MANNERS, tactic_of
+from hexboard.playtest.targeting import Fray, is_behind
 from hexboard.systems import Need, Offer, Shelf, declaration_of, system_of
 from hexboard.systems.crowds import nearest_hex, yards_between
 
-_WAITED, _SIDLED = "bot waited", "bot sidled"
-_FOES_TRIED = 4
+_NOTHING = Weapon("")
 _DETOUR = 2  # moves
-_TOO_NEAR, _CHARGE = 3, 10  # yards
+_LULL = 2  # seconds with no roll of the dice
+_TOO_NEAR, _FLANKING, _CHARGE = 3, 6, 10  # yards
 _NEAR_RINGS, _FAR_RINGS = range(1, 4), range(4, 13)
-
-
-class Mood(IntEnum):
-    BUSY = 0
-    SEARCHING = 1  # it will think again as soon as it sees a foe
-    AT_A_LOSS = 2
 
 
 class Idea(Struct, frozen=True):
@@ -44,13 +39,11 @@ class Mind:
         self._draft, self._me = draft, figure
         self._known = as_known(draft.encounter, figure)
         self._system = system_of(self._known)
+        self._takes_turns = declaration_of(self._known).takes_turns
         self._tactic = tactic_of(self._known, figure)
         self._manner = MANNERS[self._tactic]
-        standing = [other for other in self._known.figures.values() if not other.down and other.id != figure.id]
-        self._friends = [other for other in standing if not other.is_foe_of(figure)]
-        self._foes = [other for other in standing if other.is_foe_of(figure) and not other.hidden]
-        if len(self._foes) > 1:
-            self._foes.sort(key=self._rank)
+        self._fray = Fray(self._known, figure)
+        self._foes = self._fray.targets
 
     def ideas(self) -> Iterator[Idea]:
         if self._tactic is Tactic.RANDOM:
@@ -61,7 +54,7 @@ class Mind:
             yield from (Idea(o.order, "gets up") for o in self._offers if o.order.posture is Posture.STANDING)
         if self._foes:
             yield from self._manoeuvres(self._foes[0])
-        for foe in self._foes[:_FOES_TRIED]:
+        for foe in self._foes:
             yield from self._attacks(foe)
         for foe in self._foes[:1]:
             yield from self._queue_for(foe)
@@ -72,40 +65,12 @@ class Mind:
         else:
             yield replace(self.pause(f"waits: it can {'reach' if self._foes else 'find'} no foe"), mood=Mood.AT_A_LOSS)
 
-    def pause(self, why: str) -> Idea:
+    def pause(self, why: str, *, long: bool = False) -> Idea:
         """The end of its turn, or where there are no turns, a moment's wait."""
-        if declaration_of(self._known).takes_turns:
+        if self._takes_turns:
             return Idea(next(offer.order for offer in self._offers if offer.key == "Return"), why)
         waits = [offer.order for offer in self._offers if offer.order.ap and offer.need is Need.NOTHING]
-        return Idea(waits[len(waits) // 2], why)
-
-    # Choosing a foe
-
-    def _rank(self, foe: Figure) -> tuple[int, int]:
-        """Roughly in yards, the least first."""
-        me, yards = self._me, yards_between(self._me, foe)
-        crowded = yards > 1 and len(self._beside(foe)) > 1
-        score = 2 * yards - 3 * self._threatens(foe) - bool(foe.injury) - self._is_behind(me.at, foe) + 4 * crowded
-        return score, foe.id
-
-    def _reason(self, foe: Figure) -> str:
-        if self._threatens(foe):
-            return "it is the nearest threat"
-        if len(self._foes) == 1:
-            return "the only foe in sight"
-        if foe.injury:
-            return "it is wounded"
-        return "its back is turned" if self._is_behind(self._me.at, foe) else "the easiest to get at"
-
-    def _threatens(self, foe: Figure) -> bool:
-        return yards_between(foe, self._me) <= 1 and foe.at.arc_of(self._me.at, foe.facing) is Arc.FRONT
-
-    def _beside(self, foe: Figure) -> list[Figure]:
-        return [friend for friend in self._friends if yards_between(friend, foe) <= 1]
-
-    @staticmethod
-    def _is_behind(at: Hex, foe: Figure) -> bool:
-        return foe.at.arc_of(at, foe.facing) is not Arc.FRONT
+        return Idea(waits[-1 if long else len(waits) // 2], why)
 
     # Before attacking
 
@@ -117,52 +82,66 @@ class Mind:
                 if offer.shelf is Shelf.WEAPON and offer.order.weapon in blades:
                     yield Idea(offer.order, f"changes weapons: {foe.name} is too near to shoot")
         # It attacks between any two of these moves, or it might dance for ever.
-        if not me.mark(_SIDLED):
+        if not me.mark(SIDLED):
             if _shoots(me) and manner.keeps_range and 1 < yards <= _TOO_NEAR and not _shoots(foe):
                 away = (at for at in me.at.ring(2) if at.distance(foe.at) >= yards + 2)
                 yield from self._sidle(foe, away, f"backs away from {foe.name}, to keep its range")
-            elif not _shoots(me) and manner.flanks and 1 < yards <= 6 and self._beside(foe):
-                behind = (at for at in foe.at.ring(1) if self._is_behind(at, foe))
+            elif not _shoots(me) and manner.flanks and 1 < yards <= _FLANKING and self._fray.beside(foe):
+                behind = (at for at in foe.at.ring(1) if is_behind(at, foe))
                 yield from self._sidle(foe, behind, f"works round {foe.name}, who is busy in front")
-        waited = me.mark(_WAITED) or Mark(_WAITED)
-        alone = not (_shoots(me) or _shoots(foe) or self._beside(foe))
+        if yards <= _TOO_NEAR and self._is_getting_nowhere(foe) and pick(self._draft, (True, False)):
+            yield self.pause(f"stands still, as it and {foe.name} only step round each other", long=True)
+        waited = me.mark(WAITED) or Mark(WAITED)
+        alone = not (_shoots(me) or _shoots(foe) or self._fray.beside(foe))
         # Where there are turns, to wait within a charge of the foe is to give it the first blow.
-        safe = yards > (_CHARGE if declaration_of(self._known).takes_turns else _TOO_NEAR)
-        if waited.value < manner.patience and alone and safe and not self._is_behind(foe.at, me):
+        safe = yards > (_CHARGE if self._takes_turns else _TOO_NEAR)
+        if waited.value < manner.patience and alone and safe and not is_behind(foe.at, me):
             self._draft.mark(me.id, replace(waited, value=waited.value + 1))
             yield self.pause(f"holds its ground, to let {foe.name} come to it")
+
+    def _is_getting_nowhere(self, foe: Figure) -> bool:
+        """Where all act at once, two who each step to their own best distance can both miss for ever."""
+        known, last = self._known, self._me.mark(WHY)
+        if self._takes_turns or last is None or last.word != self._goes_for(foe):
+            return False
+        lines = (known.log[n] for n in reversed(range(len(known.log))))
+        last_roll = next((line.time for line in lines if line.question is not None), 0)
+        return known.now - last_roll > _LULL
+
+    def _goes_for(self, foe: Figure) -> str:
+        return f"goes for {foe.name}: {self._fray.why(foe)}"
 
     def _sidle(self, foe: Figure, places: Iterable[Hex], why: str) -> Iterator[Idea]:
         goal = self._striking_from(foe, places)
         if route := ways.route_to(self._walker, goal):
-            self._draft.mark(self._me.id, Mark(_SIDLED))
+            self._draft.mark(self._me.id, Mark(SIDLED))
             yield from self._along(route, why)
 
     # Attacking
 
     def _attacks(self, foe: Figure) -> Iterator[Idea]:
         me = self._me
-        if self._can_strike(foe, me.pose) or self._facings(foe, me.at) or self._can_charge(foe):
+        for advice in self._system.advice(self._known, me, foe):
+            if self._manner.rash or me.injury or not advice.rash:
+                searching.note_contact(self._draft, me, foe)
+                yield Idea(advice.order, advice.why)
+        if self._can_strike(foe, me.pose) or self._facings(foe, me.at) or self._has_a_clear_run(foe):
             yield self._attack(foe)
             return
         for rings in (_NEAR_RINGS, _FAR_RINGS) if _shoots(me) else (_NEAR_RINGS,):
             route = ways.route_to(self._walker, self._striking_from(foe, (at for n in rings for at in foe.at.ring(n))))
-            if route is None:
-                continue
-            searching.note_contact(self._draft, me, foe)
-            # A long way round may take it out of sight of the foe, so it walks there instead of following.
-            direct = len(route) <= yards_between(me, foe) + _DETOUR
-            if direct and not (_shoots(me) or ways.first_door(self._known.board, me.at, route)):
-                yield self._attack(foe)
-            yield from self._along(route, f"makes its way towards {foe.name}")
-            return
+            if route is not None:
+                searching.note_contact(self._draft, me, foe)
+                if self._can_follow(foe, route):
+                    yield self._attack(foe)
+                yield from self._along(route, f"makes its way towards {foe.name}")
+                return
 
     def _attack(self, foe: Figure) -> Idea:
-        """One blow at a time: a standing order would go on to foes that the bot cannot see."""
         searching.note_contact(self._draft, self._me, foe)
-        self._draft.unmark(self._me.id, _SIDLED)
-        order = replace(self._system.attack_on(self._known, self._me, foe).order, repeat=False, standing=False)
-        return Idea(order, f"goes for {foe.name}: {self._reason(foe)}")
+        self._draft.unmark(self._me.id, SIDLED)
+        order = one_blow(self._system.attack_on(self._known, self._me, foe).order, foe)
+        return Idea(order, self._goes_for(foe))
 
     def _queue_for(self, foe: Figure) -> Iterator[Idea]:
         """When only other figures are in the way, it comes up behind them and waits for a gap."""
@@ -171,15 +150,32 @@ class Mind:
             yield from self._along(route, f"comes up behind the others, to get at {foe.name}")
             yield self.pause(f"waits for room to get at {foe.name}")
 
-    def _can_charge(self, foe: Figure) -> bool:
+    def _has_a_clear_run(self, foe: Figure) -> bool:
+        """As `_can_follow`, where that is plain without a search."""
+        me, known = self._me, self._known
+        in_the_open = not known.board.walls and me.at.distance(foe.at) <= known.fog.sight and me.height == foe.height
+        return in_the_open and not _shoots(me) and ways.is_straight_run(self._walker, foe.at)
+
+    def _can_follow(self, foe: Figure, route: ways.Route) -> bool:
+        """Whether to leave the way to Close and attack, which opens no door and would steer round unseen foes."""
         me = self._me
-        return not _shoots(me) and me.height == foe.height and ways.is_straight_run(self._walker, foe.at)
+        if (
+            _shoots(me)
+            or len(route) > yards_between(me, foe) + _DETOUR
+            or ways.first_door(self._known.board, me.at, route)
+        ):
+            return False
+        return all(has_in_view(self._known, me, step.pose.at) for step in route if step.pose)
 
     def _can_strike(self, foe: Figure, pose: Pose) -> bool:
         return self._system.why_out_of_reach(self._known, replace(self._me, pose=pose), foe) is None
 
     def _facings(self, foe: Figure, at: Hex) -> tuple[Direction, ...]:
-        return tuple(way for way in at.directions_to(nearest_hex(foe, at)) if self._can_strike(foe, Pose(at, way)))
+        """Those with which it could strike from a hex, or step in from there to close combat."""
+        part = nearest_hex(foe, at)
+        if at.distance(part) == 1 and _only_fights_close(self._me):
+            return at.directions_to(part)
+        return tuple(way for way in at.directions_to(part) if self._can_strike(foe, Pose(at, way)))
 
     def _striking_from(self, foe: Figure, places: Iterable[Hex]) -> Goal:
         facings = {at: self._facings(foe, at) for at in places if at in self._known.board}
@@ -205,10 +201,16 @@ class Mind:
         return [each for offer in self._system.offers(self._known, self._me) for each in offer.variants or (offer,)]
 
 
+def _in_hand(figure: Figure) -> Weapon:
+    return next((weapon for weapon in figure.sheet.weapons if figure.in_hand in (None, weapon.name)), _NOTHING)
+
+
 def _shoots(figure: Figure) -> bool:
-    held = (weapon for weapon in figure.sheet.weapons if figure.in_hand in (None, weapon.name))
-    weapon = next(held, None)
-    return weapon is not None and _is_missile(weapon)
+    return _is_missile(_in_hand(figure))
+
+
+def _only_fights_close(figure: Figure) -> bool:
+    return _in_hand(figure).words.get("reach", "").strip(" *").lower() in ("c", "0")
 
 
 def _is_missile(weapon: Weapon) -> bool:

@@ -1,30 +1,51 @@
 """A whole fight with nobody at the table."""
 
-import math
-from collections.abc import Mapping
+from enum import StrEnum
 from fractions import Fraction
 
 from msgspec import Struct
 
 from hexboard.model import DiceMode, Draft, Encounter
-from hexboard.playtest.bots import Bots, is_at_a_loss, sides_standing
-from hexboard.playtest.tactics import MANNERS
-from hexboard.systems import declaration_of
+from hexboard.playtest.bots import Bots
+from hexboard.playtest.memory import Mood, mood_of
+from hexboard.playtest.sides import camps, is_decided
 
-TACTICS: Mapping[str, str] = {tactic.value: manner.description for tactic, manner in MANNERS.items()}
+
+class Draw(StrEnum):
+    """Why nobody won. The values are keys of the JSON."""
+
+    NOBODY_LEFT = "nobody_left"
+    NO_CONTACT = "no_contact"
+    TIME_LIMIT = "time_limit"
+    DICE_OFF = "dice_off"
+
+    @property
+    def reason(self) -> str:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Draw.NOBODY_LEFT: "nobody is left standing",
+    Draw.NO_CONTACT: "the sides cannot find or reach each other",
+    Draw.TIME_LIMIT: "it is undecided at the time limit",
+    Draw.DICE_OFF: "the dice are off, so nobody can be hurt",
+}
 
 
 class Ending(Struct, frozen=True):
-    winner: str | None  # a side, or a figure that has none. None is a draw
-    reason: str
+    """One or the other."""
+
+    winner: str | None = None  # a side, or a figure that has none
+    draw: Draw | None = None
+
+    def __str__(self) -> str:
+        return f"A draw: {self.draw.reason}" if self.draw else f"{self.winner}: the last side standing"
 
 
 def fight_out(draft: Draft, limit: Fraction) -> Ending:
     """Hand everyone to a bot, and run until one side is left or the clock reaches `limit`."""
     play_everyone(draft, limit)
-    clock = declaration_of(draft.encounter)
-    last = math.ceil(limit) - 1 if clock.takes_turns else limit
-    return ending_of(draft.encounter) or Ending(None, f"the time limit: undecided after {clock.time(Fraction(last))}")
+    return ending_of(draft.encounter) or Ending(draw=Draw.TIME_LIMIT)
 
 
 def play_everyone(draft: Draft, until: Fraction) -> None:
@@ -36,14 +57,14 @@ def play_everyone(draft: Draft, until: Fraction) -> None:
 
 def ending_of(encounter: Encounter) -> Ending | None:
     """None while the fight can go on."""
-    left = sides_standing(encounter)
-    if len(left) < 2:
-        return Ending(left.pop(), "the last side standing") if left else Ending(None, "nobody is left standing")
+    if len(left := camps(encounter)) < 2:
+        return Ending(left[0]) if left else Ending(draw=Draw.NOBODY_LEFT)
     if all(encounter.dice_of(figure) is DiceMode.OFF for figure in encounter.figures.values()):
-        return Ending(None, "the dice are off, so nobody can be hurt")
-    return Ending(None, "the sides cannot find or reach each other") if _is_over(encounter) else None
+        return Ending(draw=Draw.DICE_OFF)
+    return Ending(draw=Draw.NO_CONTACT) if _is_over(encounter) else None
 
 
 def _is_over(encounter: Encounter) -> bool:
-    standing = [figure for figure in encounter.figures.values() if not figure.down]
-    return len({figure.side or figure.name for figure in standing}) < 2 or all(map(is_at_a_loss, standing))
+    return is_decided(encounter) or all(
+        each.down or mood_of(each) == Mood.AT_A_LOSS for each in encounter.figures.values()
+    )

@@ -6,7 +6,8 @@ from fractions import Fraction
 from hexboard import engine
 from hexboard.engine.clock import LONGEST_RUN
 from hexboard.model import Draft, Encounter, FigureId, Tone
-from hexboard.playtest.bots import Bots, sides_standing
+from hexboard.playtest.bots import Bots
+from hexboard.playtest.sides import is_decided
 from hexboard.playtest.tactics import is_bot
 from hexboard.systems import declaration_of, system_of
 
@@ -28,7 +29,7 @@ def answer_for_bots(draft: Draft) -> None:
 def run_to_decision(draft: Draft) -> None:
     """As the engine's own, but a bot's decisions do not stop the clock."""
     start, bots = draft.encounter, bot_figures(draft.encounter)
-    if all(start.figures[key].down for key in bots) or len(sides_standing(start)) < 2:
+    if all(start.figures[key].down for key in bots) or is_decided(start):
         engine.run_to_decision(draft)
         return
     idle, seen = set(needing_the_gm(start)), len(start.log)
@@ -41,6 +42,6 @@ def run_to_decision(draft: Draft) -> None:
         told = any(line.figure not in bots for line in alerts)
         waiting = set(needing_the_gm(encounter))
         fresh, seen, idle = waiting - idle, len(encounter.log), waiting
-        return told or bool(fresh) or len(sides_standing(encounter)) < 2
+        return told or bool(fresh) or is_decided(encounter)
 
     Bots(draft, bots).run(Fraction(math.floor(start.now) + length), decision)

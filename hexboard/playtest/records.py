@@ -7,6 +7,7 @@ from typing import Any
 
 from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import Comparison
+from hexboard.playtest.fighting import Draw
 from hexboard.playtest.runs import LENGTH, Kind, Measure
 from hexboard.playtest.statistics import Estimate
 from hexboard.playtest.tables import is_comparable, label_of, sections
@@ -54,12 +55,12 @@ def _of_version(results: Results, tally: Tally) -> Json:
     return {
         "runs": batch.runs,
         "wins": tally.wins,
-        "draws": tally.draw_reasons.total(),
+        "draws": tally.draws.total(),
         "mean_length": _numbers(tally.estimate(LENGTH))["mean"],
         "seed": batch.seed,
         "rules": start.rules.name,
         "time_unit": declaration_of(start).time_unit,
-        "draw_reasons": dict(tally.draw_reasons),
+        "draw_reasons": {draw.value: tally.draws[draw] for draw in Draw if draw is not Draw.DICE_OFF},
         "failed": tally.failed,
         "failures": [{"run": n, "seed": batch.seed_of(n), "error": error} for n, error in tally.failures.items()],
         "notable": {name: {"run": n, "seed": batch.seed_of(n)} for name, n in tally.notable.items()},

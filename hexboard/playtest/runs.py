@@ -1,6 +1,5 @@
 """One run: a version fought out from a seed, and the few numbers that are kept of it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
@@ -14,11 +13,10 @@ from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, MarkerSet, SettingsSet
 from hexboard.playtest.fighting import Ending, fight_out
-from hexboard.playtest.versions import camp_of
+from hexboard.playtest.sides import camp_of
 from hexboard.systems import system_of
+from hexboard.systems.late_defences import late_defences
 from hexboard.timeline import Span
-
-_LATE = re.compile("it (came|would come) too late")  # as the log has it
 
 
 class Kind(StrEnum):
@@ -87,14 +85,13 @@ def _measured(start: Encounter, end: Encounter, ending: Ending) -> Run:
     measures: dict[Measure, float] = defaultdict(float)
     measures[Measure(Kind.DRAWS) if ending.winner is None else Measure(Kind.WINS, ending.winner)] = 1
     measures[LENGTH] = float(end.now - start.now)
-    log = end.log.since(len(start.log))
-    measures[Measure(Kind.LATE)] = sum(bool(_LATE.search(line.text + line.detail)) for line in log)
     fallen = []
     for before in start.figures.values():
         figure, camp = end.figures[before.id], camp_of(before)
         measures[Measure(Kind.SURVIVAL, figure.name)] = not figure.down
         measures[Measure(Kind.INJURY, figure.name)] = figure.injury
         measures[Measure(Kind.FATIGUE, figure.name)] = figure.fatigue
+        measures[Measure(Kind.LATE)] += late_defences(figure) - late_defences(before)
         if figure.down and not before.down:
             fallen.append((figure.side, figure.at))
         for span, sign in _spending(start, end, before):

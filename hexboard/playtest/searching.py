@@ -1,7 +1,4 @@
-"""Looking for a foe: first where one was last seen, then wherever the bot has not looked yet.
-
-A bot remembers with marks on its figure, so that its memory is undone and saved with everything else.
-"""
+"""Looking for a foe: first where one was last seen, then wherever the bot has not looked yet."""
 
 import math
 
@@ -11,24 +8,24 @@ from hexboard.basics.caching import by_identity
 from hexboard.geometry import Hex
 from hexboard.model import Board, Draft, Encounter, Figure, Mark
 from hexboard.pathing import Walker
+from hexboard.playtest.memory import LAST_SEEN, SEARCHED
 from hexboard.playtest.ways import Route, any_of, is_straight_run, route_to
 from hexboard.spatial import walls_of
 
-_LAST_SEEN, _SEARCHED = "bot last saw", "bot searched"
 _MOST_SPOTS = 900
 _SWEEPS = 3  # a foe may slip into ground that has been searched, so once is not enough
 
 
 def note_contact(draft: Draft, figure: Figure, foe: Figure) -> None:
-    mark = figure.mark(_LAST_SEEN)
-    if mark is None or mark.at != foe.at:
-        draft.mark(figure.id, Mark(_LAST_SEEN, at=foe.at))
-    draft.unmark(figure.id, _SEARCHED)
+    mark = Mark(LAST_SEEN, value=figure.at.distance(foe.at), at=foe.at)
+    if mark != figure.mark(LAST_SEEN):
+        draft.mark(figure.id, mark)
+    draft.unmark(figure.id, SEARCHED)
 
 
 def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
     """Where to look next, and why. None once it has looked everywhere that it can get to."""
-    memory = figure.mark(_SEARCHED) or Mark(_SEARCHED, word="0")
+    memory = figure.mark(SEARCHED) or Mark(SEARCHED, word="0")
     spots, in_view = _spots(known.board), _in_view(known, figure)
     sweeps, looked = memory.value, int(memory.word, 16) | in_view
     found = _to_last_seen(draft, figure, walker)
@@ -38,7 +35,7 @@ def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tu
             found = route, "searches: no foe is in sight"
         else:
             sweeps, looked = sweeps + 1, in_view
-    if (now := Mark(_SEARCHED, value=sweeps, word=f"{looked:x}")) != figure.mark(_SEARCHED):
+    if (now := Mark(SEARCHED, value=sweeps, word=f"{looked:x}")) != figure.mark(SEARCHED):
         draft.mark(figure.id, now)
     return found
 
@@ -51,10 +48,10 @@ def _to_nearest(walker: Walker, places: list[Hex]) -> Route | None:
 
 
 def _to_last_seen(draft: Draft, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
-    mark = figure.mark(_LAST_SEEN)
+    mark = figure.mark(LAST_SEEN)
     if mark and mark.at and mark.at != figure.at and (route := route_to(walker, any_of(mark.at, [mark.at]))):
         return route, "makes for where it last saw a foe"
-    draft.unmark(figure.id, _LAST_SEEN)
+    draft.unmark(figure.id, LAST_SEEN)
     return None
 
 

@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
+from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure
 from hexboard.sight import in_sight
 
 
 def sees(encounter: Encounter, figure: Figure, foe: Figure) -> bool:
-    """Whether it, or a friend who is still in the fight, has the foe in sight."""
-    if foe.hidden:
-        return False
-    if _has_in_sight(encounter, figure, foe):
+    return not foe.hidden and any(has_in_view(encounter, figure, at) for at in foe.hexes)
+
+
+def has_in_view(encounter: Encounter, figure: Figure, at: Hex) -> bool:
+    """Whether it, or a friend who is still in the fight, can see a hex."""
+    if _is_in_sight(encounter, figure.at, at):
         return True
     friends = (each for each in encounter.figures.values() if each is not figure and not each.is_foe_of(figure))
-    return any(not friend.down and _has_in_sight(encounter, friend, foe) for friend in friends)
+    return any(not friend.down and _is_in_sight(encounter, friend.at, at) for friend in friends)
 
 
 def as_known(encounter: Encounter, figure: Figure) -> Encounter:
@@ -27,6 +30,5 @@ def as_known(encounter: Encounter, figure: Figure) -> Encounter:
     return replace(encounter, figures={key: other for key, other in figures.items() if key not in unseen})
 
 
-def _has_in_sight(encounter: Encounter, eye: Figure, foe: Figure) -> bool:
-    board, farthest = encounter.board, encounter.fog.sight
-    return any(eye.at.distance(at) <= farthest and (not board.walls or in_sight(board, eye.at, at)) for at in foe.hexes)
+def _is_in_sight(encounter: Encounter, eye: Hex, at: Hex) -> bool:
+    return eye.distance(at) <= encounter.fog.sight and (not encounter.board.walls or in_sight(encounter.board, eye, at))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import SAME
 from hexboard.playtest.runs import LENGTH, Kind, Measure
+from hexboard.playtest.sides import camps
 from hexboard.playtest.statistics import Estimate
 from hexboard.playtest.tally import Tally
-from hexboard.playtest.versions import camps
 from hexboard.systems import declaration_of
 
 OF_A_FIGURE = (Kind.SURVIVAL, Kind.INJURY, Kind.FATIGUE)
@@ -82,8 +82,8 @@ def grids(results: Results) -> list[Grid]:
 
 def notes(results: Results) -> Iterator[str]:
     for tally in results.tallies:
-        for reason, count in tally.draw_reasons.most_common(5):
-            yield f"{label_of(results, tally)}: {count:,} drawn: {reason}"
+        for draw, count in tally.draws.most_common():
+            yield f"{label_of(results, tally)}: {count:,} drawn, as {draw.reason}"
 
 
 def failures(results: Results) -> Iterator[str]:

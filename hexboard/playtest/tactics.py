@@ -12,13 +12,14 @@ class Manner(Struct, frozen=True):
     description: str
     least_odds: Fraction = Fraction(0)  # a defence that costs something must be this likely to work
     patience: int = 0  # how often it waits for a foe to come to it
+    rash: bool = False  # it strains itself or drops its guard for a blow even before it is wounded
     flanks: bool = False
     keeps_range: bool = False
     gives_ground: bool = False  # once it is wounded
 
 
 MANNERS = {
-    Tactic.AGGRESSIVE: Manner("Goes straight for a foe and keeps attacking", least_odds=Fraction(1, 5)),
+    Tactic.AGGRESSIVE: Manner("Goes straight for a foe and keeps attacking", least_odds=Fraction(1, 5), rash=True),
     Tactic.CAUTIOUS: Manner(
         "Lets the foe come to it, always defends, and gives ground when wounded",
         patience=2,

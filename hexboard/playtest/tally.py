@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 
 from hexboard.geometry import Hex
+from hexboard.playtest.fighting import Draw
 from hexboard.playtest.runs import LENGTH, Failure, Kind, Measure, Run
+from hexboard.playtest.sides import camps
 from hexboard.playtest.statistics import Estimate, Sum
-from hexboard.playtest.versions import Version, camps
+from hexboard.playtest.versions import Version
 
 NOTABLE = ("shortest", "longest", "upset", "draw")
 _FAILURES_LISTED = 100
@@ -18,7 +20,7 @@ class Tally:
         self.failed = 0
         self.failures: dict[int, str] = {}  # the first few, by run
         self.sums: dict[Measure, Sum] = defaultdict(Sum)
-        self.draw_reasons: Counter[str] = Counter()
+        self.draws: Counter[Draw] = Counter()
         self.lengths: Counter[int] = Counter()  # by whole units of time
         self.fallen: Counter[tuple[str, Hex]] = Counter()
         self._shortest: tuple[float, int] | None = None
@@ -35,8 +37,8 @@ class Tally:
         for measure, value in run.measures.items():
             self.sums[measure].add(value)
         winner, length = run.ending.winner, run.measures[LENGTH]
-        if winner is None:
-            self.draw_reasons[run.ending.reason] += 1
+        if run.ending.draw:
+            self.draws[run.ending.draw] += 1
         self.lengths[int(length)] += 1
         self.fallen.update(run.fallen)
         self._first.setdefault(winner, number)

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput, one_of
 from hexboard.basics.section import member
 from hexboard.engine.rule_changes import set_rules
-from hexboard.model import DiceMode, Draft, Encounter, Figure, RuleFile
+from hexboard.model import DiceMode, Draft, Encounter, RuleFile
 from hexboard.model.events import Event, SettingsSet, SideSet
 from hexboard.model.figure_events import Changed
 from hexboard.model.figures import Tactic
+from hexboard.playtest.sides import camps
 
 
 class Version(Struct, frozen=True):
@@ -26,16 +27,6 @@ class Version(Struct, frozen=True):
 
     def under(self, rules: RuleFile) -> "Version":
         return self.changed(rules.name, lambda draft: set_rules(draft, rules))
-
-
-def camp_of(figure: Figure) -> str:
-    """A figure with no side is a side of its own."""
-    return figure.side or figure.name
-
-
-def camps(encounter: Encounter) -> list[str]:
-    """Those that are still in the fight, in the roster's order."""
-    return list(dict.fromkeys(camp_of(figure) for figure in encounter.figures.values() if not figure.down))
 
 
 def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None) -> Version:

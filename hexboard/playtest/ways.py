@@ -11,6 +11,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Encounter, Figure, Order, Step, Wall
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.playtest.senses import has_in_view
 from hexboard.spatial import walls_of
 from hexboard.spatial.walls import WallIndex
 
@@ -54,14 +55,19 @@ def first_door(board: Board, start: Hex, route: Route) -> tuple[int, Wall] | Non
 
 
 def leg(encounter: Encounter, figure: Figure, walker: Walker, route: Route) -> Order | None:
-    """A move along the start of a route, which stops short of a shut door and of anyone in the way."""
+    """A move along the start of a route, which stops short of a shut door and of anyone in the way.
+
+    It also keeps to ground in view, or the rules would steer it round foes that it knows nothing of.
+    """
     door = first_door(encounter.board, figure.at, route)
     steps: list[Step] = []
     passed, end = {figure.at}, 0
     for step in route[: door[0] if door else None]:
         assert step.pose is not None
         at = step.pose.at
-        if (at != figure.at and walker.why_not_enter(at)) or (end and at not in passed and len(passed) > _LEG):
+        if at != figure.at and walker.why_not_enter(at):
+            break
+        if end and at not in passed and (len(passed) > _LEG or not has_in_view(encounter, figure, at)):
             break
         passed.add(at)
         steps.append(step)

@@ -7,7 +7,7 @@ from hexboard.basics.errors import Refusal
 from hexboard.engine.watching import WatchedDraft
 from hexboard.model import Draft, Encounter, Order, Tone
 from hexboard.playtest import opposing
-from hexboard.playtest.bots import sides_standing
+from hexboard.playtest.sides import camps
 from hexboard.systems import system_of
 
 
@@ -42,6 +42,6 @@ def alerts(before: Encounter, after: Encounter) -> list[str]:
 
 def outcome(encounter: Encounter) -> str:
     """Nothing, until someone has fallen and no foes are left facing each other."""
-    if len(left := sides_standing(encounter)) > 1 or not any(figure.down for figure in encounter.figures.values()):
+    if len(left := camps(encounter)) > 1 or not any(figure.down for figure in encounter.figures.values()):
         return ""
-    return f"Last side standing: {left.pop()}" if left else "Nobody is left standing"
+    return f"Last side standing: {left[0]}" if left else "Nobody is left standing"

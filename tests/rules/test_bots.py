@@ -3,18 +3,23 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from hexboard import BadInput, engine
 from hexboard.files.scenario import read_scenario
 from hexboard.files.scenario_export import export_scenario
 from hexboard.model import Draft, Order
-from hexboard.model.figure_events import Placed
+from hexboard.model.figure_events import Placed, Planned
 from hexboard.playtest.bots import Bots
-from hexboard.playtest.fighting import TACTICS, fight_out, play_everyone
-from hexboard.systems import SYSTEMS
+from hexboard.playtest.chance import random_orders
+from hexboard.playtest.fighting import Draw, fight_out, play_everyone
+from hexboard.playtest.statistics import Sum
+from hexboard.systems import SYSTEMS, Need, Shelf, system_of
 from tests.support import SWORD, figure, named, table
 
 BOW = {"name": "Bow", "skill": 13, "damage": "1d imp", "range": 30, "shots": 1}
+TACTICS = ["aggressive", "cautious", "skirmisher"]
+KNIFE, PIKE = SWORD | {"reach": "C"}, SWORD | {"reach": "2,3"}
 LIMIT = Fraction(90)
 
 
@@ -40,15 +45,40 @@ def door(**keys):
     return [{"points": [[1, 6.2], [3, 6.2]], **keys}]
 
 
+def offers_of(draft, figure):
+    offers = system_of(draft.encounter).offers(draft.encounter, figure)
+    return [each for offer in offers for each in offer.variants or (offer,)]
+
+
+def play_a(draft, until):
+    Bots(draft, {named(draft.encounter, "A").id}).run(Fraction(until), lambda _: False)
+    return log_of(draft)
+
+
 def log_of(draft):
     return "\n".join(line.text for line in draft.encounter.log)
 
 
-@pytest.mark.parametrize("tactic", [name for name in TACTICS if name != "random"])
+@pytest.mark.parametrize("tactic", TACTICS)
+def test_each_tactic_beats_random_orders_four_times_in_five(tactic):
+    """Over all the systems. So few fights can only show that no one system is clearly worse."""
+    fights = 24
+    wins = [
+        [fight_out(duel(rules, seed, tactic, "random"), LIMIT).winner for seed in range(fights)].count("Red")
+        for rules in SYSTEMS
+    ]
+    assert sum(wins) >= 4 / 5 * fights * len(wins) and Sum(min(wins)).share(fights).high > 4 / 5
+
+
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_each_tactic_beats_random_orders_four_times_in_five(rules, tactic):
-    winners = [fight_out(duel(rules, seed, tactic, "random"), LIMIT).winner for seed in range(10)]
-    assert winners.count("Red") >= 8
+def test_the_random_bot_draws_on_every_offer_that_needs_no_more_than_a_foe(rules):
+    draft = duel(rules)
+    me, foe = draft.encounter.figures.values()
+    drawn = {order.do for _ in range(100) for order in random_orders(draft, draft.encounter, me, [foe])}
+    usable = (
+        each for each in offers_of(draft, me) if each.shelf is not Shelf.GM and each.need in (Need.NOTHING, Need.TARGET)
+    )
+    assert drawn == {"move", "engage", *(each.order.do for each in usable)}
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
@@ -74,7 +104,7 @@ def test_bots_take_over_with_a_question_open(rules):
 def test_bots_search_round_walls_and_open_doors(rules, gap):
     draft = duel(rules, board=divided(gap))
     assert fight_out(draft, LIMIT).winner
-    assert "A searches" in log_of(draft)
+    assert " searches: " in log_of(draft)
     assert [wall.open for wall in draft.encounter.board.walls if wall.is_door] == [True] * len(gap)
 
 
@@ -82,7 +112,7 @@ def test_bots_search_round_walls_and_open_doors(rules, gap):
 def test_a_secret_door_is_a_wall_and_the_fight_a_draw(rules):
     draft = duel(rules, board=divided(door(secret=True)))
     ending = fight_out(draft, LIMIT)
-    assert ending.winner is None and "cannot find or reach" in ending.reason and draft.now < LIMIT / 2
+    assert ending.winner is None and ending.draw is Draw.NO_CONTACT and draft.now < LIMIT / 2
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
@@ -99,7 +129,7 @@ def test_where_an_unseen_foe_stands_changes_nothing(rules):
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_crowd_gets_through_one_door(rules):
-    reds = [fighter(f"R{n}", (n + 3, 2), "Red", tactic=tactic) for n, tactic in enumerate(list(TACTICS)[:3])]
+    reds = [fighter(f"R{n}", (n + 3, 2), "Red", tactic=tactic) for n, tactic in enumerate(TACTICS)]
     blues = [fighter("B0", (5, 11), "Blue"), fighter("B1", (6, 11), "Blue"), fighter("B2", (7, 12), "Blue", BOW)]
     assert fight_out(start(*reds, *blues, rules=rules, board=divided(door())), LIMIT).winner
 
@@ -129,8 +159,8 @@ def test_a_bot_turns_to_the_foe_at_its_back():
 
 
 def test_draws_give_their_reason():
-    assert "time limit" in fight_out(duel("gurps-ap"), Fraction(1)).reason
-    assert "dice are off" in fight_out(duel("gurps-ap", dice="off"), LIMIT).reason
+    assert "time limit" in str(fight_out(duel("gurps-ap"), Fraction(1)))
+    assert "dice are off" in str(fight_out(duel("gurps-ap", dice="off"), LIMIT))
 
 
 def test_tactics_are_read_and_exported(tmp_path):
@@ -153,3 +183,78 @@ def test_playing_on_from_the_middle_of_a_bots_run_leaves_standing_answers_alone(
         play_everyone(draft, Fraction(3))
     game.branch_at(Fraction(1))
     assert [game.encounter.defence_of(each) for each in game.encounter.figures.values()] == ["best", "best"]
+
+
+@pytest.mark.parametrize("weapons", [(KNIFE, KNIFE), (KNIFE, SWORD), (KNIFE, PIKE)], ids=["knives", "sword", "pike"])
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_fight_with_a_knife_comes_to_an_end(rules, weapons):
+    red, blue = fighter("A", (6, 2), "Red", weapons[0], facing="S"), fighter("B", (6, 7), "Blue", weapons[1], hp=30)
+    draft = start(red, blue, rules=rules)
+    assert fight_out(draft, LIMIT).winner
+    alone = start(red, blue, rules=rules)
+    play_a(alone, 12)
+    assert named(alone.encounter, "B").injury
+
+
+def test_two_who_step_in_to_close_combat_do_not_change_places():
+    draft = start(fighter("A", (6, 5), "Red", KNIFE, facing="S", dx=11), fighter("B", (6, 6), "Blue", KNIFE))
+    play_everyone(draft, Fraction(1, 4))
+    assert {draft.encounter.board.layout.place(each.at) for each in draft.encounter.figures.values()} == {(6, 6)}
+
+
+def test_a_bot_that_is_knocked_down_gets_up():
+    draft = start(fighter("A", (6, 2), "Red", posture="lying"), fighter("B", (6, 9), "Blue"), rules="ten-ap")
+    assert "A shakes it off and stands" in play_a(draft, 1)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_way_to_a_foe_in_sight_does_not_bend_round_one_out_of_sight(rules):
+    """B is seen through a window. The way there leads round the end of a wall, and through [7, 7]."""
+    board = {
+        "walls": [[[4.7, 4.8], [5.6, 4.8]], [[-2, 4.8], [3.9, 4.8]]],
+        "windows": [{"points": [[3.9, 4.8], [4.7, 4.8]]}],
+    }
+
+    def first_plan(*unseen):
+        draft = start(
+            fighter("A", (6, 4), "Red", facing="S"), fighter("B", (6, 7), "Blue"), *unseen, rules=rules, board=board
+        )
+        play_a(draft, 1)
+        return next(event.plan.order for event in draft.events if isinstance(event, Planned))
+
+    assert first_plan().do == "move" and first_plan().steps == first_plan(fighter("C", (7, 7), "Blue")).steps
+
+
+@pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
+@pytest.mark.parametrize(("skill", "feints"), [(14, False), (20, True)])
+def test_a_bot_feints_where_that_doubles_the_blows_that_get_through(rules, skill, feints):
+    """A Dodge of 14 lets 9% through. A feint at four levels less makes that 13%; at two levels more, 36%."""
+    foe = fighter("B", (6, 6), "Blue", SWORD | {"skill": 18}, dodge=14 - 2 * (rules == "gurps-ap"), hp=100)
+    draft = start(fighter("A", (6, 5), "Red", SWORD | {"skill": skill}, facing="S"), foe, rules=rules)
+    assert ("A feints at B" in play_a(draft, 1)) == feints
+
+
+@pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
+@pytest.mark.parametrize(("skill", "aims"), [(10, True), (17, False)])
+def test_an_archer_aims_only_at_a_hard_shot(rules, skill, aims):
+    """Ten yards is −4. With Accuracy 3, aiming takes a skill of 6 from 9% to 38%, but one of 13 from 84% to 98%."""
+    archer = fighter("A", (6, 1), "Red", BOW | {"skill": skill, "accuracy": 3}, facing="S")
+    log = play_a(start(archer, fighter("B", (6, 11), "Blue", hp=100), rules=rules), 4)
+    assert ("A takes aim at B" in log) == aims and ("A misses B" in log or "A is on target" in log)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_all_advice_is_among_the_offers_that_the_gm_has(rules, monkeypatch):
+    system, real, given = SYSTEMS[rules], type(SYSTEMS[rules]).advice, []
+
+    def checked(self, encounter, figure, foe):
+        offered = [replace(each.order, target=None) for each in offers_of(Draft(encounter), figure)]
+        for advice in real(self, encounter, figure, foe):
+            given.append(replace(advice.order, target=None) in offered)
+            yield advice
+
+    monkeypatch.setattr(type(system), "advice", checked)
+    master = fighter("A", (6, 2), "Red", SWORD | {"skill": 22}, facing="S")
+    for seed in range(3):
+        fight_out(start(master, fighter("B", (6, 9), "Blue", dodge=13, hp=20), rules=rules, seed=seed), LIMIT)
+    assert given and all(given)

@@ -124,7 +124,7 @@ class _Watching(QObject):
         elif ending := ending_of(before):
             self._left = None
             document.changed.emit()
-            document.told.emit(f"{ending.winner or 'A draw'}: {ending.reason}", False)
+            document.told.emit(str(ending), False)
         elif not document.playback.frame:
             document.fighting = True
             played = document.attempt("Bots play", partial(play_everyone, until=Fraction(math.floor(before.now) + 1)))

@@ -9,9 +9,10 @@ from hexboard.basics.errors import BadInput, within
 from hexboard.basics.section import whole
 from hexboard.model import Encounter
 from hexboard.playtest.batch import Batch, read_runs
-from hexboard.playtest.fighting import TACTICS
+from hexboard.playtest.sides import camps
 from hexboard.playtest.sweep import numbers_of, read_values, sweep
-from hexboard.playtest.versions import Version, as_it_stands, camps
+from hexboard.playtest.tactics import MANNERS
+from hexboard.playtest.versions import Version, as_it_stands
 from hexboard.systems import load_rules
 from hexboard.systems.rule_tables import named_rule_files
 from hexboard.ui.widgets import STRETCH, Segments, column, label, tip
@@ -103,9 +104,9 @@ class Questions(QWidget):
         self.tactics = {side: QComboBox() for side in sides}
         for side, box in self.tactics.items():
             box.addItem("As on the board", "")
-            for name, hint in TACTICS.items():
-                box.addItem(name.capitalize(), name)
-                box.setItemData(box.count() - 1, tip(hint), Qt.ItemDataRole.ToolTipRole)
+            for tactic, manner in MANNERS.items():
+                box.addItem(tactic.capitalize(), tactic.value)
+                box.setItemData(box.count() - 1, tip(manner.description), Qt.ItemDataRole.ToolTipRole)
             box.setCurrentIndex(chosen.get(side, 0))
             _add(self._sides, side, box)
 
