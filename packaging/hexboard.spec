@@ -25,7 +25,7 @@ UNUSED_FILES = re.compile(
 )
 # Linux desktops may lack these. The rest, such as GLib and fontconfig, must be the system's own to suit its drivers.
 SYSTEM_LIBRARIES = [
-    *(f"libxcb-{name}.so*" for name in ("cursor", "icccm", "image", "keysyms", "render-util", "shape", "util", "xkb")),
+    *(f"libxcb-{name}*" for name in ("cursor", "icccm", "image", "keysyms", "render", "shape", "util", "xkb")),
     *(f"lib{name}.so*" for name in ("bz2", "crypto", "ffi", "lzma", "sqlite3", "xkbcommon", "xkbcommon-x11")),
 ]
 

@@ -90,6 +90,13 @@ def provide_test_programs() -> None:
         say(f"Install these with this system's package manager, or some checks will fail: {', '.join(missing)}")
 
 
+def provide_shared_python() -> None:
+    """PyInstaller needs it, and Debian ships Python without."""
+    name = f"libpython{sys.version_info.major}.{sys.version_info.minor}"
+    if sys.base_prefix == "/usr" and not can_load(f"{name}.so.1.0"):
+        install_from_debian([name])
+
+
 def make_venv() -> None:
     command = (sys.executable, "-m", "venv", "--clear", VENV)
     # Debian ships Python without the part that makes environments.
@@ -159,6 +166,7 @@ def main(arguments: list[str]) -> int:
     if first == "--installs":
         return in_venv("python", "packaging/installs.py", "wheel", "git")
     if first == "--build":
+        provide_shared_python()
         return in_venv("python", "packaging/freeze.py")
     if first == "--bench":
         return in_venv("python", "-m", "tests.benchmarks", *arguments[1:])

@@ -21,6 +21,7 @@ import numpy as np
 import pypdfium2  # type: ignore[import-untyped]
 from PySide6.QtGui import QColor, QImage
 
+from hexboard.render.ink import SIDE_COLOURS
 from needs import PROJECT, ROOT
 from screen import Failure, Screen, virtual_screen, wait_for
 
@@ -35,7 +36,7 @@ figures = [
 ]
 orders = [{ figure = "Orc", do = "move", to = [4, 4] }]
 """
-_SIDES = (0x3B7FD4, 0xD15E36)
+_SIDES = [int(colour[1:], 16) for colour in SIDE_COLOURS[:2]]
 _BOARD, _TOOL_BAR = np.s_[120:520, 100:950], np.s_[80:400, 6:34]
 _NOT_INHERITED = ("PYTHON", "QT_", "DISPLAY", "WAYLAND_DISPLAY", "VIRTUAL_ENV")
 
@@ -114,7 +115,7 @@ def printing(trial: Trial) -> None:
     with pypdfium2.PdfDocument(trial.folder / "map.pdf") as pdf:
         expect("Smoke test" in pdf[0].get_textpage().get_text_range(), "the PDF has no title")
     trial.run("print", "duel.toml", "-o", "map.svg")
-    expect("#3273c6" in (trial.folder / "map.svg").read_text(encoding="utf-8"), "the SVG has no token")
+    expect(SIDE_COLOURS[1] in (trial.folder / "map.svg").read_text(encoding="utf-8"), "the SVG has no token")
     picture = QImage(600, 600, QImage.Format.Format_RGB32)
     picture.fill(QColor("magenta"))
     for name in ("ground.jpg", "ground.webp"):  # Qt reads each through a plug-in
