@@ -3,7 +3,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from tests.test_manual import example
 
 from hexboard import BadInput, Fight
 from hexboard.basics.places import bundled
@@ -11,6 +10,7 @@ from hexboard.files.scenario import read_scenario
 from hexboard.systems import SYSTEMS, house_rules, load_rules
 from hexboard.systems.rule_notes import notes_on, read_notes
 from hexboard.systems.rule_tables import differences, merged, own_rules_folder, table_of
+from tests.manual.pages import examples
 from tests.support import figure, order, scenario, times
 
 AP = 'extends = "gurps-ap"\n'
@@ -39,7 +39,7 @@ def complaint(name):
 
 
 def test_the_manuals_example_plays_as_it_says():
-    write("heavy-going.toml", example("house-rules.md", "toml"))
+    write("heavy-going.toml", examples("docs/house-rules.md", "toml")[0])
     orders = [order("A", "taunt"), order("A", "attack", target="B"), order("A", "move", to=(6, 5), facing="N")]
     board = {"terrain": {"mud": [(6, 5)]}}
     text = scenario(figure(), figure("B", (1, 1)), orders=orders, board=board, rules="heavy-going.toml")

@@ -4,7 +4,6 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from tests.test_manual import example
 
 from hexboard import BadInput, Fight, NoRoute, engine, files
 from hexboard.engine import body_edits, edits
@@ -12,6 +11,7 @@ from hexboard.engine.secrets import players_view
 from hexboard.files.scenario import read_scenario
 from hexboard.model import Order
 from hexboard.model.riding import mount_of
+from tests.manual.pages import examples
 from tests.rules.random_fights import random_table, take_a_turn
 from tests.rules.test_large_figures import edit, footprint, run
 from tests.rules.test_properties import SEEDS
@@ -135,6 +135,6 @@ def test_foes_that_mill_about_never_overlap(seed):
 
 
 def test_the_manuals_example():
-    encounter = read_scenario(example("large-figures.md", "toml").encode(), Path("griffin.toml")).encounter
+    encounter = read_scenario(examples("docs/large-figures.md", "toml")[0].encode(), Path("griffin.toml")).encounter
     rider = named(encounter, "Isolde")
     assert (rider.mount, rider.height) == (named(encounter, "Griffin").id, 5)

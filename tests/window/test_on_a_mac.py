@@ -11,4 +11,4 @@ def test_hints_name_command_and_option(sit_down, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     gm.keys("M", "F1")
     assert "⌘-drag places freely" in gm.window.status.hints.text()
-    assert "⌘-drag, ⌥-drag" in gm.dialog.findChild(QTextBrowser).toPlainText()
+    assert "⌘-drag\nPlace at no cost; so does ⌥-drag" in gm.dialog.findChild(QTextBrowser).toPlainText()
