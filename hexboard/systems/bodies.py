@@ -14,7 +14,7 @@ def keep_up(draft: Draft, changed: Iterable[FigureId]) -> None:
     """A flyer that is down falls. A rider comes off if it or its mount is down, or the mount is gone."""
     for key in changed:
         figure = draft[key]
-        for rider in (figure, *riders_of(draft.encounter.figures, figure)):
+        for rider in (figure, *riders_of(draft.encounter.figures, figure)) if figure.riders else (figure,):
             if rider.mount is not None:
                 _keep_in_the_saddle(draft, draft[rider.id])
         if figure.flying and figure.down and figure.mount is None:

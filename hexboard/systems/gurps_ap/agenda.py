@@ -19,8 +19,8 @@ FRONT = 12
 
 def under_way(figure: Figure) -> tuple[Plan, ...]:
     """The one or two plans that have the figure's attention."""
-    first_two = figure.plans[:2]
-    return first_two[:1] if len(first_two) == 2 and first_two[0].group != first_two[1].group else first_two
+    queue = figure.plans
+    return queue if len(queue) < 2 else queue[: 2 if queue[0].group == queue[1].group else 1]
 
 
 def started(figure: Figure) -> Sequence[Plan]:
@@ -35,11 +35,13 @@ def started(figure: Figure) -> Sequence[Plan]:
 
 
 def current_kind(plan: Plan) -> str:
-    return plan.step.kind if plan.step else plan.order.do
+    step = plan.step
+    return step.kind if step else plan.order.do
 
 
 def is_moving(plan: Plan) -> bool:
-    return plan.step is not None and plan.step.pose is not None
+    step = plan.step
+    return step is not None and step.pose is not None
 
 
 def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
@@ -49,6 +51,8 @@ def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
 def next_effect(figure: Figure, plan: Plan) -> Fraction:
     """When the plan's present step will be paid, if no new order comes first."""
     own = total = plan.owing_on_step
+    if len(figure.plans) == 1 and figure.plans[0].id == plan.id:
+        return figure.tempo.time_after(own)
     beside = ZERO
     for other in takewhile(lambda other: other.group != plan.group, figure.plans):
         total += other.owing
@@ -98,6 +102,8 @@ def come_to_rest(draft: Draft, figure_id: FigureId) -> None:
 
 def with_extra(steps: Sequence[Step], extra: Fraction) -> tuple[Step, ...]:
     """The steps with the GM's AP added to the first, or taken off from the last backwards."""
+    if not extra:
+        return tuple(steps)
     changed = list(steps)
     for index in (0,) if extra > 0 and steps else reversed(range(len(steps))):
         if not extra:

@@ -20,7 +20,7 @@ from hexboard.systems.gurps_ap import (
 )
 from hexboard.systems.gurps_ap.moves import stop_step
 from hexboard.systems.gurps_ap.paying import settle
-from hexboard.systems.gurps_ap.upkeep import tidy, wants_to_begin
+from hexboard.systems.gurps_ap.upkeep import catch_up, set_alarms, wants_to_begin
 from hexboard.systems.gurps_ap.words import (
     APPROACH,
     ATTACKS,
@@ -45,18 +45,19 @@ def do_due(draft: Draft) -> None:
     due = _due(draft)
     for figure_id in due:
         settle(draft, figure_id)
-    tidy(draft)
+    touched = catch_up(draft)
     figures = [draft[figure_id] for figure_id in due]
     if any(_paid(figure) or _expiring(draft, figure) for figure in figures):
         _finish(draft, due)
     elif starters := [figure for figure in figures if wants_to_begin(figure, draft.now)]:
-        _begin(draft, starters)
+        _begin(draft, starters, touched)
     elif timed := [plan for figure in figures for plan in figure.booked if plan.order.when == draft.now]:
         # One order a figure at a time, so that each finds the one before it begun.
         for plan in {plan.order.figure: plan for plan in reversed(timed)}.values():
             _give_timed(draft, plan)
     else:
         _start_defences(draft, figures)
+    set_alarms(draft, touched | catch_up(draft))
 
 
 def after_blows(draft: Draft) -> None:
@@ -113,17 +114,19 @@ def _finish(draft: Draft, due: list[FigureId]) -> None:
         after_blows(draft)
 
 
-def _begin(draft: Draft, figures: list[Figure]) -> None:
+def _begin(draft: Draft, figures: list[Figure], touched: set[FigureId]) -> None:
+    """`touched` is those whose alarms are still to be set, and is kept so."""
     others = draft.encounter
     # Defences come second, so that one can answer an attack that begins with it.
     begun = [plan for figure in figures for plan in _begin_plans(draft, figure.id, others, defences=False)]
     attacks = [plan for plan in begun if agenda.current_kind(plan) in ATTACKS]
     for plan in attacks:
         threats.announce(draft, plan)
-    tidy(draft)
+    touched |= catch_up(draft)
     for figure in figures:
         _begin_plans(draft, figure.id, others, defences=True)
-    tidy(draft)
+    set_alarms(draft, touched | catch_up(draft))
+    touched.clear()
     for plan in sorted(attacks, key=lambda plan: draft[plan.order.figure].name):
         threats.ask_about(draft, plan)
 

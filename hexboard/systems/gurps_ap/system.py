@@ -126,7 +126,6 @@ class GurpsActionPoints:
 
     def do_due(self, draft: Draft) -> None:
         instant.do_due(draft)
-        upkeep.tidy(draft)
 
     def resume(self, draft: Draft, task: Task) -> None:
         if task.kind == instant.AFTER_BLOWS:

@@ -1,6 +1,6 @@
 """Keeping each figure's clock true after anything has happened to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -22,7 +22,15 @@ from hexboard.timeline import Outcome
 
 
 def tidy(draft: Draft) -> None:
-    """Look again at every figure that has changed, and at those whose defences depend on its attacks."""
+    if touched := catch_up(draft):
+        set_alarms(draft, touched)
+
+
+def catch_up(draft: Draft) -> set[FigureId]:
+    """Look again at every figure that has changed, and at those whose defences depend on its attacks.
+
+    It returns them, for `set_alarms`, which is dear and can wait until the clock is next read.
+    """
     touched: set[FigureId] = set()
     while changed := draft.take_changed():
         touched.update(changed)
@@ -33,26 +41,31 @@ def tidy(draft: Draft) -> None:
         bodies.keep_up(draft, changed)
         if option(draft.encounter, "prone_two_hexes"):
             bodies.stretch_out(draft, allowed=True)
-    if touched:
-        _set_alarms(draft, touched)
+    return touched.union(_look_at_targets(draft, touched)) if touched else touched
 
 
-def _set_alarms(draft: Draft, touched: set[FigureId]) -> None:
+def _look_at_targets(draft: Draft, attackers: set[FigureId]) -> Iterable[FigureId]:
     figures = draft.encounter.figures
     threatened = {
         figure.id: None
         for figure in figures.values()
         for mark in figure.marks
-        if mark.name == INCOMING and (mark.other in touched or mark.other not in figures)
+        if mark.name == INCOMING and (mark.other in attackers or mark.other not in figures)
     }
     for figure_id in threatened:
         settle(draft, figure_id)
         booking.forget_ended_attacks(draft, draft[figure_id])
         _share_out(draft, figure_id)
-    for figure_id in sorted(touched.union(threatened)):
+    draft.take_changed()
+    return threatened
+
+
+def set_alarms(draft: Draft, figures: Iterable[FigureId]) -> None:
+    now = draft.now
+    for figure_id in sorted(figures):
         figure = draft[figure_id]
         due = least(_wake_times(draft.encounter, figure))
-        due = due if due is None or due is draft.now else max(due, draft.now)
+        due = now if due is not None and least((now, due)) is due else due
         if not same(due, figure.tempo.due):
             draft.emit(TempoSet(figure_id, Tempo(figure.tempo.since, figure.tempo.rate, due)))
     draft.take_changed()
@@ -85,7 +98,7 @@ def after_edit(draft: Draft, before: Encounter) -> None:
         if figure.plans and (before.board is not encounter.board or before.figures.get(figure.id) is not figure):
             walking.recheck(draft, figure)
     tidy(draft)
-    _set_alarms(draft, set())  # the attacks of any who have left are off
+    set_alarms(draft, _look_at_targets(draft, set()))  # the attacks of any who have left are off
 
 
 def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:
