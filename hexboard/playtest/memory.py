@@ -4,11 +4,11 @@ from enum import IntEnum
 
 from hexboard.model import Figure
 
-WHY = "bot why"  # the reason last logged, and its mood
-AT_DOOR = "bot at door"  # value: the door that it is paying to open
-WAITED, SIDLED = "bot waited", "bot sidled"
-LAST_SEEN = "bot last saw"  # at: a foe; value: from how many hexes away
-SEARCHED = "bot searched"  # value: its sweeps; word: a bit for each spot that it has seen in this one
+WHY = "bot-why"  # the reason last logged, and its mood
+AT_DOOR = "bot-at-door"  # value: the door that it is paying to open
+WAITED, SIDLED = "bot-waited", "bot-sidled"
+LAST_SEEN = "bot-last-saw"  # at: a foe; value: from how many hexes away
+SEARCHED = "bot-searched"  # value: its sweeps; word: a bit for each spot that it has seen in this one
 
 
 class Mood(IntEnum):
