@@ -14,4 +14,12 @@ def without_collecting() -> Iterator[None]:
         yield
     finally:
         if collecting:
+            _count_as_old()
             gc.enable()
+
+
+def _count_as_old() -> None:
+    """Or the very next collection would search them all."""
+    if not gc.get_freeze_count():  # what the window has frozen is to stay so
+        gc.freeze()
+        gc.unfreeze()

@@ -22,13 +22,13 @@ window.resize(1366, 768)
 window.show()
 application.exec()
 """
-# The board's foreground is the last of it to be painted. The hook waits for Qt, so that it is imported as usual.
+# The board's foreground is painted last. It is changed only as the journal opens, so that Qt is imported as usual.
 _BOARD = """
-import os, sys
-def hook(event, arguments):
-    if event == "sqlite3.connect":
-        sys.modules["hexboard.ui.board.view"].BoardView.drawForeground = lambda *_: os._exit(0)
-sys.addaudithook(hook)
+import os, sqlite3, sys
+def connect(*arguments, real=sqlite3.connect, **keys):
+    sys.modules["hexboard.ui.board.view"].BoardView.drawForeground = lambda *_: os._exit(0)
+    return real(*arguments, **keys)
+sqlite3.connect = connect
 from hexboard.cli import main
 main([])
 """
