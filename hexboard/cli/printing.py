@@ -6,16 +6,7 @@ from pathlib import Path
 import click
 
 from hexboard.basics.errors import BadInput, within
-from hexboard.cli.common import (
-    PATH,
-    file_argument,
-    import_options,
-    json_option,
-    open_file,
-    print_json,
-    seconds,
-    warn,
-)
+from hexboard.cli.common import PATH, file_argument, import_options, json_option, open_file, print_json, seconds, warn
 from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.engine import Table, play_out

@@ -8,15 +8,7 @@ import click
 from hexboard import files
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.section import between, whole
-from hexboard.cli.common import (
-    PATH,
-    file_argument,
-    import_options,
-    json_option,
-    open_file,
-    print_json,
-    print_table,
-)
+from hexboard.cli.common import PATH, file_argument, import_options, json_option, open_file, print_json, print_table
 from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.files.result_export import export_csv

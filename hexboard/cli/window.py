@@ -11,11 +11,7 @@ import click
 from hexboard.basics.errors import BadInput
 from hexboard.basics.garbage import without_collecting
 from hexboard.basics.places import point_qt_to_its_plugins
-from hexboard.cli.common import (
-    PATH,
-    import_options,
-    open_file,
-)
+from hexboard.cli.common import PATH, import_options, open_file
 
 WITHOUT_DISPLAY = "These commands need no display: route, play, inspect, print and simulate. See hexboard --help."
 
