@@ -203,3 +203,12 @@ def test_a_figure_keeps_its_tactic_and_its_bot_in_a_party_and_a_roster():
     party = party_of(given, {})
     for kept in (party.figures, read(write_party(party), "orcs.hexfigure").party.figures, figures(roster_text(given))):
         assert [(each.tactic, each.bot) for each in kept] == [("cautious", True), ("cautious", False)]
+
+
+def test_numbered_weapon_columns_may_come_in_any_order():
+    cells = {"Name": "Ada", "Weapon": "Bow", "Skill": "13", "Range": "90", "Weapon 2": "Knife", "Skill 2": "11"}
+    for seed in range(20):
+        headings = random.Random(seed).sample(list(cells), len(cells))
+        [ada] = figures(",".join(headings) + "\n" + ",".join(map(cells.get, headings)))
+        weapons = [(weapon.name, weapon.scores) for weapon in ada.sheet.weapons]
+        assert weapons == [("Bow", {"skill": 13, "range": 90}), ("Knife", {"skill": 11})]

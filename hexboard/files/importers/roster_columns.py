@@ -72,7 +72,7 @@ def known_headings(cells: Sequence[str]) -> int:
 def read_headings(cells: Sequence[str], note: Callable[[str], None]) -> dict[int, Column]:
     """By place. A weapon's heading that comes again belongs to the next weapon."""
     places: dict[Column, int] = {}
-    weapon = 1
+    weapon, by_number = 1, _numbers_its_weapons(cells)
     for place, heading in enumerate(cells):
         column = column_of(heading)
         if column is None:
@@ -80,7 +80,7 @@ def read_headings(cells: Sequence[str], note: Callable[[str], None]) -> dict[int
                 hint = str(unknown("heading", heading, (*OWN_KEYS, *figure_fields(), *weapon_fields(), "weapon")))
                 note(f"The column {shown(heading)} is left out" + "".join(hint.partition("; did you mean")[1:]))
             continue
-        if column.weapon:
+        if column.weapon and not by_number:
             numbered = re.search(r"\d", heading)
             weapon = column.weapon if numbered else weapon + (Column(column.key, weapon) in places)
             column = Column(column.key, weapon)
@@ -88,6 +88,12 @@ def read_headings(cells: Sequence[str], note: Callable[[str], None]) -> dict[int
             raise BadInput(f"the columns {shown(cells[places[column]])} and {shown(heading)} mean the same; keep one")
         places[column] = place
     return {place: column for column, place in places.items()}
+
+
+def _numbers_its_weapons(cells: Sequence[str]) -> bool:
+    """With headings such as "Skill 2", the order of the columns means nothing: plain "Skill" is the first weapon's."""
+    columns = [column for column in map(column_of, cells) if column and column.weapon]
+    return len(set(columns)) == len(columns) and any(each.weapon > 1 and each.key != "name" for each in columns)
 
 
 def _plain(heading: str) -> str:
