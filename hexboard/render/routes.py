@@ -6,16 +6,17 @@ from functools import cache
 from itertools import groupby
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Layout
 from hexboard.model import Board, Pose, Step
 from hexboard.render.ink import Ink
-from hexboard.render.shapes import NO_BRUSH, around, centre, font, pen, pill, saved, text_width, write
+from hexboard.render.shapes import NO_BRUSH, around, centre, faded, font, pen, pill, saved, text_width, write
 from hexboard.render.tokens import pointer_path
 
+_AIM_RING = 23.0
 _PLUS = QPointF(13, 12)  # from the middle of a hex
 
 
@@ -81,6 +82,17 @@ def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:
 def paint_plan(painter: QPainter, line: QPolygonF, colour: str) -> None:
     painter.setPen(pen(colour, 2.5, Qt.PenStyle.DotLine))
     painter.drawPolyline(line)
+
+
+def paint_aim(painter: QPainter, start: QPointF, target: QPointF, ink: Ink) -> None:
+    """From a figure to the one that its orders are about. The dark edge keeps it plain on any ground."""
+    painter.setBrush(NO_BRUSH)
+    line = QLineF(target, start)
+    for colour, width in ((faded(ink.tag, 0.55), 3.5), (QColor(ink.chosen), 1.5)):
+        painter.setPen(pen(colour, width))
+        painter.drawEllipse(target, _AIM_RING, _AIM_RING)
+        if line.length() > _AIM_RING:
+            painter.drawLine(line.pointAt(_AIM_RING / line.length()), start)
 
 
 def _paint_station(painter: QPainter, visit: Station, bearing: float, colour: QColor, ink: Ink) -> None:

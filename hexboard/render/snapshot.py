@@ -14,6 +14,7 @@ from hexboard.model import Board, Encounter, Figure, FigureId
 from hexboard.render.annotations import paint_annotations
 from hexboard.render.areas import paint_markers
 from hexboard.render.artwork import paint_artwork
+from hexboard.render.crowding import ALONE, Fit, fits
 from hexboard.render.fog import paint_fog, paint_unknown
 from hexboard.render.ground import SHAPES_FROM, paint_ground
 from hexboard.render.palettes import Palette
@@ -56,6 +57,10 @@ class Snapshot:
         """Of the figures that have orders."""
         busy = (figure.id for figure in self.encounter.figures.values() if figure.plans or figure.booked)
         return self.forecaster.of(self.encounter, busy)
+
+    @cached_property
+    def _fits(self) -> dict[FigureId, Fit]:
+        return fits(self.encounter)
 
     def look(self, figure: Figure) -> Look:
         return replace(look_of(self.encounter, figure), colour=self.palette.side(self.encounter, figure.side))
@@ -120,12 +125,13 @@ class Snapshot:
         for tags in (False, True):
             for figure, look in sorted(looks, key=lambda each: each[1].tier):
                 with saved(painter):
-                    painter.translate(centre(board.layout, figure.at))
+                    fit = self._fits.get(figure.id, ALONE)
+                    painter.translate(centre(board.layout, figure.at) + fit.shift * size)
                     if len(look.body) == 1:
-                        painter.scale(size, size)
+                        painter.scale(size * fit.scale, size * fit.scale)
                     bearing = board.layout.bearing(figure.facing)
                     if tags:
-                        paint_tag(painter, look, bearing, ink)
+                        paint_tag(painter, look, bearing, ink, fit)
                     else:
                         paint_token(painter, look, bearing, ink, picture=self.portrait(look))
 

@@ -11,6 +11,7 @@ from hexboard.model import Encounter, Figure, Posture
 from hexboard.model.bodies import ONE_HEX, PRONE, Body
 from hexboard.model.riding import riders_of
 from hexboard.render.bodies import trunk_of
+from hexboard.render.crowding import ALONE, Fit, side_pointed_to
 from hexboard.render.ink import Ink, side_colour, side_style
 from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.systems import system_of
@@ -161,18 +162,15 @@ def _tag_place(look: Look, bearing: float, away: int) -> QPointF:
     return QPointF(sum(across) / len(across), (edge + _TAG_DROP * look.ridden) * away)
 
 
-def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
-    """The name, wounds, height and conditions, on the side away from the point."""
-    away = -1 if math.cos(math.radians(bearing)) < -0.6 else 1
-    place = _tag_place(look, bearing, away)
-    face = font(9)
-    in_full = text_width(look.name, face) <= _WIDEST_NAME and not look.name[-1:].isdigit()
-    name = look.name if in_full else short_name(look.name)
-    box = around(place + QPointF(0, 25 * away), min(text_width(name, face), _WIDEST_NAME) + 8, 13)
+def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit = ALONE) -> None:
+    """The name, wounds, height and conditions, away from the point. Short of room, the name goes first."""
+    away = fit.side or -side_pointed_to(bearing) or 1
+    place, notes = _tag_place(look, bearing, away), () if look.down else look.notes
+    named = fit.lines > (bool(notes) or look.initials[-1].isdigit())  # a numbered token says who it is
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
-        pill(painter, box, faded(ink.tag, 0.92))
-        write(painter, box.adjusted(3, 0, -3, -1), name, face, ink.on_tag)
+        if named:
+            _paint_name(painter, look.name, place + QPointF(0, 25 * away), ink)
         if look.health < 1 and not look.down:
             bar = around(QPointF(0, 11.5), 22, 4)
             pill(painter, bar.adjusted(-1, -1, 1, 1), ink.tag, 3)
@@ -183,11 +181,23 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink) -> None:
             badge = around(QPointF(22, -15 * away), text_width(text, font(8, bold=True)) + 7, 11)
             pill(painter, badge, ink.marker)
             write(painter, badge.adjusted(0, 0, 0, -1), text, font(8, bold=True), "white")
-        if look.notes and not look.down:
-            note = look.notes[0] + (", …" if len(look.notes) > 1 else "")
-            box = around(place + QPointF(0, 37 * away), min(text_width(note, font(8)), 70) + 7, 11)
+        if notes and fit.lines:
+            note = notes[0] + (", …" if len(notes) > 1 else "")
+            box = around(place + QPointF(0, (37 if named else 25) * away), min(text_width(note, font(8)), 70) + 7, 11)
             pill(painter, box, ink.chosen)
             write(painter, box.adjusted(2, 0, -2, -1), note, font(8), ink.tag)
+        elif notes:
+            pill(painter, badge := around(QPointF(-13, -13), 12, 12), ink.chosen, 6)
+            write(painter, badge, "!", font(10, bold=True), ink.tag)
+
+
+def _paint_name(painter: QPainter, name: str, place: QPointF, ink: Ink) -> None:
+    face = font(9)
+    if text_width(name, face) > _WIDEST_NAME or name[-1:].isdigit():
+        name = short_name(name)
+    box = around(place, min(text_width(name, face), _WIDEST_NAME) + 8, 13)
+    pill(painter, box, faded(ink.tag, 0.92))
+    write(painter, box.adjusted(3, 0, -3, -1), name, face, ink.on_tag)
 
 
 def paint_chip(painter: QPainter, box: QRectF, colour: str, style: int | None) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
 from hexboard.engine import Forecast, Forecaster, Table
-from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order
+from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Question
 from hexboard.model.events import Event
 from hexboard.playtest import opposing
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
@@ -27,6 +27,7 @@ class Document(QObject):
     leaving = Signal()  # for another fight
     replaced = Signal()  # by another fight
     recorded = Signal()  # the history, or what is saved of it, has changed. Nothing shows it yet
+    stepped = Signal()  # on or back, so that what the GM was last told is stale
     pencilled = Signal()
     complained = Signal(HexboardError)
     told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
@@ -48,6 +49,7 @@ class Document(QObject):
         self.folded: set[str] = set()
         self.pencil: dict[FigureId, Sequence[Span]] = {}
         self._past: Encounter | None = None
+        self._brought_forward: int | None = None
         self._forecaster = Forecaster()
         self._outset: tuple[Outset, FigureId, How] | None = None
         self._saved = None if modified else self._place_in_history
@@ -93,6 +95,11 @@ class Document(QObject):
     def present_figure(self) -> Figure | None:
         """The selected figure, if it can be given orders or changed."""
         return None if self.in_the_past else self.figure
+
+    @property
+    def question(self) -> Question | None:
+        """Of those that are open, the one that the strip shows and that Space answers."""
+        return selecting.first_question(self.encounter, self._brought_forward)
 
     @property
     def modified(self) -> bool:
@@ -148,8 +155,8 @@ class Document(QObject):
 
     def run(self) -> bool:
         """To the next decision. If a question is open, that means taking its first answer."""
-        if self.encounter.questions and not self.in_the_past:
-            return self.answer(Answer(self.encounter.questions[0].id))
+        if (question := self.question) and not self.in_the_past:
+            return self.answer(Answer(question.id))
         self.fighting = True
         return self.attempt("Run the clock", opposing.run_to_decision)
 
@@ -179,8 +186,11 @@ class Document(QObject):
         # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
         self.forecasts(key for key in self.selection[:1] if self.encounter.figures[key].plans)
         self.selection = selecting.after_change(before, self.encounter, self.selection, move_on=move_on)
-        if alerts := playing.alerts(before, self.encounter):
-            self.told.emit("\n".join(alerts[-3:]), False)
+        self._brought_forward = None
+        if len(self.encounter.log) > len(before.log) or self.encounter.questions != before.questions:
+            self.stepped.emit()
+        if news := playing.news(before, self.encounter):
+            self.told.emit("\n".join(news), False)
         self.pencil = {}
         if self.encounter.now > before.now:
             self.playback.start(self.table.history, before, draft.events)
@@ -229,12 +239,13 @@ class Document(QObject):
         self._or_put_back(lambda: self._travel(journey))
 
     def _travel(self, journey: Callable[[Table], None]) -> bool:
+        self.stepped.emit()
         try:
             journey(self.table)
         except HexboardError as error:
             self.complain(error)
         self.recorded.emit()
-        self._past, self.how = None, How.QUEUE
+        self._past, self._brought_forward, self.how = None, None, How.QUEUE
         self.selection = selecting.still_there(self.encounter, self.selection) or selecting.waited_for(self.encounter)
         self.changed.emit()
         return True
@@ -268,7 +279,13 @@ class Document(QObject):
         waiting = opposing.needing_the_gm(self.encounter) or list(self.encounter.figures)
         self.select(selecting.next_of(self.encounter, self.selection, waiting))
 
+    def bring_forward(self, question: Question) -> None:
+        self._brought_forward, self.selection = question.id, (question.figure,)
+        self.changed.emit()
+
     def set_fighting(self, fighting: bool) -> None:
+        if fighting and not self.fighting:
+            self.selection = selecting.waited_for(self.encounter) or self.selection
         self.fighting = fighting
         self.changed.emit()
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from hexboard import engine
 from hexboard.basics.errors import Refusal
 from hexboard.engine.watching import WatchedDraft
-from hexboard.model import Draft, Encounter, Order, Tone
+from hexboard.model import Draft, Encounter, LogLine, Order, Tone
 from hexboard.playtest import opposing
 from hexboard.playtest.sides import camps
-from hexboard.systems import system_of
+from hexboard.systems import declaration_of, system_of
+
+_MOST_NEWS = 3  # lines
 
 
 def give_each(draft: Draft, orders: Sequence[Order]) -> list[Refusal]:
@@ -36,8 +38,32 @@ def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -
         opposing.run_to_decision(draft)
 
 
-def alerts(before: Encounter, after: Encounter) -> list[str]:
-    return [line.text for line in after.log.since(len(before.log)) if line.tone in (Tone.ALERT, Tone.REFUSAL)]
+def alerts(before: Encounter, after: Encounter) -> list[LogLine]:
+    """A bot sees to its own troubles, but the GM must hear of its markers and of its being revealed."""
+    lines = [line for line in after.log.since(len(before.log)) if line.tone in (Tone.ALERT, Tone.REFUSAL)]
+    if not lines:
+        return []
+    marked = {marker.figure for key, marker in before.markers.items() if key not in after.markers}
+    bots = opposing.bot_figures(after) - marked - {key for key, figure in before.figures.items() if figure.hidden}
+    return [line for line in lines if line.figure not in bots]
+
+
+def news(before: Encounter, after: Encounter) -> list[str]:
+    """What the table is waiting to hear, which in the log is soon pushed out of sight. Alerts come first for room."""
+    lines = list(after.log.since(len(before.log)))
+    typed = {question.id for question in before.questions}
+    wanted = [
+        *alerts(before, after)[::-1],
+        *(line for line in lines if line.question in typed),
+        *(line for line in lines[::-1] if line.tone is Tone.HARM),
+    ]
+    told = list(dict.fromkeys(map(id, wanted)))[:_MOST_NEWS]
+    return [line.text for line in lines if id(line) in told]
+
+
+def is_before_the_first_round(encounter: Encounter) -> bool:
+    """Where there are turns, nobody's has come until a round has been counted."""
+    return declaration_of(encounter).takes_turns and bool(encounter.figures) and not encounter.counters
 
 
 def outcome(encounter: Encounter) -> str:

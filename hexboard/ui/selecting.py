@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from hexboard.model import Encounter, Figure, FigureId
-from hexboard.playtest.opposing import needing_the_gm
+from hexboard.model import Encounter, Figure, FigureId, Question
+from hexboard.playtest.opposing import bot_figures, needing_the_gm
+from hexboard.systems import system_of
 
 Selection = tuple[FigureId, ...]  # the first is the one that the panel shows
 
@@ -24,10 +25,19 @@ def still_there(encounter: Encounter, selection: Selection) -> Selection:
     return tuple(key for key in selection if key in encounter.figures)
 
 
+def first_question(encounter: Encounter, wanted: int | None = None) -> Question | None:
+    """A roll, or else the one that is wanted, or else the one about the blow that lands first."""
+    by_id = {question.id: question for question in encounter.questions}
+    if roll := next((each for each in encounter.questions if each.roll), None):
+        return roll
+    blows = (threat.question for threat in system_of(encounter).threats(encounter)) if len(by_id) > 1 else ()
+    return next((by_id[key] for key in (wanted, *blows, *by_id) if key in by_id), None)
+
+
 def waited_for(encounter: Encounter, selection: Selection = (), *, keep: bool = True) -> Selection:
     """Whoever must answer, or else one that needs orders. With `keep`, the one now selected will do."""
-    if encounter.questions:
-        return (encounter.questions[0].figure,)
+    if question := first_question(encounter):
+        return (question.figure,)
     waiting = needing_the_gm(encounter)
     if keep and selection and selection[0] in waiting:
         return selection[:1]
@@ -35,9 +45,12 @@ def waited_for(encounter: Encounter, selection: Selection = (), *, keep: bool = 
 
 
 def after_change(before: Encounter, after: Encounter, selection: Selection, *, move_on: bool) -> Selection:
-    ran, selection = after.now > before.now, still_there(after, selection)
+    # Settling whose turn it is takes no time, but shows in the counters.
+    ran, selection = after.now > before.now or after.counters != before.counters, still_there(after, selection)
     if ran or move_on or after.questions != before.questions:
         return waited_for(after, selection, keep=ran or not move_on)
+    if after.sides is not before.sides and selection and selection[0] in bot_figures(after) - bot_figures(before):
+        return waited_for(after) or selection
     return selection
 
 

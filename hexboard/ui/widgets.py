@@ -209,6 +209,12 @@ def size_within_screen(window: QWidget, width: int, height: int) -> None:
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - _FRAME))
 
 
+def add_shown(layout: QLayout, widget: QWidget) -> None:
+    """Qt would show it only on its next round of events, and a frame painted before that would have a hole in it."""
+    layout.addWidget(widget)
+    widget.show()
+
+
 def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

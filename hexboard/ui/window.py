@@ -144,6 +144,8 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         document = self.document
         name = document.encounter.settings.title or (document.path.stem if document.path else "Untitled")
+        if document.path and document.path.suffix == ".hexboard" and document.path.stem != name:
+            name += f" ({document.path.name})"
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Hexboard")
         self.setWindowModified(document.modified)
 

@@ -43,10 +43,10 @@ def paint_callout(painter: QPainter, callout: Callout, beside: QPointF, away_fro
         )
 
 
-def paint_message(painter: QPainter, text: str, complaint: bool, view: QRectF) -> None:
+def paint_message(painter: QPainter, text: str, complaint: bool, view: QRectF, top: float) -> None:
     face, flags = font(13), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     words = QFontMetricsF(face).boundingRect(QRectF(0, 0, min(view.width() - 60, 720), 200), flags, text)
-    words.moveTo((view.width() - words.width()) / 2, 60)  # below the options of a map tool
+    words.moveTo((view.width() - words.width()) / 2, top + 8)
     pill(painter, words.adjusted(-14, -8, 14, 8), "#a8322a" if complaint else faded(DARK.panel, 0.96), 7)
     painter.setFont(face)
     painter.setPen(QColor("white" if complaint else DARK.notice))

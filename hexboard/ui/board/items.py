@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
+from hexboard.render.crowding import ALONE, Fit
 from hexboard.render.ink import INK
 from hexboard.render.tokens import Look, bounds_of, paint_tag, paint_token
 
@@ -22,13 +23,21 @@ class TokenItem(QGraphicsRectItem):
         super().__init__()
         self._layer = layer
         self.look: Look | None = None
+        self.fit = ALONE
         self._bearing, self._chosen = 0.0, False
         self._picture: QImage | None = None
         self.setOpacity(0.45 if layer == GHOSTS else 1)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def display(self, look: Look, place: QPointF, bearing: float, chosen: bool, picture: QImage | None) -> None:
-        self.setPos(place)
+    def display(
+        self, look: Look, place: QPointF, bearing: float, chosen: bool, picture: QImage | None, fit: Fit = ALONE
+    ) -> None:
+        self.setPos(place if fit.scale == 1 else place + fit.shift)
+        if fit != self.fit:
+            self.fit = fit
+            self.setScale(fit.scale)
+            if self._layer == TAGS:
+                self.update()
         if (self.look, self._bearing, self._chosen) != (look, bearing, chosen):
             self.look, self._bearing, self._chosen, self._picture = look, bearing, chosen, picture
             self.setRect(_DISC if len(look.body) == 1 and self._layer != TAGS else bounds_of(look, bearing))
@@ -38,6 +47,6 @@ class TokenItem(QGraphicsRectItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.look and self._layer == TAGS:
-            paint_tag(painter, self.look, self._bearing, INK)
+            paint_tag(painter, self.look, self._bearing, INK, self.fit)
         elif self.look:
             paint_token(painter, self.look, self._bearing, INK, chosen=self._chosen, picture=self._picture)

@@ -13,7 +13,7 @@ from hexboard.model import Figure, Marker
 from hexboard.render.areas import paint_arcs, paint_area, paint_markers, paint_tint
 from hexboard.render.fog import paint_fog
 from hexboard.render.ink import INK, side_colour
-from hexboard.render.routes import paint_plan, plan_line
+from hexboard.render.routes import paint_aim, paint_plan, plan_line
 from hexboard.render.shade import Shade
 from hexboard.render.shapes import HEX, board_rect, centre
 from hexboard.sight import Veil
@@ -29,6 +29,7 @@ class _Chosen(Struct, frozen=True):
     colour: str
     reach: Sequence[Hex]
     bands: Sequence[dict[Hex, QPointF]]
+    target: Hex | None
 
 
 class Overlay(Struct, frozen=True):
@@ -49,7 +50,8 @@ class Overlay(Struct, frozen=True):
         if figure := encounter.figure(next(iter(showing.selection), None)):
             reach = () if figure.down else system_of(encounter).within_reach(encounter, figure)
             bands = [{at: centre(layout, at) for at in band} for band in showing.bands]
-            chosen = _Chosen(figure, side_colour(encounter, figure.side), reach, bands)
+            target = encounter.figure(next((plan.order.target for plan in figure.plans if plan.order.target), None))
+            chosen = _Chosen(figure, side_colour(encounter, figure.side), reach, bands, target.at if target else None)
         plans = [
             (plan_line(layout, figures[key].pose, future.route), side_colour(encounter, figures[key].side))
             for key, future in showing.journeys().items()
@@ -76,5 +78,7 @@ class Overlay(Struct, frozen=True):
             paint_tint(painter, self.layout, hexes, chosen.colour, opacity)
         if chosen.figure.watch:
             paint_area(painter, self.layout, chosen.figure.watch, chosen.colour, broken=True)
+        if chosen.target:
+            paint_aim(painter, centre(self.layout, chosen.figure.at), centre(self.layout, chosen.target), INK)
         if not chosen.figure.down:
             paint_arcs(painter, self.layout, chosen.figure, chosen.reach, INK)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsScene
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riding import carried, mount_of, riders_of
+from hexboard.render.crowding import ALONE, Fit, fits
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import centre, spot
 from hexboard.render.tokens import Look, look_of
@@ -30,7 +31,8 @@ class BoardScene(QGraphicsScene):
         self.tokens: dict[FigureId, TokenItem] = {}
         self.ghosts: dict[FigureId, TokenItem] = {}
         self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
-        self._tags: dict[FigureId, TokenItem] = {}
+        self.tags: dict[FigureId, TokenItem] = {}
+        self._fits: dict[FigureId, Fit] = {}
         self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
         self._showing: Showing | None = None
         self._close_up = True
@@ -42,16 +44,21 @@ class BoardScene(QGraphicsScene):
         self._showing = showing
         self.bound_for = {key: figures[key].hexes_at(pose) for key, pose in ends.items()}
         self._match(self.tokens, figures, TOKENS)
-        self._match(self._tags, figures if self._close_up else (), TAGS)
+        self._match(self.tags, figures if self._close_up else (), TAGS)
         self._match(self.ghosts, ends, GHOSTS)
+        if not showing.glides:
+            self._fits = fits(encounter)
         for figure in stirred:
             key, look = figure.id, self._look(encounter, figure, bool(showing.glides))
             picture = portrait(showing.pictures.get(look.picture)) if look.picture else None
             place, bearing = self._stance_of(encounter, figure, showing.glides)
-            self.tokens[key].display(look, place, bearing, key in chosen, picture)
+            if key in showing.glides:
+                self._fits.pop(key, None)  # it has left the company that it was fitted to
+            fit = self._fits.get(key, ALONE)
+            self.tokens[key].display(look, place, bearing, key in chosen, picture, fit)
             if self._close_up:
                 # A tag moves only when its token has turned by a whole hexside.
-                self._tags[key].display(look, place, layout.bearing(figure.facing), False, None)
+                self.tags[key].display(look, place, layout.bearing(figure.facing), False, None, fit)
             if key in ends:
                 self.ghosts[key].display(look, *self._stance(layout, ends[key], None), False, picture)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, S
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
 from hexboard.model import FigureId
+from hexboard.playtest.opposing import bot_figures
 from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
 from hexboard.ui.board.callouts import paint_callout, paint_message
@@ -17,6 +18,7 @@ from hexboard.ui.document import Document
 from hexboard.ui.tools.tool import Pointer, Tool, key_name
 
 _MESSAGE_MS = 6000
+_UNDER_OPTIONS = 52  # pixels taken by the options of a map tool
 _EDGE = 12  # pixels within which a drag scrolls the view
 
 
@@ -42,6 +44,7 @@ class BoardView(Canvas):
         document.changed.connect(self._document_changed)
         document.playback.ticked.connect(self._show_frame)
         document.told.connect(self._show_message)
+        document.stepped.connect(self._hide_message)
         document.replaced.connect(self.frame_the_fight)
         self._message_timer.timeout.connect(self._hide_message)
         self.view_changed.connect(self._catch_up_ghosts)
@@ -94,10 +97,15 @@ class BoardView(Canvas):
         visible = self.visible_area()
         self._ghosted = visible.adjusted(-visible.width(), -visible.height(), visible.width(), visible.height())
         layout = document.shown.board.layout
+        # A bot changes its mind at every step, and the ghosts of a whole side would bury the fight.
+        unwatched = bot_figures(document.shown).difference(document.selection)
         near = [
             figure.id
             for figure in document.shown.figures.values()
-            if planning and figure.plans and self._ghosted.contains(centre(layout, figure.at))
+            if planning
+            and figure.plans
+            and figure.id not in unwatched
+            and self._ghosted.contains(centre(layout, figure.at))
         ]
         bands = outset.bands if outset else ()
         shown, pictures = document.shown, document.table.pictures
@@ -152,7 +160,7 @@ class BoardView(Canvas):
             beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())
             paint_callout(painter, callout, beside, away_from, view)
         if self.message:
-            paint_message(painter, *self.message, view)
+            paint_message(painter, *self.message, view, _EDGE if self.tool.shows_reach else _UNDER_OPTIONS)
 
     # Input
 

@@ -1,5 +1,6 @@
 """The library: search it, and put figures on the board without closing it."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -10,14 +11,19 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit, QSpin
 
 from hexboard.basics import limits
 from hexboard.basics.errors import HexboardError
+from hexboard.engine.body_edits import room_near
 from hexboard.files import library
 from hexboard.files.parties import Party
 from hexboard.geometry import Hex
+from hexboard.model import Figure
+from hexboard.render.shapes import centre
 from hexboard.ui.arriving import add_party, middle_of_view
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.account import described
 from hexboard.ui.token_pictures import icon_of
 from hexboard.ui.widgets import STRETCH, Complaint, button, column, label, row, size_within_screen, tip
+
+_CLEAR = 5  # hexes from the nearest foe
 
 
 class Library(QDialog):
@@ -111,7 +117,9 @@ class Library(QDialog):
         if entry := self._chosen:
             party = entry.party.on_side(self.side.currentText().strip())
             copies = Party([*party.figures] * self.count.value(), party.pictures)
-            add_party(self._desk, f"Add {entry.figure.name}", copies, self._near or middle_of_view(self._desk))
+            add_party(
+                self._desk, f"Add {entry.figure.name}", copies, self._near or _clear_ground(self._desk, copies.figures)
+            )
             self.search.setFocus()
             self.search.selectAll()
 
@@ -130,6 +138,19 @@ class Library(QDialog):
             self.error.say(error)
         else:
             self.reload()
+
+
+def _clear_ground(desk: Desk, figures: Sequence[Figure]) -> Hex:
+    """The middle of the view, or the nearest place to it where they will not land all round their foes."""
+    encounter, middle, view = desk.document.encounter, middle_of_view(desk), desk.view.visible_area()
+    foes = [each.at for each in encounter.figures.values() if not each.down and each.side != figures[0].side]
+    gap = _CLEAR + math.isqrt(len(figures) // 3)
+
+    def room(at: Hex) -> int:
+        return min([gap, *(at.distance(foe) for foe in foes)])
+
+    places = (pose.at for pose in room_near(encounter, figures[0], middle))
+    return max((at for at in places if view.contains(centre(encounter.board.layout, at))), key=room, default=middle)
 
 
 def _likely_side(sides: Sequence[str]) -> str:

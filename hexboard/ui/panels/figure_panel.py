@@ -16,6 +16,7 @@ from hexboard.ui.widgets import (
     Line,
     Segments,
     add_item,
+    add_shown,
     button,
     column,
     empty,
@@ -65,6 +66,7 @@ class FigurePanel(QFrame):
                 self._weapon,
                 self.conditions,
                 self._controls,
+                STRETCH,
                 spacing=3,
             )
         )
@@ -102,7 +104,7 @@ class FigurePanel(QFrame):
             parts = label(value, "big"), label(caption, "small")
             for part in parts:
                 part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self._numbers.addWidget(holder(column(*parts, spacing=0)))
+            add_shown(self._numbers, holder(column(*parts, spacing=0)))
 
     def _show_offers(self, offers: list[Offer]) -> None:
         self._offers = {offer.label: offer for offer in offers}
@@ -119,6 +121,7 @@ class FigurePanel(QFrame):
             each.setLayout(inside := row(label(text), STRETCH, label(cost, "muted")))
             inside.setContentsMargins(9, 0, 9, 0)
             self._grid.addWidget(each, *divmod(place, 2))
+            each.show()
 
     def _clicked(self, text: str) -> None:
         self._desk.document.playback.finish()

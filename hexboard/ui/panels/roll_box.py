@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QRegularExpression, Qt
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
 from hexboard.basics import section
@@ -29,6 +29,8 @@ class RollBox(QLineEdit):
         self._question = 0
         self.setAccessibleName("Roll")
         self.setFixedWidth(76)
+        # A stray letter would sit there, and keep Space from rolling.
+        self.setValidator(QRegularExpressionValidator(QRegularExpression(r"([-+\d][-+\d ]*)?"), self))
         self.returnPressed.connect(self._submit)
 
     def ask(self, question: Question, roll: Roll) -> Prompt:

@@ -8,8 +8,8 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.panels.prompt import Prompt
 from hexboard.ui.panels.roll_box import RollBox
 from hexboard.ui.panels.threats import Threats
-from hexboard.ui.playing import outcome
-from hexboard.ui.widgets import STRETCH, Line, button, column, empty, holder, row
+from hexboard.ui.playing import is_before_the_first_round, outcome
+from hexboard.ui.widgets import STRETCH, Line, add_shown, button, column, empty, holder, row
 
 _MOST_ROWS, _GAP = 3, 5  # of answers, and the pixels between them
 _FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack. When everyone has orders, the clock runs."
@@ -70,7 +70,7 @@ class Strip(QFrame):
         for layout in (self._aside, *self._answers):
             empty(layout)
         for widget in prompt.aside:
-            self._aside.addWidget(widget)
+            add_shown(self._aside, widget)
         if not document.fighting:
             self._shrink()
         self._flow()
@@ -85,11 +85,11 @@ class Strip(QFrame):
         """A button that would be cut short goes on to the next row."""
         room, line, used = self.width() - 20, 0, 0
         for widget in self._prompt.answers:
-            self._answers[line].addWidget(widget)  # only now has it the style that decides its width
+            add_shown(self._answers[line], widget)  # only now has it the style that decides its width
             width = widget.minimumSizeHint().width()
             if used and used + width > room and line + 1 < _MOST_ROWS:
                 line, used = line + 1, 0
-                self._answers[line].addWidget(widget)
+                add_shown(self._answers[line], widget)
             used += width + _GAP
             self._rows[line].show()
 
@@ -103,9 +103,10 @@ class Strip(QFrame):
             title = f"The board at {document.declared.time(document.shown.now)}"
             ways = self._button("Back to now", "to-now", "first"), self._button("Play on from here", "play-on")
             return Prompt(title, "Playing on keeps the other line too", aside=ways)
-        if threats := document.system.threats(encounter):
+        question, threats = document.question, document.system.threats(encounter)
+        if threats and (question is None or any(each.question == question.id for each in threats)):
             return self._threats.prompt(threats)
-        if question := next(iter(encounter.questions), None):
+        if question:
             return self._threats.offer(question.prompt, document.system.choices(encounter, question), question.id)
         return self._next_step()
 
@@ -120,6 +121,9 @@ class Strip(QFrame):
             return Prompt("Setting up", "Put everyone in place, then press Fight", aside=ways)
         if result := outcome(encounter):
             return Prompt(result, aside=[self._button("New encounter with these figures…", "carry-on")])
+        if is_before_the_first_round(encounter):
+            begin = self._button("Begin  (Space)", "run", "first")
+            return Prompt("Nobody's turn has come yet", "Beginning settles the order. So does any drag", aside=[begin])
         if self._desk.settings.flag("first-hint", True):
             return Prompt(_FIRST_HINT, aside=[button("Got it", self._dismiss_hint)])
         return Prompt("Nothing to answer", "Rolls, defences and reactions are asked for here, with their cost and odds")

@@ -28,7 +28,8 @@ class Threats:
     def prompt(self, threats: Sequence[Threat]) -> Prompt:
         chosen = [each for each in threats if (each.attacker, each.defender) == self._front]
         asked = [each for each in threats if each.question]
-        front = next(iter([each for each in chosen if each.question or not asked] or asked or threats))
+        question = self._document.question
+        front = next((each for each in asked if question and each.question == question.id), [*chosen, *threats][0])
         offered = self.offer(self._title(front), front.choices, front.question)
         answered = f" · {' and '.join(front.answered)} booked" if front.answered else ""
         why_none = f"No{' further' * bool(front.answered)} defence: {front.why_none}."
@@ -90,4 +91,7 @@ class Threats:
 
     def _bring_forward(self, threat: Threat) -> None:
         self._front = threat.attacker, threat.defender
-        self._changed()
+        if question := threat.question and self._document.encounter.question(threat.question):
+            self._document.bring_forward(question)
+        else:
+            self._changed()

@@ -9,7 +9,7 @@ from hexboard.playtest.opposing import needing_the_gm
 from hexboard.ui.commands import fighting
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
-from hexboard.ui.playing import outcome
+from hexboard.ui.playing import is_before_the_first_round, outcome
 from hexboard.ui.widgets import Line, Segments, label, literal, menu_button
 
 
@@ -60,13 +60,14 @@ class TopBar(QToolBar):
         document, encounter = self._document, self._document.encounter
         if document.in_the_past:
             return "Looking at the past"
-        if encounter.questions:
-            question = encounter.questions[0]
+        if question := document.question:
             return f"{encounter.figures[question.figure].name} must {'roll' if question.roll else 'choose'}"
         if not document.fighting:
             return "Moves are free"
         if outcome(encounter):
             return "The fight is over"
+        if is_before_the_first_round(encounter):
+            return f"Space begins the first {document.declared.round_name.lower()}"
         names = [encounter.figures[key].name for key in needing_the_gm(encounter)]
         if len(names) > 3:
             return f"{names[0]} and {len(names) - 1} others need orders"

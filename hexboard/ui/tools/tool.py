@@ -4,11 +4,12 @@ import math
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QKeyCombination, QPointF, Qt
+from PySide6.QtCore import QKeyCombination, QLineF, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from hexboard.geometry import Hex
 from hexboard.model import Figure
+from hexboard.render.tokens import RADIUS
 from hexboard.ui.board.callouts import Callout
 
 if TYPE_CHECKING:
@@ -102,7 +103,15 @@ class Tool:
         here.sort(
             key=lambda each: (each.down, len(each.body), each.id not in selection, each.mount is None, -each.level)
         )
+        here.sort(key=lambda each: not self._is_picked_out(each))
         if ghosts and (not here or here[0].down):
             coming = (figures[key] for key, hexes in self.view.board_scene.bound_for.items() if at in hexes)
             here = sorted(coming, key=lambda each: len(each.body)) + here
         return next(iter(here), None)
+
+    def _is_picked_out(self, figure: Figure) -> bool:
+        """It shares a hex, and the pointer is on its own small token."""
+        token, pointer = self.view.board_scene.tokens.get(figure.id), self.view.pointer
+        if token is None or pointer is None or token.fit.scale == 1:
+            return False
+        return QLineF(token.pos(), pointer.place).length() < RADIUS * token.fit.scale
