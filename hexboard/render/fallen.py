@@ -10,7 +10,20 @@ from hexboard.geometry import Hex
 from hexboard.playtest.tally import Tally
 from hexboard.render.ink import INK, side_colour
 from hexboard.render.palettes import SCREEN
-from hexboard.render.shapes import HEX, around, board_rect, centre, faded, font, hexes_path, saved, smooth, write
+from hexboard.render.shapes import (
+    HEX,
+    around,
+    board_rect,
+    centre,
+    faded,
+    font,
+    hexes_path,
+    pill,
+    saved,
+    smooth,
+    text_width,
+    write,
+)
 from hexboard.render.snapshot import Snapshot
 
 _SURROUND = 5 * HEX
@@ -40,4 +53,6 @@ def paint_fallen(painter: QPainter, box: QRectF, tally: Tally, pictures: Mapping
         for at, count in counts.items():
             painter.fillPath(hexes_path(layout, [at]), faded(side_colour(start, sides[at]), 0.2 + 0.6 * count / most))
             if scale >= _LEGIBLE:
-                write(painter, around(centre(layout, at), HEX, HEX), f"{count:,}", font(15, bold=True), INK.tag)
+                text, face = f"{count:,}", font(13, bold=True)
+                pill(painter, label := around(centre(layout, at), text_width(text, face) + 10, 18), INK.tag, 9)
+                write(painter, label, text, face, INK.on_tag)

@@ -123,7 +123,7 @@ def test_a_changed_file_is_mentioned_shown_and_adopted(sit_down):
     assert attack_cost(gm) == 12
     gm.menu("Fight", "Adopt the newer rules")
     line = gm.dialog.findChild(QTreeWidget).topLevelItem(0)
-    assert [line.text(column) for column in range(3)] == ["actions · attack · ap", "12", "14"]
+    assert [line.text(column) for column in range(3)] == ["actions · attack · AP", "12", "14"]
     gm.fill({})
     assert attack_cost(gm) == 14
     assert not gm.window.commands.actions["adopt-rules"].isEnabled()

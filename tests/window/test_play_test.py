@@ -2,11 +2,16 @@
 
 import multiprocessing
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from hexboard.playtest.runs import LENGTH
+from hexboard.systems.rule_tables import own_rules_folder
+from hexboard.ui.playtest.wording import time_left
+from tests.maps import written
 from tests.support import SWORD, figure, table
+from tests.window.test_editing import name_the_file
 
 A = figure("A", (6, 7), side="Blue", facing="N", weapons=[SWORD])
 B = figure("B", (6, 4), side="Red", facing="S", weapons=[SWORD])
@@ -59,3 +64,54 @@ def test_bad_input_is_explained_and_cancel_leaves_no_worker(sit_down, qtbot):
     gm.press(panel.cancel_button)
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=PATIENCE)
     assert panel.start_button.isVisible() and panel.answers.results is None
+
+
+def test_a_house_rule_is_compared_with_its_original_and_the_verdicts_are_in_view(sit_down, qtbot, tmp_path):
+    gm = sit_down(table({**A, "name": "Sir Aldith of the Very Long Northern Marches and Beyond"}, B))
+    gm.menu("Play test", "Compare")
+    panel = gm.dialog
+    gm.press(panel.start_button)
+    assert "the same rules" in panel.complaint.text() and not panel.cancel_button.isVisible()
+    panel.close()
+    gm.focus()
+    own_rules_folder().mkdir(parents=True)
+    written(own_rules_folder() / "slow.toml", 'extends = "gurps-ap"\n[actions.attack]\nap = 60\n')
+    gm.keys("Ctrl+T")
+    boxes = panel.questions.original, panel.questions.against
+    assert [each.currentText() for each in boxes] == ["This encounter's", "slow"]
+    panel.close()
+    gm.focus()
+    gm.menu("Fight", "Play under", "slow")
+    gm.keys("Ctrl+T")
+    assert [each.currentText() for each in boxes] == ["GURPS Action Points", "This encounter's"]
+    panel.resize(1240, 660)
+    type_in(panel.questions.runs, "20")
+    gm.press(panel.start_button)
+    qtbot.waitUntil(lambda: panel.answers.results is not None, timeout=PATIENCE)
+    assert panel.answers.finding.text().startswith("From gurps-ap to slow: Length (s) +")
+    gm.press(panel.answers.tabs.buttons["tables"])
+    assert panel.answers.table.horizontalScrollBar().maximum() == 0
+    name_the_file(tmp_path / "slow.csv")
+    QTimer.singleShot(0, lambda: gm.pick("Tables"))
+    gm.press(next(each for each in panel.findChildren(QPushButton) if "Export" in each.text()))
+    assert panel.done_note.text() == "Wrote slow.csv" and "slow" in (tmp_path / "slow.csv").read_text("utf-8")
+
+
+def test_a_crowd_is_offered_fewer_runs_and_a_long_wait_is_measured(sit_down):
+    gm = sit_down(table(A, *({**B, "name": f"B{row}", "at": (9, row)} for row in range(1, 11))))
+    gm.menu("Play test", "Fight it")
+    assert gm.dialog.questions.runs.text() == "50"
+    assert [time_left(*each) for each in ((1, 0.1), (10, 0.5), (10, 0.01))] == [
+        "",
+        "about 10 s left",
+        "about 16 min left",
+    ]
+
+
+def test_a_finished_fight_says_how_to_test_it(sit_down):
+    gm = sit_down(table(A, B, dice="auto"))
+    gm.keys("Space")
+    gm.menu("Figure", "The GM's word", "Knock")
+    gm.menu("Play test", "Fight it")
+    gm.press(gm.dialog.start_button)
+    assert "press Home" in gm.dialog.complaint.text()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from hexboard.ui.desk import Desk
 
@@ -34,7 +34,9 @@ def _dialog(desk: Desk, title: str, wanted: str, topic: str) -> QFileDialog:
     settings = desk.settings
     known = [settings.text(f"{topic}-folder"), settings.text("folder"), *(str(path.parent) for path in settings.recent)]
     folder = next((each for each in known if each and Path(each).is_dir()), Path.home())
-    return QFileDialog(QApplication.activeModalWidget() or desk.window, title, str(folder), wanted)
+    active = QApplication.activeWindow()
+    asker = QApplication.activeModalWidget() or (active if isinstance(active, QDialog) else desk.window)
+    return QFileDialog(asker, title, str(folder), wanted)
 
 
 def _ask(desk: Desk, dialog: QFileDialog, topic: str) -> list[Path]:

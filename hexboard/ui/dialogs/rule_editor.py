@@ -17,7 +17,18 @@ from hexboard.systems.rule_tables import Place
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of
-from hexboard.ui.widgets import STRETCH, Complaint, Line, button, column, holder, label, row, size_within_screen
+from hexboard.ui.widgets import (
+    STRETCH,
+    Complaint,
+    Line,
+    button,
+    column,
+    holder,
+    label,
+    row,
+    sentence,
+    size_within_screen,
+)
 
 
 class RuleEditor(QDialog):
@@ -71,7 +82,7 @@ class RuleEditor(QDialog):
         self._nothing.setMargin(12)
         lines = column(self._nothing, spacing=0)
         for group, members in groupby(self.rows.values(), lambda each: each.place[:-1][:1]):
-            title, note = name_of(group).capitalize() or "General", notes.get(group, "")
+            title, note = sentence(name_of(group)) or "General", notes.get(group, "")
             words = column(label(title, "big"), *([label(note, "muted", wrap=True)] if note else []), spacing=2)
             words.setContentsMargins(18, 12, 8, 4)
             heading, rows = holder(words), list(members)

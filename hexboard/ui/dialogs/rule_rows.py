@@ -1,5 +1,7 @@
 """One line of the table of rules."""
 
+import re
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
 
@@ -7,11 +9,12 @@ from hexboard.systems.rule_draft import RuleDraft, as_typed
 from hexboard.systems.rule_tables import Place
 from hexboard.ui.widgets import STRETCH, button, holder, label, literal, row, tip
 
+_INITIALS = re.compile(r"\b(ac|ap|dr|dx|fp|hp|ht|iq|mp|rd|st)\b")
 _WIDTHS = (190, 200, 110)
 
 
 def name_of(place: Place) -> str:
-    return " · ".join(key.replace("_", " ") for key in place)
+    return _INITIALS.sub(lambda found: found[0].upper(), " · ".join(key.replace("_", " ") for key in place))
 
 
 def columns(name: QWidget, value: QWidget, parent: QWidget, note: QWidget) -> QBoxLayout:

@@ -12,10 +12,12 @@ from hexboard.playtest.tally import Tally
 from hexboard.render.fallen import paint_fallen
 from hexboard.render.result_plots import paint_plots
 from hexboard.render.shapes import font, write
+from hexboard.ui.playtest.wording import finding
 from hexboard.ui.theme import Theme
-from hexboard.ui.widgets import STRETCH, Segments, column, label, row
+from hexboard.ui.widgets import STRETCH, Segments, column, label, row, tip
 
-_INVITATION = "Press Run, and bots will fight out the position on the board."
+INVITATION = "Press Run, and bots will fight out the position on the board."
+_SCROLL_BAR, _LEAST_NAME = 16, 150  # pixels
 
 
 class _Canvas(QWidget):
@@ -35,13 +37,17 @@ class Answers(QWidget):
         self._theme = theme
         self.results: Results | None = None
         self._pictures: Mapping[str, bytes] = {}
+        self._advice = INVITATION
+        self.finding = label("", "strong", wrap=True)
         self.headline, self.notes = label("", "muted", wrap=True), label("", "notice", wrap=True)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.table = QTreeWidget()
+        self.table.setObjectName("results")
         self.table.setUniformRowHeights(True)
         self.table.setAlternatingRowColors(True)
         self.table.setIndentation(12)
         self.table.setHeaderHidden(True)
+        self.table.header().setStretchLastSection(False)
         self.version = QComboBox()
         self.version.setAccessibleName("Version")
         self.version.setToolTip("Which the map shows, and whose runs are opened")
@@ -52,24 +58,32 @@ class Answers(QWidget):
         for page in self._pages.values():
             self._stack.addWidget(page)
         self._stack.setMinimumSize(560, 380)
-        layout = column(row(self.tabs, STRETCH, self.version), self._stack, self.headline, self.notes)
+        layout = column(row(self.tabs, STRETCH), self._stack, self.finding, self.headline, self.notes)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self.tabs.picked.connect(lambda key: self._stack.setCurrentWidget(self._pages[key]))
         self.version.currentIndexChanged.connect(lambda: self._pages["map"].update())
         self.tabs.show_choice("plots")
         self.version.hide()
+        self.finding.hide()
         self.notes.hide()
 
     @property
     def tally(self) -> Tally | None:
         return self.results.tallies[self.version.currentIndex()] if self.results else None
 
+    def advise(self, text: str) -> None:
+        """For as long as there are no results."""
+        self._advice = text
+        self._stack.update()
+
     def show_results(self, results: Results, pictures: Mapping[str, bytes]) -> None:
         self.version.clear()
         self.results, self._pictures = results, pictures
         self.version.addItems([tables.label_of(results, tally) for tally in results.tallies])
         self.version.setVisible(len(results.tallies) > 1)
+        self.finding.setText(finding(results))
+        self.finding.setVisible(bool(self.finding.text()))
         self.headline.setText(tables.headline(results))
         self.notes.setText("\n".join([*tables.failures(results), *tables.notes(results)][:6]))
         self.notes.setVisible(bool(self.notes.text()))
@@ -84,20 +98,29 @@ class Answers(QWidget):
         bold.setBold(True)
         for grid in grids:
             heading = QTreeWidgetItem(self.table, list(grid.headings))
-            heading.addChildren([QTreeWidgetItem(list(cells)) for cells in grid.rows])
+            for cells in grid.rows:
+                item = QTreeWidgetItem(heading, list(cells))
+                item.setToolTip(0, tip(cells[0]))
+                if cells[-1] in ("higher", "lower"):
+                    item.setFont(len(cells) - 1, bold)
             for index in range(len(grid.headings)):
                 heading.setFont(index, bold)
         self.table.expandAll()
         for index in range(self.table.columnCount()):
             self.table.resizeColumnToContents(index)
-            self.table.setColumnWidth(index, self.table.columnWidth(index) + 12)
+        # A long name gives way, so that the verdicts stay in view.
+        rest = sum(self.table.sizeHintForColumn(index) for index in range(1, self.table.columnCount()))
+        room = self._stack.width() - rest - _SCROLL_BAR
+        self.table.setColumnWidth(0, min(self.table.columnWidth(0), max(room, _LEAST_NAME)))
 
     def _plot(self, painter: QPainter, box: QRectF) -> None:
         if self.results:
             paint_plots(painter, box, self.results, self._theme.chrome)
         else:
-            write(painter, box, _INVITATION, font(13), self._theme.chrome.muted)
+            write(painter, box, self._advice, font(13), self._theme.chrome.muted)
 
     def _map(self, painter: QPainter, box: QRectF) -> None:
         if tally := self.tally:
             paint_fallen(painter, box, tally, self._pictures)
+        else:
+            self._plot(painter, box)

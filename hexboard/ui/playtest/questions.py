@@ -1,75 +1,75 @@
 """What the GM asks of a play test."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QLineEdit, QWidget
 
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.section import whole
-from hexboard.model import Encounter
+from hexboard.model import Encounter, RuleFile
 from hexboard.playtest.batch import Batch, read_runs
 from hexboard.playtest.sides import camps
 from hexboard.playtest.sweep import numbers_of, read_values, sweep
 from hexboard.playtest.tactics import MANNERS
 from hexboard.playtest.versions import Version, as_it_stands
-from hexboard.systems import load_rules
-from hexboard.systems.rule_tables import named_rule_files
+from hexboard.ui.desk import Desk
+from hexboard.ui.playing import outcome
+from hexboard.ui.playtest.rules_box import RulesBox, likely_pair, rules_on_offer
 from hexboard.ui.widgets import STRETCH, Segments, column, label, tip
 
 _MOST_SIDES = 8  # the rest keep the tactics that they have on the board
-
-
-class RulesBox(QComboBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.addItem("This encounter's", "")
-        for path in named_rule_files().values():
-            self.addItem(path.stem, path.stem)
-        self.addItem("A rule file…")
-        self.activated.connect(self._browse)
-
-    def version(self, own: Version) -> Version:
-        """The file is read afresh, since the GM may have just changed it."""
-        return own.under(load_rules(self.currentData())) if self.currentData() else own
-
-    def _browse(self, index: int) -> None:
-        if self.itemData(index) is None:
-            if name := QFileDialog.getOpenFileName(self, "Rules", "", "Rule files (*.toml)")[0]:
-                self.insertItem(index, Path(name).stem, name)
-            self.setCurrentIndex(index if name else 0)
+_RUNS = ((4, 1000), (8, 200), (20, 50))  # up to so many figures, so many runs, since a crowd is slow to fight out
+_FEWEST_RUNS = 20
 
 
 class Questions(QWidget):
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.mode = Segments({"batch": "Batch", "compare": "Compare", "sweep": "Sweep"})
-        self.runs, self.seed = QLineEdit("1000"), QLineEdit(str(encounter.settings.seed))
-        self.rules, self.against, self.number = RulesBox(), RulesBox(), QComboBox(editable=True)
+        self.runs, self.seed = QLineEdit(), QLineEdit(str(desk.document.encounter.settings.seed))
+        self.rules, self.original, self.against = RulesBox(desk), RulesBox(desk), RulesBox(desk)
+        self.number = QComboBox(editable=True)
         self.values = QLineEdit(placeholderText="0:4, 8:16:2 or 1,2,5")
         self.tactics: dict[str, QComboBox] = {}
+        self._on_offer: dict[str, RuleFile | None] = {}
         self._numbers_for: tuple[object, ...] = ()
-        self._form, self._sides = QFormLayout(), QFormLayout()
-        boxes = self.runs, self.seed, self.rules, self.against, self.number, self.values
-        for name, box in zip(("Runs", "Seed", "Rules", "Against", "Number", "Values"), boxes, strict=True):
+        self._form = QFormLayout()
+        boxes = self.runs, self.seed, self.rules, self.original, self.against, self.number, self.values
+        for name, box in zip(("Runs", "Seed", "Rules", "Original", "Against", "Number", "Values"), boxes, strict=True):
             _add(self._form, name, box)
+        self._form.addRow(label("Tactics", "heading"))
         self.number.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.number.setPlaceholderText("Type part of a name")
+        if typed := self.number.lineEdit():
+            typed.setPlaceholderText("Type part of a name")
         if completer := self.number.completer():
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        self.setLayout(column(self.mode, self._form, label("Tactics", "heading"), self._sides, STRETCH, spacing=10))
+            if popup := completer.popup():
+                popup.setMinimumWidth(300)
+        self.setLayout(column(self.mode, self._form, STRETCH, spacing=10))
         self.choose("batch")
 
     def choose(self, mode: str) -> None:
         self._mode = mode
         self.mode.show_choice(mode)
-        for box, wanted in ((self.against, "compare"), (self.number, "sweep"), (self.values, "sweep")):
-            self._form.setRowVisible(box, mode == wanted)
+        self._form.setRowVisible(self.rules, mode != "compare")
+        for wanted, boxes in (("compare", (self.original, self.against)), ("sweep", (self.number, self.values))):
+            for box in boxes:
+                self._form.setRowVisible(box, mode == wanted)
 
     def offer_for(self, encounter: Encounter) -> None:
         if (sides := camps(encounter)[:_MOST_SIDES]) != list(self.tactics):
             self._offer_tactics(sides)
+        if not self.runs.isModified():
+            standing = sum(not each.down for each in encounter.figures.values())
+            self.runs.setText(str(next((runs for most, runs in _RUNS if standing <= most), _FEWEST_RUNS)))
+        on_offer = rules_on_offer()
+        if on_offer != self._on_offer:
+            self._on_offer = on_offer
+            for box in (self.rules, self.original, self.against):
+                box.offer(on_offer)
+        if not (self.original.picked or self.against.picked):
+            for box, source in zip((self.original, self.against), likely_pair(encounter.rules, on_offer), strict=True):
+                box.choose(source)
         key = encounter.rules, [each.name for each in encounter.figures.values()]
         if self._mode == "sweep" and key != self._numbers_for:
             self._numbers_for, typed = key, self.number.currentText()
@@ -79,6 +79,8 @@ class Questions(QWidget):
                 self.number.setCurrentText(typed)
 
     def batch(self, encounter: Encounter) -> Batch:
+        if encounter.now and outcome(encounter):
+            raise BadInput("the fight is over. To test its start, press Home on the board, then Play on from here")
         with within("Runs"):
             runs = read_runs(self.runs.text().replace(",", ""))
         with within("Seed"):
@@ -86,6 +88,8 @@ class Questions(QWidget):
         own = as_it_stands(
             encounter, {side: box.currentData() for side, box in self.tactics.items() if box.currentData()}
         )
+        if self._mode == "compare":
+            return Batch(self._pair(own), runs, seed)
         with within("Rules"):
             first = self.rules.version(own)
         if self._mode == "sweep":
@@ -94,13 +98,21 @@ class Questions(QWidget):
             with within("Values"):
                 values = read_values(self.values.text())
             return Batch(sweep(first, number, values), runs, seed, number)
+        return Batch([first], runs, seed)
+
+    def _pair(self, own: Version) -> list[Version]:
+        with within("Original"):
+            first = self.original.version(own)
         with within("Against"):
-            return Batch([first, self.against.version(own)] if self._mode == "compare" else [first], runs, seed)
+            second = self.against.version(own)
+            if (first.start.rules, first.start.settings) == (second.start.rules, second.start.settings):
+                raise BadInput("these are the same rules. Choose others, or first change some in the Fight menu")
+        return [first, second]
 
     def _offer_tactics(self, sides: list[str]) -> None:
         chosen = {side: box.currentIndex() for side, box in self.tactics.items()}
-        while self._sides.rowCount():
-            self._sides.removeRow(0)
+        for box in self.tactics.values():
+            self._form.removeRow(box)
         self.tactics = {side: QComboBox() for side in sides}
         for side, box in self.tactics.items():
             box.addItem("As on the board", "")
@@ -108,7 +120,7 @@ class Questions(QWidget):
                 box.addItem(tactic.capitalize(), tactic.value)
                 box.setItemData(box.count() - 1, tip(manner.description), Qt.ItemDataRole.ToolTipRole)
             box.setCurrentIndex(chosen.get(side, 0))
-            _add(self._sides, side, box)
+            _add(self._form, side, box)
 
 
 def _add(form: QFormLayout, name: str, box: QWidget) -> None:

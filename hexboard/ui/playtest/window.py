@@ -1,5 +1,6 @@
 """The Play test window. The board can be used while a batch runs."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -22,9 +23,22 @@ from hexboard.render.result_plots import export_plots
 from hexboard.ui.commands import saving
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.progress import Job, in_background
-from hexboard.ui.playtest.answers import Answers
+from hexboard.ui.playtest.answers import INVITATION, Answers
 from hexboard.ui.playtest.questions import Questions
-from hexboard.ui.widgets import STRETCH, Line, add_item, button, column, holder, label, menu_button, row
+from hexboard.ui.playtest.wording import time_left
+from hexboard.ui.widgets import (
+    STRETCH,
+    Complaint,
+    Line,
+    add_item,
+    button,
+    column,
+    holder,
+    label,
+    menu_button,
+    row,
+    size_within_screen,
+)
 
 _POLL_MS = 80
 _EXPORTS: dict[str, tuple[str, Callable[[Results, Path], None]]] = {
@@ -48,9 +62,10 @@ class PlayTest(QDialog):
         self._tested: _Position | None = None  # that of the results
         self._opened: tuple[int, _Position] | None = None  # the commit of the run last opened, and its start
         self._timer = QTimer(self, interval=_POLL_MS)
-        self.questions, self.answers = Questions(desk.document.encounter), Answers(desk.theme)
+        self.questions, self.answers = Questions(desk), Answers(desk.theme)
         self.start_button, self.cancel_button = button("Run", self._start), button("Cancel", self._stop)
-        self.complaint = label("", "error", wrap=True)
+        self.complaint, self.done_note = Complaint(), Line("muted")
+        self._started = 0.0
         self._bar, self._doing = QProgressBar(textVisible=False), Line("muted")
         self.number = QSpinBox(minimum=1)
         self.number.setAccessibleName("Run")
@@ -58,14 +73,15 @@ class PlayTest(QDialog):
         self.open_button = button("Open on the board", lambda: self._open(self.number.value()))
         self.notable_button = menu_button(self._fill_notable, "Open a notable run ▾", "")
         export = menu_button(self._fill_exports, "Export ▾", "")
-        self._uses = holder(row(label("Run"), self.number, self.open_button, self.notable_button, STRETCH, export))
+        opening = row(label("Run"), self.number, self.answers.version, self.open_button, self.notable_button)
+        self._uses = holder(row(opening, STRETCH, self.done_note, export))
         left = holder(
             column(self.questions, self.complaint, self._doing, self._bar, self.start_button, self.cancel_button)
         )
         left.setFixedWidth(250)
         self.setLayout(row(left, column(self.answers, self._uses, spacing=10), margin=14, spacing=18))
         self.setWindowTitle("Play test")
-        self.resize(1120, 620)
+        size_within_screen(self, 1240, 660)
         self.start_button.setDefault(True)
         self.questions.mode.picked.connect(self.present)
         self._timer.timeout.connect(self._poll)
@@ -87,6 +103,7 @@ class PlayTest(QDialog):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # closed, rather than minimised
             self._stop()
+            self.setGeometry(self.geometry())  # or it would come back lower by the height of its title bar
 
     def _position(self) -> _Position:
         """The present, unless that is only the end of a run that was opened."""
@@ -105,6 +122,7 @@ class PlayTest(QDialog):
             self._show_state(error)
             return
         self._job = Job(partial(simulate, batch, min(cores(), MOST_JOBS))), position
+        self._started = time.monotonic()
         self._timer.start()
         self._show_state()
         self._poll()
@@ -112,8 +130,9 @@ class PlayTest(QDialog):
     def _poll(self) -> None:
         assert self._job
         job, position = self._job
-        self._doing.setText(job.state[0])
-        self._bar.setValue(round(100 * job.state[1]))
+        doing, share = job.state
+        self._doing.setText(", ".join(filter(None, (doing, time_left(time.monotonic() - self._started, share)))))
+        self._bar.setValue(round(100 * share))
         if not job.outcome.done():
             return
         self._stop()
@@ -139,9 +158,9 @@ class PlayTest(QDialog):
             widget.setVisible(self._job is not None)
         self.start_button.setVisible(self._job is None)
         self._uses.setEnabled(self.answers.results is not None)
-        text = str(error or "")
-        self.complaint.setText(text if error and error.places else text[:1].upper() + text[1:])
-        self.complaint.setVisible(error is not None)
+        self.answers.advise("The bots are fighting. You can use the board meanwhile." if self._job else INVITATION)
+        self.complaint.say(error)
+        self.done_note.clear()
 
     def _fill_notable(self, menu: QMenu) -> None:
         for name, number in self.answers.tally.notable.items() if self.answers.tally else ():
@@ -158,6 +177,9 @@ class PlayTest(QDialog):
                 write(self.answers.results, path)
             except HexboardError as error:
                 self._show_state(error)
+            else:
+                self._show_state()
+                self.done_note.setText(f"Wrote {path.name}")
 
     def _open(self, number: int) -> None:
         results, tally = self.answers.results, self.answers.tally
