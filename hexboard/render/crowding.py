@@ -55,7 +55,8 @@ def fits(encounter: Encounter) -> dict[FigureId, Fit]:
             found[here[0].id] = fit
     covered = set(standing)
     for body in (each for each in small if each.down):
-        if body.at in covered or any(body.at + way.offset in standing for way in Direction):
+        under_tag = _ways(layout, -side_pointed_to(layout.bearing(body.facing)) or _BELOW)
+        if body.at in covered or any(body.at + way.offset in standing for way in under_tag):
             found[body.id] = _BURIED
         covered.add(body.at)
     return found

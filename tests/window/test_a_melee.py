@@ -156,7 +156,9 @@ def test_foes_from_the_library_land_apart_and_fight_selects_who_needs_orders(sit
 def test_nobody_is_said_to_have_the_turn_before_the_first_round(sit_down, rules):
     gm = sit_down(table(figure(), figure("B", (6, 1)), rules=rules, dice="auto"))
     assert gm.window.top_bar.waiting.text().startswith("Space begins the first")
+    assert "Space passes the turn" not in gm.view.active.hints
     gm.press(gm.window.strip.buttons[0])
+    assert "Space passes the turn" in gm.view.active.hints
     assert gm.window.top_bar.waiting.text() == f"{gm.document.figure.name} needs orders"
 
 

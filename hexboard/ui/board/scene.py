@@ -33,6 +33,7 @@ class BoardScene(QGraphicsScene):
         self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
         self.tags: dict[FigureId, TokenItem] = {}
         self._fits: dict[FigureId, Fit] = {}
+        self._fitted: Encounter | None = None
         self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
         self._showing: Showing | None = None
         self._close_up = True
@@ -46,8 +47,10 @@ class BoardScene(QGraphicsScene):
         self._match(self.tokens, figures, TOKENS)
         self._match(self.tags, figures if self._close_up else (), TAGS)
         self._match(self.ghosts, ends, GHOSTS)
-        if not showing.glides:
-            self._fits = fits(encounter)
+        if showing.glides:
+            self._fitted = None
+        elif self._fitted is not encounter:
+            self._fitted, self._fits = encounter, fits(encounter)
         for figure in stirred:
             key, look = figure.id, self._look(encounter, figure, bool(showing.glides))
             picture = portrait(showing.pictures.get(look.picture)) if look.picture else None

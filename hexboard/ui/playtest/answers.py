@@ -111,7 +111,8 @@ class Answers(QWidget):
         # A long name gives way, so that the verdicts stay in view.
         rest = sum(self.table.sizeHintForColumn(index) for index in range(1, self.table.columnCount()))
         room = self._stack.width() - rest - _SCROLL_BAR
-        self.table.setColumnWidth(0, min(self.table.columnWidth(0), max(room, _LEAST_NAME)))
+        if _LEAST_NAME <= room < self.table.columnWidth(0):
+            self.table.setColumnWidth(0, room)
 
     def _plot(self, painter: QPainter, box: QRectF) -> None:
         if self.results:

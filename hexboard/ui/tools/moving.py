@@ -10,10 +10,12 @@ from hexboard.basics.errors import BadInput
 from hexboard.engine import body_edits, edits
 from hexboard.model import Figure, How, Pose, Wall
 from hexboard.model.riding import mount_of
+from hexboard.playtest.opposing import needing_the_gm
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import centre, faded, pen, point_of
 from hexboard.spatial.spots import spot_near
 from hexboard.ui.board.view import BoardView
+from hexboard.ui.playing import is_before_the_first_round
 from hexboard.ui.selecting import toggled
 from hexboard.ui.tools.facing_ring import FacingRing
 from hexboard.ui.tools.mapping.doors import swing_door
@@ -57,7 +59,7 @@ class MoveTool(Tool):
             "Drop on a foe to attack",
             "Arrows steer",
             "Ctrl-drag places freely",
-            "Space runs the clock",
+            "Space passes the turn" if self._has_the_turn() else "Space runs the clock",
         ]
 
     def refresh(self) -> None:
@@ -116,6 +118,11 @@ class MoveTool(Tool):
     def paint(self, painter: QPainter) -> None:
         if self.ring and self._ring_shown():
             self.ring.paint(painter, self.view.pointer.place if self.view.pointer else None)
+
+    def _has_the_turn(self) -> bool:
+        encounter = self.document.encounter
+        begun = self.document.declared.takes_turns and not is_before_the_first_round(encounter)
+        return begun and bool(needing_the_gm(encounter))
 
     def _door_at(self, pointer: Pointer) -> Wall | None:
         """Unless a token lies over it."""
