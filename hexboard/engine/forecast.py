@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from hexboard.engine.clock import advance, give
 from hexboard.engine.watching import WatchedDraft
+from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
 from hexboard.model.events import Spent
 from hexboard.timeline import Span, Timeline
@@ -17,6 +18,7 @@ from hexboard.timeline import Span, Timeline
 HORIZON = 120  # seconds or rounds
 CHASE_HORIZON = 8  # a chase need never end, and each of its steps is a search
 _PASSERS_BY = 4
+_PLANS_AHEAD = 4
 
 
 class Forecast(Struct, frozen=True):
@@ -35,8 +37,12 @@ class Forecast(Struct, frozen=True):
 def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | None = None) -> dict[FigureId, Forecast]:
     """Rehearse these figures, with one more order if given. Most others stand where their plans end."""
     cast = set(figures)
-    acting = cast | _passers_by(encounter, cast, order)
-    scratch = {key: _actor(each) if key in acting else _extra(each) for key, each in encounter.figures.items()}
+    scratch = {key: _actor(each) if key in cast else _extra(each) for key, each in encounter.figures.items()}
+    crossing = _in_the_way(encounter, cast, order, scratch)
+    for key in crossing:  # it may well get there after they have passed
+        present = encounter.figures[key]
+        scratch[key] = replace(scratch[key], pose=Pose(present.at, present.facing))
+    scratch |= {key: _actor(encounter.figures[key]) for key in _passers_by(encounter, cast, order, crossing)}
     stage = replace(encounter, figures=scratch, markers={}, tasks=(), questions=(), timeline=Timeline())
     draft = WatchedDraft(stage, rehearsal=True)
     if order:
@@ -112,7 +118,24 @@ def _is_chasing(figure: Figure) -> bool:
     return any(plan.order.target for plan in figure.plans[:1] if not plan.steps or plan.destination)
 
 
-def _passers_by(encounter: Encounter, cast: set[FigureId], order: Order | None) -> set[FigureId]:
+def _in_the_way(
+    encounter: Encounter, cast: set[FigureId], order: Order | None, staged: dict[FigureId, Figure]
+) -> list[FigureId]:
+    """The others who are bound for a hex on the cast's routes. A route not yet found is taken to be straight."""
+    route: set[Hex] = set()
+    for figure in (encounter.figures[key] for key in cast):
+        plans, at = figure.plans[:_PLANS_AHEAD], figure.at
+        route.update(step.pose.at for plan in plans for step in plan.ahead if step.pose)
+        for each in [*(plan.order for plan in plans), *([order] if order and order.figure == figure.id else [])]:
+            if each.to:
+                route.update([stride.at for stride in each.steps if stride.at] or at.line_to(each.to))
+                at = each.to
+    return [key for key, each in staged.items() if each.at in route and each.at != encounter.figures[key].at]
+
+
+def _passers_by(
+    encounter: Encounter, cast: set[FigureId], order: Order | None, crossing: list[FigureId]
+) -> set[FigureId]:
     """A chase is routed step by step, so it matters where the nearest others are at each moment."""
     figures = encounter.figures
     if len(cast) > _PASSERS_BY:
@@ -120,7 +143,7 @@ def _passers_by(encounter: Encounter, cast: set[FigureId], order: Order | None) 
     chasers = [figures[key].at for key in cast if _is_chasing(figures[key]) or (order and order.target == key)]
     others = [each for key, each in figures.items() if each.plans and key not in cast] if chasers else []
     nearest = heapq.nsmallest(_PASSERS_BY, others, key=lambda each: min(map(each.at.distance, chasers)))
-    found = involved(encounter, *(each.id for each in nearest))
+    found = involved(encounter, *crossing, *(each.id for each in nearest))
     return found if len(found - cast) <= 2 * _PASSERS_BY else set()
 
 
