@@ -12,7 +12,6 @@ from hexboard.model import Board, Encounter, Figure, FigureId, Pose, Sheet
 from hexboard.model.events import Event
 from hexboard.model.figure_events import Changed, Mounted, Placed, Raised
 from hexboard.model.riding import Figures, free_seat, mount_of, riders_of
-from hexboard.spatial import walls_of
 from hexboard.spatial.bodies import wall_through
 
 _HEXES_TRIED = 400  # when looking for room nearby
@@ -32,7 +31,7 @@ def room_near(encounter: Encounter, figure: Figure, near: Hex) -> Iterator[Pose]
     """Where its whole body fits among the others, the nearest first. It is not moved through a wall."""
     board, held = encounter.board, _holders(encounter, figure)
     facings = sorted(Direction, key=lambda facing: abs(figure.facing.hexsides_to(facing)))
-    for at in islice(_spreading(board, near), _HEXES_TRIED):
+    for at in islice(edits.spreading(board, near, board.__contains__), _HEXES_TRIED):
         for pose in (Pose(at, facing) for facing in facings):
             if held.keys().isdisjoint(figure.hexes_at(pose)) and not why_not_fit(board, figure, pose):
                 yield pose
@@ -104,14 +103,3 @@ def set_height(encounter: Encounter, figure_id: FigureId, height: int, *, flying
 def _holders(encounter: Encounter, figure: Figure) -> dict[Hex, str]:
     others = (each for each in encounter.figures.values() if each.id != figure.id and each.level == figure.level)
     return {at: each.name for each in others if not each.down and each.mount is None for at in each.hexes}
-
-
-def _spreading(board: Board, start: Hex) -> Iterator[Hex]:
-    walls, found = walls_of(board), [start]
-    seen = {start}
-    for at in found:
-        yield at
-        onward = [at.neighbour(way) for way in Direction if not walls.bar(board.layout, at, way)]
-        fresh = [each for each in onward if each in board and each not in seen]
-        seen.update(fresh)
-        found += fresh

@@ -1,7 +1,7 @@
 """The GM's direct changes to figures and markers, as events for `edit`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import count
 
@@ -13,6 +13,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Encounter, Figure, FigureId, LogLine, Marker, Pose, Side, Tempo, Tone
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, Logged, MarkerSet, SideSet
 from hexboard.model.figure_events import Changed, Placed
+from hexboard.spatial import walls_of
 
 _EDITABLE = ("name", "side", "sheet", "posture", "injury", "fatigue", "in_hand", "hidden", "defence", "picture")
 
@@ -92,9 +93,28 @@ def free_name(name: str, taken: set[str]) -> str:
 
 
 def open_hexes(board: Board, near: Hex) -> Iterator[Hex]:
-    """The hexes that can be stood on, the nearest first."""
+    """The hexes that can be stood on, the nearest first. Any behind a wall come only once this side is used up."""
+
+    def is_open(at: Hex) -> bool:
+        return at in board and not board.terrain_at(at).blocked
+
+    given: set[Hex] = set()
     for radius in range(near.distance(Hex(0, 0)) + board.columns + board.rows):
-        yield from (at for at in near.ring(radius) if at in board and not board.terrain_at(at).blocked)
+        for start in near.ring(radius):
+            for at in spreading(board, start, is_open) if start not in given and is_open(start) else ():
+                given.add(at)
+                yield at
+
+
+def spreading(board: Board, start: Hex, may_enter: Callable[[Hex], bool]) -> Iterator[Hex]:
+    """Outwards from a hex, step by step, and never through a wall."""
+    walls, found, seen = walls_of(board), [start], {start}
+    for at in found:
+        yield at
+        for way in Direction:
+            if (onward := at.neighbour(way)) not in seen and may_enter(onward) and not walls.bar(board.layout, at, way):
+                seen.add(onward)
+                found.append(onward)
 
 
 def free_hexes(encounter: Encounter, near: Hex) -> Iterator[Hex]:
