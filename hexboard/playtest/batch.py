@@ -7,9 +7,10 @@ from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, HexboardError
-from hexboard.basics.progress import Progress, unwatched
+from hexboard.basics.progress import Cancelled, Progress, unwatched
 from hexboard.basics.section import between
 from hexboard.engine import Table
 from hexboard.model.events import Event
@@ -56,15 +57,23 @@ class Results:
 
 
 def simulate(batch: Batch, jobs: int, progress: Progress = unwatched) -> Results:
-    """With no jobs it runs in this process. Runs are added in order, so the number of jobs changes nothing."""
+    """With no jobs it runs in this process. Runs are added in order, so the number of jobs changes nothing.
+
+    If it is cancelled once some runs are in, it gives the results of that smaller batch.
+    """
     results, done = Results(batch), 0
 
     def tick() -> None:
         progress(f"{done:,} of {batch.runs:,} runs", done / batch.runs)
 
     with closing(_each(batch, partial(_run_all, batch), range(1, batch.runs + 1), jobs, tick)) as outcomes:
-        for done, each_version in enumerate(outcomes, 1):
-            results.add(done, each_version)
+        try:
+            for done, each_version in enumerate(outcomes, 1):
+                results.add(done, each_version)
+        except Cancelled:
+            if not done:
+                raise
+            results.batch = replace(batch, runs=done)
     return results
 
 

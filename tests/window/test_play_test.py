@@ -115,3 +115,16 @@ def test_a_finished_fight_says_how_to_test_it(sit_down):
     gm.menu("Play test", "Fight it")
     gm.press(gm.dialog.start_button)
     assert "press Home" in gm.dialog.complaint.text()
+
+
+def test_a_batch_that_is_stopped_shows_the_runs_so_far(sit_down, qtbot):
+    gm = sit_down(table(A, B))
+    gm.menu("Play test", "Fight it")
+    panel = gm.dialog
+    type_in(panel.questions.runs, "100000")
+    gm.press(panel.start_button)
+    qtbot.waitUntil(panel.enough_button.isEnabled, timeout=PATIENCE)
+    gm.press(panel.enough_button)
+    qtbot.waitUntil(lambda: panel.answers.results is not None, timeout=PATIENCE)
+    assert 0 < panel.answers.tally.runs == panel.answers.results.batch.runs == panel.number.maximum() < 100_000
+    assert not multiprocessing.active_children()

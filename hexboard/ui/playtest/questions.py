@@ -17,12 +17,7 @@ from hexboard.ui.playtest.rules_box import RulesBox, likely_pair, rules_on_offer
 from hexboard.ui.widgets import STRETCH, Segments, column, label, tip
 
 _MOST_SIDES = 8  # the rest keep the tactics that they have on the board
-_RUNS = (
-    (2, 1000),
-    (4, 200),
-    (8, 100),
-    (20, 50),
-)  # by most figures: a crowd is slow to fight out
+_RUNS = ((2, 1000), (4, 200), (8, 100), (20, 50))  # by most figures: a crowd is slow to fight out
 _FEWEST_RUNS = 20
 
 

@@ -64,6 +64,7 @@ class PlayTest(QDialog):
         self._timer = QTimer(self, interval=_POLL_MS)
         self.questions, self.answers = Questions(desk), Answers(desk.theme)
         self.start_button, self.cancel_button = button("Run", self._start), button("Cancel", self._stop)
+        self.enough_button = button("Stop and show results", self._cut_short)
         self.complaint, self.done_note = Complaint(), Line("muted")
         self._started = 0.0
         self._bar, self._doing = QProgressBar(textVisible=False), Line("muted")
@@ -75,9 +76,8 @@ class PlayTest(QDialog):
         export = menu_button(self._fill_exports, "Export ▾", "")
         opening = row(label("Run"), self.number, self.answers.version, self.open_button, self.notable_button)
         self._uses = holder(row(opening, STRETCH, self.done_note, export))
-        left = holder(
-            column(self.questions, self.complaint, self._doing, self._bar, self.start_button, self.cancel_button)
-        )
+        buttons = self.start_button, self.enough_button, self.cancel_button
+        left = holder(column(self.questions, self.complaint, self._doing, self._bar, *buttons))
         left.setFixedWidth(250)
         self.setLayout(row(left, column(self.answers, self._uses, spacing=10), margin=14, spacing=18))
         self.setWindowTitle("Play test")
@@ -133,6 +133,7 @@ class PlayTest(QDialog):
         doing, share = job.state
         self._doing.setText(", ".join(filter(None, (doing, time_left(time.monotonic() - self._started, share)))))
         self._bar.setValue(round(100 * share))
+        self.enough_button.setEnabled(share > 0)
         if not job.outcome.done():
             return
         self._stop()
@@ -146,15 +147,18 @@ class PlayTest(QDialog):
         self.number.setMaximum(results.batch.runs)
         self._show_state()
 
-    def _stop(self) -> None:
+    def _cut_short(self) -> None:
         if self._job:
             self._job[0].cancelled = True
+
+    def _stop(self) -> None:
+        self._cut_short()
         self._job = None
         self._timer.stop()
         self._show_state()
 
     def _show_state(self, error: HexboardError | None = None) -> None:
-        for widget in (self._doing, self._bar, self.cancel_button):
+        for widget in (self._doing, self._bar, self.enough_button, self.cancel_button):
             widget.setVisible(self._job is not None)
         self.start_button.setVisible(self._job is None)
         self._uses.setEnabled(self.answers.results is not None)
