@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexboard import engine
 from hexboard.basics.errors import Refusal
 from hexboard.engine.watching import WatchedDraft
-from hexboard.model import Draft, Encounter, LogLine, Order, Tone
+from hexboard.model import Draft, Encounter, Order, Tone
 from hexboard.playtest import opposing
 from hexboard.playtest.sides import camps
 from hexboard.systems import declaration_of, system_of
@@ -34,18 +34,8 @@ def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -
     opposing.answer_for_bots(draft)
     now = draft.encounter
     ready = not now.questions and not opposing.needing_the_gm(now) and system_of(now).runs_on(now)
-    if clock_runs and ready and not (since and alerts(since, now)):
+    if clock_runs and ready and not (since and opposing.alerts(since, now)):
         opposing.run_to_decision(draft)
-
-
-def alerts(before: Encounter, after: Encounter) -> list[LogLine]:
-    """A bot sees to its own troubles, but the GM must hear of its markers and of its being revealed."""
-    lines = [line for line in after.log.since(len(before.log)) if line.tone in (Tone.ALERT, Tone.REFUSAL)]
-    if not lines:
-        return []
-    marked = {marker.figure for key, marker in before.markers.items() if key not in after.markers}
-    bots = opposing.bot_figures(after) - marked - {key for key, figure in before.figures.items() if figure.hidden}
-    return [line for line in lines if line.figure not in bots]
 
 
 def news(before: Encounter, after: Encounter) -> list[str]:
@@ -53,7 +43,7 @@ def news(before: Encounter, after: Encounter) -> list[str]:
     lines = list(after.log.since(len(before.log)))
     typed = {question.id for question in before.questions}
     wanted = [
-        *alerts(before, after)[::-1],
+        *opposing.alerts(before, after)[::-1],
         *(line for line in lines if line.question in typed),
         *(line for line in lines[::-1] if line.tone is Tone.HARM),
     ]
@@ -62,8 +52,9 @@ def news(before: Encounter, after: Encounter) -> list[str]:
 
 
 def is_before_the_first_round(encounter: Encounter) -> bool:
-    """Where there are turns, nobody's has come until a round has been counted."""
-    return declaration_of(encounter).takes_turns and bool(encounter.figures) and not encounter.counters
+    """Where there are turns, nobody's has come until the order is settled."""
+    takes_turns = declaration_of(encounter).takes_turns
+    return takes_turns and bool(encounter.figures) and not (encounter.now or system_of(encounter).sequence(encounter))
 
 
 def outcome(encounter: Encounter) -> str:

@@ -13,9 +13,10 @@ from hexboard.model.figure_events import Placed, Planned
 from hexboard.playtest.bots import Bots
 from hexboard.playtest.chance import random_orders
 from hexboard.playtest.fighting import Draw, fight_out, play_everyone
+from hexboard.playtest.opposing import run_to_decision
 from hexboard.playtest.statistics import Sum
 from hexboard.systems import SYSTEMS, Need, Shelf, system_of
-from tests.support import SWORD, figure, named, table
+from tests.support import SWORD, figure, named, order, table
 
 BOW = {"name": "Bow", "skill": 13, "damage": "1d imp", "range": 30, "shots": 1}
 TACTICS = ["aggressive", "cautious", "skirmisher"]
@@ -74,7 +75,7 @@ def test_each_tactic_beats_random_orders_four_times_in_five(tactic):
 def test_the_random_bot_draws_on_every_offer_that_needs_no_more_than_a_foe(rules):
     draft = duel(rules)
     me, foe = draft.encounter.figures.values()
-    drawn = {order.do for _ in range(100) for order in random_orders(draft, draft.encounter, me, [foe])}
+    drawn = {each.do for _ in range(100) for each in random_orders(draft, draft.encounter, me, [foe])}
     usable = (
         each for each in offers_of(draft, me) if each.shelf is not Shelf.GM and each.need in (Need.NOTHING, Need.TARGET)
     )
@@ -258,3 +259,12 @@ def test_all_advice_is_among_the_offers_that_the_gm_has(rules, monkeypatch):
     for seed in range(3):
         fight_out(start(master, fighter("B", (6, 9), "Blue", dodge=13, hp=20), rules=rules, seed=seed), LIMIT)
     assert given and all(given)
+
+
+def test_a_marker_on_a_bots_figure_stops_the_clock_for_the_gm():
+    hero, orc = fighter("A", (1, 12), "Red"), fighter("B", (11, 1), "Blue", bot=True)
+    draft = start(
+        hero, orc, orders=[order("A", "wait", ap=200)], markers=[{"name": "Haste", "duration": "1/2", "figure": "B"}]
+    )
+    run_to_decision(draft)
+    assert draft.now == Fraction(1, 2) and log_of(draft).endswith("Haste ends on B")
