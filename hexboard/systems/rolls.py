@@ -1,6 +1,6 @@
 """Making up a roll, and writing it into the log so that a doubting player can check it."""
 
-from hexboard.basics.exact import signed
+from hexboard.basics.exact import amount, signed
 from hexboard.model import DiceMode, Draft, Figure, Modifier, Reply, Roll, Tone
 
 # Kinds of question. Saves hold them, so they are permanent.
@@ -35,7 +35,8 @@ def working(roll: Roll) -> str:
 
 def aim(roll: Roll) -> str:
     """What follows the dice, as in "3d against 12"."""
-    return "" if not roll.score else f" for {roll.target} or more" if roll.high else f" against {roll.target}"
+    target = amount(roll.target)
+    return "" if not roll.score else f" for {target} or more" if roll.high else f" against {target}"
 
 
 def log_roll(draft: Draft, reply: Reply, text: str, then: str = "", tone: Tone = Tone.ROLL) -> None:

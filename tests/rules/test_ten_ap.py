@@ -4,7 +4,7 @@ import pytest
 
 from hexboard import Refusal
 from tests.rules.turns import done, duel, refusal
-from tests.support import fight, figure, log_text, order
+from tests.support import fight, figure, log_text, order, played
 
 ten = partial(duel, "ten-ap")
 ATTACK, FAR = order("A", "attack", target="B"), {"at": (20, 20)}
@@ -151,3 +151,9 @@ def test_pausing_belongs_to_another_system():
 def test_engage_with_an_attack_that_is_free_or_beyond_any_turn(tmp_path, cost, words, times):
     (rules := tmp_path / "house.toml").write_text(f'extends = "ten-ap"\n[actions.attack]\nap = {cost}\n')
     assert log_text(duel(str(rules), order("A", "engage", target="B", repeat=True)).fight).count(words) == times
+
+
+def test_the_log_tells_a_turn_on_the_spot_from_a_move():
+    orders = [order("A", "move", to=(6, 6), facing="S"), order("A", "move", to=(6, 7), facing="NE")]
+    text = log_text(played(figure(), orders=orders, rules="ten-ap"))
+    assert "A turns to face S\n" in text and "A moves to 0607" in text

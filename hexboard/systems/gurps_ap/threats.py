@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexboard.basics.caching import by_identity
 from hexboard.basics.codec import decode
 from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import amount
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, Mark, Order, Plan, Question, Roll
 from hexboard.model.events import QuestionClosed
 from hexboard.pathing import route_cost
@@ -119,7 +120,7 @@ def _offer(encounter: Encounter, defender: Figure, attack: Attack, order: Order)
     retreat = order.retreat or RETREAT in defending.answers_to(defender, attack)
     roll = defending.roll_for(encounter, defender, attack, order.do, shift=shift, retreat=retreat)
     key = f"{order.do}+{RETREAT}" if order.retreat else order.do
-    label = f"{order.do.title()} {roll.target}" + (" + retreat" if order.retreat else "")
+    label = f"{order.do.title()} {amount(roll.target)}" + (" + retreat" if order.retreat else "")
     return Choice(key, label, cost, _odds(encounter, defender, attack, roll), working(roll), order)
 
 

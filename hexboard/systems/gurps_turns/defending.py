@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.codec import decode, pack
 from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import amount
 from hexboard.geometry import Arc
 from hexboard.model import Draft, Encounter, Figure, Order, Pose, Posture, Reply, Roll, Task
 from hexboard.systems.crowds import crowd_now, walker_for
@@ -75,7 +76,7 @@ def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
         for kind, roll in _rolls(encounter, blow, Order(figure.id, DODGE, retreat=retreat)).items():
             order, label = (
                 Order(figure.id, kind, retreat=retreat),
-                f"{kind.title()} {roll.target}{' + retreat' * retreat}",
+                f"{kind.title()} {amount(roll.target)}{' + retreat' * retreat}",
             )
             found.append(choice(order, label, odds=success.chance(roll.target), detail=working(roll)))
     return found

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, Tempo, Tone
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Pose, Step, Tempo, Tone
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import Changed, TempoSet
 from hexboard.systems import plans
@@ -69,7 +69,7 @@ def finish_step(book: Book, draft: Draft, figure: Figure) -> None:
     if step.pose:
         draft.place(figure.id, step.pose)
         if last:
-            draft.log(figure, f"{figure.name} moves to {draft.encounter.board.layout.label(step.pose.at)}")
+            draft.log(figure, f"{figure.name} {_arrival(draft.encounter, figure, plan, step.pose)}")
         book.footwork.after_step(draft, draft[figure.id], order, figure.pose, last=last)
     elif not book.act(draft, draft[figure.id], order, last=last):
         draft.log(figure, f"{figure.name} finishes: {_label(book, draft.encounter, order, step)}")
@@ -87,6 +87,14 @@ def step_so_far(book: Book, encounter: Encounter, figure: Figure) -> list[Span]:
     lands = plan.order.do in book.blows and plan.step.pose is None and encounter.now == due
     label = _label(book, encounter, plan.order, plan.step)
     return [Span(label, since, encounter.now, plan.progress.paid, plan.id, lands=lands, secret=figure.hidden)]
+
+
+def _arrival(encounter: Encounter, figure: Figure, plan: Plan, end: Pose) -> str:
+    layout = encounter.board.layout
+    on_the_spot = figure.at == end.at and all(step.pose.at == end.at for step in plan.steps if step.pose)
+    if on_the_spot and plan.steps[0].kind == plan.steps[-1].kind:  # or else it stepped there, and then turned
+        return f"turns to face {layout.facing_name(end.facing)}"
+    return f"moves to {layout.label(end.at)}"
 
 
 def _label(book: Book, encounter: Encounter, order: Order, step: Step) -> str:
