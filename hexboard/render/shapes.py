@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
+_ONE_LINE = Qt.TextFlag.TextSingleLine.value | Qt.TextFlag.TextDontClip.value
 NUMBERED = re.compile(r"( \+)? \d+$")
 
 
@@ -99,6 +100,7 @@ def font(pixels: int, *, bold: bool = False) -> QFont:
     return result
 
 
+@lru_cache(maxsize=4096)  # each frame writes much the same words
 def text_width(text: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(text)
 
@@ -118,6 +120,7 @@ def wrapped(text: str, face: QFont, width: float) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=4096)
 def shortened(text: str, face: QFont, width: float, keep: re.Pattern[str] = NUMBERED) -> str:
     """On one line, cut with an ellipsis. An ending that matches `keep` is spared, so that Orc 2 is told from Orc 3."""
     metrics, line = QFontMetricsF(face), " ".join(text.splitlines())
@@ -136,7 +139,7 @@ def write(
     painter.setFont(face)
     painter.setPen(QColor(colour))
     line = shortened(text, face, box.width() + 0.5)
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, line)
+    painter.drawText(box, align.value | _ONE_LINE, line)
 
 
 def pill(painter: QPainter, box: QRectF, colour: QColor | str, radius: float = 4) -> None:
