@@ -5,7 +5,7 @@ import tracemalloc
 from hexboard.playtest.batch import Batch, simulate
 from hexboard.playtest.runs import LENGTH
 from hexboard.playtest.versions import as_it_stands
-from tests.benchmarks.measure import Result, milliseconds
+from tests.benchmarks.measure import Result, medians, milliseconds
 from tests.support import SWORD, figure, table
 
 DUELS = 1000
@@ -38,9 +38,8 @@ def peak_kilobytes(runs, jobs):
 
 
 def run():
-    duels, quarter = ranks(1, DUELS), ranks(1, DUELS // 4)
-    two = milliseconds(lambda: simulate(duels, 2))
-    one = 4 * milliseconds(lambda: simulate(quarter, 0))  # with no processes to start, it grows evenly
+    duels = ranks(1, DUELS)
+    two, one = medians(lambda: simulate(duels, 2), lambda: simulate(duels, 1), runs=3)
     yield Result(f"{DUELS:,} duels with two jobs, against ten seconds", two, 10_000, at_most_times=1.1)
     yield Result("two jobs against one", two, one, times_as_fast=1.7)
     melee, duel = cost_of_a_second(ranks(10, 2)), cost_of_a_second(ranks(1, 50))
