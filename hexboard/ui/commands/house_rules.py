@@ -69,7 +69,7 @@ class _Watch(QObject):
         if self.has_news() and self._news != self._told:
             self._told, name = self._news, self._document.encounter.rules.name
             what = "now has a fault" if isinstance(self._news, str) else "has changed"
-            text = f"The rule file {name} {what}. This encounter keeps its rules; see Fight ▸ {_ADOPT}"
+            text = f"The rule file {name} {what}. This encounter keeps its rules; see Fight > {_ADOPT}"
             self._document.told.emit(text, False)
 
 
