@@ -4,15 +4,17 @@ import os
 import random
 import subprocess
 import sys
+from functools import reduce
 
 import numpy as np
 import pytest
 import shapely
-from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QRectF, QTimer
+from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QPoint, QRectF, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from hexboard.engine import edit, edits, play_out
+from hexboard.geometry import Hex
 from hexboard.model.fog_events import FogPainted
 from hexboard.render.shade import Shade
 from hexboard.render.shapes import HEX
@@ -46,6 +48,27 @@ def test_a_panned_board_looks_like_one_painted_afresh(factor):
     environment = {**os.environ, "QT_SCALE_FACTOR": str(factor)}
     done = subprocess.run([sys.executable, "-c", PANNED], env=environment, capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["True", "True"]
+
+
+def test_the_lanes_follow_a_drag_as_if_painted_afresh(sit_down):
+    gm = sit_down()
+    lanes = gm.window.timeline.lanes.viewport()
+
+    def on_screen():
+        QApplication.processEvents()
+        window = gm.window.screen().grabWindow(gm.window.winId()).toImage()
+        return window.copy(lanes.rect().translated(lanes.mapTo(gm.window, QPoint())))
+
+    me = gm.document.figure
+    before = on_screen()
+    gm.pick_up(me.name)
+    for length in (3, 1):
+        gm.carry(gm.view.board.layout.place(reduce(Hex.neighbour, [me.facing] * length, me.at)))
+        dragging = on_screen()
+        gm.window.timeline.lanes.refresh()
+        assert before != dragging == on_screen()
+    gm.keys("Esc")
+    assert on_screen() == before
 
 
 def opacities(shade, veil):

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from hexboard.basics.exact import amount
-from hexboard.model import Figure, Marker
+from hexboard.model import Figure, FigureId, Marker
 from hexboard.render import lanes
 from hexboard.render.lane_rows import figure_row, marker_row, side_row
 from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
@@ -32,6 +32,7 @@ class Lanes(QAbstractScrollArea):
         self._takes_turns = False
         self.subjects: list[Subject] = []
         self._rows: dict[int, Row] = {}  # those that have been in view since the last change
+        self._pencilled: set[FigureId] = set()
         self._scrubbing = False
         self._followed: tuple[object, ...] = ()
         self.setAccessibleName("Timeline")
@@ -41,7 +42,7 @@ class Lanes(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(ROW)
         self._document.changed.connect(self.refresh)
-        self._document.pencilled.connect(self._redraw)
+        self._document.pencilled.connect(self._redraw_pencilled)
         self._document.playback.ticked.connect(self._follow)
 
     def refresh(self) -> None:
@@ -85,6 +86,19 @@ class Lanes(QAbstractScrollArea):
         self._rows = {}
         self.viewport().update()
 
+    def _redraw_pencilled(self) -> None:
+        """Each move of a drag comes here, so the other lanes are left as they are."""
+        before, self._pencilled = self._pencilled, set(self._document.pencil)
+        for index in list(self._rows):
+            subject = self.subjects[index]
+            if isinstance(subject, Figure) and (subject.id in before or subject.id in self._pencilled):
+                del self._rows[index]
+                self.viewport().update(self._box_of(index))
+
+    def _box_of(self, index: int) -> QRect:
+        """With a pixel to spare, for smoothed edges."""
+        return QRect(0, int(self.top_of(index)) - 1, self.width(), ROW + 2)
+
     def _set_scale(self, start: float, pixels: float) -> None:
         self.scale = Scale(max(0.0, start), pixels)
         self._redraw()
@@ -127,7 +141,7 @@ class Lanes(QAbstractScrollArea):
             )
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))
-                for index in self._in_view():
+                for index in (each for each in self._in_view() if event.rect().intersects(self._box_of(each))):
                     lanes.paint_row(painter, self.row(index), self.top_of(index), box.width(), self.scale, now, chrome)
             if document.in_the_past:
                 lanes.paint_cursor(painter, self.scale.x(document.encounter.now), 0, box.height(), chrome.muted)
