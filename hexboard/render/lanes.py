@@ -95,12 +95,14 @@ def paint_row(
     with saved(painter):
         painter.setClipRect(QRectF(GUTTER, top, width - GUTTER, ROW), Qt.ClipOperation.IntersectClip)
         if row.rate:
-            _paint_ticks(painter, row.rate, top + ROW - 1, width, scale, chrome)
+            _paint_ticks(painter, float(row.rate), top + ROW - 1, width, scale, chrome)
         painter.setPen(pen(row.colour, 1.5, Qt.PenStyle.DotLine))
         for start, end in _pauses(row.bars):
             painter.drawLine(QLineF(scale.x(start), top + 1, scale.x(end), top + 1))
         for bar in row.bars:
-            _paint_bar(painter, bar, bar_box(bar.span, scale, top), row.colour, scale.x(now), chrome)
+            box = bar_box(bar.span, scale, top)
+            if box.right() >= GUTTER - 1 and box.left() <= width:
+                _paint_bar(painter, bar, box, row.colour, scale.x(now), chrome)
         for time in row.blows:
             _paint_blade(painter, QPointF(scale.x(time), top + ROW / 2 - 1), row.colour)
 
@@ -120,14 +122,14 @@ def _pauses(bars: Sequence[Bar]) -> Iterator[tuple[Fraction, Fraction]]:
         ends[span.plan] = span.end
 
 
-def _paint_ticks(painter: QPainter, rate: Fraction, y: float, width: float, scale: Scale, chrome: Chrome) -> None:
+def _paint_ticks(painter: QPainter, rate: float, y: float, width: float, scale: Scale, chrome: Chrome) -> None:
     """One for each point, and a taller one for each fifth."""
     every = 1 if scale.pixels_a_round / rate >= 5 else 5
     if scale.pixels_a_round / rate * every < 5:
         return
     first = max(0, math.ceil(scale.start * rate / every)) * every
     points = range(first, math.floor(scale.time(width) * rate) + 1, every)
-    lines = [QLineF(x, y - (4 if n % 5 == 0 else 2), x, y) for n in points for x in [scale.x(n / float(rate))]]
+    lines = [QLineF(x, y - (4 if n % 5 == 0 else 2), x, y) for n in points for x in [scale.x(n / rate)]]
     painter.setPen(pen(faded(chrome.muted, 0.7), 1))
     if lines:
         painter.drawLines(lines)

@@ -35,7 +35,6 @@ class Canvas(QGraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.MinimalViewportUpdate)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setInteractive(False)
@@ -46,6 +45,9 @@ class Canvas(QGraphicsView):
             self.board = showing.encounter.board
             self._leave_room()
         self._pictures = showing.pictures
+        # While a crowd glides, Qt would take longer to find what has changed than to paint it all.
+        mode = QGraphicsView.ViewportUpdateMode
+        self.setViewportUpdateMode(mode.FullViewportUpdate if showing.glides else mode.MinimalViewportUpdate)
         self.tiles.overlay_with(Overlay.of(showing))
         self.board_scene.display(showing)
         self.viewport().update()

@@ -96,8 +96,7 @@ class BoardScene(QGraphicsScene):
         setting = (encounter.figures if figure.riders else None, encounter.sides, encounter.markers, encounter.rules)
         if known := self._looks.get(figure.id):
             old, old_setting, look = known
-            moved = replace(old, pose=figure.pose, plans=figure.plans, tempo=figure.tempo) if running else None
-            if (figure is old or figure == moved) and all(map(is_, old_setting, setting)):
+            if (figure is old or (running and _only_moved(old, figure))) and all(map(is_, old_setting, setting)):
                 return look
         self._looks[figure.id] = figure, setting, (look := look_of(encounter, figure))
         return look
@@ -122,6 +121,10 @@ class BoardScene(QGraphicsScene):
         turn, notch = 60 * before.facing.hexsides_to(after.facing), _TURNING if self._close_up else 60
         bearing = layout.bearing(before.facing) + notch * round(turn * min(1.0, 2 * share) / notch)
         return spot((x + (to_x - x) * share, y + (to_y - y) * share)), bearing
+
+
+def _only_moved(old: Figure, new: Figure) -> bool:
+    return new == replace(old, pose=new.pose, plans=new.plans, tempo=new.tempo)
 
 
 def _setting(showing: Showing) -> tuple[object, ...]:
