@@ -5,7 +5,8 @@ from collections import defaultdict
 from hexboard.playtest.runs import Failure, Measure, Run
 from hexboard.playtest.statistics import Estimate, Sum
 
-SAME, NOISE = "no difference", "only noise"
+SAME, NOISE, HIGHER, LOWER = "no difference", "only noise", "higher", "lower"
+REAL = (HIGHER, LOWER)
 
 
 class Comparison:
@@ -33,4 +34,4 @@ class Comparison:
             return "unknown"
         if not self._sums.get(measure, Sum()).squares:
             return SAME
-        return "higher" if difference.low > 0 else "lower" if difference.high < 0 else NOISE
+        return HIGHER if difference.low > 0 else LOWER if difference.high < 0 else NOISE

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTreeWidget, QTreeWidge
 
 from hexboard.playtest import tables
 from hexboard.playtest.batch import Results
+from hexboard.playtest.compare import REAL
 from hexboard.playtest.tally import Tally
 from hexboard.render.fallen import paint_fallen
 from hexboard.render.result_plots import paint_plots
@@ -101,7 +102,7 @@ class Answers(QWidget):
             for cells in grid.rows:
                 item = QTreeWidgetItem(heading, list(cells))
                 item.setToolTip(0, tip(cells[0]))
-                if cells[-1] in ("higher", "lower"):
+                if cells[-1] in REAL:
                     item.setFont(len(cells) - 1, bold)
             for index in range(len(grid.headings)):
                 heading.setFont(index, bold)

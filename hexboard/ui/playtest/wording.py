@@ -4,7 +4,7 @@ import math
 
 from hexboard.playtest import tables
 from hexboard.playtest.batch import Results
-from hexboard.playtest.compare import NOISE, SAME
+from hexboard.playtest.compare import REAL
 from hexboard.playtest.runs import LENGTH
 
 _SETTLING = 3  # seconds, most of them spent starting the workers
@@ -22,7 +22,7 @@ def finding(results: Results) -> str:
     measures = [*tables.outcomes(results), LENGTH]
     if comparison := results.comparison:
         first, second = (version.label for version in results.batch.versions)
-        real = [each for each in measures if comparison.verdict(each) not in (NOISE, SAME, "unknown")]
+        real = [each for each in measures if comparison.verdict(each) in REAL]
         if not real:
             return f"Between {first} and {second}, any difference in wins or length is only noise."
         changes = (
