@@ -33,10 +33,15 @@ ALONE = Fit()
 _BURIED = Fit(lines=0)
 
 
-def side_pointed_to(bearing: float) -> int:
+def _side_pointed_to(bearing: float) -> int:
     """0 if the point is in the way of neither place for a tag."""
     upward = math.cos(math.radians(bearing))
     return _ABOVE if upward > 0.6 else _BELOW if upward < -0.6 else 0
+
+
+def tag_side(bearing: float) -> int:
+    """Where a tag goes when it has room: below, unless the point is there."""
+    return -_side_pointed_to(bearing) or _BELOW
 
 
 def fits(encounter: Encounter) -> dict[FigureId, Fit]:
@@ -55,7 +60,7 @@ def fits(encounter: Encounter) -> dict[FigureId, Fit]:
             found[here[0].id] = fit
     covered = set(standing)
     for body in (each for each in small if each.down):
-        under_tag = _ways(layout, -side_pointed_to(layout.bearing(body.facing)) or _BELOW)
+        under_tag = _ways(layout, tag_side(layout.bearing(body.facing)))
         if body.at in covered or any(body.at + way.offset in standing for way in under_tag):
             found[body.id] = _BURIED
         covered.add(body.at)
@@ -73,8 +78,8 @@ def _sharing(here: Sequence[Figure]) -> dict[FigureId, Fit]:
 
 def _beside_others(layout: Layout, figure: Figure, standing: Mapping[Hex, Collection[Figure]]) -> Fit:
     """A tag goes where there is nobody. Failing that it is cut down, so that it hides no face and no point."""
-    at, pointed = figure.at, side_pointed_to(layout.bearing(figure.facing))
-    usual = _ABOVE if pointed == _BELOW else _BELOW
+    at, bearing = figure.at, layout.bearing(figure.facing)
+    pointed, usual = _side_pointed_to(bearing), tag_side(bearing)
 
     def neighbours(side: int) -> list[Figure]:
         return [each for way in _ways(layout, side) for each in standing.get(at + way.offset, ())]
@@ -84,10 +89,10 @@ def _beside_others(layout: Layout, figure: Figure, standing: Mapping[Hex, Collec
     if not pointed and not neighbours(_ABOVE):
         return Fit(side=_ABOVE)
     # Only a tag that hangs below may lie between two tokens, or two tags could meet there.
-    in_the_way = usual == _ABOVE or any(side_pointed_to(layout.bearing(each.facing)) == _ABOVE for each in near)
+    in_the_way = usual == _ABOVE or any(_side_pointed_to(layout.bearing(each.facing)) == _ABOVE for each in near)
     return Fit(lines=0 if in_the_way else 1)
 
 
 @cache
 def _ways(layout: Layout, side: int) -> list[Direction]:
-    return [way for way in Direction if side_pointed_to(layout.bearing(way)) == side]
+    return [way for way in Direction if _side_pointed_to(layout.bearing(way)) == side]

@@ -11,7 +11,7 @@ from hexboard.model import Encounter, Figure, Posture
 from hexboard.model.bodies import ONE_HEX, PRONE, Body
 from hexboard.model.riding import riders_of
 from hexboard.render.bodies import trunk_of
-from hexboard.render.crowding import ALONE, Fit, side_pointed_to
+from hexboard.render.crowding import ALONE, Fit, tag_side
 from hexboard.render.ink import Ink, side_colour, side_style
 from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.systems import system_of
@@ -164,7 +164,7 @@ def _tag_place(look: Look, bearing: float, away: int) -> QPointF:
 
 def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit = ALONE) -> None:
     """The name, wounds, height and conditions, away from the point. Short of room, the name goes first."""
-    away = fit.side or -side_pointed_to(bearing) or 1
+    away = fit.side or tag_side(bearing)
     place, notes = _tag_place(look, bearing, away), () if look.down else look.notes
     named = fit.lines > (bool(notes) or look.initials[-1].isdigit())  # a numbered token says who it is
     with saved(painter):
