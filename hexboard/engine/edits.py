@@ -101,7 +101,9 @@ def open_hexes(board: Board, near: Hex) -> Iterator[Hex]:
     given: set[Hex] = set()
     for radius in range(near.distance(Hex(0, 0)) + board.columns + board.rows):
         for start in near.ring(radius):
-            for at in spreading(board, start, is_open) if start not in given and is_open(start) else ():
+            if start in given or not is_open(start):
+                continue
+            for at in spreading(board, start, is_open):
                 given.add(at)
                 yield at
 

@@ -18,7 +18,7 @@ from hexboard.ui.document import Document
 from hexboard.ui.tools.tool import Pointer, Tool, key_name
 
 _MESSAGE_MS = 6000
-_UNDER_OPTIONS = 52  # pixels taken by the options of a map tool
+_AT_THE_TOP, _UNDER_OPTIONS = 12, 52  # pixels above a message; a map tool has its options there
 _EDGE = 12  # pixels within which a drag scrolls the view
 
 
@@ -160,7 +160,7 @@ class BoardView(Canvas):
             beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())
             paint_callout(painter, callout, beside, away_from, view)
         if self.message:
-            paint_message(painter, *self.message, view, _EDGE if self.tool.shows_reach else _UNDER_OPTIONS)
+            paint_message(painter, *self.message, view, _AT_THE_TOP if self.tool.shows_reach else _UNDER_OPTIONS)
 
     # Input
 
