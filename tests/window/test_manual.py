@@ -32,7 +32,7 @@ def test_the_first_fight_goes_as_the_manual_says(sit_down, qtbot):
 
 def test_every_menu_entry_that_is_named_exists(sit_down):
     menus = sit_down().window.commands.menus
-    named = {found for page in PAGES for found in re.findall(r"\*\*([\w ]+) > ([^*>]+)", text_of(page))}
+    named = {found for page in PAGES for found in re.findall(r"\*\*([\w ]+) [>›▸] ([^*>›▸]+)", text_of(page))}
     entries = {
         (title, each.text().replace("&", "").rstrip("…")) for title, menu in menus.items() for each in menu.actions()
     }
