@@ -18,7 +18,7 @@ from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, RuleFile
 from hexboard.model.annotations import Template
 from hexboard.model.orders import MOVE, SURPRISE
 from hexboard.systems import load_rules, system_of
-from hexboard.systems.rule_tables import table_of
+from hexboard.systems.rulefiles.tables import table_of
 
 _ORDER_FOR_CONDITION = {"surprised": SURPRISE, "stunned": "stun"}
 _MOST_NAMED = 4

@@ -14,7 +14,7 @@ from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, She
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
 from hexboard.model.figures import Tactic
 from hexboard.systems import SYSTEMS, Field
-from hexboard.systems.body_fields import check_body
+from hexboard.systems.kit.body_fields import check_body
 
 _KEYS = (
     "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",

@@ -19,7 +19,8 @@ from hexboard.playtest.memory import AT_DOOR, WHY
 from hexboard.playtest.rethinking import Lookout
 from hexboard.playtest.sides import is_decided
 from hexboard.playtest.tactics import tactic_of
-from hexboard.systems import declaration_of, plans, system_of
+from hexboard.systems import declaration_of, system_of
+from hexboard.systems.kit import plans
 
 _SECOND_THOUGHTS = 4  # in one instant, after which it waits
 

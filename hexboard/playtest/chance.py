@@ -10,7 +10,7 @@ from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.model.orders import MOVE
 from hexboard.systems import Need, Offer, Shelf, system_of
-from hexboard.systems.crowds import yards_between
+from hexboard.systems.kit.crowds import yards_between
 
 T = TypeVar("T")
 _TRIES = 6

@@ -18,7 +18,7 @@ from hexboard.playtest.senses import as_known, has_in_view
 from hexboard.playtest.tactics import MANNERS, tactic_of
 from hexboard.playtest.targeting import Fray, is_behind
 from hexboard.systems import Need, Offer, Shelf, declaration_of, system_of
-from hexboard.systems.crowds import nearest_hex, yards_between
+from hexboard.systems.kit.crowds import nearest_hex, yards_between
 
 _NOTHING = Weapon("")
 _DETOUR = 2  # moves

@@ -10,7 +10,7 @@ from hexboard.playtest.memory import LAST_SEEN, Mood, mood_of
 from hexboard.playtest.senses import sees
 from hexboard.playtest.tactics import tactic_of
 from hexboard.systems import declaration_of
-from hexboard.systems.crowds import yards_between
+from hexboard.systems.kit.crowds import yards_between
 
 
 class Lookout:

@@ -15,7 +15,7 @@ from hexboard.model.events import Event, FigureAdded, FigureRemoved, MarkerSet, 
 from hexboard.playtest.fighting import Ending, fight_out
 from hexboard.playtest.sides import camp_of
 from hexboard.systems import system_of
-from hexboard.systems.late_defences import late_defences
+from hexboard.systems.kit.late_defences import late_defences
 from hexboard.timeline import Span
 
 

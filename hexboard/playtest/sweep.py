@@ -17,8 +17,8 @@ from hexboard.model import Draft, Encounter, FigureId
 from hexboard.model.figure_events import Changed
 from hexboard.playtest.versions import Version
 from hexboard.systems import Field, system_of
-from hexboard.systems.rule_files import check_table
-from hexboard.systems.rule_tables import Place, merged, nested, table_of, values_of
+from hexboard.systems.rulefiles.reader import check_table
+from hexboard.systems.rulefiles.tables import Place, merged, nested, table_of, values_of
 
 _MOST_VALUES = 50
 

@@ -5,7 +5,7 @@ from heapq import nsmallest
 
 from hexboard.geometry import Arc, Hex
 from hexboard.model import Encounter, Figure
-from hexboard.systems.crowds import yards_between
+from hexboard.systems.kit.crowds import yards_between
 
 _WEIGHED, _TRIED = 8, 4  # foes, of the nearest
 

@@ -6,11 +6,11 @@ from hexboard.basics.caching import by_identity
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Declaration
 from hexboard.systems.gunplay import Gunplay
-from hexboard.systems.gurps_ap import GurpsActionPoints
-from hexboard.systems.gurps_turns import GurpsTurns
+from hexboard.systems.gurps.action_points import GurpsActionPoints
+from hexboard.systems.gurps.turns import GurpsTurns
 from hexboard.systems.protocol import RuleSystem
-from hexboard.systems.rule_files import read_rule_file
-from hexboard.systems.rule_tables import find_rule_file
+from hexboard.systems.rulefiles.reader import read_rule_file
+from hexboard.systems.rulefiles.tables import find_rule_file
 from hexboard.systems.sagatafl import Sagatafl
 from hexboard.systems.ten_ap import TenPoints
 from hexboard.systems.turns import TurnSystem

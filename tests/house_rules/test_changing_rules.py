@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from hexboard import BadInput, Fight, Refusal, engine, files
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Answer, Order
-from hexboard.systems import SYSTEMS, Need, Shelf, house_rules, load_rules, system_of
-from hexboard.systems.rule_draft import RuleDraft, as_typed
-from hexboard.systems.rule_tables import merged, nested, same, table_of, values_of
+from hexboard.systems import SYSTEMS, Need, Shelf, load_rules, system_of
+from hexboard.systems.rulefiles import house_rules
+from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
+from hexboard.systems.rulefiles.tables import merged, nested, same, table_of, values_of
 from tests.support import SWORD, figure, named, order, table, times
 
 SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "6")))

@@ -7,9 +7,10 @@ import pytest
 from hexboard import BadInput, Fight
 from hexboard.basics.places import bundled
 from hexboard.files.scenario import read_scenario
-from hexboard.systems import SYSTEMS, house_rules, load_rules
-from hexboard.systems.rule_notes import notes_on, read_notes
-from hexboard.systems.rule_tables import differences, merged, own_rules_folder, table_of
+from hexboard.systems import SYSTEMS, load_rules
+from hexboard.systems.rulefiles import house_rules
+from hexboard.systems.rulefiles.notes import notes_on, read_notes
+from hexboard.systems.rulefiles.tables import differences, merged, own_rules_folder, table_of
 from tests.manual.pages import examples
 from tests.support import figure, order, scenario, times
 

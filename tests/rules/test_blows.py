@@ -6,7 +6,7 @@ from hexboard import BadInput, Refusal
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Verdict
 from hexboard.systems import system_of
-from hexboard.systems.gurps.success import chance, judge
+from hexboard.systems.gurps.combat.success import chance, judge
 from tests.rules.bout import Bout
 from tests.support import SWORD, figure, log_text, order, played, times
 

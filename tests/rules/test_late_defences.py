@@ -6,7 +6,7 @@ import pytest
 
 from hexboard import engine
 from hexboard.model import Draft
-from hexboard.systems.late_defences import late_defences
+from hexboard.systems.kit.late_defences import late_defences
 from tests.support import SWORD, figure, named, order, table
 
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QPushButton, QTreeWidget
 
 from hexboard.systems import SYSTEMS, declaration_of, load_rules
-from hexboard.systems.rule_tables import own_rules_folder, table_of
+from hexboard.systems.rulefiles.tables import own_rules_folder, table_of
 from tests.support import figure, order, table
 
 ATTACK = ("actions", "attack", "ap")

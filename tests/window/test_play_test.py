@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from hexboard.playtest.runs import LENGTH
-from hexboard.systems.rule_tables import own_rules_folder
+from hexboard.systems.rulefiles.tables import own_rules_folder
 from hexboard.ui.playtest.wording import time_left
 from tests.maps import written
 from tests.support import SWORD, figure, table

@@ -7,10 +7,8 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import amount
 from hexboard.model import Draft, Encounter, Figure, Order
-from hexboard.systems.crowds import yards_between
-from hexboard.systems.gunplay import attacks, contests, guns, reacting
-from hexboard.systems.gunplay.rules import PARTS, rules_of
-from hexboard.systems.gunplay.words import (
+from hexboard.systems.gunplay import attacks, contests, guns, reactions
+from hexboard.systems.gunplay.names import (
     AID,
     ASSIST,
     ASSISTED,
@@ -30,8 +28,10 @@ from hexboard.systems.gunplay.words import (
     SWITCH,
     SWOOP,
 )
+from hexboard.systems.gunplay.rules import PARTS, rules_of
+from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.turns import health, state, weapons
-from hexboard.systems.words import ATTACK
 
 _DOERS = {HIDE: contests.hide, GRAPPLE: contests.wrestle, SHOVE: contests.wrestle, SWITCH: guns.switch}
 
@@ -40,8 +40,8 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.off_hand and not guns.akimbo_gun(figure):
         raise BadInput(f"akimbo needs a light, one-handed gun in the off hand, and {figure.name} has none")
     if order.do in (DODGE, SWOOP):
-        if (bonus := order.ap or Fraction(1)) not in reacting.BONUSES:
-            raise BadInput(f"{order.do} takes a whole 'ap' from 1 to {max(reacting.BONUSES)}")
+        if (bonus := order.ap or Fraction(1)) not in reactions.BONUSES:
+            raise BadInput(f"{order.do} takes a whole 'ap' from 1 to {max(reactions.BONUSES)}")
         return replace(order, ap=bonus)
     return replace(order, variant=one_of("body part", order.variant, PARTS)) if order.variant else order
 

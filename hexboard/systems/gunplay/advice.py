@@ -10,18 +10,18 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.declared import Advice
 from hexboard.systems.gunplay import attacks
 from hexboard.systems.gunplay.rules import AC, rules_of
-from hexboard.systems.turns import Book, health, state, weapons
+from hexboard.systems.turns import Ruleset, health, state, weapons
 
 _HARMFUL = ("", "torso", "head")  # the parts to aim at for more damage, after none
 
 
-def advice(book: Book, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice]:
-    plain = book.strike(encounter, figure, foe)
+def advice(ruleset: Ruleset, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice]:
+    plain = ruleset.strike(encounter, figure, foe)
     if plain is None or plain.target is None:
         return
-    costs = {order: book.cost(encounter, figure, order) for order in (replace(plain, variant=at) for at in _HARMFUL)}
+    costs = {order: ruleset.cost(encounter, figure, order) for order in (replace(plain, variant=at) for at in _HARMFUL)}
     past_cap = costs[plain] > state.points(figure)
-    budget = book.purse(encounter, figure) if past_cap else state.points(figure)
+    budget = ruleset.purse(encounter, figure) if past_cap else state.points(figure)
 
     def harm_in_all(first: Order) -> Fraction:
         """With plain attacks for whatever points that leaves, or as many more of its own kind."""

@@ -9,8 +9,7 @@ from hexboard.model import Draft, Figure, FigureId, Modifier, Order, Reply, Roll
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gunplay import guns
 from hexboard.systems.gunplay.d20 import d20, uses_brace
-from hexboard.systems.gunplay.rules import AC, rules_of
-from hexboard.systems.gunplay.words import (
+from hexboard.systems.gunplay.names import (
     ARM_HIT,
     DAZED,
     DODGE,
@@ -23,8 +22,9 @@ from hexboard.systems.gunplay.words import (
     SHOOT,
     SWOOP,
 )
-from hexboard.systems.rolls import ATTACK_ROLL, DAMAGE_ROLL, log_roll, makes_it, modifiers, result, rolling
-from hexboard.systems.targets import present
+from hexboard.systems.gunplay.rules import AC, rules_of
+from hexboard.systems.kit.rolls import ATTACK_ROLL, DAMAGE_ROLL, log_roll, makes_it, modifiers, result, rolling
+from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.triggers import ATTACKED, Trigger, provoke
 

@@ -8,12 +8,12 @@ from hexboard.basics.errors import NoRoute
 from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Stride
 from hexboard.model.figure_events import Changed
 from hexboard.sight import in_sight
-from hexboard.systems.crowds import crowd_now, walker_for
 from hexboard.systems.gunplay.d20 import d20
+from hexboard.systems.gunplay.names import CONTEST, GRAPPLE, GRAPPLED, HIDE
 from hexboard.systems.gunplay.rules import rules_of
-from hexboard.systems.gunplay.words import CONTEST, GRAPPLE, GRAPPLED, HIDE
-from hexboard.systems.rolls import log_roll, result, rolling
-from hexboard.systems.targets import present
+from hexboard.systems.kit.crowds import crowd_now, walker_for
+from hexboard.systems.kit.rolls import log_roll, result, rolling
+from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import gaits, reach, state, weapons
 
 

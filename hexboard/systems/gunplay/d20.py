@@ -2,8 +2,8 @@
 
 from hexboard.dice import Dice
 from hexboard.model import Draft, Figure, Modifier, Roll
-from hexboard.systems.gunplay.words import ASSISTED, BRACED
-from hexboard.systems.rolls import modifiers
+from hexboard.systems.gunplay.names import ASSISTED, BRACED
+from hexboard.systems.kit.rolls import modifiers
 from hexboard.systems.turns import state
 
 

@@ -11,10 +11,10 @@ from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff
-from hexboard.systems.crowds import nearest_hex
 from hexboard.systems.gunplay import guns, points
+from hexboard.systems.gunplay.names import DASH, DISENGAGED, LEG_HIT, MOVED_AWAY, OPENING_GIVEN
 from hexboard.systems.gunplay.rules import rules_of
-from hexboard.systems.gunplay.words import DASH, DISENGAGED, LEG_HIT, MOVED_AWAY, OPENING_GIVEN
+from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.turns import Footwork, gaits, state
 from hexboard.systems.turns.gaits import Gait
 from hexboard.systems.turns.triggers import Trigger, provoke

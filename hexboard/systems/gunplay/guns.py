@@ -6,8 +6,8 @@ from fractions import Fraction
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, Order, Weapon
 from hexboard.model.figure_events import Changed
+from hexboard.systems.gunplay.names import SHOOT, SWITCH
 from hexboard.systems.gunplay.rules import MAGAZINE, Rules
-from hexboard.systems.gunplay.words import SHOOT, SWITCH
 from hexboard.systems.turns import weapons
 
 _FAR = 1000  # hexes, for a gun that names no range

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Tone
+from hexboard.systems.gunplay.names import DAZED, EXHAUSTION, RESERVES
 from hexboard.systems.gunplay.rules import rules_of
-from hexboard.systems.gunplay.words import DAZED, EXHAUSTION, RESERVES
 from hexboard.systems.turns import state
 
 

@@ -1,1 +1,1 @@
-"""What the GURPS systems share: sheets, success rolls, blows and wounds. Timing is each system's own."""
+"""The two GURPS systems. `combat` holds every rule that they share; each of the others adds only its timing."""

@@ -11,16 +11,16 @@ from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Reply, Roll, Tone, Weapon
 from hexboard.systems.declared import Choice
-from hexboard.systems.rolls import ATTACK_ROLL, DAMAGE_ROLL, DEFENCE_ROLL, log_roll, modifiers, result, rolling
+from hexboard.systems.kit.rolls import ATTACK_ROLL, DAMAGE_ROLL, DEFENCE_ROLL, log_roll, modifiers, result, rolling
+from hexboard.systems.kit.targets import present
 from hexboard.systems.sagatafl import points
+from hexboard.systems.sagatafl.names import DEFENCES, DODGE, KICK, PARRY, PUNCH
 from hexboard.systems.sagatafl.rules import SKILL, rules_of
-from hexboard.systems.sagatafl.words import DEFENCES, DODGE, KICK, PARRY, PUNCH
-from hexboard.systems.targets import present
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice, provoke
 
 
-class Blow(Struct, frozen=True):
+class Attack(Struct, frozen=True):
     attacker: FigureId
     target: FigureId
     damage: Roll | None  # None with the dice off
@@ -42,7 +42,9 @@ def strike(draft: Draft, figure: Figure, order: Order) -> None:
     if target is None:
         return
     damage = Roll(damage_dice(weapon), None, modifiers((rules.label(order.do), kind.damage)))
-    blow = Blow(figure.id, target.id, damage if rolling(draft, figure, target) else None, not weapons.reach_of(weapon))
+    blow = Attack(
+        figure.id, target.id, damage if rolling(draft, figure, target) else None, not weapons.reach_of(weapon)
+    )
     if blow.damage:
         skill = max(1, weapons.number(weapon, "skill", SKILL) + kind.dice)
         roll = Roll(Dice(skill, 12, rd=rules.blows.rd), None, modifiers((order.note or "GM", order.modifier)))
@@ -54,7 +56,7 @@ def strike(draft: Draft, figure: Figure, order: Order) -> None:
 
 def defences(encounter: Encounter, figure: Figure, trigger: Trigger) -> list[Choice]:
     """Those that stand any chance, the likeliest first."""
-    blow, found = decode(trigger.facts, Blow), []
+    blow, found = decode(trigger.facts, Attack), []
     for defence in DEFENCES:
         dice, order = _defence_dice(figure, defence, blow), Order(figure.id, defence)
         if dice and (odds := _chance_to_hold(encounter, dice, blow)) != 0:
@@ -62,7 +64,7 @@ def defences(encounter: Encounter, figure: Figure, trigger: Trigger) -> list[Cho
     return sorted(found, key=lambda each: (-(each.odds or 0), each.cost))
 
 
-def _defence_dice(figure: Figure, defence: str, blow: Blow) -> int:
+def _defence_dice(figure: Figure, defence: str, blow: Attack) -> int:
     """0 if it cannot defend that way."""
     if defence == PARRY:
         weapon = weapons.in_hand(figure)
@@ -70,14 +72,14 @@ def _defence_dice(figure: Figure, defence: str, blow: Blow) -> int:
     return min(100, state.score(figure, defence, SKILL if defence == DODGE or blow.damage is None else 0))
 
 
-def _chance_to_hold(encounter: Encounter, dice: int, blow: Blow) -> Fraction | None:
+def _chance_to_hold(encounter: Encounter, dice: int, blow: Attack) -> Fraction | None:
     hit = Fraction(13 - rules_of(encounter).blows.rd, 12)
     ways = (math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(blow.successes, dice + 1))
     return sum(ways, ZERO) if blow.damage else None
 
 
 def defend(draft: Draft, trigger: Trigger, order: Order | None) -> None:
-    blow = decode(trigger.facts, Blow)
+    blow = decode(trigger.facts, Attack)
     target = draft[blow.target]
     if blow.damage is None:
         if order:
@@ -91,7 +93,7 @@ def defend(draft: Draft, trigger: Trigger, order: Order | None) -> None:
 
 
 def answer(draft: Draft, reply: Reply) -> None:
-    blow, kind = decode(reply.question.task.facts, Blow), reply.question.task.kind
+    blow, kind = decode(reply.question.task.facts, Attack), reply.question.task.kind
     if not present(draft, blow.attacker, blow.target):
         return
     attacker, target, score = draft[blow.attacker].name, draft[blow.target].name, max(0, result(reply))
@@ -108,11 +110,11 @@ def answer(draft: Draft, reply: Reply) -> None:
         health.hurt(draft, blow.target, score)
 
 
-def _offer_defences(draft: Draft, blow: Blow) -> None:
+def _offer_defences(draft: Draft, blow: Attack) -> None:
     score = f" with {blow.successes} {'success' if blow.successes == 1 else 'successes'}" if blow.successes else ""
     prompt = f"{draft[blow.attacker].name} attacks {draft[blow.target].name}{score}"
     provoke(draft, Trigger(ATTACKED, blow.target, blow.attacker, prompt, pack(blow)))
 
 
-def _ask_damage(draft: Draft, blow: Blow) -> None:
+def _ask_damage(draft: Draft, blow: Attack) -> None:
     draft.ask(blow.attacker, f"Damage to {draft[blow.target].name}", DAMAGE_ROLL, blow, blow.damage)

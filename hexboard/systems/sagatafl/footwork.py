@@ -12,8 +12,8 @@ from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff, Walker
 from hexboard.systems.protocol import Finder
 from hexboard.systems.sagatafl import points
+from hexboard.systems.sagatafl.names import CHARGE, RUN, TIRING_MOVE
 from hexboard.systems.sagatafl.rules import entry, rules_of
-from hexboard.systems.sagatafl.words import CHARGE, RUN, TIRING_MOVE
 from hexboard.systems.turns import Footwork, gaits, reach, state, weapons
 from hexboard.systems.turns.gaits import Gait
 from hexboard.systems.turns.triggers import LEFT_REACH, Trigger, provoke

@@ -5,13 +5,13 @@ from fractions import Fraction
 from hexboard.basics.exact import ZERO, amount
 from hexboard.dice import Dice
 from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Roll
-from hexboard.systems.rolls import INITIATIVE_ROLL, log_roll, result, rolling
+from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.rolls import INITIATIVE_ROLL, log_roll, result, rolling
+from hexboard.systems.sagatafl.names import BANK, BANKED
 from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of
-from hexboard.systems.sagatafl.words import BANK, BANKED
 from hexboard.systems.turns import state
 from hexboard.systems.turns.rules import chosen
 from hexboard.systems.turns.state import SURPRISED
-from hexboard.systems.words import OTHER
 
 
 def banked(figure: Figure) -> Fraction:

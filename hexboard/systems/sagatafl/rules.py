@@ -10,10 +10,10 @@ from hexboard.basics import section
 from hexboard.basics.errors import BadInput
 from hexboard.basics.schema import Count, Positive
 from hexboard.basics.section import Reader, between
-from hexboard.systems.body_fields import BODY_FIELDS
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.kit.body_fields import BODY_FIELDS
 from hexboard.systems.turns.fields import shared_field, yes_or_no
-from hexboard.systems.turns.rules import Action, TurnRules, rules_reader
+from hexboard.systems.turns.rules import ActionRule, TurnRules, rules_reader
 
 T = TypeVar("T")
 RDS = tuple(str(rd) for rd in range(6, 13))
@@ -88,7 +88,7 @@ class Costs(Struct, frozen=True):
     run: _Costs
 
 
-class PricedAction(Action, frozen=True):
+class PricedAction(ActionRule, frozen=True):
     cost: Annotated[str, section.word("list of costs", Costs.__struct_fields__)] = ""
     dice: Annotated[int, between(-20, 20)] = 0
     damage: int = 0

@@ -8,10 +8,10 @@ from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Posture, Tone
 from hexboard.model.figure_events import Changed
-from hexboard.systems.rolls import rolling
+from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.rolls import rolling
 from hexboard.systems.ten_ap import blows
-from hexboard.systems.ten_ap.rules import rules_of
-from hexboard.systems.ten_ap.words import (
+from hexboard.systems.ten_ap.names import (
     CHARGE,
     DISTRACT,
     DISTRACTED,
@@ -25,8 +25,8 @@ from hexboard.systems.ten_ap.words import (
     SHAKE,
     STANCE,
 )
+from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import reach, state, weapons
-from hexboard.systems.words import ATTACK
 
 
 def is_knocked_down(figure: Figure) -> bool:

@@ -6,15 +6,15 @@ from hexboard.basics.codec import decode
 from hexboard.dice import Dice
 from hexboard.geometry import Arc
 from hexboard.model import Draft, Figure, FigureId, Modifier, Order, Reply, Roll, Task, Tone, Weapon
-from hexboard.systems.rolls import ATTACK_ROLL, DAMAGE_ROLL, log_roll, makes_it, modifiers, result, rolling
-from hexboard.systems.targets import present
+from hexboard.systems.kit.rolls import ATTACK_ROLL, DAMAGE_ROLL, log_roll, makes_it, modifiers, result, rolling
+from hexboard.systems.kit.targets import present
+from hexboard.systems.ten_ap.names import DISTRACTED, FREE_STRIKE, IN_STANCE
 from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, FACING, POW, Rules, Stance, rules_of
-from hexboard.systems.ten_ap.words import DISTRACTED, FREE_STRIKE, IN_STANCE
 from hexboard.systems.turns import health, state, weapons
 from hexboard.systems.turns.rules import chosen
 
 
-class Blow(Struct, frozen=True):
+class Attack(Struct, frozen=True):
     attacker: FigureId
     target: FigureId
     to_hit: Roll | None  # a fall needs none
@@ -55,17 +55,17 @@ def strike(draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *,
     )
     hit = Roll(Dice(rules.blows.dice), Modifier("DEF", state.score(target, "def", DEF)), to_hit, high=True)
     damage = None if weapon is None else Roll(Dice(rules.blows.dice + boosted), None, harm)
-    draft.put_off(ATTACK_ROLL, Blow(attacker.id, target.id, hit, damage))
+    draft.put_off(ATTACK_ROLL, Attack(attacker.id, target.id, hit, damage))
 
 
 def fall(draft: Draft, figure: Figure, hexes: int) -> None:
     rules = rules_of(draft.encounter).blows
     harm = modifiers(("POW", rules.fall_pow), ("ARM", -state.score(figure, "arm", ARM)))
-    draft.put_off(DAMAGE_ROLL, Blow(figure.id, figure.id, None, Roll(Dice(rules.dice + hexes), None, harm)))
+    draft.put_off(DAMAGE_ROLL, Attack(figure.id, figure.id, None, Roll(Dice(rules.dice + hexes), None, harm)))
 
 
 def resume(draft: Draft, task: Task) -> None:
-    blow = decode(task.facts, Blow)
+    blow = decode(task.facts, Attack)
     if present(draft, blow.attacker, blow.target) and not draft[blow.target].down:
         attacker, target = draft[blow.attacker].name, draft[blow.target].name
         if task.kind == ATTACK_ROLL:
@@ -75,7 +75,7 @@ def resume(draft: Draft, task: Task) -> None:
 
 
 def answer(draft: Draft, reply: Reply) -> None:
-    blow = decode(reply.question.task.facts, Blow)
+    blow = decode(reply.question.task.facts, Attack)
     if not present(draft, blow.attacker, blow.target):
         return
     attacker, target = draft[blow.attacker].name, draft[blow.target].name

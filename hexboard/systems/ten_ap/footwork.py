@@ -10,11 +10,11 @@ from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff, Walker
-from hexboard.systems.crowds import nearest_hex
+from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.protocol import Finder
 from hexboard.systems.ten_ap import actions
+from hexboard.systems.ten_ap.names import CHARGE, DISENGAGE, HEXES_CHARGED, RUN
 from hexboard.systems.ten_ap.rules import rules_of
-from hexboard.systems.ten_ap.words import CHARGE, DISENGAGE, HEXES_CHARGED, RUN
 from hexboard.systems.turns import Footwork, gaits, reach, weapons
 from hexboard.systems.turns.gaits import Gait
 from hexboard.systems.turns.triggers import LEFT_REACH, Trigger, provoke

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, word
-from hexboard.systems.body_fields import BODY_FIELDS
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.kit.body_fields import BODY_FIELDS
 from hexboard.systems.turns.fields import OFF_HAND, shared_field
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 

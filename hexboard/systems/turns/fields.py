@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, shown
 from hexboard.systems.declared import Field
-from hexboard.systems.gurps.sheet import FIGURE_FIELDS
-from hexboard.systems.gurps.weapons import WEAPON_FIELDS
+from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS
+from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 
 
 def shared_field(key: str, default: str, hint: str = "") -> Field:

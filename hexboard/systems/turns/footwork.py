@@ -1,4 +1,4 @@
-"""How figures move under one book of rules."""
+"""How figures move under one ruleset."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Crowd, Goal, Tariff, Walker
-from hexboard.systems.crowds import walker_for
 from hexboard.systems.declared import Steer
+from hexboard.systems.kit.crowds import walker_for
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns.gaits import FREE_STEERING, Gait
 

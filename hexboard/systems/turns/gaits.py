@@ -13,7 +13,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Figure, Pose, Step, Stride
 from hexboard.pathing import Move, Tariff, Walker
 from hexboard.systems.declared import Steer
-from hexboard.systems.terrain import TerrainRule, price_of
+from hexboard.systems.kit.terrain import TerrainRule, price_of
 from hexboard.systems.turns import state
 
 _WAYS = {"Up": 0, "Left": -1, "Right": 1, "Down": 3, "Z": -2, "C": 2}

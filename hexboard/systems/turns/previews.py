@@ -6,58 +6,60 @@ from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Encounter, Figure, Order
 from hexboard.pathing import route_cost
-from hexboard.systems.crowds import crowd_for_a_drag
 from hexboard.systems.declared import Preview
+from hexboard.systems.kit.crowds import crowd_for_a_drag
 from hexboard.systems.protocol import Finder
-from hexboard.systems.turns import doing, state
-from hexboard.systems.turns.book import Book
+from hexboard.systems.turns import execution, state
 from hexboard.systems.turns.gaits import Fare
-from hexboard.systems.turns.planning import check_fares
+from hexboard.systems.turns.order_costs import check_fares
+from hexboard.systems.turns.ruleset import Ruleset
 from hexboard.timeline import Span
 
 _MOST_PARTS_NAMED = 3
 
 
-def has_the_turn(book: Book, figure: Figure) -> bool:
+def has_the_turn(ruleset: Ruleset, figure: Figure) -> bool:
     """Whether its next order would begin in the present turn or round."""
-    in_the_count = book.counts_down and state.points(figure) > 0
-    return (in_the_count or state.is_acting(figure)) and not doing.turn_is_over(book, figure)
+    in_the_count = ruleset.counts_down and state.points(figure) > 0
+    return (in_the_count or state.is_acting(figure)) and not execution.turn_is_over(ruleset, figure)
 
 
-def points_for_a_move(book: Book, encounter: Encounter, figure: Figure) -> Fraction:
-    return state.points(figure) if has_the_turn(book, figure) else book.allowance(encounter, figure)
+def points_for_a_move(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Fraction:
+    return state.points(figure) if has_the_turn(ruleset, figure) else ruleset.allowance(encounter, figure)
 
 
-def preview(book: Book, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
-    footwork, now = book.footwork, has_the_turn(book, figure)
+def preview(
+    ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder
+) -> Preview:
+    footwork, now = ruleset.footwork, has_the_turn(ruleset, figure)
     gait = footwork.gait(encounter, figure, order)
     walker = footwork.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
     try:
         steps = footwork.route(encounter, figure, order, walker, find)
-        parts = _parts(book, encounter, figure, check_fares(book, encounter, figure, order, gait, steps))
+        parts = _parts(ruleset, encounter, figure, check_fares(ruleset, encounter, figure, order, gait, steps))
     except Refusal as refusal:
         raise NoRoute(refusal.cause) from None
 
-    label, cost = footwork.label(order.do), f"{amount(sum(parts, ZERO))} {book.unit}"
+    label, cost = footwork.label(order.do), f"{amount(sum(parts, ZERO))} {ruleset.unit}"
     if gait and gait.price is not None and footwork.ground_unit:
         cost += f", {amount(route_cost(steps))} {footwork.ground_unit}"
-    first, slot = start if now else _next_turn(book, encounter, figure, start), Fraction(1, len(encounter.figures))
-    most = max([book.allowance(encounter, figure), *parts]) + 1
+    first, slot = start if now else _next_turn(ruleset, encounter, figure, start), Fraction(1, len(encounter.figures))
+    most = max([ruleset.allowance(encounter, figure), *parts]) + 1
     spans = tuple(
         Span(label, first + n, first + n + slot * (part or 1) / most, part, -n) for n, part in enumerate(parts)
     )
-    short_by = parts[0] - points_for_a_move(book, encounter, figure)
+    short_by = parts[0] - points_for_a_move(ruleset, encounter, figure)
     warning, flagged = footwork.warn(encounter, figure, order, steps, short_by)
     return Preview(steps, spans, f"{label}: {cost} · {_when(parts, now=now)}", warning, flagged)
 
 
-def _parts(book: Book, encounter: Encounter, figure: Figure, owing: list[Fare]) -> list[Fraction]:
+def _parts(ruleset: Ruleset, encounter: Encounter, figure: Figure, owing: list[Fare]) -> list[Fraction]:
     """The points that it would pay in each turn."""
-    usual, parts = book.allowance(encounter, figure), [ZERO]
-    if has_the_turn(book, figure):
-        purse = book.purse(encounter, figure)
+    usual, parts = ruleset.allowance(encounter, figure), [ZERO]
+    if has_the_turn(ruleset, figure):
+        purse = ruleset.purse(encounter, figure)
     else:
-        purse = usual if book.counts_down else book.most_in_a_turn(encounter, figure)
+        purse = usual if ruleset.counts_down else ruleset.most_in_a_turn(encounter, figure)
     for fare in owing:
         if parts[-1] + fare.points > purse:
             parts.append(ZERO)
@@ -73,9 +75,9 @@ def _when(parts: list[Fraction], *, now: bool) -> str:
     return ", then ".join([f"{amount(parts[0])} {first}", *map(amount, parts[1:])]) if parts[1:] else first
 
 
-def _next_turn(book: Book, encounter: Encounter, figure: Figure, after: Fraction) -> Fraction:
+def _next_turn(ruleset: Ruleset, encounter: Encounter, figure: Figure, after: Fraction) -> Fraction:
     """Roughly when it will begin."""
-    order = sorted((each for each in encounter.figures.values() if not each.down), key=book.priority, reverse=True)
+    order = sorted((each for each in encounter.figures.values() if not each.down), key=ruleset.priority, reverse=True)
     place = next((n for n, each in enumerate(order) if each.id == figure.id), 0)
     start = state.round_at(after) - 1 + Fraction(place, max(1, len(order)))
     return start if start >= after else start + 1

@@ -9,7 +9,7 @@ from hexboard.model import Board, Draft, Encounter, Figure, Order, Pose, Weapon
 from hexboard.pathing import Goal, Walker
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
-from hexboard.systems.crowds import nearest_hex, rise_between, yards_between
+from hexboard.systems.kit.crowds import nearest_hex, rise_between, yards_between
 from hexboard.systems.turns.weapons import in_hand, number, reach_of
 
 _LONGEST_REACH = 12  # with the length of a large body; those further off are not looked at

@@ -8,11 +8,11 @@ from hexboard.basics.codec import decode
 from hexboard.basics.exact import ZERO
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Question, Reply, Task
 from hexboard.model.events import Spent
-from hexboard.systems import plans
 from hexboard.systems.declared import Choice
-from hexboard.systems.targets import present
+from hexboard.systems.kit import plans
+from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import rounds
-from hexboard.systems.turns.book import Book
+from hexboard.systems.turns.ruleset import Ruleset
 from hexboard.systems.turns.triggers import REACTION, Trigger
 from hexboard.timeline import Span
 
@@ -20,24 +20,24 @@ NONE = Choice("none", "None")
 _BAR = Fraction(1, 14)  # a reaction takes no time, but is drawn this long
 
 
-def offer(book: Book, draft: Draft, task: Task) -> None:
+def offer(ruleset: Ruleset, draft: Draft, task: Task) -> None:
     trigger = decode(task.facts, Trigger)
     if not present(draft, trigger.reactor, trigger.provoker):
         return
-    if not draft.rehearsal and _open_to(book, draft.encounter, trigger):
+    if not draft.rehearsal and _open_to(ruleset, draft.encounter, trigger):
         draft.ask(trigger.reactor, trigger.prompt, REACTION, trigger)
     else:
-        book.react(draft, trigger, None)
+        ruleset.react(draft, trigger, None)
 
 
-def choices(book: Book, encounter: Encounter, question: Question) -> list[Choice]:
-    return [*_open_to(book, encounter, decode(question.task.facts, Trigger)), NONE]
+def choices(ruleset: Ruleset, encounter: Encounter, question: Question) -> list[Choice]:
+    return [*_open_to(ruleset, encounter, decode(question.task.facts, Trigger)), NONE]
 
 
-def standing_choice(book: Book, encounter: Encounter, question: Question) -> str | None:
-    reactor, open_to_it = encounter.figures[question.figure], choices(book, encounter, question)
+def standing_choice(ruleset: Ruleset, encounter: Encounter, question: Question) -> str | None:
+    reactor, open_to_it = encounter.figures[question.figure], choices(ruleset, encounter, question)
     for plan in _waiting(encounter, question):
-        if meant := [each for each in open_to_it if _means(book, plan.order, each)]:
+        if meant := [each for each in open_to_it if _means(ruleset, plan.order, each)]:
             # A defence that was to be made with a retreat is made without, if there can be none.
             return meant[-1 if plan.order.retreat else 0].key
     defence = Defence.NONE if encounter.dice_of(reactor) is DiceMode.OFF else encounter.defence_of(reactor)
@@ -46,32 +46,32 @@ def standing_choice(book: Book, encounter: Encounter, question: Question) -> str
     return open_to_it[0].key if defence is Defence.BEST else NONE.key
 
 
-def answer(book: Book, draft: Draft, reply: Reply) -> None:
+def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:
     encounter, trigger = draft.encounter, decode(reply.question.task.facts, Trigger)
     if trigger.provoker not in encounter.figures:
         return
-    chosen = next(each for each in choices(book, encounter, reply.question) if each.key == reply.answer.choice)
+    chosen = next(each for each in choices(ruleset, encounter, reply.question) if each.key == reply.answer.choice)
     order = chosen.order
     if order:
         reactor, cost = draft[order.figure], chosen.cost or ZERO
-        ordered = (each for each in _waiting(encounter, reply.question) if _means(book, each.order, chosen))
+        ordered = (each for each in _waiting(encounter, reply.question) if _means(ruleset, each.order, chosen))
         plan = next(ordered, None) or plans.add(draft, order, (), len(reactor.plans))
         modifier = plan.order.modifier + reply.answer.modifier
         order = replace(order, weapon=plan.order.weapon, modifier=modifier, note=plan.order.note)
-        book.pay_for_reaction(draft, draft[order.figure], cost)
+        ruleset.pay_for_reaction(draft, draft[order.figure], cost)
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:
             start = max(reactor.tempo.since, draft.now - _BAR)
-            rounds.record_rest(book, draft, reactor, start)
-            label = book.rules(encounter).label(order.do)
+            rounds.record_rest(ruleset, draft, reactor, start)
+            label = ruleset.rules(encounter).label(order.do)
             draft.emit(Spent(reactor.id, Span(label, start, draft.now, cost, plan.id, secret=reactor.hidden)))
-    book.react(draft, trigger, order)
+    ruleset.react(draft, trigger, order)
 
 
-def _open_to(book: Book, encounter: Encounter, trigger: Trigger) -> list[Choice]:
+def _open_to(ruleset: Ruleset, encounter: Encounter, trigger: Trigger) -> list[Choice]:
     reactor = encounter.figure(trigger.reactor)
     able = reactor and not reactor.down and trigger.provoker in encounter.figures
-    return book.reactions(encounter, trigger) if able else []
+    return ruleset.reactions(encounter, trigger) if able else []
 
 
 def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
@@ -80,8 +80,8 @@ def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
     return [plan for plan in encounter.figures[question.figure].booked if plan.order.reaction_to == provoker]
 
 
-def _means(book: Book, order: Order, offered: Choice) -> bool:
+def _means(ruleset: Ruleset, order: Order, offered: Choice) -> bool:
     reaction = offered.order
-    if reaction is None or reaction.do not in book.reaction_names[order.do] or reaction.retreat > order.retreat:
+    if reaction is None or reaction.do not in ruleset.reaction_names[order.do] or reaction.retreat > order.retreat:
         return False
     return reaction.variant == order.variant and reaction.ap in (None, order.ap)

@@ -6,50 +6,50 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Tempo
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
-from hexboard.systems import plans
+from hexboard.systems.kit import plans
 from hexboard.systems.turns import state
-from hexboard.systems.turns.book import Book
 from hexboard.systems.turns.rules import END_TURN
+from hexboard.systems.turns.ruleset import Ruleset
 from hexboard.timeline import Span
 
 
-def next_turn(book: Book, draft: Draft) -> None:
+def next_turn(ruleset: Ruleset, draft: Draft) -> None:
     """Do the next thing that comes between two turns."""
     encounter = draft.encounter
-    if _expire_timed_marks(book, draft):
+    if _expire_timed_marks(ruleset, draft):
         return
     if draft.now >= state.round_now(encounter):
         state.set_counter(draft, state.ROUND, state.round_at(draft.now))
-    if unranked := _unranked(book, draft.encounter):
+    if unranked := _unranked(ruleset, draft.encounter):
         for figure in unranked:
-            book.take_place(draft, figure)
-    elif book.counts_down and (spent := _spent_but_told_to_end(draft.encounter)):
-        close_turn(book, draft, spent.id, by_itself=True)
-    elif waiting := still_to_act(book, draft.encounter):
-        _open_turn(book, draft, waiting[0], len(waiting))
+            ruleset.take_place(draft, figure)
+    elif ruleset.counts_down and (spent := _spent_but_told_to_end(draft.encounter)):
+        close_turn(ruleset, draft, spent.id, by_itself=True)
+    elif waiting := still_to_act(ruleset, draft.encounter):
+        _open_turn(ruleset, draft, waiting[0], len(waiting))
     else:
         state.set_counter(draft, state.NEXT_TURN, state.round_now(draft.encounter))
 
 
-def still_to_act(book: Book, encounter: Encounter) -> list[Figure]:
+def still_to_act(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
     """In order. A latecomer whose place has gone by waits for the next round."""
     this_round, figures = state.round_now(encounter), [each for each in encounter.figures.values() if not each.down]
-    if book.counts_down:
+    if ruleset.counts_down:
         figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.TURN_OVER)]
     elif acted := [each for each in encounter.figures.values() if each.counters.get(state.ACTED_IN) == this_round]:
-        reached, done = min(map(book.priority, acted)), {each.id for each in acted}
-        figures = [figure for figure in figures if figure.id not in done and book.priority(figure) <= reached]
-    return sorted(figures, key=book.priority, reverse=True)
+        reached, done = min(map(ruleset.priority, acted)), {each.id for each in acted}
+        figures = [figure for figure in figures if figure.id not in done and ruleset.priority(figure) <= reached]
+    return sorted(figures, key=ruleset.priority, reverse=True)
 
 
-def close_turn(book: Book, draft: Draft, figure_id: FigureId, *, by_itself: bool = False) -> None:
+def close_turn(ruleset: Ruleset, draft: Draft, figure_id: FigureId, *, by_itself: bool = False) -> None:
     queue = draft[figure_id].plans
     if by_itself and queue and queue[0].order.do == END_TURN:
         plans.end(draft, queue[0])
-    book.close_turn(draft, draft[figure_id])
+    ruleset.close_turn(draft, draft[figure_id])
     _expire_marks(draft, figure_id, state.end_of_this_turn(draft[figure_id]))
     step_back(draft, figure_id)
-    if book.counts_down:
+    if ruleset.counts_down:
         draft.mark(figure_id, Mark(state.TURN_OVER, until=Fraction(state.round_now(draft.encounter))))
     else:
         state.set_counter(draft, state.NEXT_TURN, draft.encounter.counters[state.SLOT_END])
@@ -61,21 +61,21 @@ def step_back(draft: Draft, figure_id: FigureId) -> None:
     draft.emit(TempoSet(figure_id, Tempo(draft.now)))
 
 
-def rest(book: Book, encounter: Encounter, figure: Figure, until: Fraction) -> list[Span]:
+def rest(ruleset: Ruleset, encounter: Encounter, figure: Figure, until: Fraction) -> list[Span]:
     """The time since the figure last did anything, where the system draws it."""
-    label = "" if figure.down or state.is_acting(figure) else book.panel.resting(encounter, figure)
+    label = "" if figure.down or state.is_acting(figure) else ruleset.display.resting(encounter, figure)
     if not label or figure.tempo.since >= until:
         return []
     return [Span(label, figure.tempo.since, until, ZERO, secret=figure.hidden, reactive=True)]
 
 
-def record_rest(book: Book, draft: Draft, figure: Figure, until: Fraction) -> None:
-    draft.emit(*(Spent(figure.id, span) for span in rest(book, draft.encounter, figure, until)))
+def record_rest(ruleset: Ruleset, draft: Draft, figure: Figure, until: Fraction) -> None:
+    draft.emit(*(Spent(figure.id, span) for span in rest(ruleset, draft.encounter, figure, until)))
     draft.emit(TempoSet(figure.id, Tempo(draft.now, due=figure.tempo.due)))
 
 
-def _unranked(book: Book, encounter: Encounter) -> list[Figure]:
-    earliest = state.round_now(encounter) if book.counts_down else 1
+def _unranked(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
+    earliest = state.round_now(encounter) if ruleset.counts_down else 1
     return [f for f in encounter.figures.values() if not f.down and f.counters.get(state.RANKED_IN, 0) < earliest]
 
 
@@ -85,18 +85,18 @@ def _spent_but_told_to_end(encounter: Encounter) -> Figure | None:
     return next((each for each in told if state.points(each) <= 0 and not each.mark(state.TURN_OVER)), None)
 
 
-def _open_turn(book: Book, draft: Draft, figure: Figure, waiting: int) -> None:
+def _open_turn(ruleset: Ruleset, draft: Draft, figure: Figure, waiting: int) -> None:
     this_round = state.round_now(draft.encounter)
-    slot = (this_round - draft.now) / (1 if book.counts_down else waiting)
+    slot = (this_round - draft.now) / (1 if ruleset.counts_down else waiting)
     state.set_counter(draft, state.SLOT_END, draft.now + slot)
-    record_rest(book, draft, figure, draft.now)
+    record_rest(ruleset, draft, figure, draft.now)
     draft.mark(figure.id, Mark(state.ACTING))
     if figure.counters.get(state.ACTED_IN) != this_round:
         draft.count(figure.id, state.ACTED_IN, this_round)
         draft.count(figure.id, state.TURNS, state.turns_taken(figure) + 1)
         draft.count(figure.id, state.GROUND, 0)
         _expire_marks(draft, figure.id, state.turns_taken(draft[figure.id]))
-        book.open_turn(draft, draft[figure.id])
+        ruleset.open_turn(draft, draft[figure.id])
 
 
 def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
@@ -108,9 +108,9 @@ def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
                 draft.log(figure, f"{effect.capitalize()} ends on {figure.name}")
 
 
-def _expire_timed_marks(book: Book, draft: Draft) -> bool:
+def _expire_timed_marks(ruleset: Ruleset, draft: Draft) -> bool:
     figures = draft.encounter.figures.values()
     ending = [(f.id, mark) for f in figures for mark in f.marks if mark.until is not None and mark.until <= draft.now]
     for figure_id, mark in ending:
-        book.expire(draft, draft[figure_id], mark)
+        ruleset.expire(draft, draft[figure_id], mark)
     return bool(ending)

@@ -12,14 +12,14 @@ from hexboard.basics.schema import NotNegative, read_record
 from hexboard.basics.section import between
 from hexboard.model import Encounter, Order, RuleFile
 from hexboard.systems.declared import Option
-from hexboard.systems.rule_tables import table_of
-from hexboard.systems.terrain import TerrainRule
-from hexboard.systems.words import OTHER
+from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.terrain import TerrainRule
+from hexboard.systems.rulefiles.tables import table_of
 
 END_TURN = "end_turn"
 
 
-class Action(Struct, frozen=True):
+class ActionRule(Struct, frozen=True):
     ap: NotNegative = ZERO
     label: str = ""
     per_turn: Annotated[int, between(0, 1000)] = 0  # 0 is no limit
@@ -35,7 +35,7 @@ class TurnRules(Struct, frozen=True):
     credit: str
     options: Struct  # each system's own record
     terrain: dict[str, TerrainRule]
-    actions: dict[str, Action]
+    actions: dict[str, ActionRule]
 
     def cost(self, order: Order) -> Fraction:
         return (order.ap or ZERO) if order.do == OTHER else self.actions[order.do].ap

@@ -2,7 +2,7 @@
 
 from hexboard.dice import Dice
 from hexboard.model import Figure, Weapon
-from hexboard.systems.gurps.weapons import Damage, parse_reach
+from hexboard.systems.gurps.combat.weapons import Damage, parse_reach
 
 FISTS = Weapon("Fists")
 

@@ -8,7 +8,7 @@ from hexboard.engine import Table
 from hexboard.model import Board, Settings
 from hexboard.model.events import Began
 from hexboard.systems import load_rules
-from hexboard.systems.rule_tables import named_rule_files
+from hexboard.systems.rulefiles.tables import named_rule_files
 from hexboard.ui.commands import opening, saving
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk

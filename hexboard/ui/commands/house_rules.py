@@ -11,8 +11,8 @@ from hexboard.basics.errors import BadInput
 from hexboard.engine.rule_changes import set_rules, why_not_switch
 from hexboard.model import RuleFile
 from hexboard.systems import SYSTEMS, load_rules
-from hexboard.systems.house_rules import newer
-from hexboard.systems.rule_tables import named_rule_files, own_rules_folder
+from hexboard.systems.rulefiles.house_rules import newer
+from hexboard.systems.rulefiles.tables import named_rule_files, own_rules_folder
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.file_choosers import file_to_open, kinds

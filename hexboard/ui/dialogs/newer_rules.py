@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from hexboard.model import RuleFile
-from hexboard.systems.house_rules import in_full
-from hexboard.systems.rule_draft import as_typed
-from hexboard.systems.rule_tables import differences
+from hexboard.systems.rulefiles.draft import as_typed
+from hexboard.systems.rulefiles.house_rules import in_full
+from hexboard.systems.rulefiles.tables import differences
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import name_of

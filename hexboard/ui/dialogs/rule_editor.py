@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QScrollArea, QWidge
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Draft, RuleFile
-from hexboard.systems import house_rules
-from hexboard.systems.rule_draft import RuleDraft
-from hexboard.systems.rule_notes import notes_on
-from hexboard.systems.rule_tables import Place
+from hexboard.systems.rulefiles import house_rules
+from hexboard.systems.rulefiles.draft import RuleDraft
+from hexboard.systems.rulefiles.notes import notes_on
+from hexboard.systems.rulefiles.tables import Place
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of

@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
 
-from hexboard.systems.rule_draft import RuleDraft, as_typed
-from hexboard.systems.rule_tables import Place
+from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
+from hexboard.systems.rulefiles.tables import Place
 from hexboard.ui.widgets import STRETCH, button, holder, label, literal, row, tip
 
 _INITIALS = re.compile(r"\b(ac|ap|dr|dx|fp|hp|ht|iq|mp|rd|st)\b")

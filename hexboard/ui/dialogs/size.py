@@ -16,7 +16,7 @@ from hexboard.model import Figure, Sheet
 from hexboard.render.ink import INK
 from hexboard.render.shapes import faded, hexes_path, pen, smooth
 from hexboard.render.tokens import Look, look_of, paint_token
-from hexboard.systems.body_fields import BODY_FIELDS, check_body
+from hexboard.systems.kit.body_fields import BODY_FIELDS, check_body
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.widgets import label, tip

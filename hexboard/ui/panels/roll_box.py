@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from hexboard.basics import section
 from hexboard.basics.errors import BadInput, shown
 from hexboard.model import Answer, Question, Roll, Verdict
-from hexboard.systems.rolls import aim, working
+from hexboard.systems.kit.rolls import aim, working
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.document import Document
 from hexboard.ui.panels.prompt import Prompt

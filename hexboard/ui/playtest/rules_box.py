@@ -9,8 +9,8 @@ from hexboard.basics.errors import BadInput
 from hexboard.model import RuleFile
 from hexboard.playtest.versions import Version
 from hexboard.systems import SYSTEMS, load_rules
-from hexboard.systems.house_rules import parent_of
-from hexboard.systems.rule_tables import named_rule_files
+from hexboard.systems.rulefiles.house_rules import parent_of
+from hexboard.systems.rulefiles.tables import named_rule_files
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
 

@@ -1,0 +1,99 @@
+"""Gunplay: its answers to the questions that every system with turns asks."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from hexboard.dice import Dice
+from hexboard.model import Draft, Encounter, Figure, Order, Reply, Roll
+from hexboard.systems.declared import Advice
+from hexboard.systems.gunplay import actions, attacks, contests, guns, points
+from hexboard.systems.gunplay.advice import advice
+from hexboard.systems.gunplay.display import GunplayDisplay
+from hexboard.systems.gunplay.footwork import GunplayFootwork
+from hexboard.systems.gunplay.names import (
+    ATTACKS,
+    CONTEST,
+    DODGE,
+    OPPORTUNITY_SHOOT,
+    OPPORTUNITY_SWING,
+    RELOAD,
+    SHOOT,
+    SWING,
+    SWITCH,
+    SWOOP,
+)
+from hexboard.systems.gunplay.reactions import choices, react
+from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of
+from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.rolls import INITIATIVE_ROLL, log_roll, modifiers, result, rolling
+from hexboard.systems.turns import Ruleset, reach, state, weapons
+from hexboard.systems.turns.rules import chosen
+
+
+class Gunplay(Ruleset):
+    schema, footwork, display = Rules, GunplayFootwork(), GunplayDisplay()
+    figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
+    own_orders = (ATTACK,)
+    only_reactions = (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT, DODGE, SWOOP)
+    reaction_names = {name: (name,) for name in only_reactions} | {
+        SWING: (OPPORTUNITY_SWING,),
+        SHOOT: (OPPORTUNITY_SHOOT,),
+        ATTACK: (OPPORTUNITY_SHOOT, OPPORTUNITY_SWING),
+    }
+    blows = (ATTACK, *ATTACKS)
+    ends_at_zero, pays_for_defences = False, True
+
+    # Turns
+
+    allowance = staticmethod(points.allowance)
+    pay = staticmethod(points.pay)
+
+    def take_place(self, draft: Draft, figure: Figure) -> None:
+        if chosen(draft.encounter, rules_of(draft.encounter), SEQUENCE) == "table" or not rolling(draft, figure):
+            state.set_rank(draft, figure.id, 0)
+        else:
+            roll = Roll(Dice(1, 20), None, modifiers(("Dex", state.score(figure, "dex_mod"))))
+            draft.ask(figure.id, f"{figure.name}'s initiative", INITIATIVE_ROLL, None, roll)
+
+    def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
+        return Fraction(points.cap(encounter, figure) + points.to_spare(encounter, figure))
+
+    def purse(self, encounter: Encounter, figure: Figure) -> Fraction:
+        return state.points(figure) + points.to_spare(encounter, figure)
+
+    # Orders
+
+    check = staticmethod(actions.check)
+    may_begin = staticmethod(actions.may_begin)
+    cost = staticmethod(actions.cost)
+    act = staticmethod(actions.act)
+
+    # Fighting
+
+    reactions = staticmethod(choices)
+    react = staticmethod(react)
+
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
+        return reach.why_out_of_reach(encounter, figure, foe, guns.as_fired(weapons.in_hand(figure)))
+
+    def reach(self, figure: Figure) -> frozenset[int]:
+        return weapons.reach_of(guns.as_fired(weapons.in_hand(figure)))
+
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
+        weapon = weapons.in_hand(figure)
+        if guns.is_stowed(figure, weapon):
+            return Order(figure.id, SWITCH, weapon=weapon.name)
+        if guns.is_gun(weapon) and not guns.shots_left(figure, weapon):
+            return Order(figure.id, RELOAD)
+        do = SHOOT if guns.is_gun(weapon) else SWING
+        return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, do, target=foe.id)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(self, encounter, figure, foe)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        if reply.question.task.kind == INITIATIVE_ROLL:
+            log_roll(draft, reply, f"{reply.question.prompt}: {result(reply)}")
+            state.set_rank(draft, reply.question.figure, result(reply))
+        else:
+            (contests.answer if reply.question.task.kind == CONTEST else attacks.answer)(draft, reply)

@@ -1,0 +1,5 @@
+"""GURPS Action Points: everyone acts at once, paying for each action at their own Action Rate."""
+
+from hexboard.systems.gurps.action_points.system import GurpsActionPoints
+
+__all__ = ["GurpsActionPoints"]

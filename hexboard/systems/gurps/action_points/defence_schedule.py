@@ -1,0 +1,111 @@
+"""A defence that has been chosen: booking it, beginning it, and what is left once it is paid."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute, Refusal
+from hexboard.model import Draft, Figure, How, Mark, Order, Plan, Tone
+from hexboard.model.figure_events import Planned, Unmarked
+from hexboard.systems.gurps.action_points import agenda, defences
+from hexboard.systems.gurps.action_points.interrupts import pause
+from hexboard.systems.gurps.action_points.names import DEFENCES, INCOMING, NO_ATTACK, PAID_DEFENCE, RETREAT
+from hexboard.systems.gurps.action_points.threats import close_question, note_no_time
+from hexboard.systems.gurps.combat.wounds import AIM
+from hexboard.systems.kit.plans import add, reorder
+
+
+def ruleset(draft: Draft, order: Order) -> None:
+    """Promise a defence against one attack. It begins as late as it can."""
+    encounter, defender = draft.encounter, draft[order.figure]
+    attack = defences.attack_on(encounter, defender, order.plan)
+    if attack is None:
+        raise Refusal(f"that attack on {defender.name} is no longer under way")
+    if why := defences.why_defenceless(encounter, defender, attack) or defences.why_not(defender, order.do, attack):
+        raise Refusal(f"no {order.do}: {why}")
+    try:
+        steps = defences.steps_for(encounter, defender, order, with_move=False)
+    except NoRoute as error:
+        raise Refusal(f"{defender.name} cannot retreat: {error}") from None
+    plan = Plan(draft.next_id(), replace(order, how=How.PAUSE), draft.next_id(), steps)
+    if not defences.in_time(encounter, defender, plan):
+        raise Refusal(f"a defence must be paid by the time the blow lands, and this {order.do} would be late")
+    draft.emit(Planned(defender.id, plan, 0, booked=True))
+    close_question(draft, attack.plan.id)
+
+
+def start(draft: Draft, plan: Plan) -> None:
+    """The time has come for a booked defence."""
+    agenda.remove(draft, plan)
+    encounter, defender, order = draft.encounter, draft[plan.order.figure], plan.order
+    attack = defences.attack_on(encounter, defender, order.plan)
+    why = defences.why_defenceless(encounter, defender)
+    if attack and not why:
+        paid_by = draft.now + defences.lead(encounter, defender, plan) / defender.tempo.rate
+        if paid_by > attack.lands:
+            why = "it would come too late"
+            note_no_time(draft, defender, attack)
+    if why:
+        draft.log(defender, f"{defender.name} cannot {order.do}: {why}")
+    elif busy := defences.committed(defender):
+        last = max(n for n, other in enumerate(defender.plans[: agenda.FRONT]) if other.group == busy[-1].group)
+        add(draft, order, (), last + 1)
+    elif defences.splits_with_move(defender, order):
+        add(draft, order, (), 1, defender.plans[0].group)
+    else:
+        add(draft, order, (), pause(draft, defender.id))
+
+
+def prepare(draft: Draft, plan: Plan) -> Plan:
+    """Price a defence as it begins, and settle which attack it answers."""
+    if plan.steps:
+        return plan
+    encounter, defender, order = draft.encounter, draft[plan.order.figure], plan.order
+    if order.plan is None:
+        attacks = [
+            attack
+            for attack in defences.attacks_on(encounter, defender)
+            if order.target in (None, attack.attacker.id) and not defences.why_not(defender, order.do, attack)
+        ]
+        # The soonest that has no answer yet; failing that, the soonest.
+        attacks.sort(key=lambda attack: any(defences.answers_to(defender, attack)))
+        order = replace(order, plan=attacks[0].plan.id if attacks else None)
+    with_move = any(other.id != plan.id and agenda.is_moving(other) for other in agenda.under_way(defender))
+    try:
+        steps = defences.steps_for(encounter, defender, order, with_move=with_move)
+    except NoRoute as error:
+        draft.log(defender, f"{defender.name} cannot retreat: {error}", tone=Tone.ALERT)
+        order = replace(order, retreat=False)
+        steps = () if order.do == RETREAT else defences.steps_for(encounter, defender, order, with_move=with_move)
+    return agenda.restep(draft, plan, steps, order)
+
+
+def note_retreat(draft: Draft, plan: Plan, before: Figure) -> None:
+    """The blow still reaches, so it is judged against the hex that was left."""
+    if draft[before.id].at != before.at and defences.attack_on(draft.encounter, before, plan.order.plan):
+        draft.mark(before.id, Mark(RETREAT, plan.order.plan or 0, at=before.at))
+
+
+def paid(draft: Draft, plan: Plan) -> None:
+    defender, order = draft[plan.order.figure], plan.order
+    draft.unmark(defender.id, AIM)
+    if attack := defences.attack_on(draft.encounter, defender, order.plan):
+        name = f"{PAID_DEFENCE}{len(defences.paid_against(defender, attack.plan.id))}"
+        draft.mark(defender.id, Mark(name, attack.plan.id, order.modifier, agenda.current_kind(plan)))
+        draft.log(defender, f"{defender.name} is set to {order.do} {attack.attacker.name}'s attack")
+    else:
+        draft.log(defender, f"{defender.name}'s {order.do} meets no attack")
+    agenda.end(draft, plan)
+
+
+def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
+    for mark in list(defender.marks_named(INCOMING)):
+        if not defences.attack_on(draft.encounter, defender, mark.ref):
+            about_it = [mark, *defences.paid_against(defender, mark.ref), defender.mark(RETREAT, mark.ref)]
+            draft.emit(*(Unmarked(defender.id, each.name, each.ref) for each in about_it if each))
+            close_question(draft, mark.ref)
+            for plan in (*defender.booked, *defender.plans[: agenda.FRONT]):
+                if plan.order.do in DEFENCES and plan.order.plan == mark.ref:
+                    if plan.progress.start is None:
+                        agenda.remove(draft, plan)
+                    else:
+                        # A repeated attack keeps its plan, and a late defence must not count against the next.
+                        reorder(draft, plan, replace(plan.order, plan=NO_ATTACK))

@@ -1,0 +1,146 @@
+"""Close and attack: follow a foe, thinking again after each step, and strike once it is in reach."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.geometry import Arc, Direction, Hex
+from hexboard.model import Draft, Encounter, Figure, Plan, Pose, Step
+from hexboard.pathing import Goal, Walker, cheapest_route
+from hexboard.systems.gurps.action_points import agenda
+from hexboard.systems.gurps.action_points.interrupts import interrupt_move
+from hexboard.systems.gurps.action_points.movement import costs, routes
+from hexboard.systems.gurps.action_points.names import ATTACK, READY, WAIT
+from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat.readiness import readies_needed
+from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
+from hexboard.systems.gurps.combat.sheet import arms_of
+from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.kit.crowds import crowd_around, crowd_now, nearest_hex, rise_between
+from hexboard.systems.kit.targets import chooses_for_itself, targets_of
+from hexboard.timeline import Outcome
+
+
+def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
+    """Decide the next step, or end the order. `others` is everyone as this instant found them."""
+    figure, order = draft[plan.order.figure], plan.order
+    targets = targets_of(others, figure, order)
+    if not targets:
+        fallen = others.figure(order.target)
+        why = f"{fallen.name} is down" if fallen else "there is no foe to attack"
+        agenda.end(draft, plan, Outcome.DONE if order.repeat and plan.progress.spent else Outcome.INTERRUPTED)
+        draft.log(figure, f"{figure.name} stops attacking: {why}")
+        return None
+    reasons = []
+    for target in targets:
+        try:
+            steps = _steps(draft, others, plan, target)
+        except NoRoute as error:
+            reasons.append(f"no way to attack {target.name}: {error}")
+            continue
+        if target.id != order.target:
+            draft.log(figure, f"{figure.name} turns on {target.name}")
+        if steps[0].pose and not any(step.pose for step in plan.steps):
+            routes.note_approach(draft, figure)
+        steps = agenda.with_extra(steps, order.extra_ap)
+        # `to` remembers where the target stood, so that the route can be kept while it stays there.
+        close = arms_of(figure, order.weapon).reach == {0}
+        order = replace(order, target=target.id, to=target.at, close=close, extra_ap=ZERO)
+        return agenda.restep(draft, plan, steps, order)
+    if (mount := others.figure(figure.mount)) and mount.plans:
+        # Its mount may yet bring it within reach.
+        return agenda.restep(draft, plan, (Step(WAIT, ONE),))
+    if order.standing and chooses_for_itself(others, figure, order):
+        # A crowd that cannot get at anyone waits for a gap, rather than troubling the GM.
+        stop = [costs.stop_step(others, figure)] if figure.pose.motion else []
+        return agenda.restep(draft, plan, (*stop, Step(WAIT, rules_of(others).cost(ATTACK))))
+    interrupt_move(draft, plan, reasons[0])
+    return None
+
+
+def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:
+    figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
+    arms = arms_of(figure, plan.order.weapon)
+    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, rules.cost(ATTACK))]
+    for mark in (target, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
+        if mark and not why_cannot_strike(board, arms, figure, mark):
+            return tuple(attack)
+    if arms.range or figure.mount is not None:
+        walker = costs.walker(others, figure, crowd_now(others, figure))
+        return (*cheapest_route(walker, _turning_to(walker, arms, figure, target)), *attack)
+
+    walker = costs.walker(others, figure, crowd_around(others, figure, lambda each: _claims(figure, each, plan)))
+    if arms.reach == {0}:
+        walker = replace(walker, crowd=walker.crowd.admitting(*target.hexes))
+    route = _kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, figure, target))
+    return (*route, *attack)
+
+
+def _arriving_at(target: Figure, by: Fraction) -> Figure | None:
+    """The target after its last step. Stepping to meet it would only lose a race for that hex."""
+    for plan in agenda.under_way(target):
+        pose = plan.step.pose if plan.step and plan.progress.begun else None
+        if pose and pose == plan.destination and agenda.next_effect(target, plan) < by:
+            return replace(target, pose=pose)
+    return None
+
+
+def _claims(figure: Figure, other: Figure, plan: Plan) -> list[Pose]:
+    """Where another counts as standing. Of two allies bound for one hex, the one further off gives way."""
+    move = next(filter(agenda.is_moving, agenda.under_way(other)), None)
+    if move is None or move.destination is None or other.is_foe_of(figure):
+        return [other.pose]
+    if plan.destination is None:
+        return []
+    return [move.destination] if _time_to_go(other, move) < _time_to_go(figure, plan) else []
+
+
+def _time_to_go(figure: Figure, plan: Plan) -> Fraction:
+    return figure.tempo.time_after(sum((step.cost for step in plan.ahead if step.pose), -plan.progress.paid))
+
+
+def _kept_route(walker: Walker, plan: Plan, target: Figure) -> tuple[Step, ...]:
+    """The rest of the last route, if nothing has happened that could better it."""
+    end, route = plan.destination, tuple(step for step in plan.ahead if step.pose)
+    if end is None or plan.order.to != target.at or walker.why_not_stand(end.at, end.facing):
+        return ()
+    try:
+        return route if walker.walk(replace(step.stride, crowded=None) for step in route) == route else ()
+    except NoRoute:
+        return ()
+
+
+def _turning_to(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
+    reasons = {
+        facing: why_cannot_strike(walker.board, arms, replace(figure, pose=Pose(figure.at, facing)), target)
+        for facing in Direction
+    }
+    if facings := tuple(facing for facing, reason in reasons.items() if reason is None):
+        return Goal(figure.at, {figure.at: facings})
+    raise NoRoute(reasons[_facings(nearest_hex(target, figure.at) - figure.at)[0]] or "")
+
+
+def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
+    rise, board = rise_between(figure, target), walker.board
+    if rise > max(arms.reach):
+        raise NoRoute(f"it is {rise} yd {'above' if target.height > figure.height else 'below'}, out of reach")
+    may_share = arms.reach == {0} or figure.level != target.level
+    found: dict[Hex, set[Direction]] = {}
+    for part in target.hexes:
+        for at in part.within(max(arms.reach)):
+            facings = _facings(part - at)
+            allowed = at in board and (may_share or at != part)
+            if allowed and not why_out_of_reach(board, arms, at, facings[0], part, rise):
+                found.setdefault(at, set()).update(facings)
+    if not any(walker.why_not_stop(at) is None for at in found):
+        raise NoRoute("there is no room beside it")
+    return Goal(target.at, {at: tuple(sorted(facings)) for at, facings in found.items()})
+
+
+@lru_cache(maxsize=256)
+def _facings(offset: Hex) -> tuple[Direction, ...]:
+    """Those that have a hex at this offset in front."""
+    return tuple(facing for facing in Direction if Hex(0, 0).arc_of(offset, facing) is Arc.FRONT)

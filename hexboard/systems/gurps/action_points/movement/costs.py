@@ -1,0 +1,102 @@
+"""Rates, the table of moves, and who stands in the way."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.exact import ONE
+from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
+from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
+from hexboard.systems.gurps.action_points.names import MOVING, STOP
+from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
+from hexboard.systems.gurps.combat.sheet import Stats, stats_of
+from hexboard.systems.gurps.combat.wounds import halved
+from hexboard.systems.kit.crowds import walker_for
+from hexboard.systems.kit.terrain import price_of
+
+WALKING = 1
+SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
+
+
+def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
+    return _rates(rules_of(encounter))(stats_of(figure))
+
+
+@by_identity(16)
+def _rates(rules: Rules) -> Callable[[Stats], Fraction]:
+    @by_identity(4096)
+    def rate(stats: Stats) -> Fraction:
+        return rules.time.ap_per_base_move * stats.base_move * (1 + stats.altered_time_rate)
+
+    return rate
+
+
+def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
+    """Base Move ÷ movement rate, which multiplies every cost of moving."""
+    rules, stats = rules_of(encounter), stats_of(figure)
+    if figure.flying and figure.mount is None:
+        return stats.base_move / halved(rules.blows, figure, stats.air_move)
+    rate = halved(rules.blows, figure, stats.move)
+    if rate == math.floor(stats.base_move) and not option(encounter, "exact_move_ratio"):
+        if not stats.enhanced_move:
+            return ONE
+        rate = stats.base_move
+    levels, half = divmod(stats.enhanced_move, 1)
+    rate *= rules.movement.enhanced_level**levels * (rules.movement.enhanced_half_level if half else 1)
+    return stats.base_move / rate
+
+
+def stop_step(encounter: Encounter, figure: Figure) -> Step:
+    cost = rules_of(encounter).moves.stop.ap * move_ratio(encounter, figure)
+    return Step(STOP, cost, Pose(figure.at, figure.facing))
+
+
+def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
+    rules = rules_of(encounter)
+    tariff = _tariffs(rules)(encounter.board.terrains, figure.posture, move_ratio(encounter, figure))
+    stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
+    return walker_for(encounter, figure, tariff, crowd, stuck)
+
+
+def heading_for(encounter: Encounter, figure: Figure) -> Pose:
+    """Where the move that it began before this instant will end."""
+    for plan in figure.plans[:2]:
+        start = plan.progress.start
+        if plan.order.do in MOVING and start is not None and start < encounter.now and plan.destination:
+            return plan.destination
+    return figure.pose
+
+
+@by_identity(16)
+def _tariffs(rules: Rules) -> Callable[[tuple[Terrain, ...], Posture, Fraction], Tariff]:
+    moves = _table(rules.moves)
+
+    @lru_cache(maxsize=256)
+    def tariff(terrains: tuple[Terrain, ...], posture: Posture, ratio: Fraction) -> Tariff:
+        pace = rules.postures[posture].move
+        return Tariff(
+            moves if pace else tuple(move for move in moves if move.heading is None),
+            tuple(price_of(terrain, rules.terrain) for terrain in terrains),
+            Price(pace or ONE),
+            rules.movement.crowd_ap,
+            ratio,
+        )
+
+    return tariff
+
+
+def _table(rules: Moves) -> tuple[Move, ...]:
+    in_motion = frozenset(range(WALKING, SIDESTEPPING + 6))
+    moves = [Move("step", rules.step.ap, way, way, None, WALKING) for way in (0, 1, 5)]
+    for way in range(6):
+        sidestepping = frozenset({SIDESTEPPING + way})
+        moves += [
+            Move("sidestep", rules.sidestep.ap, way, 0, None, SIDESTEPPING + way),
+            Move("pivot", rules.pivot.ap, None, way, sidestepping, WALKING),
+            Move("spin", rules.spin.ap, way, (way + 3) % 6, sidestepping, WALKING),
+        ]
+    moves += [Move("turn", rules.turn.ap, None, way, frozenset({AT_REST})) for way in (1, 5)]
+    allowed = [move for move in moves if getattr(rules, move.kind).allowed]
+    return (*allowed, Move(STOP, rules.stop.ap, None, 0, in_motion))

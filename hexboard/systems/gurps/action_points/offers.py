@@ -1,0 +1,198 @@
+"""What the window and the bots may choose from, and how a figure and the rules are described."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import amount, signed
+from hexboard.model import Encounter, Figure, Order, Posture, Stride
+from hexboard.pathing import route_cost
+from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Summary
+from hexboard.systems.gurps.action_points import agenda, defences, names
+from hexboard.systems.gurps.action_points.ap_ledger import REST_COUNT
+from hexboard.systems.gurps.action_points.instant_orders import WATCHED_YARDS, is_concentrating
+from hexboard.systems.gurps.action_points.interrupts import is_changing_position
+from hexboard.systems.gurps.action_points.movement.costs import action_rate, move_ratio
+from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
+from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat.contests import FEINTED
+from hexboard.systems.gurps.combat.readiness import weapon_line
+from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+
+_STEERING = (
+    Steer("Up", "step ahead", Stride("step", hexsides=0)),
+    Steer("Left", "step left", Stride("step", hexsides=-1)),
+    Steer("Right", "step right", Stride("step", hexsides=1)),
+    Steer("Down", "sidestep back", Stride("sidestep", hexsides=3)),
+    Steer("Shift+Up", "sidestep ahead", Stride("sidestep", hexsides=0)),
+    Steer("Shift+Left", "sidestep front left", Stride("sidestep", hexsides=-1)),
+    Steer("Shift+Right", "sidestep front right", Stride("sidestep", hexsides=1)),
+    Steer("Z", "sidestep back left", Stride("sidestep", hexsides=-2)),
+    Steer("C", "sidestep back right", Stride("sidestep", hexsides=2)),
+    Steer("Q", "turn left", Stride("turn", hexsides=-1)),
+    Steer("E", "turn right", Stride("turn", hexsides=1)),
+    Steer("V", "pivot", Stride("pivot")),
+    Steer("B", "spin", Stride("spin")),
+)
+_DOING = {
+    names.ATTACK: "attacking",
+    names.ALL_OUT: "all-out",
+    names.FEINT: "feinting",
+    names.READY: "readying",
+    names.AIM: "aiming",
+    names.CONCENTRATE: "concentrating",
+    names.POSTURE: "shifting",
+    names.WAIT: "waiting",
+    names.MOVE: "moving",
+    names.ENGAGE: "engaging",
+    names.STOP: "stopping",
+    names.ABORT: "aborting",
+    names.SHIFTING: "dodging",
+    PARRY: "parrying",
+    BLOCK: "blocking",
+    DODGE: "dodging",
+}
+_WITH_OFFERS = {*_DOING, names.TAKE, names.HOLD_OUT}
+
+
+def declare(rules: Rules) -> Declaration:
+    kinds = Moves.__struct_fields__
+    costs = [(kind.title(), amount(getattr(rules.moves, kind).ap)) for kind in kinds]
+    costs += [(f"{name.capitalize()} ground", f"× {amount(each.times)}") for name, each in rules.terrain.items()]
+    costs.append(("Passing an ally or a body", signed(rules.movement.crowd_ap)))
+    costs += [(rules.label(name), amount(action.ap)) for name, action in rules.actions.items()]
+    costs.append(("Position, beside another action", amount(rules.position.combined_ap)))
+    costs.append(("Dodge's half-hex shift", signed(rules.defence.shift_ap)))
+    costs.append(("Abort", amount(rules.time.abort_ap)))
+    return Declaration(
+        title=rules.title,
+        credit=rules.credit,
+        unit="AP",
+        round_name="Turn",
+        time_unit="s",
+        actions=(*rules.actions, *names.BUILT_IN),
+        move_kinds=kinds,
+        terrain=tuple(rules.terrain),
+        steering=_STEERING,
+        steering_hints=("↑ ← → step", "Shift+↑ ← →, ↓, Z, C sidestep", "Q / E turn", "V pivot", "B spin"),
+        options=rules.option_defaults(),
+        costs=tuple(costs),
+    )
+
+
+def step_cost(encounter: Encounter, figure: Figure) -> Fraction:
+    return rules_of(encounter).moves.step.ap * move_ratio(encounter, figure)
+
+
+def summary(encounter: Encounter, figure: Figure) -> Summary:
+    rules, stats = rules_of(encounter), stats_of(figure)
+    rate, hp = action_rate(encounter, figure), stats.hp - figure.injury
+    conditions = wounds.conditions(rules.blows, figure)
+    if not figure.down:
+        conditions += [f"feinted −{mark.value}" for mark in figure.marks_named(FEINTED)]
+        conditions += [f"aimed ×{mark.value}" for mark in figure.marks_named(wounds.AIM)]
+    headline = [
+        ("Action Rate", amount(rate)),
+        ("AP a hex", amount(step_cost(encounter, figure))),
+        ("HP", f"{amount(hp)}/{stats.hp}"),
+        ("FP", f"{amount(stats.fp - figure.fatigue)}/{stats.fp}"),
+    ]
+    if option(encounter, "fast_action"):
+        headline.append(("Rest", amount(figure.counters.get(REST_COUNT, 0))))
+    doing = [
+        "moving"
+        if agenda.is_moving(plan) and plan.order.do != names.STOP
+        else _DOING.get(agenda.current_kind(plan), "busy")
+        for plan in agenda.under_way(figure)
+    ]
+    return Summary(rate, hp, stats.hp, tuple(headline), weapon_line(figure), tuple(conditions), " + ".join(doing))
+
+
+def attack_on(figure: Figure, foe: Figure | None) -> Offer:
+    verb = "Ready and shoot" if arms_of(figure).range else "Close and attack"
+    order = Order(figure.id, names.ENGAGE, target=foe.id if foe else None, repeat=True, standing=True)
+    return Offer(f"{verb} {foe.name}" if foe else "Attack the nearest", order, key="" if foe else "N")
+
+
+def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
+    def word(label: str, do: str) -> Offer:
+        return Offer(label, Order(figure.id, do), shelf=Shelf.GM)
+
+    if figure.down:
+        return [word("Revive", names.RECOVER)]
+    if wounds.is_stunned(figure):
+        return [*_defences(encounter, figure), word("Recover", names.RECOVER), word("Knock out", names.KNOCK_OUT)]
+    gm = [word("Stun", names.STUN), word("Surprise", names.SURPRISE), word("Knock out", names.KNOCK_OUT)]
+    return [*_buttons(encounter, figure), *_more(encounter, figure), *gm]
+
+
+def _action(encounter: Encounter, order: Order, need: Need = Need.NOTHING, key: str = "", label: str = "") -> Offer:
+    rules = rules_of(encounter)
+    return Offer(label or rules.label(order.do), order, rules.cost(order.do), need, key=key)
+
+
+def _defences(encounter: Encounter, figure: Figure) -> list[Offer]:
+    hint = "Pays for a defence now. The strip offers one timed to each blow"
+    orders = [Order(figure.id, kind) for kind in (PARRY, BLOCK, DODGE)]
+    costs = [route_cost(defences.steps_for(encounter, figure, order, with_move=False)) for order in orders]
+    return [replace(_action(encounter, order), cost=cost, hint=hint) for order, cost in zip(orders, costs, strict=True)]
+
+
+def _buttons(encounter: Encounter, figure: Figure) -> list[Offer]:
+    rules, me, ranged = rules_of(encounter), figure.id, arms_of(figure).range > 0
+    all_out = tuple(
+        _action(encounter, Order(me, names.ALL_OUT, variant=to), Need.TARGET, label=f"{signed(bonus)} to {to}")
+        for to, bonus in (("skill", rules.offence.all_out_skill), (names.DAMAGE, rules.offence.all_out_damage))
+    )
+    change = rules.cost(names.POSTURE) * move_ratio(encounter, figure)
+    postures = tuple(Offer(each.title(), Order(me, names.POSTURE, posture=each), change) for each in Posture)
+    concentrate = _action(encounter, Order(me, names.CONCENTRATE))
+    spells = (replace(concentrate, label="Once"), replace(concentrate, label="A spell…", need=Need.DETAILS))
+    short_waits = (Offer(f"{ap} AP", Order(me, names.WAIT, ap=Fraction(ap))) for ap in (1, 5, 10))
+    waits = (
+        Offer(
+            "Hold until a foe comes near", Order(me, names.HOLD), key="H", hint=f"Watches {WATCHED_YARDS} yards ahead"
+        ),
+        Offer("Hold and watch hexes…", Order(me, names.HOLD), need=Need.HEXES, key="Shift+H"),
+        *short_waits,
+        Offer("A whole second", Order(me, names.WAIT, ap=action_rate(encounter, figure))),
+        Offer("Some other time…", Order(me, names.WAIT), need=Need.AMOUNT),
+    )
+    return [
+        _action(encounter, Order(me, names.ATTACK), Need.TARGET, "A"),
+        replace(_action(encounter, Order(me, names.ALL_OUT)), variants=all_out),
+        _action(encounter, Order(me, names.AIM if ranged else names.FEINT), Need.TARGET, "F"),
+        _action(encounter, Order(me, names.READY), key="R"),
+        *_defences(encounter, figure),
+        replace(concentrate, variants=spells),
+        replace(postures[0], label=rules.label(names.POSTURE), variants=postures),
+        Offer("Wait", Order(me, names.WAIT), variants=waits),
+    ]
+
+
+def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
+    rules, me = rules_of(encounter), figure.id
+    found = [
+        attack_on(figure, None),
+        Offer("Close and attack…", attack_on(figure, None).order, need=Need.TARGET, key="G"),
+        Offer("Retreat", Order(me, names.RETREAT), rules.moves.sidestep.ap * move_ratio(encounter, figure)),
+        _action(encounter, Order(me, names.TAKE), Need.TARGET, label="Take from someone…"),
+        _action(encounter, Order(me, names.TAKE), label="Take from a rack"),
+        _action(encounter, Order(me, names.HOLD_OUT), Need.TARGET, label="Hold out to…"),
+        *(_action(encounter, Order(me, name)) for name in rules.actions if name not in _WITH_OFFERS),
+        Offer("The GM's own action…", Order(me, names.OTHER), need=Need.AMOUNT, key="O"),
+    ]
+    if any(other.id != me and is_concentrating(other) for other in encounter.figures.values()):
+        found.append(Offer("Notice concentration…", Order(me, names.NOTICE), need=Need.TARGET))
+    if figure.plans:
+        found.append(Offer("Abort what is under way", Order(me, names.ABORT), rules.time.abort_ap, key="Shift+X"))
+        found.append(Offer("Withdraw queued orders", Order(me, names.CANCEL)))
+    if is_changing_position(figure):
+        found.append(Offer("Abort and fall", Order(me, names.ABORT, fall=True), rules.time.abort_ap))
+    weapons = [
+        replace(_action(encounter, Order(me, names.READY, weapon=arms.name), label=f"Ready {arms}"), shelf=Shelf.WEAPON)
+        for arms in stats_of(figure).arms
+        if arms is not arms_of(figure)
+    ]
+    return [*(replace(offer, shelf=Shelf.MORE) for offer in found), *weapons]

@@ -1,0 +1,135 @@
+"""Taking an order: checking it against the rules, and putting it where it belongs."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, NoRoute, Refusal, one_of
+from hexboard.basics.exact import ZERO, amount
+from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Step, Tone
+from hexboard.model.figure_events import Changed, Planned
+from hexboard.pathing import route_cost
+from hexboard.systems.gurps.action_points import actions, agenda, defence_schedule, defences, instant_orders, names
+from hexboard.systems.gurps.action_points.ap_ledger import bar_label, settle
+from hexboard.systems.gurps.action_points.interrupts import fit_in
+from hexboard.systems.gurps.action_points.movement import routes
+from hexboard.systems.gurps.action_points.movement.costs import stop_step
+from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat.readiness import readies_needed
+from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.wounds import is_stunned
+from hexboard.systems.kit.checks import check_order, check_points
+from hexboard.systems.kit.plans import end_standing_order
+
+_MOST_TURNS = 1000
+_LATEST = 8  # orders that are looked at for one to take a weapon
+
+
+def give(draft: Draft, order: Order) -> None:
+    try:
+        order = _checked(draft.encounter, draft[order.figure], order)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+    if order.when is None:
+        carry_out(draft, order)
+        return
+    booked = draft[order.figure].booked
+    index = bisect_right(booked, order.when, key=lambda plan: plan.order.when or ZERO)
+    draft.emit(Planned(order.figure, Plan(draft.next_id(), order, draft.next_id()), index, booked=True))
+
+
+def why_unable(figure: Figure, order: Order) -> str | None:
+    if order.do in names.AT_ONCE:
+        return None
+    if figure.down:
+        return f"{figure.name} is down and cannot act"
+    if is_stunned(figure) and order.do not in names.DEFENCES:
+        return f"{figure.name} is stunned, and can only defend"
+    return None
+
+
+def carry_out(draft: Draft, order: Order) -> None:
+    """Act on an order whose moment has come."""
+    settle(draft, order.figure)
+    encounter, figure = draft.encounter, draft[order.figure]
+    if why := why_unable(figure, order):
+        raise Refusal(why)
+    if order.do in names.AT_ONCE:
+        instant_orders.do(draft, order)
+        return
+    if order.do in names.DEFENCES and order.plan is not None:
+        defence_schedule.ruleset(draft, order)
+    else:
+        steps = _steps(encounter, figure, order)
+        if order.how is How.QUEUE:
+            end_standing_order(draft, figure.plans)
+        fit_in(draft, order, () if order.do == names.MOVE else steps)
+        _announce(draft, figure, order, steps)
+    if figure.watch is not None and order.do not in names.DEFENCES:
+        draft.emit(Changed(figure.id, watch=None))
+
+
+def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    """The faults that do not depend on the moment. Names are put into their proper case."""
+    do = one_of("action", order.do, (*rules_of(encounter).actions, *names.BUILT_IN))
+    order, target = replace(order, do=do), encounter.figure(order.target)
+    if order.when is not None and order.when < encounter.now:
+        raise BadInput("an order cannot be given in the past")
+    check_order(encounter, figure, order, is_move=do == names.MOVE)
+    if do == names.WAIT:
+        check_points(order)
+    if do == names.POSTURE and order.posture is None:
+        raise BadInput("a change of position needs 'posture'")
+    if not 1 <= order.turns <= _MOST_TURNS:
+        raise BadInput(f"'turns' must be from 1 to {_MOST_TURNS:,}")
+    if order.repeat and do not in (names.ENGAGE, *names.ATTACKS, names.FEINT):
+        raise BadInput("only an attack, a feint or engage can be repeated")
+    variant = one_of("variant", order.variant, ("skill", names.DAMAGE)) if order.variant else ""
+    weapon = order.weapon
+    if weapon and not (do == names.TAKE and target):
+        others = (each.name for other in encounter.figures.values() for each in other.sheet.weapons)
+        own = [arms.name for arms in stats_of(figure).arms]
+        # One that is about to take a weapon may already be told to use it.
+        taking = any(plan.order.do == names.TAKE for plan in figure.plans[-_LATEST:])
+        weapon = one_of(f"weapon of {figure.name}", weapon, [*own, *others] if taking else own)
+    return replace(order, variant=variant, weapon=weapon)
+
+
+def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
+    """As much of the plan as is known before it begins."""
+    begins_now = not figure.plans
+    if order.do in names.DEFENCES:
+        if order.how in (How.PAUSE, How.SPLIT) and (why := defences.why_defenceless(encounter, figure)):
+            raise Refusal(f"no {order.do}: {why}")
+        return ()
+    if order.do == names.MOVE and order.steps and begins_now:
+        try:
+            return agenda.with_extra(routes.spelt_out(encounter, figure, order), order.extra_ap)
+        except NoRoute as error:
+            raise Refusal(f"{figure.name} cannot make those steps: {error}") from None
+    if order.do in names.MOVING:
+        return ()
+    if order.do == names.STOP:
+        return (replace(stop_step(encounter, figure), pose=None),)
+    arms = arms_of(figure, order.weapon)
+    if order.do in names.ATTACKS and begins_now and readies_needed(figure, arms):
+        raise Refusal(f"the {arms.name} is not loaded: ready it first")
+    return actions.steps_for(encounter, figure, order)
+
+
+def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...]) -> None:
+    encounter, layout = draft.encounter, draft.encounter.board.layout
+    target = encounter.figure(order.target)
+    if order.do == names.MOVE:
+        what = f"move to {layout.label(order.to)}" if order.to and order.to != figure.at else "move"
+    elif order.do == names.ENGAGE:
+        what = f"{'keep attacking' if order.repeat else 'attack'} {target.name if target else 'the nearest foe'}"
+    else:
+        label = bar_label(rules_of(encounter), Plan(0, order, 0, steps))
+        what = (label if label == order.label else label.lower()) + (f" at {target.name}" if target else "")
+    cost = route_cost(steps)
+    text = f"{figure.name}: {what}" + (f" ({amount(cost)} AP)" if cost and order.do != names.POSTURE else "")
+    text += "" if order.how is How.QUEUE or not figure.plans else f", by {order.how}"
+    changes = instant_orders.overrides(order)
+    detail = f"Overridden by the GM, {changes}: {order.note}".removesuffix(": ") if changes else order.note
+    draft.log(figure, text, detail, Tone.OVERRIDE if changes else Tone.PLAIN)

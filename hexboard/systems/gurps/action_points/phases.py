@@ -1,0 +1,204 @@
+"""One instant of the clock, in order: defences, attacks, steps, other actions, and then whatever begins."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import Refusal
+from hexboard.basics.exact import same
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Tone
+from hexboard.systems.gurps.action_points import agenda, defence_schedule, engagement, orders, threats
+from hexboard.systems.gurps.action_points.actions import concentration_must_wait, finish, price_change_of_position
+from hexboard.systems.gurps.action_points.ap_ledger import settle
+from hexboard.systems.gurps.action_points.attacks import land
+from hexboard.systems.gurps.action_points.defences import timetable
+from hexboard.systems.gurps.action_points.movement import routes, steps
+from hexboard.systems.gurps.action_points.movement.costs import stop_step
+from hexboard.systems.gurps.action_points.names import (
+    APPROACH,
+    ATTACKS,
+    CONCENTRATE,
+    DEFENCES,
+    ENGAGE,
+    FEINT,
+    MOVE,
+    POSTURE,
+    STOP,
+    TAKE,
+    WAIT,
+)
+from hexboard.systems.gurps.action_points.upkeep import catch_up, set_alarms, wants_to_begin
+from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.kit.plans import add, progress
+from hexboard.timeline import Outcome
+
+AFTER_BLOWS = "after-blows"
+
+
+def do_due(draft: Draft) -> None:
+    """Do the earliest phase that anyone is waiting for. Each is done for everyone at once."""
+    due = _due(draft)
+    for figure_id in due:
+        settle(draft, figure_id)
+    touched = catch_up(draft)
+    figures = [draft[figure_id] for figure_id in due]
+    if any(_paid(figure) or _expiring(draft, figure) for figure in figures):
+        _finish(draft, due)
+    elif starters := [figure for figure in figures if wants_to_begin(figure, draft.now)]:
+        _begin(draft, starters, touched)
+    elif timed := [plan for figure in figures for plan in figure.booked if plan.order.when == draft.now]:
+        # One order a figure at a time, so that each finds the one before it begun.
+        for plan in {plan.order.figure: plan for plan in reversed(timed)}.values():
+            _give_timed(draft, plan)
+    else:
+        _start_defences(draft, figures)
+    set_alarms(draft, touched | catch_up(draft))
+
+
+def after_blows(draft: Draft) -> None:
+    due = _due(draft)
+    # A blow that was paused with nothing left to pay has its turn in the next round of this instant.
+    paid = [plan for plan in _all_paid(draft, due) if plan.order.do not in DEFENCES and not _is_blow(plan)]
+    actions = [plan for plan in paid if not agenda.is_moving(plan)]
+    if movers := [plan for plan in paid if agenda.is_moving(plan)]:
+        steps.take_steps(draft, movers)
+    # What is held out at this instant can be taken at this instant.
+    for plan in sorted(actions, key=lambda plan: plan.order.do == TAKE):
+        finish(draft, plan)
+    for figure_id in due:
+        for mark in _expiring(draft, draft[figure_id]):
+            wounds.expire(draft, figure_id, mark)
+
+
+def _due(draft: Draft) -> list[FigureId]:
+    now = draft.now
+    return [key for key, figure in draft.encounter.figures.items() if same(figure.tempo.due, now)]
+
+
+def _paid(figure: Figure) -> list[Plan]:
+    current = agenda.under_way(figure)
+    return [plan for plan in current if plan.progress.begun and plan.step and plan.progress.paid >= plan.step.cost]
+
+
+def _all_paid(draft: Draft, figures: list[FigureId]) -> list[Plan]:
+    return [plan for figure_id in figures for plan in _paid(draft[figure_id])]
+
+
+def _is_blow(plan: Plan) -> bool:
+    return agenda.current_kind(plan) in (*ATTACKS, FEINT)
+
+
+def _expiring(draft: Draft, figure: Figure) -> list[Mark]:
+    return [mark for mark in figure.marks if mark.until is not None and mark.until <= draft.now]
+
+
+def _finish(draft: Draft, due: list[FigureId]) -> None:
+    defences = [plan for plan in _all_paid(draft, due) if plan.order.do in DEFENCES]
+    if retreats := [(plan, draft[plan.order.figure]) for plan in defences if agenda.is_moving(plan)]:
+        steps.take_steps(draft, [plan for plan, _ in retreats])
+        for plan, before in retreats:
+            defence_schedule.note_retreat(draft, plan, before)
+    for plan in defences:
+        if not agenda.is_moving(plan):
+            defence_schedule.paid(draft, plan)
+    blows = [plan for plan in _all_paid(draft, due) if _is_blow(plan)]
+    if blows:
+        draft.put_off(AFTER_BLOWS)
+        land(draft, blows)
+    else:
+        after_blows(draft)
+
+
+def _begin(draft: Draft, figures: list[Figure], touched: set[FigureId]) -> None:
+    """`touched` is those whose alarms are still to be set, and is kept so."""
+    others = draft.encounter
+    # Defences come second, so that one can answer an attack that begins with it.
+    begun = [plan for figure in figures for plan in _begin_plans(draft, figure.id, others, defences=False)]
+    attacks = [plan for plan in begun if agenda.current_kind(plan) in ATTACKS]
+    for plan in attacks:
+        threats.announce(draft, plan)
+    touched |= catch_up(draft)
+    for figure in figures:
+        _begin_plans(draft, figure.id, others, defences=True)
+    set_alarms(draft, touched | catch_up(draft))
+    touched.clear()
+    for plan in sorted(attacks, key=lambda plan: draft[plan.order.figure].name):
+        threats.ask_about(draft, plan)
+
+
+def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defences: bool) -> list[Plan]:
+    begun = []
+    while True:
+        figure = draft[figure_id]
+        current = agenda.under_way(figure)
+        if figure.pose.motion and all(plan.order.do == WAIT for plan in current):
+            add(draft, Order(figure_id, STOP), (stop_step(draft.encounter, figure),), 0)
+            continue
+        waiting = (plan for plan in current if agenda.is_waiting_to_begin(plan, draft.now))
+        plan = next((plan for plan in waiting if (plan.order.do in DEFENCES) == defences), None)
+        if plan is None:
+            break
+        if ready := _prepare(draft, plan, others):
+            begun.append(agenda.begin(draft, ready))
+    for plan in agenda.under_way(draft[figure_id]):
+        if plan.order.do == POSTURE:
+            price_change_of_position(draft, plan)
+    current = agenda.under_way(draft[figure_id])
+    if all(plan.progress.begun or plan.progress.wake for plan in current) and not any(map(agenda.is_moving, current)):
+        agenda.come_to_rest(draft, figure_id)
+    if any(plan.order.do in (WAIT, STOP) for plan in current):
+        draft.unmark(figure_id, APPROACH)
+    return begun
+
+
+def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
+    """The plan ready for its next step, or None if it has ended or must wait."""
+    figure, do = draft[plan.order.figure], plan.order.do
+    if do == MOVE:
+        return routes.prepare(draft, plan, others)
+    if do == ENGAGE:
+        return engagement.prepare(draft, plan, others)
+    if do in DEFENCES:
+        plan = defence_schedule.prepare(draft, plan)
+    elif do == POSTURE:
+        plan = price_change_of_position(draft, plan)
+    elif do == CONCENTRATE and (wake := concentration_must_wait(draft.encounter, figure, plan)):
+        progress(draft, plan, wake=wake)
+        return None
+    elif plan.order.repeat and plan.order.target and _is_gone(others, plan.order.target):
+        agenda.end(draft, plan, Outcome.DONE if plan.progress.spent else Outcome.INTERRUPTED)
+        return None
+    if plan.step is None:
+        agenda.end(draft, plan, Outcome.INTERRUPTED)
+        return None
+    return plan
+
+
+def _is_gone(encounter: Encounter, figure_id: FigureId) -> bool:
+    return figure_id not in encounter.figures or encounter.figures[figure_id].down
+
+
+def _give_timed(draft: Draft, plan: Plan) -> None:
+    figure, order = draft[plan.order.figure], replace(plan.order, when=None)
+    if why := orders.why_unable(figure, order):
+        agenda.end(draft, plan, Outcome.INTERRUPTED)
+        draft.log(figure, why)
+        return
+    agenda.remove(draft, plan)
+    trial = Draft(draft.encounter, rehearsal=draft.rehearsal)
+    try:
+        orders.carry_out(trial, order)
+    except Refusal as refusal:
+        draft.log(figure, f"{figure.name}'s order to {order.do} is refused: {refusal}", tone=Tone.REFUSAL)
+    else:
+        draft.emit(*trial.events)
+
+
+def _start_defences(draft: Draft, figures: list[Figure]) -> None:
+    # All are chosen before any begins, since each one that begins delays its own figure's attack.
+    starting = []
+    for figure in figures:
+        starts = timetable(draft.encounter, figure)
+        ripe = [plan for plan in figure.booked if plan.id in starts and starts[plan.id] <= draft.now]
+        if ripe:
+            starting.append(min(ripe, key=lambda plan: starts[plan.id]))
+    for plan in starting:
+        defence_schedule.start(draft, plan)

@@ -1,0 +1,150 @@
+"""The shape of `rules/gurps-ap.toml`, which explains each number."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.errors import within
+from hexboard.basics.schema import NotNegative, Positive, read_record
+from hexboard.model import Encounter, RuleFile
+from hexboard.systems.declared import Option
+from hexboard.systems.gurps.action_points import names
+from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
+from hexboard.systems.gurps.combat.scores import DODGE
+from hexboard.systems.kit.checks import check_action_name
+from hexboard.systems.kit.terrain import TerrainRule
+from hexboard.systems.rulefiles.tables import table_of
+
+
+class Time(Struct, frozen=True):
+    ap_per_base_move: Positive
+    abort_ap: NotNegative
+    paused_ap_per_ht: Positive
+
+
+class Options(Struct, frozen=True):
+    fast_action: bool
+    contest_of_skill: bool
+    cinematic_concentration: bool
+    exact_move_ratio: bool
+    all_out_defenceless: bool
+    prone_two_hexes: bool
+
+
+OPTIONS = (
+    Option("fast_action", "Fast Action", "Keep a Rest Count, and tire those who never rest"),
+    Option("contest_of_skill", "Contest of skill", "Settle attack and defence as one Quick Contest"),
+    Option("cinematic_concentration", "Cinematic concentration", "No limit to concentration in one Turn"),
+    Option("exact_move_ratio", "Exact move ratio", "Move 5 with Base Move 5.25 pays 4.2 AP a step"),
+    Option("all_out_defenceless", "All-out attack is defenceless", "No defence until the attack ends"),
+    PRONE_TWO_HEXES,
+)
+
+
+class StopRule(Struct, frozen=True):
+    ap: Positive
+
+
+class MoveRule(StopRule, frozen=True):
+    allowed: bool = True
+
+
+class Moves(Struct, frozen=True):
+    step: MoveRule
+    sidestep: MoveRule
+    pivot: MoveRule
+    spin: MoveRule
+    stop: StopRule
+    turn: MoveRule
+
+
+class Movement(Struct, frozen=True):
+    crowd_ap: NotNegative
+    enhanced_level: Positive
+    enhanced_half_level: Positive
+
+
+class ActionRule(Struct, frozen=True):
+    ap: Positive
+    label: str = ""
+
+
+class Position(Struct, frozen=True):
+    combined_ap: Positive
+    stop_ap: NotNegative
+
+
+class Offence(Struct, frozen=True):
+    all_out_skill: int
+    all_out_damage: int
+    all_out_moving_away: int
+    feint_lasts_ap: Positive
+    further_aims: int
+
+
+class Defending(Struct, frozen=True):
+    saw_it_begin: int
+    shift_ap: NotNegative
+    shift: int
+    retreat: int
+    retreat_dodge: int
+
+
+class FastAction(Struct, frozen=True):
+    period_ap: Positive
+    restful_ap: NotNegative
+    tiring_ap: NotNegative
+
+
+class Rules(Struct, frozen=True):
+    system: str
+    title: str
+    credit: str
+    time: Time
+    options: Options
+    moves: Moves
+    movement: Movement
+    terrain: dict[str, TerrainRule]
+    postures: Postures
+    actions: dict[str, ActionRule]
+    position: Position
+    offence: Offence
+    defence: Defending
+    fast_action: FastAction
+    blows: BlowRules
+
+    def cost(self, action: str) -> Fraction:
+        return self.actions[action].ap
+
+    def label(self, kind: str) -> str:
+        action = self.actions.get(DODGE if kind == names.SHIFTING else kind)
+        return action.label if action and action.label else kind.replace("_", " ").capitalize()
+
+    def option_defaults(self) -> dict[str, bool | str]:
+        return asdict(self.options)
+
+
+def read_rules(table: dict[str, object]) -> Rules:
+    rules = read_record(table, Rules)
+    for name in rules.actions:
+        with within("actions"), within(name):
+            check_action_name(
+                name, (*names.BUILT_IN, names.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
+            )
+    return rules
+
+
+def rules_of(encounter: Encounter) -> Rules:
+    return parsed(encounter.rules)
+
+
+def option(encounter: Encounter, key: str) -> bool:
+    chosen = encounter.settings.options.get(key)
+    return bool(getattr(rules_of(encounter).options, key) if chosen is None else chosen)
+
+
+@by_identity(16)
+def parsed(rules: RuleFile) -> Rules:
+    return read_rules(table_of(rules))

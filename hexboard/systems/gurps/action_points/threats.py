@@ -1,0 +1,171 @@
+"""The attacks that are coming, and the defences on offer against each."""
+
+from fractions import Fraction
+from operator import is_not
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.caching import by_identity
+from hexboard.basics.codec import decode
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import amount
+from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, Mark, Order, Plan, Question, Roll
+from hexboard.model.events import QuestionClosed
+from hexboard.pathing import route_cost
+from hexboard.systems.declared import Choice, Threat
+from hexboard.systems.gurps.action_points import defences
+from hexboard.systems.gurps.action_points.attacks import attack_roll
+from hexboard.systems.gurps.action_points.defences import IncomingAttack
+from hexboard.systems.gurps.action_points.names import INCOMING, NO_TIME, RETREAT
+from hexboard.systems.gurps.action_points.rules import option
+from hexboard.systems.gurps.combat import success
+from hexboard.systems.gurps.combat.scores import DODGE, is_equipped_to, sees
+from hexboard.systems.gurps.combat.sheet import arms_of
+from hexboard.systems.kit.rolls import working
+
+DEFEND = "defend"  # a kind of question
+NO_DEFENCE = Choice("none", "None")
+
+
+class Asking(Struct, frozen=True):
+    attack: int  # its plan's id
+
+
+def _attack_of(question: Question) -> int:
+    return decode(question.task.facts, Asking).attack
+
+
+def announce(draft: Draft, plan: Plan) -> None:
+    """An attack has begun: let its target know."""
+    attacker, target = draft[plan.order.figure], draft.encounter.figure(plan.order.target)
+    if target:
+        seen = sees(draft.encounter.board, target, attacker)
+        draft.mark(target.id, Mark(INCOMING, plan.id, int(seen), other=attacker.id))
+
+
+def ask_about(draft: Draft, plan: Plan) -> None:
+    """Ask a new attack's target how it will defend, if there is anything to choose."""
+    encounter = draft.encounter
+    target = encounter.figure(plan.order.target)
+    attack = defences.attack_on(encounter, target, plan.id) if target else None
+    if not target or not attack or draft.rehearsal or encounter.defence_of(target) is Defence.NONE:
+        return
+    if encounter.dice_of(target) is DiceMode.OFF:
+        return
+    if _open_to(encounter, target, attack):
+        draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", DEFEND, Asking(plan.id))
+    else:
+        note_no_time(draft, target, attack)
+
+
+def note_no_time(draft: Draft, defender: Figure, attack: IncomingAttack) -> None:
+    """No defence can be paid before this blow lands. That is the reason only if one would be allowed."""
+    if not defences.why_defenceless(draft.encounter, defender, attack):
+        draft.mark(defender.id, replace(attack.mark, word=NO_TIME))
+
+
+def go_undefended(draft: Draft, question: Question) -> None:
+    """What was on offer as it was asked may since have gone to meet another blow."""
+    encounter, defender = draft.encounter, draft[question.figure]
+    attack = defences.attack_on(encounter, defender, _attack_of(question))
+    if attack and not _open_to(encounter, defender, attack):
+        note_no_time(draft, defender, attack)
+
+
+def _open_to(encounter: Encounter, defender: Figure, attack: IncomingAttack) -> list[Choice]:
+    """For a question. Asking, choosing and checking the answer all need these, and no figure changes in between."""
+    known = _known_offers(encounter.figures)
+    grounds = (encounter.now, encounter.board, encounter.settings, encounter.sides, encounter.rules)
+    if attack.plan.id not in known or any(map(is_not, known[attack.plan.id][0], grounds)):
+        # A retreat is never taken unasked: a figure that always gave ground would never strike back.
+        asked = encounter.defence_of(defender) is Defence.ASK
+        known[attack.plan.id] = grounds, offers(encounter, defender, attack, retreats=asked)
+    return known[attack.plan.id][1]
+
+
+@by_identity(2)
+def _known_offers(figures: object) -> dict[int, tuple[tuple[object, ...], list[Choice]]]:
+    return {}
+
+
+def offers(encounter: Encounter, defender: Figure, attack: IncomingAttack, *, retreats: bool = True) -> list[Choice]:
+    """The defences that can still be paid in time, the likeliest first and retreats last."""
+    if defences.why_defenceless(encounter, defender, attack):
+        return []
+    found = []
+    may_retreat = retreats and not attack.is_missile and not defences.why_not(defender, RETREAT, attack)
+    for kind in defences.ROLLED:
+        if is_equipped_to(defender, kind) and not defences.why_not(defender, kind, attack):
+            for retreat in (False, True) if may_retreat else (False,):
+                order = Order(defender.id, kind, retreat=retreat, plan=attack.plan.id)
+                if choice := _offer(encounter, defender, attack, order):
+                    found.append(choice)
+    return sorted(found, key=lambda each: (each.key.endswith(RETREAT), -(each.odds or 0), each.cost))
+
+
+def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order: Order) -> Choice | None:
+    try:
+        steps = defences.steps_for(encounter, defender, order, with_move=False)
+    except NoRoute:
+        return None
+    plan = Plan(0, order, 0, steps)
+    if not defences.in_time(encounter, defender, plan):
+        return None
+    with_move = defences.splits_with_move(defender, order)
+    cost = defences.lead(encounter, defender, plan)
+    if with_move:
+        cost = route_cost(defences.steps_for(encounter, defender, order, with_move=True))
+    shift = order.do == DODGE and not with_move and not order.retreat
+    retreat = order.retreat or RETREAT in defences.answers_to(defender, attack)
+    roll = defences.roll_for(encounter, defender, attack, order.do, shift=shift, retreat=retreat)
+    key = f"{order.do}+{RETREAT}" if order.retreat else order.do
+    label = f"{order.do.title()} {amount(roll.target)}" + (" + retreat" if order.retreat else "")
+    return Choice(key, label, cost, _odds(encounter, defender, attack, roll), working(roll), order)
+
+
+def _odds(encounter: Encounter, defender: Figure, attack: IncomingAttack, roll: Roll) -> Fraction:
+    if option(encounter, "contest_of_skill"):
+        return success.chance_to_hold(roll.target - attack_roll(encounter, attack.plan, defender).target)
+    return success.chance(roll.target)
+
+
+def choices(encounter: Encounter, question: Question) -> list[Choice]:
+    defender = encounter.figures[question.figure]
+    attack = defences.attack_on(encounter, defender, _attack_of(question))
+    return [*(_open_to(encounter, defender, attack) if attack else ()), NO_DEFENCE]
+
+
+def standing_choice(encounter: Encounter, question: Question) -> str | None:
+    defence = encounter.defence_of(encounter.figures[question.figure])
+    open_to_it = choices(encounter, question) if defence is not Defence.NONE else [NO_DEFENCE]
+    return None if defence is Defence.ASK and len(open_to_it) > 1 else open_to_it[0].key
+
+
+def threats(encounter: Encounter) -> list[Threat]:
+    asked = {_attack_of(each): each.id for each in encounter.questions if each.task.kind == DEFEND}
+    found = []
+    for defender in encounter.figures.values():
+        for attack in defences.attacks_on(encounter, defender):
+            open_to_it = offers(encounter, defender, attack)
+            question = asked.get(attack.plan.id)
+            why_none = defences.why_defenceless(encounter, defender, attack) or "no time for a defence"
+            found.append(
+                Threat(
+                    attack.attacker.id,
+                    defender.id,
+                    attack.lands,
+                    arms_of(attack.attacker, attack.plan.order.weapon).name,
+                    tuple(defences.answers_to(defender, attack)),
+                    (*open_to_it, NO_DEFENCE) if question else tuple(open_to_it),
+                    "" if open_to_it else why_none,
+                    question,
+                )
+            )
+    return sorted(found, key=lambda threat: (threat.question is None, threat.lands))
+
+
+def close_question(draft: Draft, attack: int) -> None:
+    for question in draft.encounter.questions:
+        if question.task.kind == DEFEND and _attack_of(question) == attack:
+            draft.emit(QuestionClosed(question.id))

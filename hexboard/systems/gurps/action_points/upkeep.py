@@ -1,0 +1,184 @@
+"""Keeping each figure's clock true after anything has happened to it."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import islice
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import HALF, ONE, ZERO, least, same
+from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Mark, Order, Posture, Step, Tempo
+from hexboard.model.figure_events import TempoSet
+from hexboard.systems.gurps.action_points import actions, agenda, defence_schedule, defences
+from hexboard.systems.gurps.action_points.ap_ledger import fatigue_times, settle
+from hexboard.systems.gurps.action_points.interrupts import forget_route
+from hexboard.systems.gurps.action_points.movement import routes
+from hexboard.systems.gurps.action_points.movement.costs import action_rate
+from hexboard.systems.gurps.action_points.names import (
+    ABORT,
+    DEFENCES,
+    ENGAGE,
+    INCOMING,
+    MOVING,
+    POSTURE,
+    STANDING_ORDER,
+)
+from hexboard.systems.gurps.action_points.rules import option, rules_of
+from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.kit import bodies
+from hexboard.systems.kit.plans import add, progress
+from hexboard.timeline import Outcome
+
+
+def tidy(draft: Draft) -> None:
+    if touched := catch_up(draft):
+        set_alarms(draft, touched)
+
+
+def catch_up(draft: Draft) -> set[FigureId]:
+    """Look again at every figure that has changed, and at those whose defences depend on its attacks.
+
+    It returns them, for `set_alarms`, which is dear and can wait until the clock is next read.
+    """
+    touched: set[FigureId] = set()
+    while changed := draft.take_changed():
+        touched.update(changed)
+        for figure_id in changed:
+            settle(draft, figure_id)
+            _face_the_consequences(draft, figure_id)
+            _share_out(draft, figure_id)
+        bodies.keep_up(draft, changed)
+        if option(draft.encounter, "prone_two_hexes"):
+            bodies.stretch_out(draft, allowed=True)
+    return touched.union(_look_at_targets(draft, touched)) if touched else touched
+
+
+def _look_at_targets(draft: Draft, attackers: set[FigureId]) -> Iterable[FigureId]:
+    figures = draft.encounter.figures
+    threatened = {
+        figure.id: None
+        for figure in figures.values()
+        for mark in figure.marks
+        if mark.name == INCOMING and (mark.other in attackers or mark.other not in figures)
+    }
+    for figure_id in threatened:
+        settle(draft, figure_id)
+        defence_schedule.forget_ended_attacks(draft, draft[figure_id])
+        _share_out(draft, figure_id)
+    draft.take_changed()
+    return threatened
+
+
+def set_alarms(draft: Draft, figures: Iterable[FigureId]) -> None:
+    now = draft.now
+    for figure_id in sorted(figures):
+        figure = draft[figure_id]
+        due = least(_wake_times(draft.encounter, figure))
+        due = now if due is not None and least((now, due)) is due else due
+        if not same(due, figure.tempo.due):
+            draft.emit(TempoSet(figure_id, Tempo(figure.tempo.since, figure.tempo.rate, due)))
+    draft.take_changed()
+
+
+def wants_to_begin(figure: Figure, now: Fraction) -> bool:
+    current = agenda.under_way(figure)
+    if figure.pose.motion and not any(map(agenda.is_moving, current)):
+        return True
+    return any(agenda.is_waiting_to_begin(plan, now) for plan in current)
+
+
+def after_edit(draft: Draft, before: Encounter) -> None:
+    encounter = draft.encounter
+    for figure in encounter.figures.values():
+        old = before.figures.get(figure.id)
+        if old is figure and before.settings.options == encounter.settings.options:
+            continue
+        # The AP up to now were spent under the old rules, so they are booked with the old options.
+        trial = Draft(replace(draft.encounter, settings=before.settings))
+        settle(trial, figure.id)
+        draft.emit(*trial.events, TempoSet(figure.id, Tempo(draft.now, figure.tempo.rate)))
+        if old and (old.at, old.facing, old.mount) != (figure.at, figure.facing, figure.mount):
+            _moved_by_hand(draft, figure.id)
+        if old is None or (old.injury, old.fatigue, old.sheet) != (figure.injury, figure.fatigue, figure.sheet):
+            wounds.review(draft, rules_of(encounter).blows, figure.id)
+    bodies.keep_up(draft, encounter.figures)
+    bodies.stretch_out(draft, allowed=option(encounter, "prone_two_hexes"))
+    for figure in draft.encounter.figures.values():
+        if figure.plans and (before.board is not encounter.board or before.figures.get(figure.id) is not figure):
+            routes.recheck(draft, figure)
+    tidy(draft)
+    set_alarms(draft, _look_at_targets(draft, set()))  # the attacks of any who have left are off
+
+
+def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:
+    for plan in draft[figure_id].plans:
+        if plan.order.do in MOVING:
+            if agenda.is_moving(plan) or plan.order.steps:
+                forget_route(draft, plan)
+        elif agenda.is_moving(plan):
+            agenda.end(draft, plan, Outcome.INTERRUPTED)
+
+
+def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
+    figure = draft[figure_id]
+    if figure.down or wounds.is_stunned(figure):
+        _interrupt(draft, figure)
+    elif resuming := figure.mark(STANDING_ORDER):
+        draft.unmark(figure_id, STANDING_ORDER)
+        if figure.posture is not Posture.STANDING:
+            order = Order(figure_id, POSTURE, posture=Posture.STANDING)
+            add(draft, order, actions.steps_for(draft.encounter, figure, order), len(figure.plans))
+        again = Order(figure_id, ENGAGE, target=resuming.other, repeat=True, standing=True)
+        add(draft, again, (), len(draft[figure_id].plans))
+    if figure.down:
+        for attack in defences.attacks_on(draft.encounter, figure):
+            # One that is following this figure has no wish to finish a blow at its body.
+            if attack.plan.order.do == ENGAGE and attack.lands > draft.now:
+                settle(draft, attack.attacker.id)
+                if plan := draft[attack.attacker.id].plan(attack.plan.id):
+                    aborting = (Step(ABORT, rules_of(draft.encounter).time.abort_ap),)
+                    agenda.begin(draft, agenda.restep(draft, plan, aborting))
+
+
+def _interrupt(draft: Draft, figure: Figure) -> None:
+    for plan in figure.plans:
+        if figure.down or plan.order.do not in DEFENCES:
+            agenda.end(draft, plan, Outcome.INTERRUPTED)
+            if plan.order.standing and draft.encounter.defence_of(figure) is not Defence.ASK:
+                draft.mark(figure.id, Mark(STANDING_ORDER, other=plan.order.target))
+    for plan in figure.booked if figure.down else ():
+        if plan.order.when is None:
+            agenda.remove(draft, plan)
+        else:
+            agenda.end(draft, plan, Outcome.INTERRUPTED)
+    if not any(map(agenda.is_moving, agenda.under_way(draft[figure.id]))):
+        agenda.come_to_rest(draft, figure.id)
+
+
+def _share_out(draft: Draft, figure_id: FigureId) -> None:
+    figure = draft[figure_id]
+    rate = action_rate(draft.encounter, figure)
+    if not same(rate, figure.tempo.rate):
+        draft.emit(TempoSet(figure_id, Tempo(draft.now, rate, figure.tempo.due)))
+    paying = [plan.id for plan in agenda.under_way(figure) if plan.progress.wake is None]
+    for plan in agenda.started(figure):
+        share = ZERO if plan.id not in paying else HALF if len(paying) == 2 else ONE
+        if not same(share, plan.progress.share):
+            progress(draft, plan, share=share)
+
+
+def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
+    if wants_to_begin(figure, encounter.now):
+        yield encounter.now
+        return
+    for plan in agenda.under_way(figure):
+        if plan.progress.wake is not None:
+            yield plan.progress.wake
+        elif plan.step:
+            owing, share = plan.owing_on_step, plan.progress.share
+            yield figure.tempo.time_after(owing if share == 1 else owing / share)
+    if figure.booked:
+        yield from defences.timetable(encounter, figure).values()
+        yield from islice((plan.order.when for plan in figure.booked if plan.order.when is not None), 1)
+    yield from (mark.until for mark in figure.marks if mark.until is not None)
+    yield from fatigue_times(encounter, figure)

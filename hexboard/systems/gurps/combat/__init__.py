@@ -1,0 +1,1 @@
+"""What the GURPS systems share: sheets, success rolls, blows and wounds. Timing is each system's own."""

@@ -1,0 +1,91 @@
+"""Reach, and the scores and modifiers of attacks and defences that hold under any GURPS timing."""
+
+import math
+from fractions import Fraction
+
+from hexboard.geometry import Arc, Direction, Hex
+from hexboard.model import Board, Figure, Modifier
+from hexboard.sight import in_sight
+from hexboard.spatial import walls_of
+from hexboard.systems.gurps.combat.rules import BlowRules
+from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.gurps.combat.wounds import halved
+from hexboard.systems.kit.crowds import rise_between
+
+PARRY, BLOCK, DODGE = "parry", "block", "dodge"
+
+
+def why_cannot_strike(board: Board, arms: Arms, figure: Figure, target: Figure) -> str | None:
+    """Any hex of the target will do. If none does, the reason is the nearest one's."""
+    rise, reason = rise_between(figure, target), None
+    for part in sorted(target.hexes, key=figure.at.distance):
+        if not (why := why_out_of_reach(board, arms, figure.at, figure.facing, part, rise)):
+            return None
+        reason = reason or why
+    return reason
+
+
+def size_modifier(arms: Arms, figure: Figure, target: Figure) -> int:
+    """A shot goes by the target's size, and a blow by how much larger it is than the attacker."""
+    return stats_of(target).sm - (0 if arms.range else stats_of(figure).sm)
+
+
+def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, target: Hex, rise: int = 0) -> str | None:
+    """`rise` is the difference in height. It adds to a shot's range; a blow reaches as far up as it does across."""
+    yards = at.distance(target) + rise if arms.range else max(at.distance(target), rise)
+    if arms.range:
+        if yards > arms.range:
+            return f"{yards} yards is out of range"
+        if not in_sight(board, at, target):
+            return "there is no line of sight"
+    elif yards not in arms.reach:
+        return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
+    elif walls_of(board).solid.touches(board.layout.centre(at), board.layout.centre(target)):
+        return "a wall is in the way"
+    return None if at.arc_of(target, facing) is Arc.FRONT else "the target is not in the front arc"
+
+
+def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
+    arms = arms_of(figure)
+    if arms.range or figure.down:
+        return ()
+    own = figure.hexes
+    near = (at for at in figure.at.within(max(arms.reach)) if at in board and at not in own)
+    return tuple(at for at in near if not why_out_of_reach(board, arms, figure.at, figure.facing, at))
+
+
+def sees(board: Board, watcher: Figure, other: Figure) -> bool:
+    ahead = (at for at in other.hexes if watcher.at.arc_of(at, watcher.facing) is Arc.FRONT)
+    return not other.hidden and not watcher.down and any(in_sight(board, watcher.at, at) for at in ahead)
+
+
+def base_dodge(rules: BlowRules, figure: Figure) -> int:
+    stats = stats_of(figure)
+    return math.floor(stats.base_move) + rules.defence_base if stats.dodge is None else stats.dodge
+
+
+def defence_score(rules: BlowRules, figure: Figure, defence: str) -> Modifier:
+    stats = stats_of(figure)
+    if defence == DODGE:
+        full = base_dodge(rules, figure)
+        score = int(halved(rules, figure, Fraction(full)))
+        return Modifier("Dodge" if score == full else "halved Dodge", score)
+    arms = arms_of(figure)
+    typed, skill = (arms.parry, arms.skill) if defence == PARRY else (stats.block, stats.shield or stats.dx)
+    return Modifier(defence.title(), skill // 2 + rules.defence_base if typed is None else typed)
+
+
+def is_equipped_to(figure: Figure, defence: str) -> bool:
+    if defence == PARRY:
+        arms = arms_of(figure)
+        return arms.parry != 0 and not (arms.range and arms.parry is None)
+    return defence == DODGE or bool(stats_of(figure).block or stats_of(figure).shield)
+
+
+def best_combat_score(figure: Figure) -> Modifier:
+    """What a figure resists a feint with."""
+    stats = stats_of(figure)
+    scores = [Modifier(arms.name, arms.skill) for arms in stats.arms if not arms.range]
+    scores += [Modifier("Shield", stats.shield or 0), Modifier("DX", stats.dx)]
+    return max(scores, key=lambda score: score.value)

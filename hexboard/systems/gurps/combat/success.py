@@ -1,0 +1,50 @@
+"""Success rolls and Quick Contests."""
+
+from fractions import Fraction
+from functools import cache
+
+from hexboard.basics.exact import ZERO
+from hexboard.dice import Dice
+from hexboard.model import Modifier, Reply, Roll, Verdict
+from hexboard.systems.kit.rolls import modifiers
+
+THREE_DICE = Dice(3)
+_OUTRIGHT = 1000  # a margin that no roll can match, for a result that the GM has ruled
+
+
+def against(name: str, score: int, *named: tuple[str, int]) -> Roll:
+    return Roll(THREE_DICE, Modifier(name, score), modifiers(*named))
+
+
+def judge(total: int, target: int) -> Verdict:
+    if total <= 4 or (total <= 6 and target >= total + 10):
+        return Verdict.CRITICAL
+    if total == 18 or (total == 17 and target <= 15) or total >= target + 10:
+        return Verdict.FUMBLE
+    return Verdict.SUCCESS if total <= min(target, 16) else Verdict.FAILURE
+
+
+def verdict(reply: Reply) -> Verdict:
+    return reply.answer.verdict or judge(reply.total, reply.roll.target)
+
+
+def margin(reply: Reply) -> int:
+    return reply.roll.target - reply.total
+
+
+def contest_margin(reply: Reply) -> int:
+    if ruled := reply.answer.verdict:
+        return _OUTRIGHT if ruled.succeeds else -_OUTRIGHT
+    return margin(reply)
+
+
+@cache
+def chance(target: int) -> Fraction:
+    return sum((odds for total, odds in THREE_DICE.odds().items() if judge(total, target).succeeds), ZERO)
+
+
+@cache
+def chance_to_hold(lead: int) -> Fraction:
+    """The chance of not losing a Quick Contest against a score that is `lead` lower."""
+    odds = THREE_DICE.odds()
+    return sum((odds[own] * odds[other] for own in odds for other in odds if own - other <= lead), ZERO)

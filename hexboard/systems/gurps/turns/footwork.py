@@ -1,0 +1,54 @@
+"""The moving that each manoeuvre allows."""
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Goal, Walker
+from hexboard.systems.declared import Steer
+from hexboard.systems.gurps.turns import attacks, movement, names, waits
+from hexboard.systems.protocol import Finder
+from hexboard.systems.turns import Footwork, state
+from hexboard.systems.turns.gaits import TURN_KEYS, WAY_NAMES, Gait
+
+_STEPS = {"Up": ("step", 0), "Left": ("step", -1), "Right": ("step", 1), "Down": ("sidestep", 3)}
+_STEPS |= {"Shift+Left": ("sidestep", -1), "Shift+Right": ("sidestep", 1), "Z": ("sidestep", -2), "C": ("sidestep", 2)}
+
+
+class GurpsFootwork(Footwork):
+    gaits = ((MOVE, "Move"), (names.STEP, "Step"))
+    steering = (
+        *(Steer(key, f"{kind} {WAY_NAMES[way]}", Stride(kind, hexsides=way)) for key, (kind, way) in _STEPS.items()),
+        *TURN_KEYS,
+    )
+    steering_hints = ("↑ ← → step", "Shift+← →, ↓, Z, C sidestep", "Q / E turn")
+    move_kinds = ("step", "sidestep", "turn")
+
+    tariff = staticmethod(movement.tariff)
+
+    def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
+        closes = order.close and order.target is not None and not state.uses(figure, names.STEP)
+        if not (order.do == MOVE or order.to or order.steps or order.facing is not None or closes):
+            return None
+        if order.do in (MOVE, names.MOVE_AND_ATTACK, names.ALL_OUT):
+            return Gait(dearest_step=movement.move_of(encounter, figure))
+        return Gait(ZERO, movement.step_of(encounter, figure), once=True)
+
+    def route(
+        self, encounter: Encounter, figure: Figure, order: Order, walker: Walker, find: Finder
+    ) -> tuple[Step, ...]:
+        target, goal = encounter.figure(order.target), Goal.at(order.to or figure.at, order.facing)
+        if target and order.close and order.to is None:
+            if not attacks.why_out_of_reach(encounter, figure, target, order.weapon):
+                return ()
+            goal = attacks.places_to_strike(encounter, figure, target)
+        if order.do in (MOVE, names.MOVE_AND_ATTACK):
+            return movement.route(encounter, figure, goal, find)
+        if order.do == names.ALL_OUT:
+            return movement.rush(encounter, figure, walker, goal)
+        return movement.single_step(figure, walker, goal)
+
+    def after_step(self, draft: Draft, figure: Figure, order: Order, before: Pose, *, last: bool) -> None:
+        if last and order.do == MOVE:
+            state.finish_turn(draft, figure.id)
+        if figure.at != before.at:
+            waits.notice_step(draft, figure, before)

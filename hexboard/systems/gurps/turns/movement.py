@@ -1,0 +1,105 @@
+"""Movement points, the free last turn, a manoeuvre's step and an All-Out Attack's rush."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute, Refusal
+from hexboard.basics.exact import ONE, ZERO, amount
+from hexboard.model import Encounter, Figure, Pose, Posture, Step, Terrain
+from hexboard.pathing import Goal, Move, Price, Tariff, Walker, cheapest_route, route_cost
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.wounds import halved
+from hexboard.systems.gurps.turns.rules import Rules, rules_of
+from hexboard.systems.protocol import Finder
+from hexboard.systems.turns import gaits
+
+
+def move_of(encounter: Encounter, figure: Figure) -> Fraction:
+    stats = stats_of(figure)
+    return halved(rules_of(encounter).blows, figure, stats.air_move if figure.flying else stats.move)
+
+
+def step_of(encounter: Encounter, figure: Figure) -> Fraction:
+    return Fraction(math.ceil(move_of(encounter, figure) / rules_of(encounter).movement.step_per))
+
+
+def tariff(encounter: Encounter, figure: Figure) -> Tariff:
+    rules, lying = rules_of(encounter), figure.posture is Posture.LYING
+    step, sidestep = (move_of(encounter, figure),) * 2 if lying else (rules.moves.step, rules.moves.sidestep)
+    entering = [
+        *(Move("step", step, way, way) for way in (0, 1, 5)),
+        *(Move("sidestep", sidestep, way) for way in range(6)),
+    ]
+    turns = [Move("turn", rules.moves.turn, None, way) for way in (1, 5)]
+    terrain = tuple(
+        None if kind.blocked else Price() if lying else _price(rules, kind) for kind in encounter.board.terrains
+    )
+    moves = turns if figure.posture is Posture.SITTING else [*entering, *turns]
+    return Tariff(
+        tuple(moves),
+        terrain,
+        Price(plus=rules.postures[figure.posture].move),
+        ZERO if lying else rules.movement.crowd,
+    )
+
+
+def _price(rules: Rules, kind: Terrain) -> Price:
+    """The GM's own terrain may multiply. Here that adds as much as it would to a step ahead."""
+    priced = rules.terrain.get(kind.name, kind)
+    return Price(plus=priced.plus + max(priced.times - 1, ZERO))
+
+
+def route(encounter: Encounter, figure: Figure, goal: Goal, find: Finder) -> tuple[Step, ...]:
+    """The cheapest way there, allowing for the free last turn."""
+    half = move_of(encounter, figure) / 2
+    anyhow = Goal(goal.centre, {at: tuple(figure.facing.turned(n) for n in range(6)) for at in goal.facings})
+    near = Goal(
+        goal.centre,
+        {at: tuple({each.turned(n) for each in facings for n in (-1, 0, 1)}) for at, facings in goal.facings.items()},
+    )
+    steps = find(anyhow)
+    if route_cost(steps) > half and not _faces(figure.pose, steps, near):
+        steps = find(near)
+    end = (steps and steps[-1].pose) or figure.pose
+    facing = min(goal.facings.get(end.at, (end.facing,)), key=lambda each: abs(end.facing.hexsides_to(each)))
+    return _free_last_turn(gaits.with_free_turn(figure.pose, steps, facing), half)
+
+
+def _faces(start: Pose, steps: Sequence[Step], goal: Goal) -> bool:
+    end = (steps and steps[-1].pose) or start
+    return end.facing in goal.facings.get(end.at, (end.facing,))
+
+
+def _free_last_turn(steps: tuple[Step, ...], half: Fraction) -> tuple[Step, ...]:
+    turns = len(list(takewhile(lambda step: step.kind == "turn", reversed(steps))))
+    free = turns if route_cost(steps[: len(steps) - turns]) <= half else min(turns, 1)
+    return tuple(replace(step, cost=ZERO) if n >= len(steps) - free else step for n, step in enumerate(steps))
+
+
+def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
+    """A manoeuvre's step: counted in hexes, whatever the ground, with any facing."""
+    if figure.posture is Posture.SITTING or walker.stuck:
+        if figure.at not in goal.facings:
+            raise Refusal(walker.stuck or f"{figure.name} cannot step while sitting")
+        facings = goal.facings[figure.at]
+        return gaits.with_free_turn(figure.pose, (), None if figure.facing in facings else facings[0])
+    flat = Tariff(
+        gaits.free_turning(walker.board, {}, ONE).moves, tuple(each and Price() for each in walker.tariff.terrain)
+    )
+    return cheapest_route(replace(walker, tariff=flat), goal)
+
+
+def rush(encounter: Encounter, figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
+    """An All-Out Attack's move: forward only, and no further than its share of Move."""
+    forward = replace(walker.tariff, moves=tuple(move for move in walker.tariff.moves if move.kind == "step"))
+    most = math.ceil(move_of(encounter, figure) * rules_of(encounter).movement.all_out)
+    near = {at: facings for at, facings in goal.facings.items() if figure.at.distance(at) <= most}
+    with suppress(NoRoute):
+        if route_cost(steps := cheapest_route(replace(walker, tariff=forward), Goal(goal.centre, near))) <= most:
+            return steps
+    raise Refusal(f"an All-Out Attack allows only {amount(most)} MP, straight ahead")

@@ -1,0 +1,24 @@
+"""The names of orders and marks. Saves and scenarios hold them, so they are permanent."""
+
+from hexboard.model.orders import MOVE
+from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
+from hexboard.systems.kit import names
+
+STEP, DO_NOTHING, POSTURE, AIM, EVALUATE, READY = "step", "do_nothing", "posture", "aim", "evaluate", "ready"
+ATTACK, FEINT, ALL_OUT, MOVE_AND_ATTACK = names.ATTACK, "feint", "all_out_attack", "move_and_attack"
+ALL_OUT_DEFENSE, CONCENTRATE, WAIT = "all_out_defense", "concentrate", "wait"
+EFFECT, TRIGGER, STUN = "effect", "trigger", "stun"  # the GM's word
+
+BLOWS = (ATTACK, ALL_OUT, MOVE_AND_ATTACK, FEINT)
+DEFENCES = (PARRY, BLOCK, DODGE)
+WITHOUT_A_STEP = (MOVE, DO_NOTHING, POSTURE, ALL_OUT, MOVE_AND_ATTACK)
+
+# Variants
+DOUBLE = "double"  # of All-Out Defense
+LASTS = {"this_turn": "this turn", "next_turn": "its next turn"}  # of an effect, as the log tells them
+
+# Marks. EVALUATE and WAIT are marks too; other: the foe.
+MANOEUVRE = "manoeuvre"  # until its next turn; word: what it did; at: where it began
+GUARD = "all-out-defense"  # until its next turn; word: the variant
+FROZEN = "frozen"  # an effect: it has not yet recovered from surprise
+RETREAT = "retreat"  # counted among its uses

@@ -1,0 +1,62 @@
+"""The shape of `rules/gurps-turns.toml`, which explains each number."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from hexboard.basics.schema import NotNegative, Positive
+from hexboard.basics.section import word
+from hexboard.systems.declared import Option
+from hexboard.systems.gurps.combat.rules import BlowRules, Postures
+from hexboard.systems.turns.rules import TurnRules, rules_reader
+
+SEQUENCES = ("speed", "table", "speed_plus_die")
+SEQUENCE = Option("sequence", "Turn sequence", "Fixed once, as the fight begins", SEQUENCES)
+
+
+class Options(Struct, frozen=True):
+    sequence: Annotated[str, word("sequence", SEQUENCES)]
+    prone_two_hexes: bool
+
+
+class Moves(Struct, frozen=True):
+    step: Positive
+    sidestep: Positive
+    turn: Positive
+
+
+class Movement(Struct, frozen=True):
+    crowd: NotNegative
+    step_per: Positive
+    all_out: Positive
+
+
+class Manoeuvres(Struct, frozen=True):
+    all_out_skill: int
+    all_out_damage: int
+    move_and_attack: int
+    move_and_attack_most: int
+    all_out_defense: int
+    further_aims: int
+    most_evaluate: int
+    combat_reflexes: int
+
+
+class Defending(Struct, frozen=True):
+    further_parry: int
+    blocks: int
+    retreat: int
+    retreat_dodge: int
+
+
+class Rules(TurnRules, frozen=True):
+    options: Options
+    moves: Moves
+    movement: Movement
+    postures: Postures
+    manoeuvres: Manoeuvres
+    defence: Defending
+    blows: BlowRules
+
+
+rules_of = rules_reader(Rules)

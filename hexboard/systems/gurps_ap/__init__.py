@@ -1,5 +1,0 @@
-"""GURPS Action Points: everyone acts at once, paying for each action at their own Action Rate."""
-
-from hexboard.systems.gurps_ap.system import GurpsActionPoints
-
-__all__ = ["GurpsActionPoints"]

@@ -1,5 +1,0 @@
-"""The standard GURPS turn sequence: one manoeuvre a turn, which decides the defences until the next."""
-
-from hexboard.systems.gurps_turns.book import GurpsTurns
-
-__all__ = ["GurpsTurns"]

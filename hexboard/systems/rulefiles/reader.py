@@ -1,0 +1,128 @@
+"""Reading rule files. Each file of a chain is checked in turn, so a fault is laid at the right door."""
+
+import os
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+
+from hexboard.basics import limits, section
+from hexboard.basics.codec import pack
+from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
+from hexboard.basics.reading import parse_toml, read_bytes
+from hexboard.model import RuleFile
+from hexboard.systems.protocol import RuleSystem
+from hexboard.systems.rulefiles.tables import RuleTable, bundled_table, find_rule_file, merged, reference_to
+
+_LONGEST_CHAIN = 50
+_DEEPEST = 8
+_LONGEST_NAME = 60
+
+
+def chain_of(path: Path) -> list[tuple[Path, RuleTable]]:
+    """A file, the one that it extends, and so on, each as it was written."""
+    chain: list[tuple[Path, RuleTable]] = []
+    while True:
+        with within(path):
+            table = _respelt(parse_toml(read_bytes(path)), {"extends": "", "system": ""}, deep=False)
+            chain.append((path, table))
+            if "extends" not in table:
+                return chain
+            with within("extends"):
+                path = find_rule_file(section.text(table.pop("extends")), path.parent)
+                _check_parent(path, [each for each, _ in chain])
+
+
+def read_rule_file(path: Path, systems: Mapping[str, RuleSystem]) -> RuleFile:
+    chain = chain_of(path)
+    with within(chain[-1][0]):
+        system = _system_of(chain[-1][1], systems)
+    table = bundled_table(system)
+    for file, written in reversed(chain):
+        with within(file):
+            if (own := _system_of({"system": system} | written, systems)) != system:
+                raise BadInput(f"this file is for {own}, but it extends one for {system}", "system")
+            changes = _respelt(written, table)
+            table = merged(table, {"title": file.stem} | changes | {"system": system})
+            check_table(table, systems[system])
+            _check_for_slips(changes, bundled_table(system))
+    parent = reference_to(chain[1][0]) if chain[1:] else ""
+    return RuleFile(path.stem, system, pack(table), reference_to(path), parent)
+
+
+def check_table(table: RuleTable, system: RuleSystem) -> None:
+    system.check_rules(table)
+    if isinstance(terrain := table.get("terrain"), dict):
+        with within("terrain"):
+            limits.at_most(len(terrain.keys() | {"blocked"}), limits.TERRAIN_KINDS, "kinds of terrain")
+
+
+def check_new_name(name: str, known: RuleTable, *, labelled: bool) -> None:
+    """A misspelt `attack` would otherwise be a new action, and the change that was meant would be lost in silence."""
+    alike = [each for each in known if each[:1] == name[:1] and abs(len(each) - len(name)) <= 1]
+    if name not in known and not labelled and (near := get_close_matches(name, alike, n=1, cutoff=0.8)):
+        entry = known[near[0]]
+        remedy = "a label" if isinstance(entry, dict) and "label" in entry else "a name less like that"
+        raise BadInput(f"unknown key {shown(name)}; did you mean {near[0]!r}? If it is new, give it {remedy}")
+
+
+def spelling(key: str, known: RuleTable) -> str:
+    """`All-out attack` is `all_out_attack`. A new name goes into lower case."""
+    if key in known:
+        return key
+    if not key.strip() or len(key) > _LONGEST_NAME or not key.isprintable():
+        raise BadInput(f"{shown(key)} is not a name of 1 to {_LONGEST_NAME} characters on one line")
+    return next((each for each in known if _loosely(each) == _loosely(key)), key.strip().lower())
+
+
+def _loosely(key: str) -> str:
+    return re.sub(r"[ -]", "_", key.strip().casefold())
+
+
+def _respelt(written: RuleTable, base: RuleTable, *, deep: bool = True, depth: int = 0) -> RuleTable:
+    """A table with its keys as `base` spells them."""
+    if depth > _DEEPEST:
+        raise BadInput("the tables are nested too deeply")
+    limits.at_most(len(written), 1000, "keys in one table")
+    result: RuleTable = {}
+    for key, value in written.items():
+        name = spelling(key, base)
+        if name in result:
+            raise BadInput(f"{shown(name)} is given twice, in different spellings")
+        old = base.get(name)
+        with within(name):
+            if deep and isinstance(value, dict):
+                value = _respelt(value, old if isinstance(old, dict) else {}, depth=depth + 1)
+            elif isinstance(old, dict) and old:
+                raise BadInput(f"expected a table with keys such as {next(iter(old))!r}, not {shown(value)}")
+        result[name] = value
+    return result
+
+
+def _check_parent(parent: Path, chain: list[Path]) -> None:
+    if not os.path.lexists(parent):
+        raise BadInput(f"there is no such file as {parent}")
+    real = [os.path.realpath(each) for each in chain]
+    if (again := os.path.realpath(parent)) in real:
+        loop = " → ".join(each.name for each in (*chain[real.index(again) :], parent))
+        raise BadInput(f"these files extend each other in a loop: {loop}")
+    if len(chain) > _LONGEST_CHAIN:
+        raise BadInput(f"more than {_LONGEST_CHAIN} files extend one another")
+
+
+def _system_of(table: RuleTable, systems: Mapping[str, RuleSystem]) -> str:
+    if "system" in table:
+        with within("system"):
+            return one_of("rule system", section.text(table["system"]), systems)
+    if near := get_close_matches("extends", table, n=1, cutoff=0.7):
+        raise unknown("key", near[0], ["extends"])
+    raise BadInput(f'a rule file needs a line such as extends = "{next(iter(systems))}", above its first [table]')
+
+
+def _check_for_slips(changes: RuleTable, standard: RuleTable) -> None:
+    for key, value in changes.items():
+        known = standard.get(key)
+        check_new_name(key, standard, labelled=not isinstance(value, dict) or "label" in value)
+        if isinstance(value, dict) and isinstance(known, dict):
+            with within(key):
+                _check_for_slips(value, known)

@@ -1,0 +1,173 @@
+"""What a system with turns must say for itself. The defaults are the plainest rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Reply, Step, Task
+from hexboard.systems.declared import Advice, Choice, Field, Option
+from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.turns import health, reach, state, weapons
+from hexboard.systems.turns.display import Display
+from hexboard.systems.turns.footwork import Footwork
+from hexboard.systems.turns.rules import TurnRules, rules_reader
+from hexboard.systems.turns.state import SURPRISED
+from hexboard.systems.turns.triggers import Trigger
+
+
+class Ruleset(ABC):
+    schema: type[TurnRules]
+    footwork: Footwork
+    display: Display
+    figure_fields: Sequence[Field]
+    weapon_fields: Sequence[Field]
+    options: Sequence[Option] = ()
+    unit = "AP"
+    round_name = "Round"
+    own_orders: tuple[str, ...] = ()  # those with no row under [actions]
+    gm_words: tuple[str, ...] = ()  # orders that wait for no turn
+    only_reactions: tuple[str, ...] = ()
+    reaction_names: Mapping[str, tuple[str, ...]] = {}  # each order that may carry `reaction_to`, and what it may mean
+    blows: tuple[str, ...] = ()
+    counts_down = False  # figures go back into the order after each action
+    pays_for_defences = False
+    ends_at_zero = True  # a turn ends by itself when its points are spent
+
+    def __init__(self) -> None:
+        self.rules = rules_reader(self.schema)
+
+    # Rounds and turns
+
+    def take_place(self, draft: Draft, figure: Figure) -> None:
+        """Give the figure its rank, now or when a roll has been answered."""
+        state.set_rank(draft, figure.id, 0)
+
+    def priority(self, figure: Figure) -> Fraction:
+        return figure.counters.get(state.RANK, ZERO)
+
+    @abstractmethod
+    def allowance(self, encounter: Encounter, figure: Figure) -> Fraction:
+        """The points of an ordinary turn."""
+
+    def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
+        return self.allowance(encounter, figure)
+
+    def purse(self, encounter: Encounter, figure: Figure) -> Fraction:
+        """All that it could pay in this turn."""
+        return state.points(figure)
+
+    def pay(self, draft: Draft, figure: Figure, cost: Fraction) -> None:
+        draft.count(figure.id, state.POINTS, state.points(figure) - cost)
+
+    def open_turn(self, draft: Draft, figure: Figure) -> None:
+        draft.count(figure.id, state.POINTS, self.allowance(draft.encounter, figure))
+        if state.effect(figure, SURPRISED):
+            draft.log(figure, f"{figure.name} is surprised, and loses its turn")
+            state.finish_turn(draft, figure.id)
+
+    def close_turn(self, draft: Draft, figure: Figure) -> None:
+        return
+
+    def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
+        """A mark's time on the clock has come."""
+        draft.unmark(figure.id, mark.name, mark.ref)
+
+    # Orders
+
+    def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
+        """Raise Refusal or BadInput for a fault that does not depend on the moment."""
+        return order
+
+    def may_begin(self, encounter: Encounter, figure: Figure, order: Order) -> bool:
+        """False makes it wait for the next turn. May raise Refusal."""
+        return True
+
+    def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+        return self.rules(encounter).cost(order)
+
+    def deeds(self, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
+        """What an order does after any moving."""
+        if self.footwork.is_gait(order.do):
+            return ()
+        return (Step(order.do, self.cost(encounter, figure, order)),)
+
+    def weight(self, encounter: Encounter, figure: Figure, step: Step, points: Fraction) -> Fraction:
+        """How much of the timeline a step takes, in points."""
+        return points
+
+    def begin(self, draft: Draft, figure: Figure, order: Order) -> None:
+        """A step or deed of this order has been paid for."""
+        return
+
+    @abstractmethod
+    def act(self, draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
+        """Carry out a deed. False means that it has no effect of its own, and is only logged."""
+
+    def take_word(self, draft: Draft, figure: Figure, order: Order) -> None:
+        """Carry out one of `gm_words`."""
+        raise NotImplementedError
+
+    # A figure's condition
+
+    def max_hp(self, figure: Figure) -> int:
+        return health.max_hp(figure)
+
+    def is_stunned(self, figure: Figure) -> bool:
+        """Whether it must break off whatever it is doing."""
+        return False
+
+    def prone_takes_two_hexes(self, encounter: Encounter) -> bool:
+        return False
+
+    def surprise(self, draft: Draft, figure: Figure, order: Order) -> None:
+        state.affect(draft, figure.id, SURPRISED, state.end_of_next_turn(figure))
+
+    def knock_out(self, draft: Draft, figure: Figure) -> None:
+        health.fall(draft, figure)
+
+    def recover(self, draft: Draft, figure: Figure) -> None:
+        health.rise(draft, figure)
+        state.end_effect(draft, figure.id, SURPRISED)
+
+    def review(self, draft: Draft, figure: Figure) -> None:
+        """Its wounds or sheet have been changed by hand."""
+        if figure.injury >= self.max_hp(figure):
+            health.fall(draft, figure)
+
+    # Fighting
+
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
+        return reach.why_out_of_reach(encounter, figure, foe, weapons.in_hand(figure))
+
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        return None
+
+    def reach(self, figure: Figure) -> frozenset[int]:
+        """The distances at which it strikes in melee. A ranged weapon has none."""
+        return weapons.reach_of(weapons.in_hand(figure))
+
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
+        """The next thing to do to attack a foe without a move first, if there is any."""
+        return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, ATTACK, target=foe.id)
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return ()
+
+    def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
+        """The best first. Each has its order."""
+        return []
+
+    def pay_for_reaction(self, draft: Draft, figure: Figure, cost: Fraction) -> None:
+        self.pay(draft, figure, cost)
+
+    def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
+        """Carry out the reaction, if one was chosen, and go on with whatever waited for it."""
+        raise NotImplementedError
+
+    def resume(self, draft: Draft, task: Task) -> None:
+        """Go on with a task of the ruleset's own."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def answer(self, draft: Draft, reply: Reply) -> None: ...
