@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from hexboard import Fight
-from hexboard.files.scenario import read_scenario
+from hexboard.files.scenario.reader import read_scenario
 
 SWORD = {"name": "Sword", "skill": 12, "damage": "1d+2 cut", "reach": "1"}
 

@@ -10,11 +10,11 @@ from hexboard.api import reports
 from hexboard.api.records import Action, FigureState, LogLine, Place, Route
 from hexboard.basics.errors import BadInput, Refusal, within
 from hexboard.basics.section import not_negative
-from hexboard.files.backups import name_backup
 from hexboard.files.importers.imported import read_choices
-from hexboard.files.scenario_figures import figure_named
-from hexboard.files.scenario_map import facing_on, place_on
-from hexboard.files.scenario_orders import read_order
+from hexboard.files.scenario.board import facing_on, place_on
+from hexboard.files.scenario.figures import figure_named
+from hexboard.files.scenario.orders import read_order
+from hexboard.files.store.backups import name_backup
 from hexboard.model import Draft, Tone
 from hexboard.systems import declaration_of
 

@@ -54,7 +54,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _report(error: Exception) -> int:
     from hexboard.basics.faults import log_fault
-    from hexboard.files.backups import name_backup
+    from hexboard.files.store.backups import name_backup
 
     if not isinstance(error, HexboardError):
         print(f"hexboard: {log_fault(error)}", file=sys.stderr)

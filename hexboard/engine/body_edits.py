@@ -11,7 +11,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Encounter, Figure, FigureId, Pose, Sheet
 from hexboard.model.events import Event
 from hexboard.model.figure_events import Changed, Mounted, Placed, Raised
-from hexboard.model.riding import Figures, free_seat, mount_of, riders_of
+from hexboard.model.riders import Figures, free_seat, mount_of, riders_of
 from hexboard.spatial.bodies import wall_through
 
 _HEXES_TRIED = 400  # when looking for room nearby

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.engine.clock import advance, give
-from hexboard.engine.watching import WatchedDraft
+from hexboard.engine.watchdog import WatchedDraft
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
 from hexboard.model.events import Spent

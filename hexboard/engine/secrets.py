@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.exact import ZERO
 from hexboard.model import Board, Encounter, Figure, FigureId, Marker, Plan, Settings, Tempo
 from hexboard.sight import Area, Veil, charted, figures_seen, hexes_seen, veil_of

@@ -8,9 +8,9 @@ from fractions import Fraction
 from hashlib import sha256
 
 from hexboard.basics.errors import Refusal
-from hexboard.engine.exploring import with_sightings
 from hexboard.engine.history import Commit, History
-from hexboard.engine.watching import WatchedDraft
+from hexboard.engine.sightings import with_sightings
+from hexboard.engine.watchdog import WatchedDraft
 from hexboard.model import Draft, Encounter
 from hexboard.model.events import Began
 

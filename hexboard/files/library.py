@@ -8,12 +8,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.atomic_files import replacing
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.basics.places import bundled, data_folder
-from hexboard.basics.reading import read_bytes
-from hexboard.basics.writing import replacing
+from hexboard.basics.text_files import read_bytes
 from hexboard.files.importers import ImportedFigures, Source, read_import
-from hexboard.files.importers.own_figures import OwnFigures
+from hexboard.files.importers.figures.own_figures import OwnFigures
 from hexboard.files.parties import Party, party_of, write_party
 from hexboard.model import Figure, Posture
 

@@ -12,7 +12,7 @@ from hexboard import engine
 from hexboard.basics.codec import encode
 from hexboard.basics.exact import typed
 from hexboard.engine import Table, arrivals, edits
-from hexboard.files.scenario_figures import read_figure
+from hexboard.files.scenario.figures import read_figure
 from hexboard.model import Board, Draft, Encounter, Figure, Mark, RuleFile, Settings, Sheet, Weapon
 from hexboard.model.events import Began
 from hexboard.systems import SYSTEMS, Field

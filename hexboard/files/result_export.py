@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from hexboard.basics.writing import replacing
-from hexboard.files.importers.roster_cells import guarded
+from hexboard.basics.atomic_files import replacing
+from hexboard.files.importers.figures.roster_cells import guarded
 
 
 def export_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], path: Path) -> None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from hexboard.basics.writing import replacing
-from hexboard.files.importers.roster_cells import could_be_either, guarded
-from hexboard.files.importers.roster_columns import OWN_KEYS, Column
+from hexboard.basics.atomic_files import replacing
+from hexboard.files.importers.figures.roster_cells import could_be_either, guarded
+from hexboard.files.importers.figures.roster_columns import OWN_KEYS, Column
 from hexboard.files.parties import figure_fields, keys_of, weapon_fields
 from hexboard.model import Figure, Sheet, Weapon
 

@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import RADIUS, ROW_PITCH, Hex, Layout, Point
 from hexboard.model.annotations import Annotation, is_secret

@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from hexboard.geometry import Hex
-from hexboard.model import riding
+from hexboard.model import riders
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
 from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tactic, Tempo
@@ -56,7 +56,7 @@ class Placed(_FigureEvent, frozen=True, tag="placed"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         figures = encounter.figures.copy()
-        riding.place(figures, self.figure, self.pose, encounter.board)
+        riders.place(figures, self.figure, self.pose, encounter.board)
         return replace(encounter, figures=figures)
 
 
@@ -65,7 +65,7 @@ class Mounted(_FigureEvent, frozen=True, tag="mounted"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         figures = encounter.figures.copy()
-        riding.seat(figures, self.figure, self.mount)
+        riders.seat(figures, self.figure, self.mount)
         return replace(encounter, figures=figures)
 
 
@@ -77,7 +77,7 @@ class Raised(_FigureEvent, frozen=True, tag="raised"):
 
     def apply(self, encounter: Encounter) -> Encounter:
         figure = encounter.figures[self.figure]
-        party = (figure, *riding.riders_of(encounter.figures, figure))
+        party = (figure, *riders.riders_of(encounter.figures, figure))
         raised = {each.id: replace(each, height=self.height, flying=self.flying) for each in party}
         return replace(encounter, figures=encounter.figures | raised)
 

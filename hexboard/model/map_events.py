@@ -7,7 +7,7 @@ from hexboard.model.annotations import Annotation
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.board import Terrain, Wall
 from hexboard.model.encounter import Encounter
-from hexboard.model.shifting import shifted, shifted_board
+from hexboard.model.translation import shifted, shifted_board
 
 
 class TerrainsSet(BaseEvent, frozen=True, tag="terrains"):

@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex

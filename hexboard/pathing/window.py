@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Board
 from hexboard.pathing.graph import ON_THE_SPOT, graph_of

@@ -1,1 +1,1 @@
-"""Play testing alone: bots that fight through the real engine, and batches of their fights."""
+"""Play tests: batches of fights between bots, and their statistics."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
+from hexboard.bots.whole_fight import Draw
 from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import Comparison
-from hexboard.playtest.fighting import Draw
 from hexboard.playtest.runs import LENGTH, Kind, Measure
 from hexboard.playtest.statistics import Estimate
 from hexboard.playtest.tables import is_comparable, label_of, sections

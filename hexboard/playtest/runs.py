@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics import limits
+from hexboard.bots.camps import camp_of
+from hexboard.bots.whole_fight import Ending, fight_out
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, MarkerSet, SettingsSet
-from hexboard.playtest.fighting import Ending, fight_out
-from hexboard.playtest.sides import camp_of
 from hexboard.systems import system_of
 from hexboard.systems.kit.late_defences import late_defences
 from hexboard.timeline import Span

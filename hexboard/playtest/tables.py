@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from hexboard.bots.camps import camps
 from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import SAME
 from hexboard.playtest.runs import LENGTH, Kind, Measure
-from hexboard.playtest.sides import camps
 from hexboard.playtest.statistics import Estimate
 from hexboard.playtest.tally import Tally
 from hexboard.systems import declaration_of

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
+from hexboard.bots.camps import camps
+from hexboard.bots.whole_fight import Draw
 from hexboard.geometry import Hex
-from hexboard.playtest.fighting import Draw
 from hexboard.playtest.runs import LENGTH, Failure, Kind, Measure, Run
-from hexboard.playtest.sides import camps
 from hexboard.playtest.statistics import Estimate, Sum
 from hexboard.playtest.versions import Version
 

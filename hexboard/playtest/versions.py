@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, one_of
 from hexboard.basics.section import member
+from hexboard.bots.camps import camps
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import DiceMode, Draft, Encounter, RuleFile
 from hexboard.model.events import Event, SettingsSet, SideSet
 from hexboard.model.figure_events import Changed
 from hexboard.model.figures import Tactic
-from hexboard.playtest.sides import camps
 
 
 class Version(Struct, frozen=True):

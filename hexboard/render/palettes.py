@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.model import Board, Encounter, Terrain
 from hexboard.model.board import PATTERNS
 from hexboard.render.ink import INK, LIGHT, Chrome, Ink, side_colour, side_style

@@ -1,6 +1,6 @@
 """Who can see whom, and how much of the map the players know."""
 
-from hexboard.sight.charting import charted
+from hexboard.sight.charts import charted
 from hexboard.sight.ground import Area, hexes_area, patches_of, polygons, rings_of
 from hexboard.sight.lines import in_sight
 from hexboard.sight.looks import look_from

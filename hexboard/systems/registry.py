@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Declaration
 from hexboard.systems.gunplay import Gunplay

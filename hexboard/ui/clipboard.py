@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.engine import edits
 from hexboard.files.importers import Ambiguous, Source
-from hexboard.files.importers.own_figures import OwnFigures
-from hexboard.files.importers.roster import Roster
+from hexboard.files.importers.figures.own_figures import OwnFigures
+from hexboard.files.importers.figures.roster import Roster
 from hexboard.files.parties import Party, party_of, write_party
 from hexboard.files.roster_export import roster_text
 from hexboard.geometry import Hex

@@ -10,10 +10,10 @@ from PySide6.QtCore import QObject, Signal
 
 from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
+from hexboard.bots import opposition
 from hexboard.engine import Forecast, Forecaster, Table
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Question
 from hexboard.model.events import Event
-from hexboard.playtest import opposing
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
 from hexboard.ui import playing, selecting
@@ -158,7 +158,7 @@ class Document(QObject):
         if (question := self.question) and not self.in_the_past:
             return self.answer(Answer(question.id))
         self.fighting = True
-        return self.attempt("Run the clock", opposing.run_to_decision)
+        return self.attempt("Run the clock", opposition.run_to_decision)
 
     def edit(self, label: str, events: Callable[[Encounter], Iterable[Event]]) -> bool:
         return self.attempt(label, lambda draft: engine.edit(draft, events(draft.encounter)))
@@ -276,7 +276,7 @@ class Document(QObject):
             self.changed.emit()
 
     def select_next(self) -> None:
-        waiting = opposing.needing_the_gm(self.encounter) or list(self.encounter.figures)
+        waiting = opposition.needing_the_gm(self.encounter) or list(self.encounter.figures)
         self.select(selecting.next_of(self.encounter, self.selection, waiting))
 
     def bring_forward(self, question: Question) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.files import Opened
 from hexboard.files.importers import Imported, ImportedFigures, ImportedMap
-from hexboard.files.importers.picture_map import PictureMap
+from hexboard.files.importers.maps.picture_map import PictureMap
 from hexboard.geometry import Hex
 from hexboard.model.figure_events import Changed
 from hexboard.ui.arriving import import_figures

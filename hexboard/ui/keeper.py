@@ -6,8 +6,8 @@ from pathlib import Path
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.faults import log_fault
 from hexboard.engine import Table
-from hexboard.files import saves
-from hexboard.files.journal import Journal, Unsaved, put_aside, survey
+from hexboard.files.store import saves
+from hexboard.files.store.journal import Journal, Unsaved, put_aside, survey
 from hexboard.ui.document import Document
 from hexboard.ui.notices import Notices
 

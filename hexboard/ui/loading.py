@@ -10,9 +10,9 @@ from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.basics.progress import Progress
 from hexboard.files import Opened
 from hexboard.files.importers import Ambiguous, Imported, ImportedFigures
-from hexboard.files.importers.picture_map import PictureMap
-from hexboard.files.importers.tiled import TiledMap
-from hexboard.render.mosaics import laid_out
+from hexboard.files.importers.maps.picture_map import PictureMap
+from hexboard.files.importers.maps.tiled import TiledMap
+from hexboard.render.board.mosaics import laid_out
 from hexboard.render.pictures import pyramid
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from hexboard import engine
 from hexboard.basics.errors import Refusal
-from hexboard.engine.watching import WatchedDraft
+from hexboard.bots import opposition
+from hexboard.bots.camps import camps
+from hexboard.engine.watchdog import WatchedDraft
 from hexboard.model import Draft, Encounter, Order, Tone
-from hexboard.playtest import opposing
-from hexboard.playtest.sides import camps
 from hexboard.systems import declaration_of, system_of
 
 _MOST_NEWS = 3  # lines
@@ -31,11 +31,11 @@ def give_each(draft: Draft, orders: Sequence[Order]) -> list[Refusal]:
 
 def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -> None:
     """Bots answer. Then the clock runs if everyone has orders, and the GM has no alert to read first."""
-    opposing.answer_for_bots(draft)
+    opposition.answer_for_bots(draft)
     now = draft.encounter
-    ready = not now.questions and not opposing.needing_the_gm(now) and system_of(now).runs_on(now)
-    if clock_runs and ready and not (since and opposing.alerts(since, now)):
-        opposing.run_to_decision(draft)
+    ready = not now.questions and not opposition.needing_the_gm(now) and system_of(now).runs_on(now)
+    if clock_runs and ready and not (since and opposition.alerts(since, now)):
+        opposition.run_to_decision(draft)
 
 
 def news(before: Encounter, after: Encounter) -> list[str]:
@@ -43,7 +43,7 @@ def news(before: Encounter, after: Encounter) -> list[str]:
     lines = list(after.log.since(len(before.log)))
     typed = {question.id for question in before.questions}
     wanted = [
-        *opposing.alerts(before, after)[::-1],
+        *opposition.alerts(before, after)[::-1],
         *(line for line in lines if line.question in typed),
         *(line for line in lines[::-1] if line.tone is Tone.HARM),
     ]

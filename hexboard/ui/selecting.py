@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from hexboard.bots.opposition import bot_figures, needing_the_gm
 from hexboard.model import Encounter, Figure, FigureId, Question
-from hexboard.playtest.opposing import bot_figures, needing_the_gm
 from hexboard.systems import system_of
 
 Selection = tuple[FigureId, ...]  # the first is the one that the panel shows

@@ -8,9 +8,9 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexboard import files
-from hexboard.render.artwork import paint_artwork
+from hexboard.render.board.artwork import paint_artwork
+from hexboard.render.board.snapshot import start_qt
 from hexboard.render.shapes import HEX, board_rect, smooth
-from hexboard.render.snapshot import start_qt
 from tests.benchmarks.measure import Result, medians
 from tests.maps import layer, png, tmx, written
 

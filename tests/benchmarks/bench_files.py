@@ -10,7 +10,7 @@ from pathlib import Path
 from hexboard import Fight, engine, files
 from hexboard.basics.exact import stored
 from hexboard.engine import edits
-from hexboard.files.journal import Journal
+from hexboard.files.store.journal import Journal
 from tests.benchmarks.measure import Result, medians
 from tests.support import figure, table
 

@@ -9,10 +9,10 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from hexboard import files
+from hexboard.render.board.snapshot import start_qt
 from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.options import Kind, PrintOptions, read_hex_size
 from hexboard.render.paper.output import export
-from hexboard.render.paper.wishes import Kind, Wishes, read_hex_size
-from hexboard.render.snapshot import start_qt
 from tests.benchmarks.measure import Result, medians
 from tests.support import scenario
 
@@ -35,7 +35,8 @@ def _peak_memory(*arguments):
 def _compare(name, folder, *jobs):
     """Each job is a file and a size of hex, the long one first."""
     booklets = [
-        lay_out(files.open_file(path).table, Wishes(Kind.MAP, hex_size=read_hex_size(size))) for path, size in jobs
+        lay_out(files.open_file(path).table, PrintOptions(Kind.MAP, hex_size=read_hex_size(size)))
+        for path, size in jobs
     ]
     outs, counts = [folder / "long.pdf", folder / "short.pdf"], [len(each.pages) for each in booklets]
     name = f"{name}, {counts[0]} pages against {counts[1]}"

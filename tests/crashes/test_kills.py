@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hexboard.files.saves import backup_path, is_intact
+from hexboard.files.store.saves import backup_path, is_intact
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the launches are forked")

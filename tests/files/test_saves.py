@@ -16,9 +16,9 @@ from hexboard import BadInput, Fight, HexboardError, files
 from hexboard.basics import limits
 from hexboard.basics.places import state_folder
 from hexboard.cli import main
-from hexboard.files import formats, saves
-from hexboard.files.journal import Journal, survey
-from hexboard.files.saves import read_save
+from hexboard.files.store import formats, saves
+from hexboard.files.store.journal import Journal, survey
+from hexboard.files.store.saves import read_save
 from tests.rules.random_fights import random_table, take_a_turn
 
 ODD_VALUES = [None, -1, 0, 1, 99, 10**30, 1e300, "", "x", "0", "-5", "1/0", "1e999999999", [], {}, True, [[]], [9, 99]]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from hexboard import Fight, HexboardError, load
 from hexboard.files import open_file
-from hexboard.files.scenario import read_scenario
+from hexboard.files.scenario.reader import read_scenario
 from tests.support import SWORD, figure, order, scenario, times
 from tests.test_commands import DUEL
 

@@ -6,7 +6,7 @@ import pytest
 
 from hexboard import BadInput, Fight
 from hexboard.basics.places import bundled
-from hexboard.files.scenario import read_scenario
+from hexboard.files.scenario.reader import read_scenario
 from hexboard.systems import SYSTEMS, load_rules
 from hexboard.systems.rulefiles import house_rules
 from hexboard.systems.rulefiles.notes import notes_on, read_notes

@@ -8,8 +8,8 @@ import pytest
 from hexboard import Fight
 from hexboard.basics.errors import BadInput
 from hexboard.engine import edit
-from hexboard.files.importers.adopting import set_board
-from hexboard.files.importers.fitting import board_under, fit_centres, plain_placing, refitted
+from hexboard.files.importers.maps.grid_fit import board_under, fit_centres, plain_placing, refitted
+from hexboard.files.importers.maps.replacement import set_board
 from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model.artwork import Artwork, pixel_under, placed
 from hexboard.model.artwork_events import ArtworkSet

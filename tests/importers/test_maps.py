@@ -14,11 +14,11 @@ from hexboard.api.contents import map_report
 from hexboard.basics.lengths import yards
 from hexboard.cli import main
 from hexboard.files.importers import Choices
+from hexboard.files.importers.maps.tile_terrain import remember
 from hexboard.files.importers.picture_files import picture_size
-from hexboard.files.importers.tile_terrain import remember
 from hexboard.geometry import Layout
 from hexboard.model import Terrain, WallKind
-from hexboard.render.artwork import paint_artwork
+from hexboard.render.board.artwork import paint_artwork
 from hexboard.render.shapes import HEX
 from hexboard.spatial import walls_of
 from hexboard.spatial.mosaics import cells_of

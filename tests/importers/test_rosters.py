@@ -11,7 +11,7 @@ from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.cli import main
 from hexboard.files import library, open_file
 from hexboard.files.importers import Ambiguous, Choices
-from hexboard.files.importers.roster_columns import Column, column_of
+from hexboard.files.importers.figures.roster_columns import Column, column_of
 from hexboard.files.parties import figure_fields, party_of, read_unplaced, weapon_fields, write_party
 from hexboard.files.roster_export import export_roster, roster_text
 from tests.sheets import OLD_GCS, ROSTER, gca, gcs, only, read

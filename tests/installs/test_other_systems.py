@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from hexboard.basics.atomic_files import file_stem, replacing
 from hexboard.basics.errors import BadInput
 from hexboard.basics.places import bundled
-from hexboard.basics.writing import file_stem, replacing
 from hexboard.cli import main
 
 

@@ -7,8 +7,8 @@ import pypdfium2 as pdfium
 from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
 from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.options import PrintOptions
 from hexboard.render.paper.output import export
-from hexboard.render.paper.wishes import Wishes
 
 POINTS_A_MM = 72 / 25.4
 
@@ -38,7 +38,7 @@ class Proof:
 
 
 def proof(table, folder, *choices, **keys):
-    return Proof(export(lay_out(table, Wishes(*choices, **keys)), folder / "proof.pdf")[0])
+    return Proof(export(lay_out(table, PrintOptions(*choices, **keys)), folder / "proof.pdf")[0])
 
 
 def middles(line):

@@ -18,8 +18,8 @@ from hexboard.model import Marker
 from hexboard.model.artwork import Artwork
 from hexboard.model.events import MarkerSet
 from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.options import Kind, PrintOptions
 from hexboard.render.paper.output import export
-from hexboard.render.paper.wishes import Kind, Wishes
 from tests.maps import png
 from tests.paper.proofs import proof
 from tests.support import SWORD, figure, order, table
@@ -122,15 +122,15 @@ def behind_the_wall(secret):
 @pytest.mark.parametrize("kind", Kind)
 def test_no_secret_changes_the_players_copy(tmp_path, kind):
     fights = [behind_the_wall(secret) for secret in (False, True)]
-    wishes = {"hex_size": Fraction(12), "routes": True, "timeline": True}
-    plain, secret = (proof(fight, tmp_path, kind, player=True, **wishes) for fight in fights)
+    options = {"hex_size": Fraction(12), "routes": True, "timeline": True}
+    plain, secret = (proof(fight, tmp_path, kind, player=True, **options) for fight in fights)
     assert (plain.texts, plain.metadata) == (secret.texts, secret.metadata) and "Thrax" in plain.text
     assert all((plain.pixels(page, 2) == secret.pixels(page, 2)).all() for page in range(len(plain.texts)))
     assert all((one == other).all() for one, other in zip(plain.pictures(), secret.pictures(), strict=True))
-    booklets = (lay_out(fight, Wishes(kind, player=True, **wishes)) for fight in fights)
+    booklets = (lay_out(fight, PrintOptions(kind, player=True, **options)) for fight in fights)
     drawings = [[path.read_bytes() for path in export(booklet, tmp_path / "out.svg")] for booklet in booklets]
     assert drawings[0] == drawings[1]
-    assert "Lich" in proof(fights[1], tmp_path, kind, **wishes).text
+    assert "Lich" in proof(fights[1], tmp_path, kind, **options).text
 
 
 def test_a_picture_is_stored_in_pieces(tmp_path):
@@ -153,7 +153,7 @@ def test_the_grid_shows_on_a_picture_of_any_shade(tmp_path):
 
 def test_svg_is_sound_with_text_as_text_and_a_true_size(tmp_path):
     fight = table(figure('<b>&"\a'), title="<i>&\a", board={"columns": 8, "rows": 8})
-    paths = export(lay_out(fight, Wishes(Kind.MAP)), tmp_path / "map.svg")
+    paths = export(lay_out(fight, PrintOptions(Kind.MAP)), tmp_path / "map.svg")
     assert [path.name for path in paths] == ["map.svg", "map-A1.svg"]
     root = ElementTree.parse(paths[1]).getroot()
     words = "".join(each.text or "" for each in root.findall(".//{*}text"))
@@ -164,7 +164,7 @@ def test_svg_is_sound_with_text_as_text_and_a_true_size(tmp_path):
 
 
 def test_svg_shows_what_comes_after_a_clip_within_a_clip(tmp_path):
-    booklet = lay_out(run_to(table(THRAX, orders=MARCH), "1/4"), Wishes(timeline=True))
+    booklet = lay_out(run_to(table(THRAX, orders=MARCH), "1/4"), PrintOptions(timeline=True))
     root = ElementTree.parse(export(booklet, tmp_path / "out.svg")[0]).getroot()
     clips = {f"url(#{each.get('id')})": each[0].get("d") for each in root.findall(".//{*}clipPath")}
     group = next(g for g in root.findall(".//{*}g[@clip-path]") if "Concentrate" in "".join(g.itertext()))
@@ -173,7 +173,7 @@ def test_svg_shows_what_comes_after_a_clip_within_a_clip(tmp_path):
 
 
 def test_a_png_knows_its_size(tmp_path):
-    image = QImage(str(export(lay_out(table(), Wishes()), tmp_path / "map.PNG")[0]))
+    image = QImage(str(export(lay_out(table(), PrintOptions()), tmp_path / "map.PNG")[0]))
     assert 1000 * image.width() / image.dotsPerMeterX() == pytest.approx(210, abs=0.2)
 
 
@@ -185,7 +185,7 @@ def test_a_cancelled_export_spares_the_old_file(tmp_path, name):
 
     (tmp_path / name).write_text("old")
     with pytest.raises(Cancelled):
-        export(lay_out(table(), Wishes(Kind.MAP)), tmp_path / name, progress)
+        export(lay_out(table(), PrintOptions(Kind.MAP)), tmp_path / name, progress)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
 
 
@@ -200,9 +200,9 @@ def test_rules_with_turns_print_all_but_the_sheets_of_action_points(tmp_path, ru
         assert "Thrax" in text and "Orc" in text
     assert player or all(line.text in text for line in fight.encounter.log)
     with pytest.raises(Refusal, match="has no Timesheet"):
-        lay_out(fight, Wishes(Kind.TIMESHEET))
+        lay_out(fight, PrintOptions(Kind.TIMESHEET))
 
 
 def test_a_moment_outside_the_fight_is_refused():
     with pytest.raises(BadInput, match="2 is outside the fight, which runs from 0 to 0"):
-        lay_out(table(), Wishes(at=Fraction(2)))
+        lay_out(table(), PrintOptions(at=Fraction(2)))

@@ -8,8 +8,8 @@ from PySide6.QtPrintSupport import QPrinter
 
 from hexboard.basics.errors import BadInput
 from hexboard.render.paper.booklets import lay_out
+from hexboard.render.paper.options import Kind, Paper, PrintOptions, read_area, read_hex_size
 from hexboard.render.paper.output import print_pages, set_up
-from hexboard.render.paper.wishes import Kind, Paper, Wishes, read_area, read_hex_size
 from tests.paper.proofs import Proof, middles, proof
 from tests.support import figure, table
 
@@ -86,14 +86,14 @@ def test_a_cut_out_token_is_the_size_of_its_hexes(tmp_path, hexes):
 
 def test_too_many_pages_are_refused():
     with pytest.raises(BadInput, match=r"hexes of 1 in on A4: [\d,]+ pages is past the limit of 500"):
-        lay_out(table(board={"columns": 1000, "rows": 1000}), Wishes(Kind.MAP))
+        lay_out(table(board={"columns": 1000, "rows": 1000}), PrintOptions(Kind.MAP))
     with pytest.raises(BadInput, match="does not fit"):
-        lay_out(table(figure()), Wishes(Kind.TOKENS, hex_size=Fraction(300)))
+        lay_out(table(figure()), PrintOptions(Kind.TOKENS, hex_size=Fraction(300)))
 
 
 def test_a_printer_gets_the_same_page_as_a_file(tmp_path):
     fight, printer = table(figure()), QPrinter(QPrinter.PrinterMode.HighResolution)
-    booklet = lay_out(fight, Wishes(Kind.MAP))
+    booklet = lay_out(fight, PrintOptions(Kind.MAP))
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     set_up(printer, booklet.leaf)
     print_pages(printer, booklet.pages)

@@ -13,13 +13,13 @@ import pytest
 
 from hexboard import BadInput, engine, files
 from hexboard.basics.progress import Cancelled
+from hexboard.bots.tactics import tactic_of
 from hexboard.cli import main
 from hexboard.playtest import records, runs
 from hexboard.playtest.batch import Batch, put_on, replay, simulate
 from hexboard.playtest.runs import Kind, Measure
 from hexboard.playtest.statistics import Sum
 from hexboard.playtest.sweep import read_values, sweep
-from hexboard.playtest.tactics import tactic_of
 from hexboard.playtest.versions import as_it_stands
 from hexboard.playtest.workers import WorkerLost, in_workers
 from hexboard.systems import SYSTEMS

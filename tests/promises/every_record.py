@@ -5,13 +5,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard import Fight, engine
+from hexboard.bots.whole_fight import play_everyone
 from hexboard.engine import body_edits, edits, map_edits, rule_changes
 from hexboard.model import Answer, Wall
 from hexboard.model.artwork_events import ArtworkSet, BoardSet
 from hexboard.model.events import SettingsSet
 from hexboard.model.fog_events import FogPainted, FogReset, FogSet
 from hexboard.model.map_events import TerrainsSet, WallsChanged
-from hexboard.playtest.fighting import play_everyone
 from hexboard.sight import look_from
 from hexboard.systems import load_rules, system_of
 from tests.support import SWORD, figure, named, table

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from hexboard import Fight, engine, files
+from hexboard.bots.whole_fight import play_everyone
 from hexboard.engine import edits, map_edits, wall_edits
-from hexboard.files.formats import FORMAT
-from hexboard.files.journal import Journal
+from hexboard.files.store.formats import FORMAT
+from hexboard.files.store.journal import Journal
 from hexboard.model import DiceMode, Order
 from hexboard.model.events import SettingsSet
-from hexboard.playtest.fighting import play_everyone
 from hexboard.systems import SYSTEMS
 from tests import maps
 from tests.files.test_saves import wander

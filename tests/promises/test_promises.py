@@ -7,8 +7,8 @@ import pytest
 
 import hexboard
 from hexboard import Fight, files
-from hexboard.files.formats import FORMAT
-from hexboard.files.journal import Journal
+from hexboard.files.store.formats import FORMAT
+from hexboard.files.store.journal import Journal
 from tests.promises.old_saves import HERE, account
 from tests.promises.surface import promised, surface
 

@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from hexboard import BadInput, engine
-from hexboard.files.scenario import read_scenario
-from hexboard.files.scenario_export import export_scenario
+from hexboard.bots.driver import Bots
+from hexboard.bots.opposition import run_to_decision
+from hexboard.bots.random_tactic import random_orders
+from hexboard.bots.whole_fight import Draw, fight_out, play_everyone
+from hexboard.files.scenario.export import export_scenario
+from hexboard.files.scenario.reader import read_scenario
 from hexboard.model import Draft, Order
 from hexboard.model.figure_events import Placed, Planned
-from hexboard.playtest.bots import Bots
-from hexboard.playtest.chance import random_orders
-from hexboard.playtest.fighting import Draw, fight_out, play_everyone
-from hexboard.playtest.opposing import run_to_decision
 from hexboard.playtest.statistics import Sum
 from hexboard.systems import SYSTEMS, Need, Shelf, system_of
 from tests.support import SWORD, figure, named, order, table

@@ -8,9 +8,9 @@ import pytest
 from hexboard import BadInput, Fight, NoRoute, engine, files
 from hexboard.engine import body_edits, edits
 from hexboard.engine.secrets import players_view
-from hexboard.files.scenario import read_scenario
+from hexboard.files.scenario.reader import read_scenario
 from hexboard.model import Order
-from hexboard.model.riding import mount_of
+from hexboard.model.riders import mount_of
 from tests.manual.pages import examples
 from tests.rules.random_fights import random_table, take_a_turn
 from tests.rules.test_large_figures import edit, footprint, run

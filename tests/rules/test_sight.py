@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexboard import Fight
 from hexboard.basics.errors import BadInput
 from hexboard.engine import edit, edits, play_out, players_view
-from hexboard.files.saves import read_save, save
+from hexboard.files.store.saves import read_save, save
 from hexboard.geometry import Layout
 from hexboard.model import Board, Wall
 from hexboard.model.annotations import Label, Note

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from hexboard import Fight
-from hexboard.render.lanes import bar_box
+from hexboard.render.timeline.lanes import bar_box
 from tests.support import named
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

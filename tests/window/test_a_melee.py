@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 from hexboard.model import LogLine, Tone
 from hexboard.model.events import Logged
 from hexboard.model.figure_events import Placed
+from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.ink import INK
 from hexboard.render.palettes import SCREEN
 from hexboard.render.shapes import around, centre
-from hexboard.render.snapshot import Snapshot
 from tests.support import SWORD, figure, order, table
 from tests.window.driver import RIGHT
 from tests.window.test_editing import name_the_file

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from hexboard.render.board.tokens import short_name
 from hexboard.render.shapes import board_rect, font, shortened, text_width
-from hexboard.render.tokens import short_name
 from hexboard.ui.app import first_window
 from hexboard.ui.commands.opening import open_anew
 from hexboard.ui.dialogs import printing

@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QCheckBox
 
 from hexboard.model.board import STANDARD_TERRAIN
+from hexboard.render.board.tokens import paint_chip
 from hexboard.render.ink import DARK, INK, LIGHT, SIDE_COLOURS
-from hexboard.render.tokens import paint_chip
 from tests.support import figure, table
 from tests.window.eyes import EYES, contrast, difference
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from hexboard.engine import edit, edits, play_out
 from hexboard.geometry import Hex
 from hexboard.model.fog_events import FogPainted
-from hexboard.render.shade import Shade
+from hexboard.render.board.shade import Shade
 from hexboard.render.shapes import HEX
 from hexboard.sight import patches_of, veil_of
 from tests.shadows import scattered_walls

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QMessageBox, QPushButton
 
 from hexboard import files, load
 from hexboard.basics.places import data_folder, state_folder
-from hexboard.files.journal import journal_folder
+from hexboard.files.store.journal import journal_folder
 from hexboard.model import Answer
 from hexboard.systems import system_of
 from hexboard.ui.commands.opening import open_anew

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit
 
 from hexboard.engine import map_edits, wall_edits
-from hexboard.files.saves import read_save, save
+from hexboard.files.store.saves import read_save, save
 from hexboard.model import STANDARD_TERRAIN, Wall, WallKind
 from hexboard.model.annotations import Label, Note
 from hexboard.model.artwork import Artwork

@@ -101,13 +101,13 @@ def test_a_drag_on_the_preview_chooses_an_area(gm):
 
     QTest.mousePress(dialog.windowHandle(), LEFT, pos=spot(8, 9))
     QTest.mouseRelease(dialog.windowHandle(), LEFT, pos=spot(3, 4))
-    assert str(dialog.choices.wishes().area) == "3,4:8,9" and dialog.choices.corners.isVisible()
+    assert str(dialog.choices.options().area) == "3,4:8,9" and dialog.choices.corners.isVisible()
 
 
 def test_the_dialog_starts_at_the_instant_being_looked_at(gm):
     gm.keys("Space")
     gm.document.scrub(Fraction(4, 21))
-    assert open_dialog(gm).choices.wishes().at == Fraction(4, 21)
+    assert open_dialog(gm).choices.options().at == Fraction(4, 21)
 
 
 def test_a_long_export_can_be_cancelled(gm, target, monkeypatch):

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from hexboard.basics.exact import amount
 from hexboard.geometry import Direction, Layout
+from hexboard.render.board.routes import cost_box
+from hexboard.render.board.tokens import Look, paint_token
 from hexboard.render.ink import DARK, INK, LIGHT, SIDE_COLOURS
-from hexboard.render.routes import cost_box
 from hexboard.render.shapes import centre, font, hexagon, text_width
-from hexboard.render.tokens import Look, paint_token
 from tests.support import figure, table
 from tests.window.driver import CTRL, LEFT, NONE
 

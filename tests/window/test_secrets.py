@@ -16,7 +16,7 @@ from hexboard.geometry import Direction, Layout
 from hexboard.model import Figure, Pose, Wall, WallKind
 from hexboard.model.annotations import Label, Note, Shape, Template
 from hexboard.model.map_events import Annotated, Painted, WallsChanged
-from hexboard.render.fog import NIGHT
+from hexboard.render.board.fog import NIGHT
 from hexboard.render.shapes import HEX, spot
 from hexboard.ui.players.window import PlayersWindow
 from tests.support import figure, named, order, table

@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 
 from hexboard.engine import Forecaster
-from hexboard.render.timesheet import counters_of
+from hexboard.render.timeline.timesheet import counters_of
 from tests.support import SWORD, figure, log_text, table, times
 from tests.window.driver import RIGHT, SHIFT
 

@@ -1,15 +1,15 @@
 """Other programs' files. To add a kind, write an `Imported` and list it in `KINDS`."""
 
 from hexboard.basics.errors import BadInput
-from hexboard.files.importers.gca import GcaSheet
-from hexboard.files.importers.gcs import GcsSheet
+from hexboard.files.importers.figures.gca import GcaSheet
+from hexboard.files.importers.figures.gcs import GcsSheet
+from hexboard.files.importers.figures.own_figures import OwnFigures
+from hexboard.files.importers.figures.roster import Roster
 from hexboard.files.importers.imported import DEFAULT_CHOICES, Choices, Imported, ImportedFigures, ImportedMap
-from hexboard.files.importers.own_figures import OwnFigures
-from hexboard.files.importers.picture_map import PictureMap
-from hexboard.files.importers.roster import Roster
+from hexboard.files.importers.maps.picture_map import PictureMap
+from hexboard.files.importers.maps.tiled import TiledMap
+from hexboard.files.importers.maps.uvtt import UniversalMap
 from hexboard.files.importers.source import Ambiguous, Source
-from hexboard.files.importers.tiled import TiledMap
-from hexboard.files.importers.uvtt import UniversalMap
 
 KINDS: tuple[type[Imported], ...] = (PictureMap, Roster, UniversalMap, TiledMap, GcsSheet, GcaSheet, OwnFigures)
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.basics.reading import decode_text, read_bytes
+from hexboard.basics.text_files import decode_text, read_bytes
 from hexboard.files.importers.picture_files import BrokenPicture, picture_size
 
 T = TypeVar("T")

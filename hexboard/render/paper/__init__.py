@@ -1,1 +1,1 @@
-"""Pages. `wishes` says what to print, `booklets` lays it out, and `output` writes it. Only `wishes` needs no Qt."""
+"""Pages. `options` says what to print, `booklets` lays it out, and `output` writes it. Only `options` needs no Qt."""

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.geometry import Layout
 from hexboard.model import Figure
+from hexboard.render.board.tokens import Look, paint_tag, paint_token
 from hexboard.render.paper.pages import MM, Block, Booklet, Job, Leaf, flowed
 from hexboard.render.paper.tiles import paint_ruler, scale_of, size_name
 from hexboard.render.shapes import around, font, outline_path, pen, saved, write
-from hexboard.render.tokens import Look, paint_tag, paint_token
 
 _GAP = 3 * MM
 _RULER = 30
@@ -20,8 +20,8 @@ _RULER = 30
 def tokens_booklet(job: Job) -> Booklet:
     if not job.encounter.figures:
         raise Refusal("there are no figures to cut out")
-    leaf, scale = Leaf(job.wishes.paper, sideways=False), scale_of(job.wishes.hex_size)
-    size, body = size_name(job.wishes.hex_size), leaf.body
+    leaf, scale = Leaf(job.options.paper, sideways=False), scale_of(job.options.hex_size)
+    size, body = size_name(job.options.hex_size), leaf.body
     shelves: list[list[tuple[Figure, QRectF]]] = [[]]
     for figure in job.encounter.figures.values():
         box = QRectF(QPointF(), _outline(figure).boundingRect().size() * scale)

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from hexboard.render import lanes
-from hexboard.render.lane_rows import Window, figure_row, marker_row, side_row
-from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
-from hexboard.render.paper.framing import Frame, on_the_map, rect_of
+from hexboard.render.paper.frames import Frame, on_the_map, rect_of
 from hexboard.render.paper.legend import Legend
 from hexboard.render.paper.pages import Booklet, Job, Leaf
 from hexboard.render.shapes import HEX, LEFT, NO_BRUSH, RIGHT, around, centre, font, pen, saved, write
+from hexboard.render.timeline import lanes
+from hexboard.render.timeline.lane_rows import Window, figure_row, marker_row, side_row
+from hexboard.render.timeline.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.systems import declaration_of
 
 _GAP, _NUMBERS = 10, 18  # between parts, and for the numbers along the map's edges
@@ -26,7 +26,7 @@ class FittedMap:
     def __init__(self, job: Job, box: QRectF, spare: float = 0) -> None:
         self._job, self._left = job, box.left()
         self._legend = Legend(job, box.width())
-        area = rect_of(job.snapshot.board, job.wishes.area).adjusted(-6, -12, 6, 12)  # for walls and names on the edge
+        area = rect_of(job.snapshot.board, job.options.area).adjusted(-6, -12, 6, 12)  # for walls and names on the edge
         room = box.adjusted(_NUMBERS, _NUMBERS - 6, 0, -self._legend.height - _GAP - spare)
         fitted = Frame.fitting(area, room)
         self.frame = Frame(area, QPointF(fitted.corner.x(), room.top()), fitted.scale)
@@ -44,7 +44,7 @@ class FittedMap:
     def _paint_numbers(self, painter: QPainter) -> None:
         """So that a hex can be found on a map too small for labels."""
         board, frame, colour = self._job.snapshot.board, self.frame, self._job.chrome.muted
-        area, layout = on_the_map(board, self._job.wishes.area), board.layout
+        area, layout = on_the_map(board, self._job.options.area), board.layout
         every = next((each for each in (1, 2, 5, 10, 20, 50) if each * HEX * frame.scale >= 26), 100)
 
         def place(column: int, row: int) -> QPointF:
@@ -60,9 +60,9 @@ class FittedMap:
 
 def snapshot_booklet(job: Job) -> Booklet:
     start = declaration_of(job.encounter).round_of(job.encounter.now) - 1
-    rows = _rows(job, (start, start + _ROUNDS_SHOWN)) if job.wishes.timeline else []
+    rows = _rows(job, (start, start + _ROUNDS_SHOWN)) if job.options.timeline else []
     lanes_height = (RULER + ROW * min(len(rows), _MOST_ROWS + 1)) * _LANES_SCALE + _GAP if rows else 0
-    leaves = (Leaf(job.wishes.paper, sideways) for sideways in (False, True))
+    leaves = (Leaf(job.options.paper, sideways) for sideways in (False, True))
     leaf, fitted = max(
         ((leaf, FittedMap(job, leaf.body, lanes_height)) for leaf in leaves), key=lambda each: each[1].frame.scale
     )

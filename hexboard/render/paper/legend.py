@@ -8,13 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexboard.model import Wall, WallKind
-from hexboard.render.ground import paint_swatch
+from hexboard.render.board.ground import paint_swatch
+from hexboard.render.board.tokens import paint_chip
+from hexboard.render.board.walls import paint_opening
 from hexboard.render.ink import side_style
-from hexboard.render.paper.framing import on_the_map
+from hexboard.render.paper.frames import on_the_map
 from hexboard.render.paper.pages import Job, Paint
 from hexboard.render.shapes import HEX, LEFT, around, font, pen, pill, saved, text_width, write
-from hexboard.render.tokens import paint_chip
-from hexboard.render.walls import paint_opening
 from hexboard.spatial import terrain_block
 
 _LINE, _SCALE_BAR, _SWATCH, _WIDEST_NAME = 24, 210, 24, 150
@@ -61,7 +61,7 @@ class Legend:
 def _entries(job: Job) -> Iterator[tuple[str, Callable[[QPainter], None]]]:
     """Each symbol is painted about the origin, in board units."""
     encounter, board, palette = job.encounter, job.snapshot.board, job.snapshot.palette
-    ink, area = palette.ink, on_the_map(board, job.wishes.area)
+    ink, area = palette.ink, on_the_map(board, job.options.area)
     for side in dict.fromkeys(figure.side for figure in encounter.figures.values() if job.snapshot.figures):
         colour, style = palette.side(encounter, side), side_style(encounter, side)
         yield side or "No side", partial(paint_chip, box=around(QPointF(), 44, 44), colour=colour, style=style)

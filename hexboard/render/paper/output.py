@@ -10,11 +10,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFontInfo, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from hexboard.basics.atomic_files import replacing
 from hexboard.basics.errors import BadInput
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.basics.writing import replacing
+from hexboard.render.paper.options import check_destination
 from hexboard.render.paper.pages import UNITS_AN_INCH, Booklet, Leaf, Page
-from hexboard.render.paper.wishes import check_destination
 from hexboard.render.shapes import font, saved, smooth, text_width
 
 PICTURE_SCALE = 200 / UNITS_AN_INCH

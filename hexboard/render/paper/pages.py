@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter
 
 from hexboard.basics import limits
 from hexboard.model import Encounter, Figure
+from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.ink import Chrome
-from hexboard.render.paper.framing import Frame
-from hexboard.render.paper.wishes import Paper, Wishes
+from hexboard.render.paper.frames import Frame
+from hexboard.render.paper.options import Paper, PrintOptions
 from hexboard.render.shapes import LEFT, RIGHT, font, pen, saved, text_width, write
-from hexboard.render.snapshot import Snapshot
 from hexboard.systems import declaration_of
 
 UNITS_AN_INCH = 96
@@ -73,7 +73,7 @@ class Booklet:
 class Job:
     """What every kind of page is made from. For the players, `snapshot` holds only their view."""
 
-    wishes: Wishes
+    options: PrintOptions
     snapshot: Snapshot
 
     @property
@@ -94,11 +94,11 @@ class Job:
 
     @property
     def copy(self) -> str:
-        return "Players' copy" if self.wishes.player else "GM's copy"
+        return "Players' copy" if self.options.player else "GM's copy"
 
     def shows_sheet_of(self, figure: Figure) -> bool:
         """The players see a foe, but not its numbers."""
-        return not self.wishes.player or figure.side in self.encounter.fog.players
+        return not self.options.player or figure.side in self.encounter.fog.players
 
     def booklet(self, leaf: Leaf, what: str, bodies: Sequence[Paint], clock: str | None = None) -> Booklet:
         """Each body under a heading."""

@@ -8,11 +8,11 @@ from PySide6.QtGui import QPainter
 
 from hexboard.basics.exact import amount
 from hexboard.model import Figure, FigureId, Marker, Plan
+from hexboard.render.board.tokens import Look, paint_token
 from hexboard.render.paper.pages import Booklet, Job, Leaf, flowed
 from hexboard.render.paper.tables import Cell, Columns
 from hexboard.render.shapes import unbroken
-from hexboard.render.tokens import Look, paint_token
-from hexboard.render.under_way import Action, actions_under_way
+from hexboard.render.timeline.current_actions import Action, actions_under_way
 from hexboard.systems import Declaration, declaration_of, system_of
 
 _COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Scores": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
@@ -21,7 +21,7 @@ _MOST_QUEUED = 6
 
 
 def roster_booklet(job: Job) -> Booklet:
-    leaf, encounter = Leaf(job.wishes.paper, sideways=True), job.encounter
+    leaf, encounter = Leaf(job.options.paper, sideways=True), job.encounter
     columns = Columns(_COLUMNS, leaf.body.width(), job.chrome)
     places = {side: place for place, side in enumerate(encounter.sides)}
     figures = sorted(encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))

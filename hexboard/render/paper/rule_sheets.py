@@ -15,7 +15,7 @@ from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, flowed
 from hexboard.render.paper.roster import action_under_way, paint_small_token
 from hexboard.render.paper.tables import Columns
 from hexboard.render.shapes import LEFT, NO_BRUSH, around, font, pen, pill, saved, text_width, write
-from hexboard.render.timesheet import Sheet, counters_of, paint_chart, paint_counters, share_of_turn
+from hexboard.render.timeline.timesheet import Chart, counters_of, paint_chart, paint_counters, share_of_turn
 from hexboard.systems import declaration_of, system_of
 
 _KEY_ROOM = 300  # the most that the list of counters takes from the chart
@@ -28,15 +28,15 @@ _CARD_FIELDS = (
 
 def timesheet_booklet(job: Job) -> Booklet:
     _check_rules(job, "Timesheet")
-    blank, encounter = job.wishes.blank, job.encounter
-    leaf = Leaf(job.wishes.paper, sideways=blank)
+    blank, encounter = job.options.blank, job.encounter
+    leaf = Leaf(job.options.paper, sideways=blank)
     standing = [figure for figure in encounter.figures.values() if not figure.down]
     markers = sorted(encounter.markers.values(), key=lambda marker: marker.end)
     columns = Columns({"Counter": 3, "Action Rate": 2, "Present action": 8}, leaf.body.width(), job.chrome)
     key = [] if blank else [*_figure_key(job, columns, standing), *_marker_key(job, columns, markers)]
     key_height = min(sum(row.height for row in key) + columns.header.height + 1, _KEY_ROOM) if key else 0
     box = QRectF(14, 0, leaf.body.width() - 14, leaf.body.height() - key_height - 26)
-    sheet = Sheet(box, [figure.tempo.rate for figure in standing])
+    sheet = Chart(box, [figure.tempo.rate for figure in standing])
 
     def paint(painter: QPainter) -> None:
         paint_chart(painter, sheet, replace(job.chrome, muted="black", text="black"))  # a screen's faint lines vanish
@@ -55,12 +55,12 @@ def timesheet_booklet(job: Job) -> Booklet:
 
 def extension_booklet(job: Job) -> Booklet:
     _check_rules(job, "sheet extension")
-    leaf = Leaf(job.wishes.paper, sideways=False)
+    leaf = Leaf(job.options.paper, sideways=False)
     across, down = int(leaf.body.width() // _CARD_WIDTH), int(leaf.body.height() // _CARD_HEIGHT)
     known = [figure for figure in job.encounter.figures.values() if job.shows_sheet_of(figure)]
-    cards: Sequence[Figure | None] = [None] * (across * down) if job.wishes.blank else known
+    cards: Sequence[Figure | None] = [None] * (across * down) if job.options.blank else known
     if not cards:
-        whose = " on the players' sides" * job.wishes.player
+        whose = " on the players' sides" * job.options.player
         raise Refusal(f"there are no figures{whose} to fill in; ask for blank sheets")
     width = leaf.body.width() / across
 
@@ -104,7 +104,7 @@ def _marker_key(job: Job, columns: Columns, markers: Sequence[Marker]) -> list[B
     ]
 
 
-def _paint_captions(painter: QPainter, job: Job, sheet: Sheet) -> None:
+def _paint_captions(painter: QPainter, job: Job, sheet: Chart) -> None:
     chart, chrome, declared = sheet.chart, job.chrome, declaration_of(job.encounter)
     write(painter, QRectF(chart.left(), chart.bottom() + 24, chart.width(), 14), "Action Rate", font(11), chrome.text)
     with saved(painter):
@@ -118,7 +118,7 @@ def _paint_captions(painter: QPainter, job: Job, sheet: Sheet) -> None:
         write(painter, box, str(points), font(9, bold=heavy), chrome.text if heavy else chrome.muted, LEFT)
 
 
-def _paint_markers(painter: QPainter, job: Job, sheet: Sheet, markers: Sequence[Marker]) -> None:
+def _paint_markers(painter: QPainter, job: Job, sheet: Chart, markers: Sequence[Marker]) -> None:
     """An event has no Action Rate, so it is a line across the sheet at the moment when it ends."""
     colour, present = job.snapshot.palette.ink.marker, share_of_turn(job.encounter.now)[0]
     taken: list[QRectF] = []

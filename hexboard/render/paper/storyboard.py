@@ -14,11 +14,11 @@ from hexboard.basics.exact import ZERO
 from hexboard.basics.progress import Progress
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, FigureId, Tone
-from hexboard.render.paper.framing import Frame, area_round, rect_of
+from hexboard.render.board.snapshot import Snapshot
+from hexboard.render.paper.frames import Frame, area_round, rect_of
 from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, check_count, flowed
 from hexboard.render.paper.roster import health_in_words
 from hexboard.render.shapes import HEX, LEFT, NO_BRUSH, centre, font, pen, wrapped, write
-from hexboard.render.snapshot import Snapshot
 from hexboard.systems import declaration_of
 from hexboard.timeline import joined
 
@@ -44,7 +44,7 @@ class Panel(Struct, frozen=True):
 
 def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Snapshot], progress: Progress) -> Booklet:
     """`snapshot_at` takes an instant, and how far back its lanes must go."""
-    leaf, now, declared = Leaf(job.wishes.paper, sideways=False), job.encounter.now, declaration_of(job.encounter)
+    leaf, now, declared = Leaf(job.options.paper, sideways=False), job.encounter.now, declaration_of(job.encounter)
     rounds = declared.round_of(now) if now else 0
     check_count(math.ceil(rounds / (leaf.body.height() // (_TALLEST / 2))))
 
@@ -58,14 +58,14 @@ def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Sna
         progress(f"Reading {declared.round_name} {number}", number / (rounds + 1))
         time = min(number - (_JUST_BEFORE if number and declared.takes_turns else ZERO), now)
         snapshot = snapshot_at(time, time - _LOOK_BACK)
-        lines = _witnessed(before, snapshot) if job.wishes.player and before else log.get(number, [])
+        lines = _witnessed(before, snapshot) if job.options.player and before else log.get(number, [])
         title = declared.clock(time) if number else "The start"
         panels.append(Panel(title, time, {key: each.at for key, each in snapshot.encounter.figures.items()}, lines))
         before = snapshot
 
     board, width = job.encounter.board, leaf.body.width()
     action = area_round(board, {at for panel in panels for at in panel.places.values()}, 2)
-    area = rect_of(board, job.wishes.area or action).adjusted(-4, -12, 4, 12)
+    area = rect_of(board, job.options.area or action).adjusted(-4, -12, 4, 12)
     frame = Frame(area, QPointF(), Frame.fitting(area, QRectF(0, 0, width * _PICTURE_SHARE, _TALLEST), 1).scale)
     left = frame.box.width() + _GAP
 

@@ -14,7 +14,7 @@ from hexboard.basics.errors import within
 from hexboard.basics.exact import amount
 from hexboard.basics.lengths import INCH
 from hexboard.render.paper.fitted import FittedMap
-from hexboard.render.paper.framing import Frame, rect_of
+from hexboard.render.paper.frames import Frame, rect_of
 from hexboard.render.paper.pages import MM, UNITS_AN_INCH, Booklet, Job, Leaf, Page, check_count
 from hexboard.render.shapes import (
     HEX,
@@ -90,10 +90,10 @@ def size_name(hex_size: Fraction) -> str:
 
 
 def map_booklet(job: Job) -> Booklet:
-    area, size = rect_of(job.snapshot.board, job.wishes.area).adjusted(-1, -1, 1, 1), job.wishes.hex_size
-    ways = (Tiling(Leaf(job.wishes.paper, sideways), area, scale_of(size)) for sideways in (False, True))
+    area, size = rect_of(job.snapshot.board, job.options.area).adjusted(-1, -1, 1, 1), job.options.hex_size
+    ways = (Tiling(Leaf(job.options.paper, sideways), area, scale_of(size)) for sideways in (False, True))
     tiling = min(ways, key=lambda way: way.across * way.down)
-    with within(f"hexes of {size_name(size)} on {job.wishes.paper}"):
+    with within(f"hexes of {size_name(size)} on {job.options.paper}"):
         check_count(1 + tiling.across * tiling.down)
     places = product(range(tiling.down), range(tiling.across))
     tiles = [Page(partial(_paint_tile, job, tiling, *place), tiling.name(*place)) for place in places]
@@ -124,7 +124,7 @@ def _paint_overview(job: Job, tiling: Tiling, fitted: FittedMap, advice: list[st
     width, height = (round(each * tiling.scale / MM / 10) for each in (tiling.area.width(), tiling.area.height()))
     facts = (
         f"{count} sheet{'s' * (count > 1)} of {tiling.leaf.paper}, {tiling.across} across and {tiling.down} down · "
-        f"hexes of {size_name(job.wishes.hex_size)} · {width} × {height} cm on the table"
+        f"hexes of {size_name(job.options.hex_size)} · {width} × {height} cm on the table"
     )
     job.paint_heading(painter, tiling.leaf, "Overview", job.clock, "")
     fitted.paint(painter)
@@ -172,5 +172,5 @@ def _paint_tile(job: Job, tiling: Tiling, row: int, column: int, painter: QPaint
     write(painter, foot, name, font(24, bold=True), chrome.text, RIGHT)
     words = foot.adjusted(4 * UNITS_AN_INCH + 55, 2, -text_width(name, font(24, bold=True)) - 10, -15)
     write(painter, words, job.title, font(10, bold=True), chrome.text, RIGHT)
-    facts = f"Hexes of {size_name(job.wishes.hex_size)} · {job.copy}"
+    facts = f"Hexes of {size_name(job.options.hex_size)} · {job.copy}"
     write(painter, words.translated(0, 13), facts, font(9), chrome.muted, RIGHT)

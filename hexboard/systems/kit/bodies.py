@@ -6,7 +6,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Board, Draft, Figure, FigureId, Pose, Posture, Tone
 from hexboard.model.bodies import PRONE, covered
 from hexboard.model.figure_events import Changed, Mounted, Raised
-from hexboard.model.riding import free_seat, mount_of, riders_of
+from hexboard.model.riders import free_seat, mount_of, riders_of
 from hexboard.spatial.bodies import wall_through
 
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Pose
-from hexboard.model.riding import mount_of
+from hexboard.model.riders import mount_of
 from hexboard.pathing import Crowd, Price, Tariff, Walker
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import tomli_w
 from msgspec.structs import replace
 
+from hexboard.basics.atomic_files import replacing
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.places import bundled
-from hexboard.basics.writing import replacing
 from hexboard.model import RuleFile
 from hexboard.systems.registry import SYSTEMS, load_rules
 from hexboard.systems.rulefiles.reader import chain_of, check_table

@@ -9,7 +9,7 @@ from pathlib import Path
 from hexboard.basics import limits, section
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
-from hexboard.basics.reading import parse_toml, read_bytes
+from hexboard.basics.text_files import parse_toml, read_bytes
 from hexboard.model import RuleFile
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.rulefiles.tables import RuleTable, bundled_table, find_rule_file, merged, reference_to

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar, cast
 
 from msgspec import Struct
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.exact import ZERO
 from hexboard.basics.schema import NotNegative, read_record
 from hexboard.basics.section import between

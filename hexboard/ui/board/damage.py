@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
 
 from hexboard.model.board import CHUNK, Board, chunk_place
-from hexboard.render.annotations import bounds_of
+from hexboard.render.board.annotations import bounds_of
 from hexboard.render.shapes import HEX, centre, spot
 
 T = TypeVar("T")

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from hexboard.render.crowding import ALONE, Fit
+from hexboard.render.board.token_layout import ALONE, Fit
+from hexboard.render.board.tokens import Look, bounds_of, paint_tag, paint_token
 from hexboard.render.ink import INK
-from hexboard.render.tokens import Look, bounds_of, paint_tag, paint_token
 
 # From the bottom up
 BODIES, GHOSTS, TOKENS, TAGS = range(4)

@@ -10,11 +10,11 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Figure, Marker
-from hexboard.render.areas import paint_arcs, paint_area, paint_markers, paint_tint
-from hexboard.render.fog import paint_fog
+from hexboard.render.board.areas import paint_arcs, paint_area, paint_markers, paint_tint
+from hexboard.render.board.fog import paint_fog
+from hexboard.render.board.routes import paint_aim, paint_plan, plan_line
+from hexboard.render.board.shade import Shade
 from hexboard.render.ink import INK, side_colour
-from hexboard.render.routes import paint_aim, paint_plan, plan_line
-from hexboard.render.shade import Shade
 from hexboard.render.shapes import HEX, board_rect, centre
 from hexboard.sight import Veil
 from hexboard.systems import system_of

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
-from hexboard.model.riding import carried, mount_of, riders_of
-from hexboard.render.crowding import ALONE, Fit, fits
+from hexboard.model.riders import carried, mount_of, riders_of
+from hexboard.render.board.token_layout import ALONE, Fit, fits
+from hexboard.render.board.tokens import Look, look_of
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import centre, spot
-from hexboard.render.tokens import Look, look_of
 from hexboard.ui.board.items import GHOSTS, TAGS, TOKENS, TokenItem
 from hexboard.ui.board.showing import Glide, Showing
 

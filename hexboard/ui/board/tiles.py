@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from hexboard.model import Board
-from hexboard.render.annotations import paint_annotations
-from hexboard.render.ground import paint_ground
+from hexboard.render.board.annotations import paint_annotations
+from hexboard.render.board.ground import paint_ground
+from hexboard.render.board.shade import Shade
+from hexboard.render.board.walls import paint_walls
 from hexboard.render.ink import INK
-from hexboard.render.shade import Shade
 from hexboard.render.shapes import HEX, board_rect, saved, smooth
-from hexboard.render.walls import paint_walls
 from hexboard.ui.board.damage import damage
 from hexboard.ui.board.overlay import Overlay
 

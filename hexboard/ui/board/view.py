@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
 
+from hexboard.bots.opposition import bot_figures
 from hexboard.model import FigureId
-from hexboard.playtest.opposing import bot_figures
 from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
 from hexboard.ui.board.callouts import paint_callout, paint_message

@@ -13,7 +13,7 @@ from hexboard.engine import body_edits
 from hexboard.model import Draft, Encounter, Figure, FigureId, Sheet
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST, LINE
 from hexboard.model.events import Event
-from hexboard.model.riding import mount_of
+from hexboard.model.riders import mount_of
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView

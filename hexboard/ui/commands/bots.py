@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
+from hexboard.bots.opposition import bot_figures
+from hexboard.bots.tactics import MANNERS, tactic_of
+from hexboard.bots.whole_fight import ending_of, play_everyone
 from hexboard.model import Encounter, Side
 from hexboard.model.events import Event, SideSet
 from hexboard.model.figure_events import Changed
 from hexboard.model.figures import Tactic
-from hexboard.playtest.fighting import ending_of, play_everyone
-from hexboard.playtest.opposing import bot_figures
-from hexboard.playtest.tactics import MANNERS, tactic_of
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.document import Document

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from hexboard.files.scenario import read_seed
+from hexboard.files.scenario.reader import read_seed
 from hexboard.model.events import SettingsSet
 from hexboard.ui import clipboard
 from hexboard.ui.commands.command import Command, Entry, Group, Submenu

@@ -10,14 +10,14 @@ from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.basics.lengths import yards
 from hexboard.files import Opened
 from hexboard.files.importers import KINDS, Choices, Imported, ImportedFigures, ImportedMap
-from hexboard.files.importers.adopting import adopt_map, set_board
-from hexboard.files.importers.picture_map import PictureMap
-from hexboard.files.importers.tile_terrain import Legend, all_seen, painted_by_tiles, recall, remember
-from hexboard.files.importers.uvtt import UniversalMap
+from hexboard.files.importers.maps.picture_map import PictureMap
+from hexboard.files.importers.maps.replacement import adopt_map, set_board
+from hexboard.files.importers.maps.tile_terrain import Legend, all_seen, painted_by_tiles, recall, remember
+from hexboard.files.importers.maps.uvtt import UniversalMap
 from hexboard.model import Board
 from hexboard.model.artwork import Artwork
 from hexboard.model.artwork_events import ArtworkSet
-from hexboard.render.artwork import picture_warnings
+from hexboard.render.board.artwork import picture_warnings
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.file_choosers import file_to_open, kinds

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMenu
 from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
-from hexboard.basics.reading import parse_toml, read_bytes
+from hexboard.basics.text_files import parse_toml, read_bytes
 from hexboard.engine import Table
 from hexboard.files import Opened
-from hexboard.files.backups import backup_after
 from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
-from hexboard.files.journal import Unsaved
+from hexboard.files.store.backups import backup_after
+from hexboard.files.store.journal import Unsaved
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
 from hexboard.ui.commands import importing
 from hexboard.ui.commands.saving import may_leave

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.palettes import SCREEN
 from hexboard.render.shapes import HEX, board_rect
-from hexboard.render.snapshot import Snapshot
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.desk import Desk
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from hexboard import files
+from hexboard.basics.atomic_files import file_stem
 from hexboard.basics.errors import HexboardError
-from hexboard.basics.writing import file_stem
-from hexboard.files import saves
-from hexboard.files.scenario_export import export_scenario
+from hexboard.files.scenario.export import export_scenario
+from hexboard.files.store import saves
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.file_choosers import file_to_write
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu
 
-from hexboard.files.scenario import read_sight
+from hexboard.files.scenario.reader import read_sight
 from hexboard.model import Defence, Encounter, Fog
 from hexboard.model.figure_events import Changed
 from hexboard.model.fog_events import FogPainted, FogReset, FogSet

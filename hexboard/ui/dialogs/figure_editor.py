@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from hexboard.basics.errors import HexboardError, within
-from hexboard.basics.reading import read_bytes
-from hexboard.files.importers.picture_map import PictureMap
-from hexboard.files.scenario_figures import read_figure
+from hexboard.basics.text_files import read_bytes
+from hexboard.files.importers.maps.picture_map import PictureMap
+from hexboard.files.scenario.figures import read_figure
 from hexboard.geometry import Direction
 from hexboard.model import Defence, Figure, Posture, Sheet, Weapon
 from hexboard.ui.desk import Desk

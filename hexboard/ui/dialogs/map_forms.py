@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QPlainTextEdit
 from hexboard.basics import limits, section
 from hexboard.basics.errors import HexboardError
 from hexboard.engine import map_edits
-from hexboard.files.scenario_map import read_wording
+from hexboard.files.scenario.board import read_wording
 from hexboard.model.annotations import Label, Note
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form

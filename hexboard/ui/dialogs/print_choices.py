@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QLis
 from hexboard.basics.errors import within
 from hexboard.basics.section import not_negative
 from hexboard.engine import players_view
-from hexboard.render.paper.framing import area_in, area_round
-from hexboard.render.paper.wishes import Area, Kind, Paper, Wishes, read_area, read_hex_size
+from hexboard.render.paper.frames import area_in, area_round
+from hexboard.render.paper.options import Area, Kind, Paper, PrintOptions, read_area, read_hex_size
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets import Segments, column, label, tip
 
@@ -64,16 +64,16 @@ class PrintChoices(QWidget):
         self.setFixedWidth(270)
         self._change()
 
-    def wishes(self) -> Wishes:
+    def options(self) -> PrintOptions:
         """Raises BadInput, naming the box. One that is hidden has no say."""
-        plain, shown = Wishes(), self._rows.isRowVisible
+        plain, shown = PrintOptions(), self._rows.isRowVisible
         with within("Hex size"):
             size = read_hex_size(self.hex_size.text()) if shown(self.hex_size) else plain.hex_size
         with within("Moment"):
             at = not_negative(self.moment.text()) if self.moment.text().strip() else None
         with within("Corners"):
             area = self._area() if shown(self.area) else None
-        return Wishes(
+        return PrintOptions(
             self._kind,
             Paper(self.paper.currentText()),
             size,

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hexboard.render.paper.framing import Frame
+from hexboard.render.paper.frames import Frame
 from hexboard.render.paper.output import image_of
 from hexboard.render.paper.pages import Booklet
 from hexboard.render.shapes import faded, pen

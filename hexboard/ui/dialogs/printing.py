@@ -67,7 +67,7 @@ class PrintDialog(QDialog):
         self._pause.stop()
         booklet, problem = None, ""
         try:
-            work = partial(lay_out, self._desk.document.table, self.choices.wishes())
+            work = partial(lay_out, self._desk.document.table, self.choices.options())
             booklet = in_steps(self, "Laying out the pages", work)
         except HexboardError as error:
             problem = str(error)

@@ -13,9 +13,9 @@ from hexboard.basics.errors import HexboardError, within
 from hexboard.basics.exact import typed
 from hexboard.geometry import Layout
 from hexboard.model import Figure, Sheet
+from hexboard.render.board.tokens import Look, look_of, paint_token
 from hexboard.render.ink import INK
 from hexboard.render.shapes import faded, hexes_path, pen, smooth
-from hexboard.render.tokens import Look, look_of, paint_token
 from hexboard.systems.kit.body_fields import BODY_FIELDS, check_body
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.form import Form

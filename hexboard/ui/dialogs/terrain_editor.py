@@ -11,11 +11,11 @@ from hexboard.basics import section
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.exact import typed
 from hexboard.engine import map_edits
-from hexboard.files.scenario_map import read_colour
+from hexboard.files.scenario.board import read_colour
 from hexboard.geometry import Layout
 from hexboard.model import Terrain
 from hexboard.model.board import MOST_COVER, OWN_COLOUR, PATTERNS
-from hexboard.render.ground import paint_swatch
+from hexboard.render.board.ground import paint_swatch
 from hexboard.render.ink import INK
 from hexboard.render.shapes import smooth
 from hexboard.ui.desk import Desk

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QGridLayout, QListView, QListWidget, QListWidgetItem, QWidget
 
-from hexboard.files.importers.tile_terrain import Legend, terrain_of
+from hexboard.files.importers.maps.tile_terrain import Legend, terrain_of
 from hexboard.model import Terrain
 from hexboard.model.artwork import Tile
-from hexboard.render.sprites import cut_out
+from hexboard.render.board.sprites import cut_out
 from hexboard.ui.dialogs.form import Form
 from hexboard.ui.widgets import button, label, sentence, tip
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from hexboard.basics.exact import amount
 from hexboard.model import Figure, FigureId, Marker
-from hexboard.render import lanes
-from hexboard.render.lane_rows import figure_row, marker_row, side_row
-from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.render.shapes import saved, smooth
+from hexboard.render.timeline import lanes
+from hexboard.render.timeline.lane_rows import figure_row, marker_row, side_row
+from hexboard.render.timeline.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.timeline import Span
 from hexboard.ui import ordering
 from hexboard.ui.desk import Desk

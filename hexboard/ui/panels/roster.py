@@ -13,12 +13,12 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QTreeWidget, QTreeWidgetItem
 
+from hexboard.bots.opposition import needing_the_gm
+from hexboard.bots.tactics import is_bot, tactic_of
 from hexboard.model import Encounter, Figure, FigureId
-from hexboard.playtest.opposing import needing_the_gm
-from hexboard.playtest.tactics import is_bot, tactic_of
+from hexboard.render.board.tokens import paint_chip
 from hexboard.render.ink import INK, side_colour, side_style
 from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, write
-from hexboard.render.tokens import paint_chip
 from hexboard.ui.commands import fighting, figures
 from hexboard.ui.desk import Desk
 from hexboard.ui.selecting import by_side, toggled

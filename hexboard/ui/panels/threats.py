@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from hexboard.basics.exact import amount
 from hexboard.model import Answer
+from hexboard.render.board.tokens import short_name
 from hexboard.render.shapes import font, shortened
-from hexboard.render.tokens import short_name
 from hexboard.systems import Choice, Threat
 from hexboard.ui.document import Document
 from hexboard.ui.panels.prompt import Prompt

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from hexboard.engine import Forecaster
 from hexboard.render.shapes import smooth
-from hexboard.render.timesheet import counters_of, paint_timesheet
+from hexboard.render.timeline.timesheet import counters_of, paint_timesheet
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.lanes import Lanes
 from hexboard.ui.widgets import STRETCH, Segments, button, column, key_caps, row

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
-from hexboard.playtest.opposing import needing_the_gm
+from hexboard.bots.opposition import needing_the_gm
 from hexboard.ui.commands import fighting
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk

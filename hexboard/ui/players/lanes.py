@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from hexboard.engine import Forecast
 from hexboard.model import Encounter, FigureId
-from hexboard.render import lanes
 from hexboard.render.ink import DARK
-from hexboard.render.lane_rows import figure_row, marker_row, side_row
-from hexboard.render.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.render.shapes import LEFT, RIGHT, font, smooth, write
+from hexboard.render.timeline import lanes
+from hexboard.render.timeline.lane_rows import figure_row, marker_row, side_row
+from hexboard.render.timeline.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.systems import declaration_of
 
 ROUNDS_SHOWN = 3

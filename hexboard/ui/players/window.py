@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexboard.engine import forecast, players_view
 from hexboard.model import Encounter, FigureId
-from hexboard.render.fog import NIGHT
+from hexboard.render.board.fog import NIGHT
 from hexboard.sight import hexes_seen
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.board.framing import frame_figures

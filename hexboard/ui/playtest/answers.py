@@ -10,8 +10,8 @@ from hexboard.playtest import tables
 from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import REAL
 from hexboard.playtest.tally import Tally
-from hexboard.render.fallen import paint_fallen
-from hexboard.render.result_plots import paint_plots
+from hexboard.render.plots.fallen import paint_fallen
+from hexboard.render.plots.results import paint_plots
 from hexboard.render.shapes import font, write
 from hexboard.ui.playtest.wording import finding
 from hexboard.ui.theme import Theme

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QLineEdit, QWi
 
 from hexboard.basics.errors import BadInput, within
 from hexboard.basics.section import whole
+from hexboard.bots.camps import camps
+from hexboard.bots.tactics import MANNERS
 from hexboard.model import Encounter, RuleFile
 from hexboard.playtest.batch import Batch, read_runs
-from hexboard.playtest.sides import camps
 from hexboard.playtest.sweep import numbers_of, read_values, sweep
-from hexboard.playtest.tactics import MANNERS
 from hexboard.playtest.versions import Version, as_it_stands
 from hexboard.ui.desk import Desk
 from hexboard.ui.playing import outcome

@@ -19,7 +19,7 @@ from hexboard.model.events import Event
 from hexboard.playtest import records
 from hexboard.playtest.batch import MOST_JOBS, Results, put_on, replay, simulate
 from hexboard.playtest.workers import cores
-from hexboard.render.result_plots import export_plots
+from hexboard.render.plots.results import export_plots
 from hexboard.ui.commands import saving
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.progress import Job, in_background

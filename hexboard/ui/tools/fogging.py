@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 
 from hexboard.geometry import Hex
 from hexboard.model.fog_events import FogPainted
-from hexboard.render.areas import paint_area
-from hexboard.render.fog import NIGHT
+from hexboard.render.board.areas import paint_area
+from hexboard.render.board.fog import NIGHT
 from hexboard.render.ink import INK
 from hexboard.sight import hexes_area, patches_of
 from hexboard.ui.board.view import BoardView

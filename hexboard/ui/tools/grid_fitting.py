@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from hexboard.basics import limits, section
 from hexboard.basics.lengths import yards
-from hexboard.files.importers.adopting import set_board
-from hexboard.files.importers.fitting import fit_centres, fit_length, is_bare, refitted
+from hexboard.files.importers.maps.grid_fit import fit_centres, fit_length, is_bare, refitted
+from hexboard.files.importers.maps.replacement import set_board
 from hexboard.geometry import Layout, Point
 from hexboard.model.artwork import Placing, pixel_under
 from hexboard.render.ink import INK

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexboard.basics.errors import BadInput
+from hexboard.bots.opposition import needing_the_gm
 from hexboard.engine import body_edits, edits
 from hexboard.model import Figure, How, Pose, Wall
-from hexboard.model.riding import mount_of
-from hexboard.playtest.opposing import needing_the_gm
+from hexboard.model.riders import mount_of
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import centre, faded, pen, point_of
 from hexboard.spatial.spots import spot_near

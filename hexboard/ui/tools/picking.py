@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from hexboard.geometry import Hex
 from hexboard.model import Figure
-from hexboard.render.areas import paint_area
+from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
 from hexboard.ui.board.callouts import Callout

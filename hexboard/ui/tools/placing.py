@@ -10,10 +10,10 @@ from hexboard.engine import body_edits, edits
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Pose
 from hexboard.model.events import Event
-from hexboard.model.riding import carried, riders_of
+from hexboard.model.riders import carried, riders_of
+from hexboard.render.board.tokens import look_of, paint_token
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre, saved
-from hexboard.render.tokens import look_of, paint_token
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.tools.tool import Pointer, Tool

@@ -13,7 +13,7 @@ from hexboard.engine import edits, forecast, involved
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Figure, Order
 from hexboard.model.orders import MOVE
-from hexboard.render.areas import paint_area
+from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
 from hexboard.timeline import joined

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from hexboard.model import Pose, Step
-from hexboard.render.areas import paint_area
+from hexboard.render.board.areas import paint_area
+from hexboard.render.board.routes import paint_route
+from hexboard.render.board.tokens import look_of, paint_token
 from hexboard.render.ink import INK
-from hexboard.render.routes import paint_route
 from hexboard.render.shapes import centre, saved
-from hexboard.render.tokens import look_of, paint_token
 from hexboard.systems import Preview
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView

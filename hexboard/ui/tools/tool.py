@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from hexboard.geometry import Hex
 from hexboard.model import Figure
-from hexboard.render.tokens import RADIUS
+from hexboard.render.board.tokens import RADIUS
 from hexboard.ui.board.callouts import Callout
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.declared import Advice
 from hexboard.systems.gurps.action_points.names import AIM, ATTACK, FEINT, READY

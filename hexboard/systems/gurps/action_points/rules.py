@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import within
 from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, RuleFile

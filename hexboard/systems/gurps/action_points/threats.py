@@ -6,7 +6,7 @@ from operator import is_not
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.codec import decode
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import amount

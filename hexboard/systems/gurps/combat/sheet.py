@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import ZERO
 from hexboard.basics.section import between, not_negative, positive

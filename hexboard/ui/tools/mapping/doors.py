@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter
 from hexboard.engine import wall_edits
 from hexboard.model import Encounter, Wall, WallKind
 from hexboard.model.events import Event
+from hexboard.render.board.walls import paint_opening
 from hexboard.render.ink import INK
 from hexboard.render.shapes import point_of
-from hexboard.render.walls import paint_opening
 from hexboard.spatial.outlines import nearest_side
 from hexboard.spatial.spots import WallSpot, spot_near
 from hexboard.ui.document import Document

@@ -10,8 +10,8 @@ from hexboard.basics.exact import signed
 from hexboard.engine import map_edits
 from hexboard.geometry import Hex
 from hexboard.model.annotations import Shape, Template
-from hexboard.render.annotations import paint_annotation
-from hexboard.render.areas import paint_tint
+from hexboard.render.board.annotations import paint_annotation
+from hexboard.render.board.areas import paint_tint
 from hexboard.render.ink import DARK, INK
 from hexboard.render.shapes import centre
 from hexboard.spatial import walls_of

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox
 from hexboard.engine import map_edits
 from hexboard.geometry import Hex, Point
 from hexboard.model import Terrain
-from hexboard.render.areas import paint_tint
+from hexboard.render.board.areas import paint_tint
 from hexboard.render.ink import DARK, INK
 from hexboard.render.shapes import outline_path, pen
 from hexboard.spatial import regions

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from hexboard.engine import map_edits
 from hexboard.model.annotations import Label, Note, Template
-from hexboard.render.annotations import bounds_of, paint_annotation
+from hexboard.render.board.annotations import bounds_of, paint_annotation
 from hexboard.render.ink import DARK, INK
 from hexboard.render.shapes import pen, point_of, spot
 from hexboard.ui.desk import Desk

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexboard.basics.caching import by_identity
+from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step, Tone

@@ -1,0 +1,1 @@
+"""Bots, which play figures by giving ordinary orders through the engine."""

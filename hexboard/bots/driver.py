@@ -1,0 +1,143 @@
+"""Bots at the table: they give orders and answer questions through the engine, as the GM does."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import islice
+
+from msgspec.structs import replace
+
+from hexboard import engine
+from hexboard.basics.errors import Refusal
+from hexboard.bots import reactions
+from hexboard.bots.camps import is_decided
+from hexboard.bots.interrupts import Lookout
+from hexboard.bots.memory import AT_DOOR, WHY
+from hexboard.bots.policy import Idea, Policy
+from hexboard.bots.tactics import tactic_of
+from hexboard.engine.wall_edits import toggle_door
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan
+from hexboard.model.orders import ABORT
+from hexboard.systems import declaration_of, system_of
+from hexboard.systems.kit import plans
+
+_SECOND_THOUGHTS = 4  # in one instant, after which it waits
+
+
+class Bots:
+    """Plays some of the figures for one run of the clock."""
+
+    def __init__(self, draft: Draft, figures: set[FigureId]) -> None:
+        self._draft, self._figures = draft, figures
+        self._system = system_of(draft.encounter)
+        self._takes_turns = declaration_of(draft.encounter).takes_turns
+        self._lookout = Lookout(draft.encounter, figures)
+        self._overtaken: list[Plan] = []
+        self._instant = draft.now
+        self._tries: Counter[FigureId] = Counter()  # in that instant
+
+    def run(self, until: Fraction, stop_if: Callable[[Encounter], bool]) -> None:
+        """To `until`, to a question that is not theirs, or until `stop_if` holds."""
+        draft, stopped = self._draft, False
+
+        def pause_if(encounter: Encounter) -> bool:
+            nonlocal stopped
+            stopped = stop_if(encounter)
+            self._overtaken += self._lookout.overtaken(encounter)
+            return stopped or bool(self._overtaken or self._idle(encounter))
+
+        with self._making_their_own_choices():
+            self._end_standing_orders()
+            self._overtaken = self._lookout.overtaken(draft.encounter)
+            while self.answer() and self._give_orders():
+                stop = engine.advance(draft, until, pause_if)
+                if stop is engine.Stop.QUESTION and self.answer():
+                    pause_if(draft.encounter)
+                if stopped or stop is engine.Stop.TIME:
+                    return
+
+    def answer(self) -> bool:
+        """Answer their own questions. Says whether that leaves none open."""
+        draft = self._draft
+        while question := next((each for each in draft.encounter.questions if each.figure in self._figures), None):
+            reactions.answer(draft, question)
+        return not draft.encounter.questions
+
+    @contextmanager
+    def _making_their_own_choices(self) -> Iterator[None]:
+        """Or else the engine would answer for them."""
+        draft, encounter = self._draft, self._draft.encounter
+        draft.attended = {each.id for each in self._standing() if reactions.has_no_standing_answer(encounter, each)}
+        yield
+        draft.attended = ()
+
+    def _end_standing_orders(self) -> None:
+        for figure in self._standing():
+            for plan in figure.plans:
+                if plan.order.repeat:
+                    plans.reorder(self._draft, plan, replace(plan.order, repeat=False, standing=False))
+
+    def _standing(self) -> list[Figure]:
+        return [each for key, each in self._draft.encounter.figures.items() if key in self._figures and not each.down]
+
+    def _idle(self, encounter: Encounter) -> list[FigureId]:
+        """Where there are turns, a bot decides nothing until it knows that the turn is its own."""
+        idle = [key for key in self._system.needs_orders(encounter) if key in self._figures]
+        if not idle or (self._takes_turns and not self._system.sequence(encounter)):
+            return []
+        return [key for key in idle if encounter.now != self._instant or self._tries[key] <= _SECOND_THOUGHTS]
+
+    def _give_orders(self) -> bool:
+        """Says whether the clock may go on."""
+        draft, overtaken, self._overtaken = self._draft, self._overtaken, []
+        if is_decided(draft.encounter):
+            return True
+        if draft.now != self._instant:
+            self._instant, self._tries = draft.now, Counter()
+        for plan in overtaken:
+            self._try(Order(plan.order.figure, ABORT, plan=plan.id))
+        on_hold = [] if self._takes_turns else [each.id for each in self._standing() if each.watch is not None]
+        for key in (*self._idle(draft.encounter), *on_hold):
+            self._think(key)
+            if not self.answer():
+                return False
+        return True
+
+    def _think(self, key: FigureId) -> None:
+        """An order that came to nothing at once is not given again: the next idea has its turn."""
+        self._open_door(self._draft[key])
+        tries, mind = self._tries[key], Policy(self._draft, self._draft[key])
+        self._tries[key] += 1
+        ideas = islice(mind.ideas(), tries, None) if tries < _SECOND_THOUGHTS else ()
+        if not any(self._try(idea.order, idea) for idea in ideas):
+            idea = mind.pause("waits for a better moment")
+            self._try(idea.order, idea)
+
+    def _try(self, order: Order, idea: Idea | None = None) -> bool:
+        draft = self._draft
+        try:
+            with draft.all_or_nothing():
+                if idea:
+                    self._explain(draft[order.figure], idea)
+                engine.give(draft, order)
+        except Refusal:
+            return False
+        return True
+
+    def _explain(self, figure: Figure, idea: Idea) -> None:
+        """The log says why only when the reason changes."""
+        draft, why = self._draft, Mark(WHY, value=int(idea.mood), word=idea.why)
+        if figure.mark(WHY) != why:
+            draft.mark(figure.id, why)
+            draft.log(figure, f"{figure.name} {idea.why}", f"Played by the {tactic_of(draft.encounter, figure)} bot")
+        if idea.door:
+            draft.mark(figure.id, Mark(AT_DOOR, value=idea.door.id, at=figure.at))
+
+    def _open_door(self, figure: Figure) -> None:
+        draft = self._draft
+        if mark := figure.mark(AT_DOOR):
+            draft.unmark(figure.id, AT_DOOR)
+            door = next((wall for wall in draft.encounter.board.walls if wall.id == mark.value), None)
+            if door and door.is_door and not door.open and mark.at == figure.at:
+                engine.edit(draft, toggle_door(draft.encounter, door))

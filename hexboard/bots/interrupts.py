@@ -1,0 +1,70 @@
+"""Noticing that events have overtaken a bot's order, so that it should abort it and think again."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from hexboard.bots.memory import LAST_SEEN, Mood, mood_of
+from hexboard.bots.perception import sees
+from hexboard.bots.tactics import tactic_of
+from hexboard.model import Encounter, Figure, FigureId, Plan
+from hexboard.model.figures import Tactic
+from hexboard.model.orders import MOVE
+from hexboard.systems import declaration_of
+from hexboard.systems.kit.crowds import yards_between
+
+
+class Lookout:
+    """It is asked after everything that happens, so it looks only when there can be something new."""
+
+    def __init__(self, encounter: Encounter, figures: Collection[FigureId]) -> None:
+        self._figures = {key for key in figures if tactic_of(encounter, encounter.figures[key]) is not Tactic.RANDOM}
+        self._takes_turns = declaration_of(encounter).takes_turns
+        self._round: Fraction | None = None
+        self._scene: object = None
+
+    def overtaken(self, encounter: Encounter) -> list[Plan]:
+        """Each is given only once."""
+        new_round, new_scene = self._is_new_round(encounter), self._is_new_scene(encounter)
+        if not (new_round or new_scene):
+            return []
+        busy = (figure for key, figure in encounter.figures.items() if key in self._figures and figure.plans)
+        found = ((new_round and _left_over(figure)) or _out_of_date(encounter, figure) for figure in busy)
+        return [plan for plan in found if plan]
+
+    def _is_new_round(self, encounter: Encounter) -> bool:
+        if not self._takes_turns or encounter.now.denominator != 1 or encounter.now == self._round:
+            return False
+        self._round = encounter.now
+        return True
+
+    def _is_new_scene(self, encounter: Encounter) -> bool:
+        scene = id(encounter.board), [(each.pose.at, each.down, each.hidden) for each in encounter.figures.values()]
+        before, self._scene = self._scene, scene
+        return scene != before
+
+
+def _left_over(figure: Figure) -> Plan | None:
+    """An attack that the last round's points did not run to. Those of the new one may buy something better."""
+    last = figure.plans[-1]
+    return last if last.order.target and not last.steps else None
+
+
+def _is_a_dance(encounter: Encounter, figure: Figure, plan: Plan) -> bool:
+    """It has been following its foe for far longer than the way there should take."""
+    contact, start = figure.mark(LAST_SEEN), plan.progress.start
+    return bool(contact and start is not None and plan.destination and encounter.now - start > 2 + contact.value // 2)
+
+
+def _out_of_date(encounter: Encounter, figure: Figure) -> Plan | None:
+    """Its plan, if it has found a foe, lost or failed to catch the one that it was after, or met another on the way."""
+    foes = (other for other in encounter.figures.values() if other.is_foe_of(figure) and not other.down)
+    first, last = figure.plans[0], figure.plans[-1]
+    if first.order.do == MOVE and mood_of(figure) == Mood.SEARCHING:
+        return first if any(sees(encounter, figure, foe) for foe in foes) else None
+    if (target := encounter.figure(last.order.target)) is None or target.down:
+        return None
+    if not sees(encounter, figure, target) or _is_a_dance(encounter, figure, last):
+        return last
+    on_the_way = first.destination is not None and yards_between(figure, target) > 2
+    met = on_the_way and any(figure.at.distance(foe.at) <= 1 and sees(encounter, figure, foe) for foe in foes)
+    return last if met else None

@@ -1,0 +1,95 @@
+"""Finding a way across the map, a short leg at a time, through any door that is not secret."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexboard.basics.caches import by_identity
+from hexboard.basics.errors import NoRoute
+from hexboard.bots.perception import has_in_view
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Board, Encounter, Figure, Order, Step, Wall
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.spatial import walls_of
+from hexboard.spatial.walls import WallIndex
+
+Route = tuple[Step, ...]
+_LEG = 5  # hexes, after which it looks about again
+
+
+def route_to(walker: Walker, goal: Goal, *, through_crowd: bool = False) -> Route | None:
+    """As if every door were open. None if there is no way."""
+    crowd = Crowd() if through_crowd else walker.crowd
+    try:
+        return cheapest_route(replace(walker, board=_with_doors_open(walker.board), crowd=crowd), goal)
+    except NoRoute:
+        return None
+
+
+def any_of(centre: Hex, places: Iterable[Hex]) -> Goal:
+    return Goal(centre, dict.fromkeys(places, tuple(Direction)))
+
+
+def is_straight_run(walker: Walker, to: Hex) -> bool:
+    """Whether nothing lies between the walker and a hex, so that no search is needed to know that there is a way."""
+    board, line = walker.board, walker.start.at.line_to(to)
+    if walker.stuck or walker.is_large or any(walker.why_not_stop(at) for at in line[1:-1]):
+        return False
+    return not (board.walls and walls_of(board).solid.touching(_strides(board, line)).size)
+
+
+def first_door(board: Board, start: Hex, route: Route) -> tuple[int, Wall] | None:
+    """The first shut door on a route, and how many steps come before it."""
+    doors = [wall for wall in board.walls if _can_be_opened(wall)]
+    places = [start, *(step.pose.at for step in route if step.pose)]
+    if not doors or len(places) < 2:
+        return None
+    strides = _strides(board, places)
+    barred = [int(n) for n in walls_of(board).solid.touching(strides) if places[n] != places[n + 1]]
+    if not barred:
+        return None
+    first = min(barred)
+    return next(((first, door) for door in doors if WallIndex((door,)).touching(strides[first : first + 1]).size), None)
+
+
+def leg(encounter: Encounter, figure: Figure, walker: Walker, route: Route) -> Order | None:
+    """A move along the start of a route, which stops short of a shut door and of anyone in the way.
+
+    It also keeps to ground in view, or the rules would steer it round foes that it knows nothing of.
+    """
+    door = first_door(encounter.board, figure.at, route)
+    steps: list[Step] = []
+    passed, end = {figure.at}, 0
+    for step in route[: door[0] if door else None]:
+        assert step.pose is not None
+        at = step.pose.at
+        if at != figure.at and walker.why_not_enter(at):
+            break
+        if end and at not in passed and (len(passed) > _LEG or not has_in_view(encounter, figure, at)):
+            break
+        passed.add(at)
+        steps.append(step)
+        if not walker.why_not_stand(at, step.pose.facing):
+            end = len(steps)
+    if not end:
+        return None
+    strides = tuple(replace(step.stride, crowded=None) for step in steps[:end])
+    return Order(figure.id, MOVE, to=strides[-1].at, steps=strides, in_parts=True)
+
+
+def _strides(board: Board, places: Sequence[Hex]) -> np.ndarray:
+    centres = np.array([board.layout.centre(at) for at in places])
+    return np.stack([centres[:-1], centres[1:]], axis=1)
+
+
+def _can_be_opened(wall: Wall) -> bool:
+    return wall.is_door and not wall.open and not wall.secret
+
+
+@by_identity(4)
+def _with_doors_open(board: Board) -> Board:
+    if not any(map(_can_be_opened, board.walls)):
+        return board
+    return replace(board, walls=tuple(replace(w, open=True) if _can_be_opened(w) else w for w in board.walls))

@@ -1,0 +1,180 @@
+"""A roster of figures, one to a row: a CSV file, or cells copied from a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics import limits, section
+from hexboard.basics.errors import BadInput, shown, within
+from hexboard.basics.text_files import decode_text
+from hexboard.files.importers.figures.roster_cells import NOTHING, TOTALS, decimal_mark, readings, text_of, unguarded
+from hexboard.files.importers.figures.roster_columns import Column, known_headings, read_headings
+from hexboard.files.importers.imported import ImportedFigures
+from hexboard.files.importers.source import Source
+from hexboard.files.parties import Party, read_unplaced
+from hexboard.model import Figure
+
+_SEPARATORS = "\t;,|"
+_HEAD = 1 << 16  # the headings are looked for in this many characters
+_TITLE_ROWS = 50
+_MOST_BYTES = 10_000_000
+_FLAGS = {
+    **dict.fromkeys(("yes", "y", "true", "x", "1", "wahr", "vrai"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "falsch", "faux"), False),
+}
+_COUNTS = {
+    "count": section.between(0, limits.FIGURES),
+    "injury": section.whole,
+    "fatigue": section.whole,
+}
+
+
+class _Headings(Struct, frozen=True):
+    known: int
+    separator: str
+    row: int
+
+
+class Roster(ImportedFigures):
+    name = "CSV roster"
+    suffixes = (".csv", ".tsv")
+
+    @staticmethod
+    def recognises(source: Source) -> bool:
+        try:
+            head = decode_text(source.data[:_HEAD].rstrip(b"\xd8\xd9\xda\xdb"))
+        except BadInput:
+            head = ""
+        headings = _find_headings(head) if not source.is_markup or _is_named_so(source) else None
+        if headings and headings.known > 1:
+            return True
+        return _is_named_so(source) and not source.is_markup and "[map]" not in head
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        if len(source.data) > _MOST_BYTES:
+            raise BadInput(f"the roster is past the limit of {_MOST_BYTES // 10**6} MB")
+        text = unicodedata.normalize("NFC", text_of(source))
+        headings = _find_headings(text[:_HEAD])
+        if headings is None:
+            raise BadInput('no row of headings has a "Name" column. A roster starts with one such as: Name, Side, HP')
+        rows = islice(_rows(text, headings.separator), headings.row, None)
+        line, titles = next(rows)
+        with within(f"line {line}"):
+            columns = read_headings(titles, source.warn)
+        self.has_sides = Column("side") in columns.values()
+
+        records = dict(_records(rows, titles, columns, source))
+        ways = {
+            (line, column): readings(cell, read)
+            for line, record in records.items()
+            for column, cell in record.items()
+            if (read := column.field.read if column.field else _COUNTS.get(column.key))
+        }
+        mark = decimal_mark(source, ((line, records[line][column], each) for (line, column), each in ways.items()))
+        for (line, column), each in ways.items():
+            records[line][column] = each.get(mark) or next(iter(each.values()))
+
+        figures: list[Figure] = []
+        sides: dict[str, str] = {}
+        for line, record in records.items():
+            with within(f"line {line}"):
+                figures += _figures(record, sides)
+                limits.at_most(len(figures), limits.FIGURES, "figures")
+        if not figures:
+            raise BadInput("there are no figures under the headings")
+        _note_lookalikes(sides.values(), source)
+        self.party = Party(figures)
+
+
+def _note_lookalikes(sides: Iterable[str], source: Source) -> None:
+    """A slip in a side's name would set allies on each other."""
+    seen: dict[str, str] = {}
+    for side in sides:
+        letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", side).casefold())).removesuffix("s")
+        if (other := seen.setdefault(letters, side)) != side:
+            source.warn(f"{shown(other)} and {shown(side)} are read as two sides, which are foes")
+
+
+def _is_named_so(source: Source) -> bool:
+    return source.path.suffix.lower() in Roster.suffixes
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not empty, each with the number of its first line."""
+    stream = io.StringIO(f"{text}\n")
+    reader, line = csv.reader(stream, delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            # Only a quotation that is never closed can swallow the line end that was added.
+            if cells and cells[-1].endswith("\n") and stream.tell() > len(text) and not text.rstrip().endswith('"'):
+                raise BadInput("a quotation mark is never closed; the file may be cut off", f"line {line}")
+            if cells and any(cells := [cell.strip() for cell in cells]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"this is not CSV: {error}", f"line {line}") from None
+
+
+def _find_headings(head: str) -> _Headings | None:
+    """The separator and the row that make the most headings known."""
+    found = []
+    for separator in _SEPARATORS:
+        try:
+            for row, (_, cells) in enumerate(islice(_rows(head, separator), _TITLE_ROWS)):
+                if known := known_headings(cells):
+                    found.append(((known, len(cells), -row), _Headings(known, separator, row)))
+        except BadInput:
+            continue  # it is reported when the rows are read, if this is the separator
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _records(
+    rows: Iterator[tuple[int, list[str]]], titles: Sequence[str], columns: Mapping[int, Column], source: Source
+) -> Iterator[tuple[int, dict[Column, str]]]:
+    for number, (line, cells) in enumerate(rows):
+        if number > 2 * limits.FIGURES:
+            raise BadInput(f"the roster is past the limit of {limits.FIGURES:,} figures")
+        if extra := next(filter(None, cells[len(titles) :]), None):
+            cause = f"{shown(extra)} is past the last heading. A cell that holds the separator needs quotation marks"
+            raise BadInput(cause, f"line {line}")
+        filled = {
+            column: cells[place]
+            for place, column in columns.items()
+            if place < len(cells) and cells[place].lower() not in NOTHING
+        }
+        name = filled.get(Column("name"), "")
+        if not filled or cells == titles:
+            continue  # a remark, or the headings again
+        if len(cells) == 1 < len(titles) or name.casefold() in TOTALS:
+            source.warn(f"Line {line}, {shown(cells[0] or name)}, does not look like a figure, and is left out")
+            continue
+        if len(cells) <= max(columns):
+            source.warn(f"Line {line} ends early, so the rest of its figure is as usual")
+        yield line, {column: unguarded(cell) for column, cell in filled.items()}
+
+
+def _figures(record: Mapping[Column, str], sides: dict[str, str]) -> list[Figure]:
+    keys: dict[str, object] = {}
+    weapons: dict[int, dict[str, str]] = {}
+    for column, cell in record.items():
+        if column.weapon:
+            weapons.setdefault(column.weapon, {})[column.key] = cell
+        elif column.key in ("hidden", "down", "bot"):
+            with within(column.key):
+                keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
+        else:
+            keys[column.key] = cell
+    with within("count"):
+        count = _COUNTS["count"](keys.pop("count", 1))
+    down = bool(keys.pop("down", False))
+    keys["weapons"] = [
+        {"name": "Weapon" if number == 1 else f"Weapon {number}", **weapon}
+        for number, weapon in sorted(weapons.items())
+    ]
+    return [replace(read_unplaced(keys, sides), down=down)] * count

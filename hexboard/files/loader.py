@@ -1,0 +1,54 @@
+"""Opening any file that Hexboard can read."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from hexboard.basics.errors import BadInput, within
+from hexboard.basics.places import bundled
+from hexboard.basics.progress import Progress, unwatched
+from hexboard.basics.text_files import read_bytes
+from hexboard.engine import Table
+from hexboard.files.importers import DEFAULT_CHOICES, Choices, Imported, Source, read_import
+from hexboard.files.scenario.reader import read_scenario
+from hexboard.files.store import saves
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Opened(Struct, frozen=True):
+    table: Table
+    saved_at: Path | None = None  # only a saved encounter is saved over
+    imported: Imported | None = None  # another program's file, from which the table was made
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        return self.imported.warnings if self.imported else ()
+
+
+def open_file(path: Path, choices: Choices = DEFAULT_CHOICES) -> Opened:
+    """What a file holds decides how it is read, not its name."""
+    found = read_file(path, answers=choices.answers)
+    with within(path):
+        return found if isinstance(found, Opened) else Opened(found.table(choices), imported=found)
+
+
+def read_file(
+    path: Path, progress: Progress = unwatched, answers: Mapping[str, str] | None = None
+) -> Opened | Imported:
+    """The same, but another program's file is left for the GM's choices."""
+    with within(path):
+        data = read_bytes(path)
+        if path.suffix.lower() in _WORKBOOKS and data.startswith(_WORKBOOK_MARKS):
+            raise BadInput("this is a spreadsheet's own file; save it as CSV, or copy its cells and paste them")
+        if path.suffix.lower() == ".gca4":
+            raise BadInput("GCA 4 sheets are not read; open it in GCA 5, and save it as .gca5")
+        if saves.looks_saved(data) or (path.suffix.lower() == saves.SUFFIX and b"[map]" not in data):
+            return Opened(saves.read_save(data), path)
+        return read_import(Source(path, data, progress, answers)) or Opened(read_scenario(data, path))
+
+
+def sample_fight() -> Table:
+    return open_file(bundled("resources", "samples", "ambush.toml")).table

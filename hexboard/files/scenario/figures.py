@@ -1,0 +1,121 @@
+"""A scenario's `[[figures]]`. The figure editor's boxes are read the same way."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics import limits, section
+from hexboard.basics.errors import BadInput, one_of, within
+from hexboard.basics.section import Section
+from hexboard.engine.body_edits import why_not_mount
+from hexboard.files.scenario.board import facing_on, place_on
+from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon, riders
+from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
+from hexboard.model.figures import Tactic
+from hexboard.systems import SYSTEMS, Field
+from hexboard.systems.kit.body_fields import check_body
+
+_KEYS = (
+    "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",
+    "height", "flying", "tactic", "bot",
+)  # fmt: skip
+_POINTS_LOST = section.between(0, 10**6)
+
+
+def read_figures(value: object, board: Board) -> list[Figure]:
+    with within("figures"):
+        tables = section.items(value)
+    limits.at_most(len(tables), limits.FIGURES, "figures")
+    figures: dict[str, Figure] = {}
+    sides: dict[str, str] = {}
+    mounts: dict[str, str] = {}
+    for number, keys in enumerate(tables, 1):
+        name = keys.get("name") if isinstance(keys, dict) else None
+        with within(f"figure {name!r}" if isinstance(name, str) and name.strip() else f"figure {number}"):
+            given = _section(keys, "mount")
+            figure = _figure(given, board, sides)
+            if mount := given.get("mount", _name):
+                mounts[figure.name] = mount
+            if figures.setdefault(figure.name.casefold(), figure) is not figure:
+                raise BadInput("two figures have this name")
+    return _seated(figures.values(), mounts, board) if mounts else list(figures.values())
+
+
+def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
+    """`sides` gathers each side's first spelling by its lower case, so that "orcs" joins "Orcs"."""
+    return _figure(_section(keys), board, sides)
+
+
+def _sheet_fields() -> list[Field]:
+    # Every system's keys are allowed, so that one scenario runs under any of them.
+    return [field for system in SYSTEMS.values() for field in system.figure_fields]
+
+
+def _section(keys: object, *more: str) -> Section:
+    return Section(keys, (*_KEYS, *more, *(field.key for field in _sheet_fields())))
+
+
+def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
+    flying = given.get("flying", section.flag, False)
+    name, side = given.need("name", _name), given.get("side", section.text, "").strip()
+    weapons = given.get("weapons", section.list_of(_weapon, "weapon"), ())
+    if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
+        raise BadInput("two have the same name", "weapons")
+    return Figure(
+        0,
+        name,
+        Pose(given.need("at", place_on(board)), given.get("facing", facing_on(board), board.layout.default_facing)),
+        sides.setdefault(side.casefold(), side),
+        check_body(Sheet(*_read_fields(given, _sheet_fields()), weapons)),
+        given.get("posture", section.member("posture", Posture), Posture.STANDING),
+        given.get("injury", _POINTS_LOST, 0),
+        given.get("fatigue", _POINTS_LOST, 0),
+        given.get("in_hand", section.word("weapon", [weapon.name for weapon in weapons])),
+        given.get("hidden", section.flag, False),
+        defence=given.get("defence", section.member("defence", Defence)),
+        height=given.get("height", section.between(int(flying), HIGHEST), FIRST_FLIGHT * flying),
+        flying=flying,
+        tactic=given.get("tactic", section.member("tactic", Tactic)),
+        bot=given.get("bot", section.flag),
+    )
+
+
+def _seated(roster: Iterable[Figure], mounts: dict[str, str], board: Board) -> list[Figure]:
+    """Riders and mounts name each other by the ids that they will be given, which follow the walls'."""
+    first = max((wall.id for wall in board.walls), default=0) + 1
+    figures = {key: replace(figure, id=key) for key, figure in enumerate(roster, first)}
+    ids = {figure.name: key for key, figure in figures.items()}
+    for name, written in mounts.items():
+        with within(f"figure {name!r}"), within("mount"):
+            rider, mount = figures[ids[name]], figures[ids[one_of("figure", written, ids)]]
+            if why := why_not_mount(figures, rider, mount):
+                raise BadInput(why)
+        at = rider.at if rider.at in mount.hexes[1:] else riders.free_seat(figures, mount, board)
+        riders.seat(figures, rider.id, mount.id)
+        riders.place(figures, rider.id, Pose(at, rider.facing), board)
+    return list(figures.values())
+
+
+def figure_named(encounter: Encounter, name: object) -> Figure:
+    by_name = {figure.name: figure for figure in encounter.figures.values()}
+    return by_name[one_of("figure", section.text(name), by_name)]
+
+
+def _weapon(keys: object) -> Weapon:
+    fields = [field for system in SYSTEMS.values() for field in system.weapon_fields]
+    given = Section(keys, ("name", *(field.key for field in fields)))
+    return Weapon(given.get("name", _name, "Weapon"), *_read_fields(given, fields))
+
+
+def _read_fields(given: Section, fields: Iterable[Field]) -> tuple[dict[str, Fraction], dict[str, str]]:
+    values = {field.key: given.need(field.key, field.read) for field in fields if field.key in given}
+    scores = {key: Fraction(value) for key, value in values.items() if not isinstance(value, str)}
+    return scores, {key: value for key, value in values.items() if isinstance(value, str)}
+
+
+def _name(value: object) -> str:
+    name = section.text(value).strip()
+    if not name:
+        raise BadInput("must not be empty")
+    return name

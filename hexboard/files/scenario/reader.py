@@ -1,0 +1,126 @@
+"""The scenario file: a set-up that a person can type, with optional orders."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexboard.basics import section
+from hexboard.basics.errors import BadInput, one_of, within
+from hexboard.basics.section import Section
+from hexboard.basics.text_files import parse_toml
+from hexboard.engine import Table, edit, edits, give
+from hexboard.files.scenario.board import place_on, read_map
+from hexboard.files.scenario.figures import figure_named, read_figures
+from hexboard.files.scenario.orders import read_order
+from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
+from hexboard.model.events import Began, SideSet
+from hexboard.model.figures import Tactic
+from hexboard.model.fog import SIGHT_RANGES
+from hexboard.model.fog_events import FogSet
+from hexboard.model.orders import SURPRISE
+from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
+
+FORMAT = 1
+_KEYS = (
+    "format", "title", "rules", "dice", "seed", "options", "fog", "sight", "map", "figures", "sides", "markers",
+    "orders",
+)  # fmt: skip
+read_sight = section.between(SIGHT_RANGES[0], SIGHT_RANGES[-1])
+_dice = section.member("dice", DiceMode)
+
+
+def read_scenario(data: bytes, path: Path) -> Table:
+    table = parse_toml(data)
+    _check_format(table.get("format", FORMAT))
+    top = Section(table, _KEYS)
+    rules = top.get("rules", lambda name: load_rules(section.text(name), path.parent)) or load_rules(DEFAULT_RULES)
+    terrain = SYSTEMS[rules.system].declare(rules).terrain
+    settings = Settings(
+        top.get("title", section.text, path.stem),
+        top.get("dice", _dice, DiceMode.AUTO),
+        top.get("seed", read_seed, 0),
+        top.get("options", _options, {}),
+    )
+    began = Began(rules, top.need("map", lambda value: read_map(value, terrain)), settings)
+    draft = Draft(began.start())
+    edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board)))
+    top.get("sides", lambda value: _set_sides(draft, value))
+    _set_fog(draft, top)
+    top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
+
+    fight = Table.set_up(began, draft)
+    with fight.gesture("The scenario's orders") as draft:
+        for number, keys in enumerate(top.get("orders", section.items, ()), 1):
+            who = keys.get("figure") if isinstance(keys, dict) else None
+            with within(f"order {number} ({who})" if isinstance(who, str) else f"order {number}"):
+                order = read_order(keys, draft.encounter)
+                cuts_in = order.how is not How.QUEUE and order.when is None
+                give(draft, replace(order, when=draft.now) if cuts_in else order)
+    return fight
+
+
+def read_seed(value: object) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,19}", str(value).strip()):
+        raise BadInput("expected a whole number of at most 19 digits")
+    return int(str(value))
+
+
+def _check_format(value: object) -> None:
+    with within("format"):
+        if (version := section.between(1, 10**6)(value)) > FORMAT:
+            raise BadInput(f"format {version} needs a newer Hexboard; this one reads format {FORMAT}")
+
+
+def _options(value: object) -> dict[str, bool | str]:
+    """Any system's options are allowed, and any of the choices that systems give an option of one name."""
+    known: dict[str, tuple[str, ...]] = {}
+    for option in (option for system in SYSTEMS.values() for option in system.options):
+        known[option.key] = known.get(option.key, ()) + option.choices
+
+    def read(key: str, choice: object) -> bool | str:
+        return one_of(key, str(choice), known[key]) if known[key] else section.flag(choice)
+
+    given = Section(value, known)
+    return {key: given.need(key, partial(read, key)) for key in known if key in given}
+
+
+def _set_sides(draft: Draft, value: object) -> None:
+    for written, keys in section.mapping(value).items():
+        side = draft.encounter.sides[one_of("side", written, draft.encounter.sides)]
+        with within(side.name):
+            given = Section(keys, ("dice", "defence", "surprised", "players", "tactic", "bot"))
+            defence = given.get("defence", section.member("defence", Defence))
+            tactic, bot = given.get("tactic", section.member("tactic", Tactic)), given.get("bot", section.flag, False)
+            edit(
+                draft, [SideSet(replace(side, dice=given.get("dice", _dice), defence=defence, tactic=tactic, bot=bot))]
+            )
+            if given.get("players", section.flag):
+                fog = draft.encounter.fog
+                draft.emit(FogSet(replace(fog, players=(*fog.players, side.name))))
+            if given.get("surprised", section.flag):
+                for figure in [figure for figure in draft.encounter.figures.values() if figure.side == side.name]:
+                    give(draft, Order(figure.id, SURPRISE))
+
+
+def _set_fog(draft: Draft, top: Section) -> None:
+    old = draft.encounter.fog
+    fog = replace(old, on=top.get("fog", section.flag, False), sight=top.get("sight", read_sight, old.sight))
+    if fog.on and not fog.players and draft.encounter.sides:
+        raise BadInput("say whose sight lifts it, with players = true under [sides.NAME]", "fog")
+    if fog != old:
+        draft.emit(FogSet(fog))
+
+
+def _add_marker(draft: Draft, value: object) -> None:
+    encounter, given = draft.encounter, Section(value, ("name", "duration", "figure", "hexes", "secret"))
+    events = edits.add_marker(
+        encounter,
+        given.need("name", section.text),
+        given.need("duration", section.positive),
+        given.get("figure", lambda name: figure_named(encounter, name).id),
+        given.get("hexes", section.list_of(place_on(encounter.board), "hex"), ()),
+        secret=given.get("secret", section.flag, False),
+    )
+    edit(draft, events)

@@ -1,0 +1,1 @@
+"""Stored histories: the `.hexboard` save, the recovery journal, and the migration of older formats."""

@@ -1,0 +1,1 @@
+"""Painters of the map and of all that stands on it."""

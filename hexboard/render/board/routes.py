@@ -1,0 +1,123 @@
+"""Routes: the one being dragged, with its running cost, and those already planned."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from hexboard.basics.exact import ZERO, amount
+from hexboard.geometry import Layout
+from hexboard.model import Board, Pose, Step
+from hexboard.render.board.tokens import pointer_path
+from hexboard.render.ink import Ink
+from hexboard.render.shapes import NO_BRUSH, around, centre, faded, font, pen, pill, saved, text_width, write
+
+_AIM_RING = 23.0
+_PLUS = QPointF(13, 12)  # from the middle of a hex
+
+
+class Station(Struct):
+    """A route's visit to one hex."""
+
+    pose: Pose
+    total: Fraction
+    sideways: bool = False  # it was entered without facing the way it went
+    dear: bool = False
+    turned: bool = False  # something was paid for on the spot
+
+    @property
+    def text(self) -> str:
+        return amount(self.total)
+
+
+def stations(board: Board, start: Pose, steps: Sequence[Step]) -> list[Station]:
+    found = [Station(start, ZERO)]
+    for step in steps:
+        last, pose = found[-1], step.pose
+        if pose is None:
+            continue
+        if pose.at == last.pose.at:
+            last.pose, last.total, last.turned = pose, last.total + step.cost, True
+        else:
+            ground = board.terrain_at(pose.at)
+            sideways = last.pose.at.neighbour(pose.facing) != pose.at
+            dear = step.crowded or ground.times > 1 or ground.plus > 0
+            found.append(Station(pose, last.total + step.cost, sideways, dear))
+    return found
+
+
+def cost_box(text: str) -> tuple[QRectF, int]:
+    """Where a running cost is written about its hex's centre, and its type size. Long ones shrink to fit."""
+    size = next((size for size in (12, 11, 10, 9, 8) if text_width(text, font(size, bold=True)) <= 24), 7)
+    return around(QPointF(), min(text_width(text, font(size, bold=True)) + 2, 40), size + 2), size
+
+
+def paint_route(painter: QPainter, board: Board, start: Pose, steps: Sequence[Step], colour: str, ink: Ink) -> None:
+    """A step is a solid disc, a sidestep a hollow one on a broken line, and dear ground is brown with a plus."""
+    layout, dark = board.layout, QColor(colour).darker(150)
+    visits = stations(board, start, steps)
+    middles = [centre(layout, visit.pose.at) for visit in visits]
+    with saved(painter):
+        for before, middle, visit in zip(middles, middles[1:], visits[1:], strict=False):
+            painter.setPen(pen(dark, 4, Qt.PenStyle.DotLine if visit.sideways else Qt.PenStyle.SolidLine))
+            painter.drawLine(before + (middle - before) * (0.4 if before is middles[0] else 0), middle)
+        for middle, visit in zip(middles, visits, strict=True):
+            if visit is not visits[0] or visit.turned:
+                with saved(painter):
+                    painter.translate(middle)
+                    _paint_station(
+                        painter, visit, layout.bearing(visit.pose.facing), QColor(ink.dear) if visit.dear else dark, ink
+                    )
+
+
+def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:
+    hexes = (start.at, *(step.pose.at for step in steps if step.pose))
+    return QPolygonF([centre(layout, at) for at, _ in groupby(hexes)])
+
+
+def paint_plan(painter: QPainter, line: QPolygonF, colour: str) -> None:
+    painter.setPen(pen(colour, 2.5, Qt.PenStyle.DotLine))
+    painter.drawPolyline(line)
+
+
+def paint_aim(painter: QPainter, start: QPointF, target: QPointF, ink: Ink) -> None:
+    """From a figure to the one that its orders are about. The dark edge keeps it plain on any ground."""
+    painter.setBrush(NO_BRUSH)
+    line = QLineF(target, start)
+    for colour, width in ((faded(ink.tag, 0.55), 3.5), (QColor(ink.chosen), 1.5)):
+        painter.setPen(pen(colour, width))
+        painter.drawEllipse(target, _AIM_RING, _AIM_RING)
+        if line.length() > _AIM_RING:
+            painter.drawLine(line.pointAt(_AIM_RING / line.length()), start)
+
+
+def _paint_station(painter: QPainter, visit: Station, bearing: float, colour: QColor, ink: Ink) -> None:
+    with saved(painter):
+        painter.rotate(bearing)
+        painter.setBrush(QColor("white") if visit.sideways else colour)
+        painter.setPen(pen(colour, 2) if visit.sideways else pen("white", 1.2))
+        painter.drawPath(_pointer())
+    box, size = cost_box(visit.text)
+    write(painter, box, visit.text, font(size, bold=True), colour if visit.sideways else QColor("white"))
+    if visit.dear:
+        pill(painter, around(_PLUS, 12, 12), ink.chosen, 6)
+        painter.setPen(pen(ink.tag, 1.5))
+        for arm in (QPointF(3, 0), QPointF(0, 3)):
+            painter.drawLine(_PLUS - arm, _PLUS + arm)
+    if visit.turned:
+        badge = around(QPointF(-13, 12), 13, 13)
+        pill(painter, badge, ink.chosen, 6.5)
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen(ink.tag, 1.3))
+        painter.drawArc(badge.adjusted(3, 3, -3, -3), 60 * 16, 280 * 16)
+        tip = badge.center() + QPointF(2.4, -2.8)
+        painter.drawPolyline(QPolygonF([tip + QPointF(-1.6, -2), tip, tip + QPointF(-2.2, 1.2)]))
+
+
+@cache
+def _pointer() -> QPainterPath:
+    return pointer_path(13, 20.5)

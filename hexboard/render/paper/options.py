@@ -1,0 +1,91 @@
+"""What the GM may ask of a print. The dialog and the command line both fill in `PrintOptions`."""
+
+import os
+import re
+from enum import StrEnum
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec import Struct
+
+from hexboard.basics.errors import BadInput, one_of, shown
+from hexboard.basics.lengths import INCH, millimetres
+
+FORMATS = (".pdf", ".png", ".svg")
+_LEAST_HEX = 2  # millimetres
+
+
+class Kind(StrEnum):
+    SNAPSHOT = "snapshot"
+    MAP = "map"  # at true scale
+    ROSTER = "roster"
+    TIMESHEET = "timesheet"
+    EXTENSION = "extension"
+    TOKENS = "tokens"
+    STORYBOARD = "storyboard"
+
+
+class Paper(StrEnum):
+    A4 = "A4"
+    LETTER = "Letter"
+    A3 = "A3"
+    TABLOID = "Tabloid"
+
+    @property
+    def millimetres(self) -> tuple[float, float]:
+        """Upright."""
+        return {"A4": (210, 297), "Letter": (215.9, 279.4), "A3": (297, 420), "Tabloid": (279.4, 431.8)}[self]
+
+
+class Area(Struct, frozen=True):
+    columns: range
+    rows: range
+
+    def __str__(self) -> str:
+        return f"{self.columns[0]},{self.rows[0]}:{self.columns[-1]},{self.rows[-1]}"
+
+
+class PrintOptions(Struct, frozen=True):
+    kind: Kind = Kind.SNAPSHOT
+    paper: Paper = Paper.A4
+    hex_size: Fraction = INCH  # millimetres, from centre to centre
+    area: Area | None = None  # None is the whole map
+    at: Fraction | None = None  # None is the present
+    player: bool = False
+    grey: bool = False
+    figures: bool = True
+    routes: bool = False
+    timeline: bool = False
+    blank: bool = False
+
+
+def read_kind(written: str) -> Kind:
+    return Kind(one_of("sheet", written, [kind.value for kind in Kind]))
+
+
+def read_paper(written: str) -> Paper:
+    return Paper(one_of("paper", written, [paper.value for paper in Paper]))
+
+
+def read_hex_size(written: str) -> Fraction:
+    size = millimetres(written)
+    if size < _LEAST_HEX:
+        raise BadInput(f"{shown(written)} is too small to print: the least is {_LEAST_HEX} mm")
+    return size
+
+
+def read_area(written: str) -> Area:
+    """From the hexes at two opposite corners."""
+    corner = r"\[?\s*(\d{1,6})\s*,\s*(\d{1,6})\s*\]?"
+    match = re.fullmatch(rf"{corner}\s*(?::|-|to)\s*{corner}", written.strip().lower()[:100])
+    if not match:
+        raise BadInput(f"{shown(written)} is not an area such as 3,2:12,9 (column and row of two opposite corners)")
+    columns, rows = (sorted((int(match[n]), int(match[n + 2]))) for n in (1, 2))
+    return Area(range(columns[0], columns[1] + 1), range(rows[0], rows[1] + 1))
+
+
+def check_destination(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise BadInput("the name must end in .pdf, .png or .svg", str(path))
+    if not os.access(path.parent, os.W_OK):
+        raise BadInput("cannot be written: its folder is missing or read-only", str(path))

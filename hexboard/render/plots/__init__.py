@@ -1,0 +1,1 @@
+"""Painters of a play test's results."""

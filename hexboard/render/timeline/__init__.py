@@ -1,0 +1,1 @@
+"""Painters of the timeline: its lanes, and the Timesheet."""

@@ -1,0 +1,49 @@
+"""What each lane of the timeline holds."""
+
+from collections.abc import Sequence
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Encounter, Figure, Marker
+from hexboard.render.ink import INK, side_colour
+from hexboard.render.timeline.lanes import Bar, Row, Style
+from hexboard.systems import system_of
+from hexboard.timeline import Span, joined
+
+Window = tuple[float, float]  # the times in view
+_LOOK_BACK = 3  # so that a bar which starts out of view still shows most of its cost
+
+
+def figure_row(
+    encounter: Encounter,
+    figure: Figure,
+    window: Window,
+    future: Sequence[Span] = (),
+    pencil: Sequence[Span] = (),
+    *,
+    chosen: bool = False,
+) -> Row:
+    """`future` is the figure's forecast, and `pencil` an order that it has not been given yet."""
+    past = encounter.timeline.between(figure.id, window[0] - _LOOK_BACK, window[1] + _LOOK_BACK)
+    # A forecast starts from the last booking, so it already holds what has been paid since.
+    unbooked = [span for span in system_of(encounter).unbooked(encounter, figure) if not future or span.plan is None]
+    spans = joined([*past, *unbooked, *future])
+    bars = [
+        Bar(span, Style.WAITING if span.plan is None else Style.PAID) for span in spans if span.plan or not figure.down
+    ]
+    bars += [Bar(span, Style.PENCILLED) for span in joined(pencil)]
+    return Row(figure.name, side_colour(encounter, figure.side), bars, figure.tempo.rate, chosen=chosen)
+
+
+def side_row(encounter: Encounter, side: str, window: Window) -> Row:
+    """A folded side shows only its blows, past and on their way."""
+    members = {figure.id for figure in encounter.figures.values() if figure.side == side}
+    blows = [span.end for key in members for span in encounter.timeline.between(key, *window) if span.lands]
+    blows += [threat.lands for threat in system_of(encounter).threats(encounter) if threat.attacker in members]
+    return Row(f"▸ {side or 'No side'} ({len(members)})", side_colour(encounter, side), blows=blows, heading=True)
+
+
+def marker_row(encounter: Encounter, marker: Marker) -> Row:
+    figure = encounter.figure(marker.figure)
+    span = Span(marker.name + (f" on {figure.name}" if figure else ""), marker.start, marker.end, ZERO)
+    style = Style.SECRET if marker.secret else Style.PAID
+    return Row("Secret event" if marker.secret else "Marker", INK.marker, [Bar(span, style)], heading=True)
