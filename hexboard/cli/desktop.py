@@ -20,7 +20,7 @@ def main() -> None:
 
 def _open_window(file: Path | None) -> int:
     with needing_qt(), without_collecting():
-        from hexboard.ui.app import run
+        from hexboard.ui.startup.app import run
 
     opened = None
     with suppress(HexboardError):  # the window tries again, and says what is wrong

@@ -28,10 +28,10 @@ def open_window(file: Path | None, **importing: str | None) -> None:
     if not _has_display():
         raise BadInput(f"there is no display to open the window on. {WITHOUT_DISPLAY}")
     with needing_qt(), without_collecting():
-        from hexboard.ui.import_hook import remove_import_hook
+        from hexboard.ui.startup.import_hook import remove_import_hook
 
         remove_import_hook()
-        from hexboard.ui.app import run
+        from hexboard.ui.startup.app import run
     sys.exit(run(opened, file, advice=WITHOUT_DISPLAY))
 
 

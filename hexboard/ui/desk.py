@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QMainWindow
 
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.document import Document
-from hexboard.ui.keeper import Keeper
-from hexboard.ui.notices import Notices
-from hexboard.ui.settings import Settings
-from hexboard.ui.theme import Theme
+from hexboard.ui.state.autosave import Autosave
+from hexboard.ui.state.document import Document
+from hexboard.ui.state.settings import Settings
+from hexboard.ui.widgets.notices import Notices
+from hexboard.ui.widgets.theme import Theme
 
 
 @dataclass(frozen=True)
@@ -20,4 +20,4 @@ class Desk:
     settings: Settings
     theme: Theme
     notices: Notices
-    keeper: Keeper
+    autosave: Autosave

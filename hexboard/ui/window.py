@@ -10,33 +10,30 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QFrame, QMainWindow, Q
 
 from hexboard.files import Opened
 from hexboard.render.shapes import point_of
-from hexboard.ui import ordering
 from hexboard.ui.board.key_pointer import KeyPointer
+from hexboard.ui.board.tool import key_name
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.commands import (
     bodies,
-    editing,
-    fighting,
-    figures,
-    filing,
+    edit_menu,
+    fight_menu,
+    figure_menu,
+    file_menu,
     house_rules,
-    importing,
     library,
-    mapping,
-    opening,
-    playtesting,
-    printing,
-    saving,
+    map_import,
+    map_menu,
+    open_fight,
+    paper,
+    playtest_menu,
     secrets,
-    viewing,
+    view_menu,
 )
 from hexboard.ui.commands.command import Command, Commands, Entry
+from hexboard.ui.commands.drops import drop_files
+from hexboard.ui.commands.help import show_about, show_keys
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.help import show_about, show_keys
-from hexboard.ui.document import Document
-from hexboard.ui.dropping import drop_files
-from hexboard.ui.keeper import Keeper
-from hexboard.ui.notices import Notices
+from hexboard.ui.orders import from_offers
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
 from hexboard.ui.panels.roster import Roster
@@ -45,11 +42,14 @@ from hexboard.ui.panels.status import Status
 from hexboard.ui.panels.strip import Strip
 from hexboard.ui.panels.timeline import Timeline
 from hexboard.ui.panels.top_bar import TopBar
-from hexboard.ui.settings import Settings
-from hexboard.ui.theme import Theme
-from hexboard.ui.tools.moving import MoveTool
-from hexboard.ui.tools.tool import key_name
-from hexboard.ui.widgets import column, holder, popup_menu, size_within_screen
+from hexboard.ui.state.autosave import Autosave
+from hexboard.ui.state.document import Document
+from hexboard.ui.state.settings import Settings
+from hexboard.ui.tools.move_tool import MoveTool
+from hexboard.ui.widgets.controls import column, holder, popup_menu, size_within_screen
+from hexboard.ui.widgets.notices import Notices
+from hexboard.ui.widgets.theme import Theme
+from hexboard.ui.workflows import save
 
 _BEST_SIZE = QSize(1440, 860)
 
@@ -61,9 +61,9 @@ class Window(QMainWindow):
         self.view = view = BoardView(document)
         theme = Theme(self, settings.text("theme"))
         self.notices = notices = Notices()
-        self.desk = desk = Desk(self, document, view, settings, theme, notices, Keeper(document, notices))
+        self.desk = desk = Desk(self, document, view, settings, theme, notices, Autosave(document, notices))
         self.key_pointer = KeyPointer(view)
-        self.move_tool = MoveTool(view, partial(figures.edit_figure, desk))
+        self.move_tool = MoveTool(view, partial(figure_menu.edit_figure, desk))
         self.commands = self._make_commands()
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
@@ -74,7 +74,7 @@ class Window(QMainWindow):
         view.menu_wanted.connect(self._board_menu)
         self.roster.menu_wanted.connect(self._figure_menu)
         document.changed.connect(self._show_title)
-        document.complained.connect(partial(opening.offer_backup, desk))
+        document.complained.connect(partial(open_fight.offer_backup, desk))
         desk.theme.changed.connect(self._recolour)
         self.setAcceptDrops(True)
         self._recolour()
@@ -98,18 +98,18 @@ class Window(QMainWindow):
         ]
         menus: dict[str, Iterable[Entry]] = {
             "&File": [
-                *filing.entries(desk),
+                *file_menu.entries(desk),
                 None,
-                *printing.entries(desk),
+                *paper.entries(desk),
                 None,
                 Command("quit", "&Quit", self.close, ("Ctrl+Q",)),
             ],
-            "&Edit": editing.entries(desk),
-            "&View": [*viewing.entries(desk, self.key_pointer), None, *secrets.view_entries(desk)],
-            "&Map": [move, *mapping.entries(desk), None, *importing.entries(desk), None, *secrets.map_entries(desk)],
-            "Fig&ure": [*figures.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
-            "Fi&ght": [*fighting.entries(desk), *house_rules.entries(desk)],
-            "&Play test": playtesting.entries(desk),
+            "&Edit": edit_menu.entries(desk),
+            "&View": [*view_menu.entries(desk, self.key_pointer), None, *secrets.view_entries(desk)],
+            "&Map": [move, *map_menu.entries(desk), None, *map_import.entries(desk), None, *secrets.map_entries(desk)],
+            "Fig&ure": [*figure_menu.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
+            "Fi&ght": [*fight_menu.entries(desk), *house_rules.entries(desk)],
+            "&Play test": playtest_menu.entries(desk),
             "&Help": help_menu,
         }
         return Commands(desk, menus)
@@ -154,11 +154,11 @@ class Window(QMainWindow):
         figure = self.move_tool.figure_at(at) if at else None
         if figure and figure.id not in self.document.selection:
             self.document.select([figure.id])
-        figures.fill_context_menu(self.desk, self.commands, menu := popup_menu(self), None if figure else at)
+        figure_menu.fill_context_menu(self.desk, self.commands, menu := popup_menu(self), None if figure else at)
         menu.popup(position)
 
     def _figure_menu(self, position: QPoint) -> None:
-        figures.fill_context_menu(self.desk, self.commands, menu := popup_menu(self), None)
+        figure_menu.fill_context_menu(self.desk, self.commands, menu := popup_menu(self), None)
         menu.popup(position)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -188,7 +188,7 @@ class Window(QMainWindow):
         elif name == "Esc" and (card := self.view.findChild(QFrame, "account")) and card.isVisible():
             card.close()
         elif not self.strip.take_key(name) and not self.document.in_the_past:
-            event.setAccepted(ordering.take_key(self.desk, name))
+            event.setAccepted(from_offers.take_key(self.desk, name))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -200,11 +200,11 @@ class Window(QMainWindow):
             drop_files(self.desk, paths, self.view.board.layout.hex_at(point_of(place)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not saving.may_leave(self.desk):
+        if not save.may_leave(self.desk):
             event.ignore()
             return
         self.document.playback.stop()
-        self.desk.keeper.close()
+        self.desk.autosave.close()
         self.desk.settings.put("geometry", self.saveGeometry())
         for splitter in self.findChildren(Splitter):
             splitter.remember()

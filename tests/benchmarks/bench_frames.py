@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexboard import engine
 from hexboard.files import Opened, sample_fight
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.benchmarks.battles import battle, forest, marching_orders, rooms
 from tests.benchmarks.measure import Result, milliseconds
 from tests.window.driver import Gm

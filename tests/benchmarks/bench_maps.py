@@ -16,7 +16,7 @@ from hexboard.model.board import CHUNK, chunk_key
 from hexboard.model.events import Began
 from hexboard.render.shapes import spot
 from hexboard.systems import load_rules
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.benchmarks.measure import Result, milliseconds
 from tests.window.driver import Gm
 

@@ -13,7 +13,7 @@ from hexboard.model.events import Began
 from hexboard.pathing import Goal, Planner, route_cost
 from hexboard.render.shapes import centre
 from hexboard.systems import DEFAULT_RULES, load_rules, system_of
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.benchmarks.measure import Result, medians, milliseconds
 from tests.plain_search import mixed_board, plain_route
 from tests.window.driver import Gm

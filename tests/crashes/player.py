@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication
 
 from hexboard.basics.codec import decode, encode
 from hexboard.engine import Commit
-from hexboard.ui.app import first_window
-from hexboard.ui.commands import saving
+from hexboard.ui.startup.app import first_window
+from hexboard.ui.workflows import save
 from tests.files.test_saves import wander
 from tests.rules.random_fights import random_table
 
@@ -55,7 +55,7 @@ def launch(seed, path):
         if seed >= 10 and rng.random() < 0.5:
             document.path = path
             say("saving")
-            say("saved", saving.save(window.desk))
+            say("saved", save.save(window.desk))
 
 
 if __name__ == "__main__":

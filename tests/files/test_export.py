@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from hexboard import Fight, engine, files
 from hexboard.basics.places import bundled
 from hexboard.files.scenario import reader
-from hexboard.files.scenario.board import _KEYS
+from hexboard.files.scenario.board import _KEYS as MAP_KEYS
 from hexboard.files.scenario.export import export_scenario
-from hexboard.files.scenario.figures import _KEYS
+from hexboard.files.scenario.figures import _KEYS as FIGURE_KEYS
 from hexboard.model.figure_events import Changed
 from tests.rules.random_fights import random_table, take_a_turn
 from tests.support import SWORD, figure, named, order, table
@@ -101,8 +101,8 @@ def test_every_key_reads_back_and_plays_the_same(path):
 def test_the_fixture_has_every_key_that_the_reader_knows(path):
     export_scenario(everything().encounter, path)
     keys = tomllib.loads(path.read_text(encoding="utf-8"))
-    assert (set(keys), set(keys["map"])) == (set(reader._KEYS), set(_KEYS))
-    assert {key for each in keys["figures"] for key in each} >= {*_KEYS, "mount"}
+    assert (set(keys), set(keys["map"])) == (set(reader._KEYS), set(MAP_KEYS))
+    assert {key for each in keys["figures"] for key in each} >= {*FIGURE_KEYS, "mount"}
 
 
 @pytest.mark.parametrize("sample", sorted(bundled("resources", "samples").glob("*.toml")), ids=lambda path: path.stem)

@@ -5,7 +5,7 @@ import tempfile
 
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.manual.pages import ROOT
 from tests.window.driver import Gm
 
@@ -23,4 +23,4 @@ with tempfile.TemporaryDirectory() as home:
     gm.carry((11, 7))
     application.processEvents()
     assert gm.window.grab().save(str(ROOT / "docs" / "pictures" / "board.png"))
-    gm.window.desk.keeper.close()
+    gm.window.desk.autosave.close()

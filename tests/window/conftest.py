@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexboard.files import Opened
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.window.driver import Gm
 
 
@@ -20,6 +20,6 @@ def sit_down(qtbot):
         popup.close()
     for window in windows:
         window.document.playback.stop()
-        window.desk.keeper.close()
+        window.desk.autosave.close()
         window.hide()
         window.deleteLater()

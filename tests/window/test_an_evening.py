@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from hexboard.render.board.tokens import short_name
 from hexboard.render.shapes import board_rect, font, shortened, text_width
-from hexboard.ui.app import first_window
-from hexboard.ui.commands.opening import open_anew
-from hexboard.ui.dialogs import printing
-from hexboard.ui.dropping import drop_files
-from hexboard.ui.panels.account import Account
+from hexboard.ui.commands.drops import drop_files
+from hexboard.ui.commands.open_fight import open_anew
+from hexboard.ui.dialogs import print_dialog
+from hexboard.ui.startup.app import first_window
+from hexboard.ui.workflows.import_card import Account
 from tests.maps import uvtt, written
 from tests.sheets import ROSTER
 from tests.support import SWORD, figure, order, table
@@ -146,7 +146,7 @@ def test_an_imported_picture_has_no_pale_fringe(sit_down, tmp_path, qtbot, zoom)
 
 
 def test_an_export_asks_before_replacing_the_files_of_later_pages(sit_down, tmp_path, monkeypatch, qtbot):
-    monkeypatch.setattr(printing, "ask_where", lambda *_: tmp_path / "map.svg")
+    monkeypatch.setattr(print_dialog, "ask_where", lambda *_: tmp_path / "map.svg")
     gm, other = sit_down(table(THRAX)), written(tmp_path / "map-A1.svg", "mine")
     dialog = open_dialog(gm, "Map at true")
     type_in(dialog.choices.hex_size, "15mm")

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QRadioButton
 
 from hexboard import files
-from hexboard.ui.panels.account import Account
+from hexboard.ui.workflows.import_card import Account
 from tests.sheets import ROSTER, gca, gcs
 from tests.support import figure, table
 from tests.window.driver import LEFT, NONE

@@ -16,8 +16,8 @@ from hexboard.model.artwork import pixel_under, placed
 from hexboard.model.fog_events import FogPainted
 from hexboard.render.shapes import spot
 from hexboard.sight import patches_of
-from hexboard.ui.commands import opening
-from hexboard.ui.dialogs import progress
+from hexboard.ui.commands import open_fight
+from hexboard.ui.widgets import progress
 from tests.maps import layer, png, tmx, uvtt, written
 from tests.support import figure, order, table
 from tests.window.driver import LEFT, NONE
@@ -66,7 +66,7 @@ def test_figures_off_the_new_map_come_onto_it_in_formation(sit_down, gm, tmp_pat
 
 
 def test_opening_a_map_starts_a_new_encounter_and_a_picture_fills_its_placeholder(gm, tmp_path):
-    opening.open_anew(gm.window.desk, written(tmp_path / "crypt.dd2vtt", uvtt(image="")))
+    open_fight.open_anew(gm.window.desk, written(tmp_path / "crypt.dd2vtt", uvtt(image="")))
     gm.fill({})
     assert (gm.encounter.settings.title, gm.encounter.figures) == ("crypt", {})
     assert "holds no picture" in gm.message

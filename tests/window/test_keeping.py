@@ -14,8 +14,8 @@ from hexboard.basics.places import data_folder, state_folder
 from hexboard.files.store.journal import journal_folder
 from hexboard.model import Answer
 from hexboard.systems import system_of
-from hexboard.ui.commands.opening import open_anew
-from hexboard.ui.faults import FaultReporter
+from hexboard.ui.commands.open_fight import open_anew
+from hexboard.ui.startup.faults import FaultReporter
 from tests.support import figure, table
 from tests.window.test_editing import name_the_file, when_a_dialog_opens
 
@@ -101,7 +101,7 @@ def test_a_hundred_mixed_edits_undo_and_redo_across_a_restart(gm, sit_down):
 def test_two_windows_never_take_each_others_fights(gm, sit_down):
     gm.drag("Orc", (6, 4))
     other = sit_down()
-    assert "Thrax" in other.fight.figures and other.window.desk.keeper.unsaved() == []
+    assert "Thrax" in other.fight.figures and other.window.desk.autosave.unsaved() == []
     other.keys("Ctrl+D")
     gm.window.close()
     other.window.close()

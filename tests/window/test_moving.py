@@ -192,7 +192,7 @@ def test_tokens_glide_and_then_the_window_is_idle(gm, qtbot):
 
 
 def test_reach_bands_end_with_this_turn_and_the_next(gm):
-    this_turn, next_turn = ([gm.view.board.layout.place(at) for at in band] for band in gm.document.outset().bands)
+    this_turn, next_turn = ([gm.view.board.layout.place(at) for at in band] for band in gm.document.move_start().bands)
     assert (5, 5) in this_turn and (5, 4) in next_turn and (5, 3) not in next_turn
 
 

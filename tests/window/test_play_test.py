@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton
 
 from hexboard.playtest.runs import LENGTH
 from hexboard.systems.rulefiles.tables import own_rules_folder
-from hexboard.ui.playtest.wording import time_left
+from hexboard.ui.playtest.sentences import time_left
 from tests.maps import written
 from tests.support import SWORD, figure, table
 from tests.window.test_editing import name_the_file

@@ -10,7 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from hexboard.render.shapes import centre
-from hexboard.ui.dialogs import printing, progress
+from hexboard.ui.dialogs import print_dialog
+from hexboard.ui.widgets import progress
 from tests.paper.proofs import Proof
 from tests.support import figure, order, table
 
@@ -25,7 +26,7 @@ def gm(sit_down):
 
 @pytest.fixture
 def target(tmp_path, monkeypatch):
-    monkeypatch.setattr(printing, "ask_where", lambda desk, title, kinds, suffix: tmp_path / f"out{suffix}")
+    monkeypatch.setattr(print_dialog, "ask_where", lambda desk, title, kinds, suffix: tmp_path / f"out{suffix}")
     return tmp_path / "out.pdf"
 
 
@@ -115,7 +116,7 @@ def test_a_long_export_can_be_cancelled(gm, target, monkeypatch):
     target.write_text("old")
     dialog = open_dialog(gm, "Map at true")
     dialog.refresh()
-    write = printing.export
+    write = print_dialog.export
 
     def export(booklet, path, report):
         def escaping(doing, share):
@@ -125,7 +126,7 @@ def test_a_long_export_can_be_cancelled(gm, target, monkeypatch):
 
         return write(booklet, path, escaping)
 
-    monkeypatch.setattr(printing, "export", export)
+    monkeypatch.setattr(print_dialog, "export", export)
     export_pdf(gm)
     assert dialog.error.text() == "Cancelled" and target.read_text() == "old" and dialog.isVisible()
 

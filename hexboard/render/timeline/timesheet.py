@@ -60,32 +60,32 @@ def share_of_turn(time: Fraction) -> tuple[int, Fraction]:
 def paint_timesheet(
     painter: QPainter, box: QRectF, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
 ) -> None:
-    chart = Chart(box, [counter.rate for counter in counters])
-    paint_chart(painter, chart, chrome)
-    paint_counters(painter, chart, counters, now, chrome)
+    sheet = Chart(box, [counter.rate for counter in counters])
+    paint_chart(painter, sheet, chrome)
+    paint_counters(painter, sheet, counters, now, chrome)
 
 
-def paint_chart(painter: QPainter, chart: Chart, chrome: Chrome) -> None:
+def paint_chart(painter: QPainter, sheet: Chart, chrome: Chrome) -> None:
     with saved(painter):
-        _paint_axes(painter, chart, chrome)
-        _paint_curves(painter, chart, chrome)
+        _paint_axes(painter, sheet, chrome)
+        _paint_curves(painter, sheet, chrome)
 
 
 def paint_counters(
-    painter: QPainter, chart: Chart, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
+    painter: QPainter, sheet: Chart, counters: Sequence[Counter], now: Fraction | None, chrome: Chrome
 ) -> None:
     with saved(painter):
         turn, share = share_of_turn(now or Fraction(0))
         if now is not None:
             painter.setPen(pen(chrome.notice, 2))
-            painter.drawLine(chart.place(chart.least, share), chart.place(chart.most, share))
+            painter.drawLine(sheet.place(sheet.least, share), sheet.place(sheet.most, share))
         taken: list[QRectF] = []
         for counter in counters:
             ends_in, share = share_of_turn(counter.time)
             text = counter.text + (f" +{ends_in - turn}" if ends_in > turn else "")
-            spot = chart.place(counter.rate, share)
+            spot = sheet.place(counter.rate, share)
             chip = around(spot, text_width(text, font(10, bold=True)) + 10, 17)
-            while any(chip.intersects(other) for other in taken) and chip.right() < chart.chart.right() + 24:
+            while any(chip.intersects(other) for other in taken) and chip.right() < sheet.chart.right() + 24:
                 chip.translate(6, 0)
             taken.append(chip)
             pill(painter, chip, counter.colour, 8.5)
@@ -94,28 +94,28 @@ def paint_counters(
             write(painter, chip, text, font(10, bold=True), chrome.text if counter.idle else "white")
 
 
-def _paint_axes(painter: QPainter, chart: Chart, chrome: Chrome) -> None:
-    chart, span = chart.chart, chart.most - chart.least
+def _paint_axes(painter: QPainter, sheet: Chart, chrome: Chrome) -> None:
+    chart, span = sheet.chart, sheet.most - sheet.least
     every = max(1, math.ceil(span * 28 / max(chart.width(), 1)))
-    for rate in range(chart.least, chart.most + 1, every):
+    for rate in range(sheet.least, sheet.most + 1, every):
         painter.setPen(pen(faded(chrome.line, 0.7), 1))
-        painter.drawLine(chart.place(rate, 0), chart.place(rate, 1))
-        write(painter, around(chart.place(rate, 0) + QPointF(0, 15), 40, 12), str(rate), font(10), chrome.muted)
+        painter.drawLine(sheet.place(rate, 0), sheet.place(rate, 1))
+        write(painter, around(sheet.place(rate, 0) + QPointF(0, 15), 40, 12), str(rate), font(10), chrome.muted)
     for percent in range(0, 101, 10 if chart.height() > 220 else 25):
-        y = chart.place(chart.least, percent / 100).y()
+        y = sheet.place(sheet.least, percent / 100).y()
         painter.setPen(pen(faded(chrome.line, 0.7), 1))
         painter.drawLine(QLineF(chart.left(), y, chart.right(), y))
         write(painter, QRectF(chart.left() - 46, y - 6, 36, 12), f"{percent}%", font(10), chrome.muted, RIGHT)
 
 
-def _paint_curves(painter: QPainter, chart: Chart, chrome: Chrome) -> None:
-    every = 1 if chart.most <= _MOST_CURVES else 5 * math.ceil(chart.most / 5 / _MOST_CURVES)
+def _paint_curves(painter: QPainter, sheet: Chart, chrome: Chrome) -> None:
+    every = 1 if sheet.most <= _MOST_CURVES else 5 * math.ceil(sheet.most / 5 / _MOST_CURVES)
     with saved(painter):
-        painter.setClipRect(chart.chart, Qt.ClipOperation.IntersectClip)
+        painter.setClipRect(sheet.chart, Qt.ClipOperation.IntersectClip)
         painter.setBrush(NO_BRUSH)
-        for points in range(every, chart.most + 1, every):
-            first = max(chart.least, points)
-            rates = [first + (chart.most - first) * n / 24 for n in range(25)]
+        for points in range(every, sheet.most + 1, every):
+            first = max(sheet.least, points)
+            rates = [first + (sheet.most - first) * n / 24 for n in range(25)]
             heavy = points % 5 == 0
             painter.setPen(pen(faded(chrome.text, 0.75) if heavy else faded(chrome.muted, 0.45), 1.4 if heavy else 0.8))
-            painter.drawPolyline(QPolygonF([chart.place(rate, points / rate) for rate in rates]))
+            painter.drawPolyline(QPolygonF([sheet.place(rate, points / rate) for rate in rates]))

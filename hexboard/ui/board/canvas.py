@@ -11,9 +11,9 @@ from hexboard.model import Board
 from hexboard.render.shapes import HEX, around, board_rect, centre
 from hexboard.ui.board.overlay import Overlay
 from hexboard.ui.board.scene import BoardScene
-from hexboard.ui.board.showing import Showing
 from hexboard.ui.board.tiles import GroundTiles
-from hexboard.ui.scrolling import is_trackpad, scroll_of
+from hexboard.ui.state.board_contents import BoardContents
+from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.008, 5.0
 _ZOOM_A_NOTCH = 1.2
@@ -40,7 +40,7 @@ class Canvas(QGraphicsView):
         self.setInteractive(False)
         self.setAcceptDrops(False)
 
-    def display(self, showing: Showing) -> None:
+    def display(self, showing: BoardContents) -> None:
         if showing.encounter.board is not self.board:
             self.board = showing.encounter.board
             self._leave_room()

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hexboard.render.ink import INK
 from hexboard.render.shapes import HEX, centre, pen, point_of, smooth
+from hexboard.ui.board.tool import key_name
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.tools.tool import key_name
 
 HINTS = ("Arrows point, finely with Shift", "Enter clicks", "Space holds and lets go", "F7 ends")
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

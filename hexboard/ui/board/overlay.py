@@ -18,7 +18,7 @@ from hexboard.render.ink import INK, side_colour
 from hexboard.render.shapes import HEX, board_rect, centre
 from hexboard.sight import Veil
 from hexboard.systems import system_of
-from hexboard.ui.board.showing import Showing
+from hexboard.ui.state.board_contents import BoardContents
 
 _BAND_OPACITY = (0.2, 0.085)
 _SEAM = 2  # board units by which fog overlaps the edge of its area, so that no line shows there
@@ -44,7 +44,7 @@ class Overlay(Struct, frozen=True):
     for_players: bool
 
     @staticmethod
-    def of(showing: Showing) -> Overlay:
+    def of(showing: BoardContents) -> Overlay:
         encounter = showing.encounter
         layout, figures, chosen = encounter.board.layout, encounter.figures, None
         if figure := encounter.figure(next(iter(showing.selection), None)):

@@ -16,7 +16,7 @@ from hexboard.render.board.tokens import Look, look_of
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import centre, spot
 from hexboard.ui.board.items import GHOSTS, TAGS, TOKENS, TokenItem
-from hexboard.ui.board.showing import Glide, Showing
+from hexboard.ui.state.board_contents import BoardContents, Glide
 
 _CLOSE_UP = 0.55  # the zoom from which names can be read, and a turn is worth showing by degrees
 _TURNING = 15  # degrees at a time, since a token is painted anew for each bearing
@@ -35,10 +35,10 @@ class BoardScene(QGraphicsScene):
         self._fits: dict[FigureId, Fit] = {}
         self._fitted: Encounter | None = None
         self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
-        self._showing: Showing | None = None
+        self._showing: BoardContents | None = None
         self._close_up = True
 
-    def display(self, showing: Showing) -> None:
+    def display(self, showing: BoardContents) -> None:
         encounter = showing.encounter
         layout, figures, ends = encounter.board.layout, encounter.figures, _ends(showing)
         stirred, chosen = self._stirred(showing), set(showing.selection)
@@ -71,7 +71,7 @@ class BoardScene(QGraphicsScene):
             if showing:
                 self.display(showing)
 
-    def _stirred(self, showing: Showing) -> list[Figure]:
+    def _stirred(self, showing: BoardContents) -> list[Figure]:
         """Those that may look different now. While the clock runs, that is only some."""
         before, figures = self._showing, showing.encounter.figures
         if before is None or _setting(before) != _setting(showing) or not showing.glides:
@@ -127,13 +127,13 @@ def _only_moved(old: Figure, new: Figure) -> bool:
     return new == replace(old, pose=new.pose, plans=new.plans, tempo=new.tempo)
 
 
-def _setting(showing: Showing) -> tuple[object, ...]:
+def _setting(showing: BoardContents) -> tuple[object, ...]:
     """All that a token depends on, besides its figure."""
     encounter = showing.encounter
     return encounter.board.layout, encounter.sides, encounter.markers, encounter.rules, showing.selection
 
 
-def _ends(showing: Showing) -> dict[FigureId, Pose]:
+def _ends(showing: BoardContents) -> dict[FigureId, Pose]:
     """Where each ghost stands. A rider's is on its mount's."""
     figures, journeys = showing.encounter.figures, showing.journeys()
     ends = {key: future.figure.pose for key, future in journeys.items()}

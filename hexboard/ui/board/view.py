@@ -12,10 +12,10 @@ from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
 from hexboard.ui.board.callouts import paint_callout, paint_message
 from hexboard.ui.board.canvas import Canvas
-from hexboard.ui.board.framing import frame_figures
-from hexboard.ui.board.showing import Showing
-from hexboard.ui.document import Document
-from hexboard.ui.tools.tool import Pointer, Tool, key_name
+from hexboard.ui.board.first_view import frame_figures
+from hexboard.ui.board.tool import Pointer, Tool, key_name
+from hexboard.ui.state.board_contents import BoardContents
+from hexboard.ui.state.document import Document
 
 _MESSAGE_MS = 6000
 _AT_THE_TOP, _UNDER_OPTIONS = 12, 52  # pixels above a message; a map tool has its options there
@@ -92,7 +92,7 @@ class BoardView(Canvas):
     def refresh(self) -> None:
         document = self.document
         planning = not document.in_the_past
-        outset = document.outset() if document.fighting and self.tool.shows_reach else None
+        move_start = document.move_start() if document.fighting and self.tool.shows_reach else None
         # Only those near the view are rehearsed, so that a crowd elsewhere costs nothing.
         visible = self.visible_area()
         self._ghosted = visible.adjusted(-visible.width(), -visible.height(), visible.width(), visible.height())
@@ -107,10 +107,12 @@ class BoardView(Canvas):
             and figure.id not in unwatched
             and self._ghosted.contains(centre(layout, figure.at))
         ]
-        bands = outset.bands if outset else ()
+        bands = move_start.bands if move_start else ()
         shown, pictures = document.shown, document.table.pictures
         self._veil = veil_of(shown)
-        self.display(Showing(shown, pictures, document.selection, document.forecasts(near), bands, veil=self._veil))
+        self.display(
+            BoardContents(shown, pictures, document.selection, document.forecasts(near), bands, veil=self._veil)
+        )
         self.tool.refresh()
         self.tool_updated()
 
@@ -132,7 +134,7 @@ class BoardView(Canvas):
         playback = self.document.playback
         if frame := playback.frame:
             # The GM's shade waits for the end of the run.
-            self.display(Showing(frame, self.document.table.pictures, glides=playback.glides(), veil=self._veil))
+            self.display(BoardContents(frame, self.document.table.pictures, glides=playback.glides(), veil=self._veil))
 
     def _show_message(self, text: str, complaint: bool) -> None:
         self.message = text, complaint

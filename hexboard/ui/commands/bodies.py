@@ -19,10 +19,10 @@ from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.size import SizeForm
-from hexboard.ui.tools.picking import PickFigure
-from hexboard.ui.widgets import add_item, say_if_empty
+from hexboard.ui.tools.pickers import PickFigure
+from hexboard.ui.widgets.controls import add_item, say_if_empty
+from hexboard.ui.widgets.form import Form
 
 _SIZES = {
     "One hex": (1, ""),

@@ -18,8 +18,8 @@ from hexboard.model.figure_events import Changed
 from hexboard.model.figures import Tactic
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.document import Document
-from hexboard.ui.widgets import add_item, literal, tip
+from hexboard.ui.state.document import Document
+from hexboard.ui.widgets.controls import add_item, literal, tip
 
 
 def entries(desk: Desk) -> list[Entry]:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import literal, live_menu, tip
+from hexboard.ui.widgets.controls import literal, live_menu, tip
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from hexboard.systems.rulefiles.house_rules import newer
 from hexboard.systems.rulefiles.tables import named_rule_files, own_rules_folder
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
 from hexboard.ui.dialogs.newer_rules import offer_newer_rules
-from hexboard.ui.widgets import add_item, live_menu, tip
+from hexboard.ui.widgets.controls import add_item, live_menu, tip
+from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 
 _EDIT, _OTHERS, _ADOPT = "See and change the rules…", "Play under other rules", "Adopt the newer rules…"
 

@@ -13,17 +13,17 @@ from hexboard.files.parties import Party, party_of, table_for
 from hexboard.files.roster_export import export_roster
 from hexboard.geometry import Hex
 from hexboard.model import Board
-from hexboard.ui.arriving import middle_of_view
-from hexboard.ui.clipboard import selected_party
-from hexboard.ui.commands import saving
+from hexboard.ui.commands.clipboard import selected_party
 from hexboard.ui.commands.command import Command, Entry
+from hexboard.ui.commands.drops import drop_files
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.file_choosers import files_to_open, kinds
-from hexboard.ui.dialogs.form import LAYOUTS, Form
 from hexboard.ui.dialogs.library import Library
-from hexboard.ui.dropping import drop_files
-from hexboard.ui.loading import read_each_then
-from hexboard.ui.panels.account import Account
+from hexboard.ui.widgets.form import LAYOUTS, Form
+from hexboard.ui.workflows import save
+from hexboard.ui.workflows.add_figures import middle_of_view
+from hexboard.ui.workflows.file_choosers import files_to_open, kinds
+from hexboard.ui.workflows.import_card import Account
+from hexboard.ui.workflows.load import read_each_then
 
 _SUFFIXES = [suffix for kind in KINDS if issubclass(kind, ImportedFigures) for suffix in kind.suffixes]
 
@@ -88,7 +88,7 @@ def _keep(desk: Desk, parties: Sequence[Party]) -> None:
 
 
 def _export(desk: Desk) -> None:
-    if path := saving.ask_where(desk, "Export the roster", "Rosters (*.csv)", ".csv"):
+    if path := save.ask_where(desk, "Export the roster", "Rosters (*.csv)", ".csv"):
         try:
             export_roster(list(desk.document.shown.figures.values()), path)
         except HexboardError as error:
@@ -120,7 +120,7 @@ def _carry_on(desk: Desk) -> None:
     def create() -> None:
         party, board = party_of(who(), document.table.pictures), Board.blank(columns(), rows(), layout())
         table = table_for(party, old.rules, board, title(), like=old)
-        if saving.may_leave(desk):
+        if save.may_leave(desk):
             document.load(table, modified=True)
             document.set_fighting(False)
 

@@ -14,11 +14,11 @@ from hexboard.model.fog_events import FogPainted, FogReset, FogSet
 from hexboard.sight import patches_of
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
 from hexboard.ui.players.true_scale import ask_true_scale
 from hexboard.ui.players.window import PlayersWindow
-from hexboard.ui.tools.fogging import FogTool
-from hexboard.ui.widgets import add_item, say_if_empty
+from hexboard.ui.tools.fog_brush import FogTool
+from hexboard.ui.widgets.controls import add_item, say_if_empty
+from hexboard.ui.widgets.form import Form
 
 
 def map_entries(desk: Desk) -> list[Entry]:

@@ -13,11 +13,11 @@ from hexboard.files.scenario.figures import read_figure
 from hexboard.geometry import Direction
 from hexboard.model import Defence, Figure, Posture, Sheet, Weapon
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
-from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.weapon_table import WeaponTable, boxes_for, filled
-from hexboard.ui.token_pictures import icon_of, token_picture
-from hexboard.ui.widgets import STRETCH, button, label, row
+from hexboard.ui.widgets.controls import STRETCH, button, label, row
+from hexboard.ui.widgets.form import Form
+from hexboard.ui.workflows.file_choosers import file_to_open, kinds
+from hexboard.ui.workflows.token_pictures import icon_of, token_picture
 
 _ACROSS = 9
 DEFENCES = {"As its side": None, "Ask": Defence.ASK, "Best defence": Defence.BEST, "None": Defence.NONE}

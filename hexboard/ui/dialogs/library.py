@@ -17,11 +17,11 @@ from hexboard.files.parties import Party
 from hexboard.geometry import Hex
 from hexboard.model import Figure
 from hexboard.render.shapes import centre
-from hexboard.ui.arriving import add_party, middle_of_view
 from hexboard.ui.desk import Desk
-from hexboard.ui.panels.account import described
-from hexboard.ui.token_pictures import icon_of
-from hexboard.ui.widgets import STRETCH, Complaint, button, column, label, row, size_within_screen, tip
+from hexboard.ui.widgets.controls import STRETCH, Complaint, button, column, label, row, size_within_screen, tip
+from hexboard.ui.workflows.add_figures import add_party, middle_of_view
+from hexboard.ui.workflows.import_card import described
+from hexboard.ui.workflows.token_pictures import icon_of
 
 _CLEAR = 5  # hexes from the nearest foe
 

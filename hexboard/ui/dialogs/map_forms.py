@@ -9,8 +9,8 @@ from hexboard.engine import map_edits
 from hexboard.files.scenario.board import read_wording
 from hexboard.model.annotations import Label, Note
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import button, label
+from hexboard.ui.widgets.controls import button, label
+from hexboard.ui.widgets.form import Form
 
 _SIZES = {"Small": 0.25, "Medium": 0.4, "Large": 0.7, "Huge": 1.5}
 _EDGES = ("Columns at the left", "Rows at the top", "Columns at the right", "Rows at the bottom")

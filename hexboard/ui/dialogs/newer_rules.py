@@ -9,9 +9,9 @@ from hexboard.systems.rulefiles.draft import as_typed
 from hexboard.systems.rulefiles.house_rules import in_full
 from hexboard.systems.rulefiles.tables import differences
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import name_of
-from hexboard.ui.widgets import label
+from hexboard.ui.widgets.controls import label
+from hexboard.ui.widgets.form import Form
 
 
 def offer_newer_rules(desk: Desk, rules: RuleFile, adopt: Callable[[], object]) -> None:

@@ -11,7 +11,7 @@ from hexboard.engine import players_view
 from hexboard.render.paper.frames import area_in, area_round
 from hexboard.render.paper.options import Area, Kind, Paper, PrintOptions, read_area, read_hex_size
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import Segments, column, label, tip
+from hexboard.ui.widgets.controls import Segments, column, label, tip
 
 _KINDS = {
     Kind.SNAPSHOT: ("Snapshot", "The map fitted to one page, with its key. Drag on it to choose an area."),

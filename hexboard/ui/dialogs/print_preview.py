@@ -8,7 +8,7 @@ from hexboard.render.paper.frames import Frame
 from hexboard.render.paper.output import image_of
 from hexboard.render.paper.pages import Booklet
 from hexboard.render.shapes import faded, pen
-from hexboard.ui.theme import Theme
+from hexboard.ui.widgets.theme import Theme
 
 _SURROUND, _LEAST_DRAG = 14, 8  # pixels
 

@@ -15,9 +15,8 @@ from hexboard.systems.rulefiles.draft import RuleDraft
 from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.tables import Place
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
 from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of
-from hexboard.ui.widgets import (
+from hexboard.ui.widgets.controls import (
     STRETCH,
     Complaint,
     Line,
@@ -29,6 +28,7 @@ from hexboard.ui.widgets import (
     sentence,
     size_within_screen,
 )
+from hexboard.ui.widgets.form import Form
 
 
 class RuleEditor(QDialog):

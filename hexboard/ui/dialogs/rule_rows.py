@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdi
 
 from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
 from hexboard.systems.rulefiles.tables import Place
-from hexboard.ui.widgets import STRETCH, button, holder, label, literal, row, tip
+from hexboard.ui.widgets.controls import STRETCH, button, holder, label, literal, row, tip
 
 _INITIALS = re.compile(r"\b(ac|ap|dr|dx|fp|hp|ht|iq|mp|rd|st)\b")
 _WIDTHS = (190, 200, 110)

@@ -18,8 +18,8 @@ from hexboard.render.ink import INK
 from hexboard.render.shapes import faded, hexes_path, pen, smooth
 from hexboard.systems.kit.body_fields import BODY_FIELDS, check_body
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import label, tip
+from hexboard.ui.widgets.controls import label, tip
+from hexboard.ui.widgets.form import Form
 
 _HELP = (
     "For a shape of your own, leave Hexes empty and list walks from the head: 3B, B BL, B BR is a tail of three "

@@ -19,8 +19,8 @@ from hexboard.render.board.ground import paint_swatch
 from hexboard.render.ink import INK
 from hexboard.render.shapes import smooth
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import button, holder, label, row
+from hexboard.ui.widgets.controls import button, holder, label, row
+from hexboard.ui.widgets.form import Form
 
 
 def swatch(layout: Layout, terrain: Terrain) -> QIcon:

@@ -11,8 +11,8 @@ from hexboard.files.importers.maps.tile_terrain import Legend, terrain_of
 from hexboard.model import Terrain
 from hexboard.model.artwork import Tile
 from hexboard.render.board.sprites import cut_out
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.widgets import button, label, sentence, tip
+from hexboard.ui.widgets.controls import button, label, sentence, tip
+from hexboard.ui.widgets.form import Form
 
 _ICON, _CELL = QSize(56, 56), QSize(84, 86)
 _BUTTONS_A_ROW = 5

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from hexboard.files.parties import as_typed
 from hexboard.model import Figure, Sheet, Weapon
 from hexboard.systems import Field
-from hexboard.ui.widgets import STRETCH, button, column, holder, label, tip
+from hexboard.ui.widgets.controls import STRETCH, button, column, holder, label, tip
 
 _LINES_SHOWN = range(3, 9)
 _LINE_HEIGHT = 29

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QSizePoli
 from hexboard.basics.exact import amount
 from hexboard.model import How
 from hexboard.systems import Offer, Shelf, Summary
-from hexboard.ui import ordering
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import (
+from hexboard.ui.orders import from_offers
+from hexboard.ui.widgets.controls import (
     STRETCH,
     Line,
     Segments,
@@ -52,7 +52,7 @@ class FigurePanel(QFrame):
         self.how.setMinimumWidth(206)
         self.how.picked.connect(lambda how: desk.document.set_how(How(how)))
         self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
-        for how, key in ordering.CUT_IN_KEYS.items():
+        for how, key in from_offers.CUT_IN_KEYS.items():
             self.how.buttons[how].setToolTip(f"The next order will {how} what is under way ({key})")
         more = menu_button(self._fill_more, "More ▾", hint="Other weapons and actions, and the GM's word")
         more.setFixedWidth(60)
@@ -90,9 +90,9 @@ class FigurePanel(QFrame):
         self._show_numbers(summary)
         self.how.show_choice(document.how)
         self.how.setVisible(not document.declared.takes_turns)
-        for how in ordering.CUT_IN_KEYS:
+        for how in from_offers.CUT_IN_KEYS:
             self.how.buttons[how].setEnabled(bool(figure.plans))
-        self._show_offers([offer for offer in ordering.offers(self._desk) if offer.shelf is Shelf.BUTTON])
+        self._show_offers([offer for offer in from_offers.offers(self._desk) if offer.shelf is Shelf.BUTTON])
         self._controls.setEnabled(not document.in_the_past)
 
     def _show_numbers(self, summary: Summary) -> None:
@@ -128,15 +128,15 @@ class FigurePanel(QFrame):
         self._desk.view.setFocus()
         offer = self._offers.get(text)
         if offer and offer.variants:
-            ordering.fill_menu(self._desk, menu := popup_menu(self), offer.variants)
+            from_offers.fill_menu(self._desk, menu := popup_menu(self), offer.variants)
             menu.popup(self.buttons[text].mapToGlobal(self.buttons[text].rect().bottomLeft()))
         elif offer:
-            ordering.take(self._desk, offer)
+            from_offers.take(self._desk, offer)
 
     def _fill_more(self, menu: QMenu) -> None:
-        offers, figure = ordering.offers(self._desk), self._desk.document.figure
+        offers, figure = from_offers.offers(self._desk), self._desk.document.figure
         for shelf in (Shelf.WEAPON, Shelf.MORE, Shelf.GM):
-            ordering.fill_menu(self._desk, menu, (offer for offer in offers if offer.shelf is shelf))
+            from_offers.fill_menu(self._desk, menu, (offer for offer in offers if offer.shelf is shelf))
             menu.addSeparator()
         if figure and figure.plans:
-            add_item(menu, "Override its last order…", partial(ordering.override, self._desk, figure.plans[-1]))
+            add_item(menu, "Override its last order…", partial(from_offers.override, self._desk, figure.plans[-1]))

@@ -13,11 +13,11 @@ from hexboard.render.timeline import lanes
 from hexboard.render.timeline.lane_rows import figure_row, marker_row, side_row
 from hexboard.render.timeline.lanes import GUTTER, ROW, RULER, Row, Scale
 from hexboard.timeline import Span
-from hexboard.ui import ordering
 from hexboard.ui.desk import Desk
-from hexboard.ui.scrolling import is_trackpad, scroll_of
-from hexboard.ui.selecting import by_side
-from hexboard.ui.widgets import paint_advice, popup_menu, tip
+from hexboard.ui.orders import from_offers
+from hexboard.ui.state.selection import by_side
+from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
+from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
 _PIXELS_A_ROUND = {False: 420, True: 720}  # where figures take turns, they all share a round's width
@@ -171,7 +171,7 @@ class Lanes(QAbstractScrollArea):
             document.scrub(None)
             document.select([subject.id])
             if plan:
-                ordering.fill_plan_menu(self._desk, menu := popup_menu(self), plan)
+                from_offers.fill_plan_menu(self._desk, menu := popup_menu(self), plan)
                 menu.popup(event.globalPosition().toPoint())
         elif event.position().x() >= GUTTER - _SNAP:
             self._scrubbing = True

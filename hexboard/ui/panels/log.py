@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextEdit
 from hexboard.model import LogLine, Tone
 from hexboard.render.shapes import font, text_width
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import add_item
+from hexboard.ui.widgets.controls import add_item
 
 _MOST_LINES = 400  # older ones are reached by looking at the past
 _MARGIN, _GAP = 8, 7

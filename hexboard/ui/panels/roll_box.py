@@ -11,11 +11,11 @@ from hexboard.basics import section
 from hexboard.basics.errors import BadInput, shown
 from hexboard.model import Answer, Question, Roll, Verdict
 from hexboard.systems.kit.rolls import aim, working
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.document import Document
+from hexboard.ui.board.tool import key_name
 from hexboard.ui.panels.prompt import Prompt
-from hexboard.ui.tools.tool import key_name
-from hexboard.ui.widgets import Line, button
+from hexboard.ui.state.document import Document
+from hexboard.ui.widgets.controls import Line, button
+from hexboard.ui.widgets.form import Form
 
 _TYPED = re.compile(r"(-?\d{1,6})?\s*(?:([+-])\s*(\d{1,3}))?")
 

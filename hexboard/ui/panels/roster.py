@@ -19,10 +19,10 @@ from hexboard.model import Encounter, Figure, FigureId
 from hexboard.render.board.tokens import paint_chip
 from hexboard.render.ink import INK, side_colour, side_style
 from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, write
-from hexboard.ui.commands import fighting, figures
+from hexboard.ui.commands import fight_menu, figure_menu
 from hexboard.ui.desk import Desk
-from hexboard.ui.selecting import by_side, toggled
-from hexboard.ui.widgets import paint_advice, popup_menu, tip
+from hexboard.ui.state.selection import by_side, toggled
+from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
 
 _KEY = Qt.ItemDataRole.UserRole  # a figure's id, or a side's name
 _ROW, _ARROW, _BADGE = 22, 24, 26
@@ -105,7 +105,7 @@ class Roster(QTreeWidget):
         right = event.button() is Qt.MouseButton.RightButton
         if isinstance(key, str):
             if right and key:
-                fighting.fill_side(self._desk, menu := popup_menu(self), document.encounter.sides[key])
+                fight_menu.fill_side(self._desk, menu := popup_menu(self), document.encounter.sides[key])
                 menu.popup(event.globalPosition().toPoint())
             elif event.position().x() < _ARROW:
                 document.fold(key)
@@ -122,7 +122,7 @@ class Roster(QTreeWidget):
         if isinstance(key, str):
             document.fold(key)
         elif key is not None:
-            figures.edit_figure(self._desk)
+            figure_menu.edit_figure(self._desk)
 
     def _selection_after(self, key: FigureId, modifiers: Qt.KeyboardModifier) -> list[FigureId]:
         selection = self._desk.document.selection

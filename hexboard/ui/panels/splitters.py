@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.roster import Roster
-from hexboard.ui.settings import Settings
+from hexboard.ui.state.settings import Settings
 
 ACROSS, DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _ROSTER, _FIGURE, _LOG = 136, 280, 150  # the least pixels that each is given unasked

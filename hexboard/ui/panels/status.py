@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStatusBar
 
 from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets import Line, key_caps, label
+from hexboard.ui.widgets.controls import Line, key_caps, label
 
 
 class Status(QStatusBar):

@@ -8,8 +8,8 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.panels.prompt import Prompt
 from hexboard.ui.panels.roll_box import RollBox
 from hexboard.ui.panels.threats import Threats
-from hexboard.ui.playing import is_before_the_first_round, outcome
-from hexboard.ui.widgets import STRETCH, Line, add_shown, button, column, empty, holder, row
+from hexboard.ui.state.gestures import is_before_the_first_round, outcome
+from hexboard.ui.widgets.controls import STRETCH, Line, add_shown, button, column, empty, holder, row
 
 _MOST_ROWS, _GAP = 3, 5  # of answers, and the pixels between them
 _FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack. When everyone has orders, the clock runs."

@@ -11,11 +11,11 @@ from hexboard.model import Answer
 from hexboard.render.board.tokens import short_name
 from hexboard.render.shapes import font, shortened
 from hexboard.systems import Choice, Threat
-from hexboard.ui.document import Document
+from hexboard.ui.orders.from_offers import NEXT_ATTACK
 from hexboard.ui.panels.prompt import Prompt
-from hexboard.ui.widgets import Line, add_item, button, menu_button
+from hexboard.ui.state.document import Document
+from hexboard.ui.widgets.controls import Line, add_item, button, menu_button
 
-NEXT_ATTACK = ","
 _MOST_OTHERS = 2
 _NAME_WIDTH = 64  # pixels
 

@@ -9,7 +9,7 @@ from hexboard.render.shapes import smooth
 from hexboard.render.timeline.timesheet import counters_of, paint_timesheet
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.lanes import Lanes
-from hexboard.ui.widgets import STRETCH, Segments, button, column, key_caps, row
+from hexboard.ui.widgets.controls import STRETCH, Segments, button, column, key_caps, row
 
 
 class Timeline(QFrame):

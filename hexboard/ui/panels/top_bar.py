@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from hexboard.bots.opposition import needing_the_gm
-from hexboard.ui.commands import fighting
+from hexboard.ui.commands import fight_menu
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
-from hexboard.ui.playing import is_before_the_first_round, outcome
-from hexboard.ui.widgets import Line, Segments, label, literal, menu_button
+from hexboard.ui.state.gestures import is_before_the_first_round, outcome
+from hexboard.ui.widgets.controls import Line, Segments, label, literal, menu_button
 
 
 class TopBar(QToolBar):
@@ -25,9 +25,9 @@ class TopBar(QToolBar):
         self.clock, self.waiting = label(role="big"), Line("notice")
         self.clock.setMinimumWidth(160)
         self.waiting.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._lines = menu_button(partial(fighting.fill_lines, desk), hint="Go to another line of play")
-        self._rules = menu_button(partial(fighting.fill_options, desk), hint="The rules and their options")
-        self._dice = menu_button(partial(fighting.fill_dice, desk), hint="Who rolls, and who is asked to defend")
+        self._lines = menu_button(partial(fight_menu.fill_lines, desk), hint="Go to another line of play")
+        self._rules = menu_button(partial(fight_menu.fill_options, desk), hint="The rules and their options")
+        self._dice = menu_button(partial(fight_menu.fill_dice, desk), hint="Who rolls, and who is asked to defend")
 
         actions = commands.actions
         self.addWidget(_gap(38))

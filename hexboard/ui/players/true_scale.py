@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from hexboard.basics.errors import BadInput
 from hexboard.basics.exact import exact
 from hexboard.render.shapes import HEX
-from hexboard.ui.dialogs.form import Form
-from hexboard.ui.settings import Settings
+from hexboard.ui.state.settings import Settings
+from hexboard.ui.widgets.form import Form
 
 _INCH = 25.4
 _HEX_SIZES = 5, 100  # millimetres

@@ -11,12 +11,12 @@ from hexboard.model import Encounter, FigureId
 from hexboard.render.board.fog import NIGHT
 from hexboard.sight import hexes_seen
 from hexboard.ui.board.canvas import Canvas
-from hexboard.ui.board.framing import frame_figures
-from hexboard.ui.board.showing import Glide, Showing
+from hexboard.ui.board.first_view import frame_figures
 from hexboard.ui.desk import Desk
 from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
-from hexboard.ui.widgets import column, size_within_screen
+from hexboard.ui.state.board_contents import BoardContents, Glide
+from hexboard.ui.widgets.controls import column, size_within_screen
 
 _QUICK = 0.008  # seconds
 _REST = 3  # times as long as a slower frame took
@@ -32,7 +32,7 @@ class PlayersWindow(QWidget):
         self._desk = desk
         self.board, self.lanes = _PlayersBoard(), PlayersLanes()
         self.following, self.frozen, self.true_scale = True, False, False
-        self._showing: Showing | None = None
+        self._showing: BoardContents | None = None
         self._rests_until = 0.0
         self._followed: QRectF | None = None  # None until the GM looks somewhere on purpose
         self.setWindowTitle("Hexboard: the players' view")
@@ -58,7 +58,7 @@ class PlayersWindow(QWidget):
         forecasts = forecast(view, planning) if planning and not frame else {}
         glides = _seen_of(document.playback.glides(), encounter, view)
         pictures = document.table.pictures
-        self._showing = Showing(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
+        self._showing = BoardContents(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.display(self._showing)
         self.lanes.display(view, forecasts)

@@ -13,9 +13,9 @@ from hexboard.playtest.tally import Tally
 from hexboard.render.plots.fallen import paint_fallen
 from hexboard.render.plots.results import paint_plots
 from hexboard.render.shapes import font, write
-from hexboard.ui.playtest.wording import finding
-from hexboard.ui.theme import Theme
-from hexboard.ui.widgets import STRETCH, Segments, column, label, row, tip
+from hexboard.ui.playtest.sentences import finding
+from hexboard.ui.widgets.controls import STRETCH, Segments, column, label, row, tip
+from hexboard.ui.widgets.theme import Theme
 
 INVITATION = "Press Run, and bots will fight out the position on the board."
 _SCROLL_BAR, _LEAST_NAME = 16, 150  # pixels

@@ -12,9 +12,9 @@ from hexboard.playtest.batch import Batch, read_runs
 from hexboard.playtest.sweep import numbers_of, read_values, sweep
 from hexboard.playtest.versions import Version, as_it_stands
 from hexboard.ui.desk import Desk
-from hexboard.ui.playing import outcome
 from hexboard.ui.playtest.rules_box import RulesBox, likely_pair, rules_on_offer
-from hexboard.ui.widgets import STRETCH, Segments, column, label, tip
+from hexboard.ui.state.gestures import outcome
+from hexboard.ui.widgets.controls import STRETCH, Segments, column, label, tip
 
 _MOST_SIDES = 8  # the rest keep the tactics that they have on the board
 _RUNS = ((2, 1000), (4, 200), (8, 100), (20, 50))  # by most figures: a crowd is slow to fight out

@@ -12,7 +12,7 @@ from hexboard.systems import SYSTEMS, load_rules
 from hexboard.systems.rulefiles.house_rules import parent_of
 from hexboard.systems.rulefiles.tables import named_rule_files
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.file_choosers import file_to_open, kinds
+from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 
 OWN = ""  # the encounter's
 

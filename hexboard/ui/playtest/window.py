@@ -20,13 +20,11 @@ from hexboard.playtest import records
 from hexboard.playtest.batch import MOST_JOBS, Results, put_on, replay, simulate
 from hexboard.playtest.workers import cores
 from hexboard.render.plots.results import export_plots
-from hexboard.ui.commands import saving
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.progress import Job, in_background
 from hexboard.ui.playtest.answers import INVITATION, Answers
 from hexboard.ui.playtest.questions import Questions
-from hexboard.ui.playtest.wording import time_left
-from hexboard.ui.widgets import (
+from hexboard.ui.playtest.sentences import time_left
+from hexboard.ui.widgets.controls import (
     STRETCH,
     Complaint,
     Line,
@@ -39,6 +37,8 @@ from hexboard.ui.widgets import (
     row,
     size_within_screen,
 )
+from hexboard.ui.widgets.progress import Job, in_background
+from hexboard.ui.workflows import save
 
 _POLL_MS = 80
 _EXPORTS: dict[str, tuple[str, Callable[[Results, Path], None]]] = {
@@ -176,7 +176,7 @@ class PlayTest(QDialog):
 
     def _export(self, name: str) -> None:
         suffix, write = _EXPORTS[name]
-        if self.answers.results and (path := saving.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
+        if self.answers.results and (path := save.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
             try:
                 write(self.answers.results, path)
             except HexboardError as error:
@@ -201,9 +201,9 @@ class PlayTest(QDialog):
             return
         document = self._desk.document
         if document.table is not position.table:
-            if not saving.may_leave(self._desk):
+            if not save.may_leave(self._desk):
                 return
-            self._desk.keeper.start_on(position.table, None)
+            self._desk.autosave.start_on(position.table, None)
 
         def journey(table: Table) -> None:
             table.history.go_to(position.commit)

@@ -22,8 +22,8 @@ from hexboard.model.orders import CANCEL, MOVE
 from hexboard.pathing import route_cost
 from hexboard.render.ink import INK
 from hexboard.render.shapes import HEX, NO_BRUSH, around, centre, faded, font, pen, pill, text_width, write
-from hexboard.ui.document import Document
-from hexboard.ui.outset import Outset, along
+from hexboard.ui.state.document import Document
+from hexboard.ui.state.move_start import MoveStart, along
 
 _RING, _HANDLE = 0.72 * HEX, 10.0
 Handles = dict[Direction, tuple[str, Callable[[], object]]]  # each one's text, and what a click does
@@ -42,14 +42,14 @@ class FacingRing:
             return None
         if not document.fighting:
             return FacingRing(layout, figure.pose, lambda: _free_turns(document, figure), always_shown=True)
-        outset = document.outset()
-        if outset is None or not outset.walker.tariff.moves:
+        move_start = document.move_start()
+        if move_start is None or not move_start.walker.tariff.moves:
             return None
         last = figure.plans[-1] if figure.plans and document.how is How.QUEUE else None
-        pose, dropped = outset.figure.pose, last is not None and last.order.do == MOVE
+        pose, dropped = move_start.figure.pose, last is not None and last.order.do == MOVE
         if last and dropped and last.progress.start is None and last.order.to and last.order.how is How.QUEUE:
             return FacingRing(layout, pose, lambda: _new_routes(document, last), always_shown=True)
-        return FacingRing(layout, pose, lambda: _further_turns(document, outset), always_shown=dropped)
+        return FacingRing(layout, pose, lambda: _further_turns(document, move_start), always_shown=dropped)
 
     @cached_property
     def handles(self) -> Handles:
@@ -95,14 +95,14 @@ def _free_turns(document: Document, figure: Figure) -> Handles:
     return {facing: (board.layout.facing_name(facing), partial(turn, facing)) for facing in fitting}
 
 
-def _further_turns(document: Document, outset: Outset) -> Handles:
+def _further_turns(document: Document, move_start: MoveStart) -> Handles:
     """Each facing as one more move."""
     handles: Handles = {}
     for facing in Direction:
         with suppress(NoRoute):
-            order = outset.move(how=document.how, to=outset.figure.at, facing=facing)
-            if (preview := outset.preview(order)).steps:
-                choose = partial(document.give, f"Turn {outset.figure.name}", [along(order, preview)])
+            order = move_start.move(how=document.how, to=move_start.figure.at, facing=facing)
+            if (preview := move_start.preview(order)).steps:
+                choose = partial(document.give, f"Turn {move_start.figure.name}", [along(order, preview)])
                 handles[facing] = signed(route_cost(preview.steps)), choose
     return handles
 
@@ -113,12 +113,12 @@ def _new_routes(document: Document, plan: Plan) -> Handles:
     cancel = Order(old.figure, CANCEL, plan=plan.id)
     document.system.give(without, cancel)
     future = engine.forecast(without.encounter, engine.involved(without.encounter, old.figure))[old.figure]
-    outset = Outset(without.encounter, future.figure, future.free)
+    move_start = MoveStart(without.encounter, future.figure, future.free)
     handles: Handles = {}
     for facing in Direction:
         with suppress(NoRoute):
             order = replace(old, facing=facing, hold_facing=False)
-            preview = outset.preview(order)
+            preview = move_start.preview(order)
             choose = partial(document.give, f"Face {future.figure.name}", [cancel, along(order, preview)])
             handles[facing] = amount(route_cost(preview.steps) + old.extra_ap), choose
     return handles

@@ -18,20 +18,20 @@ from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
 from hexboard.timeline import joined
 from hexboard.ui.board.callouts import Callout
+from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.outset import Outset, along
+from hexboard.ui.state.move_start import MoveStart, along
 from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
-from hexboard.ui.tools.tool import Pointer
-from hexboard.ui.widgets import sentence
+from hexboard.ui.widgets.controls import sentence
 
 
 class RouteDrag(RoutePreview):
     cursor = Qt.CursorShape.DragMoveCursor
     scrolls_at_edges = True
 
-    def __init__(self, view: BoardView, outset: Outset) -> None:
-        super().__init__(view, outset)
-        self._to = outset.figure.at
+    def __init__(self, view: BoardView, move_start: MoveStart) -> None:
+        super().__init__(view, move_start)
+        self._to = move_start.figure.at
         self._facing: Direction | None = None
         self._via: tuple[Hex, ...] = ()
         self._hold = False
@@ -80,7 +80,7 @@ class RouteDrag(RoutePreview):
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
         self.view.end_gesture()
-        document, figure = self.document, self.outset.figure
+        document, figure = self.document, self.move_start.figure
         if self._problem:
             document.told.emit(f"No route: {self._problem}", True)
         elif self._foe:
@@ -104,7 +104,7 @@ class RouteDrag(RoutePreview):
         super().paint(painter)
 
     def _order(self) -> Order:
-        return self.outset.move(
+        return self.move_start.move(
             self._gaits[0][0],
             how=self.document.how,
             to=self._to,
@@ -116,28 +116,28 @@ class RouteDrag(RoutePreview):
 
     def _update(self) -> None:
         other = None if self._close else self.figure_at(self._to)
-        me = self.outset.figure
+        me = self.move_start.figure
         self._foe = other if other and other.is_foe_of(me) and not other.down and not other.hidden else None
         self._problem = None
         try:
             if self._foe:
                 self._show_attack(self._foe)
             else:
-                self.show(self.outset.preview(self._order()), self._company())
+                self.show(self.move_start.preview(self._order()), self._company())
         except HexboardError as error:
             self._problem = error
             self.show(NO_MOVE)
             self.callout = Callout("No route", warning=sentence(error))
 
     def _show_attack(self, foe: Figure) -> None:
-        document, encounter, me = self.document, self.outset.encounter, self.outset.figure
+        document, encounter, me = self.document, self.move_start.encounter, self.move_start.figure
         offer = document.system.attack_on(encounter, me, foe)
         futures = forecast(encounter, involved(encounter, me.id, foe.id), replace(offer.order, how=document.how))
         spans = [span for span in futures[me.id].spans if span.plan and span.plan > encounter.last_id]
         lands = next((span.end for span in spans if span.lands), None)
         if lands is None and not spans:
             why = document.system.why_out_of_reach(encounter, me, foe)
-            raise NoRoute(self.outset.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
+            raise NoRoute(self.move_start.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
         self.start, self.preview = encounter.figures[me.id].pose, replace(NO_MOVE, steps=futures[me.id].route)
         declared, bars = document.declared, joined(spans)
         total = amount(sum((bar.cost for bar in bars), ZERO))
@@ -153,7 +153,7 @@ class RouteDrag(RoutePreview):
         self.view.viewport().update()
 
     def _race(self, foe: Figure, mine: Fraction, theirs: Fraction | None) -> str:
-        me = self.outset.figure
+        me = self.move_start.figure
         if theirs is None:
             return f"{foe.name} is not attacking {me.name}"
         if theirs == mine:
@@ -169,7 +169,7 @@ class RouteDrag(RoutePreview):
 
     def _followers(self) -> list[Order]:
         """The rest of the selection keeps its formation, as far as the ground allows."""
-        encounter, shift = self.document.encounter, self._to - self.outset.figure.at
+        encounter, shift = self.document.encounter, self._to - self.move_start.figure.at
         selection = self.document.selection
         staying = {figure.destination for figure in encounter.figures.values() if figure.id not in selection}
         taken, orders = {self._to, *staying}, []

@@ -14,20 +14,20 @@ from hexboard.render.ink import INK
 from hexboard.render.shapes import centre, saved
 from hexboard.systems import Preview
 from hexboard.ui.board.callouts import Callout
+from hexboard.ui.board.tool import Tool
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.outset import Outset
-from hexboard.ui.tools.tool import Tool
+from hexboard.ui.state.move_start import MoveStart
 
 NO_MOVE = Preview((), (), "")
 
 
 class RoutePreview(Tool):
-    def __init__(self, view: BoardView, outset: Outset) -> None:
+    def __init__(self, view: BoardView, move_start: MoveStart) -> None:
         super().__init__(view)
-        self.outset = outset
-        self.start = outset.figure.pose
+        self.move_start = move_start
+        self.start = move_start.figure.pose
         self.preview = NO_MOVE
-        self._look = look_of(outset.encounter, outset.figure)
+        self._look = look_of(move_start.encounter, move_start.figure)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -38,14 +38,14 @@ class RoutePreview(Tool):
         return (self.steps and self.steps[-1].pose) or self.start
 
     def show(self, preview: Preview, warning: str = "") -> None:
-        self.start, self.preview = self.outset.figure.pose, preview
+        self.start, self.preview = self.move_start.figure.pose, preview
         if preview.steps:
             layout = self.view.board.layout
             where = f"{layout.label(self.end.at)} facing {layout.facing_name(self.end.facing)}"
             self.callout = Callout(preview.title, f"{tally(preview.steps)} · {where}", warning or preview.warning)
         else:
             self.callout = Callout("No move yet", warning=warning) if warning else None
-        self.document.pencil_in({self.outset.figure.id: preview.spans if preview.steps else ()})
+        self.document.pencil_in({self.move_start.figure.id: preview.spans if preview.steps else ()})
         self.view.viewport().update()
 
     def leave(self) -> None:

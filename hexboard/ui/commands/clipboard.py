@@ -1,0 +1,83 @@
+"""Copying and pasting figures, between encounters, windows and spreadsheets."""
+
+import atexit
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
+
+from hexboard.basics.errors import BadInput, HexboardError, within
+from hexboard.engine import edits
+from hexboard.files.importers import Ambiguous, Source
+from hexboard.files.importers.figures.own_figures import OwnFigures
+from hexboard.files.importers.figures.roster import Roster
+from hexboard.files.parties import Party, party_of, write_party
+from hexboard.files.roster_export import roster_text
+from hexboard.geometry import Hex
+from hexboard.ui.commands.drops import drop_files
+from hexboard.ui.desk import Desk
+from hexboard.ui.workflows.add_figures import add_party, import_figures, middle_of_view
+from hexboard.ui.workflows.load import Answers, ask_about
+
+_FIGURES = "application/x-hexboard-figures"
+_CLIPBOARD = Path("The clipboard")
+
+
+def selected_party(desk: Desk) -> Party:
+    shown = desk.document.shown
+    figures = (shown.figures[key] for key in desk.document.selection if key in shown.figures)
+    return party_of(figures, desk.document.table.pictures)
+
+
+def copy(desk: Desk) -> None:
+    """Hexboard pastes them whole, and a spreadsheet as rows."""
+    reading = QApplication.focusWidget()
+    if isinstance(reading, QTextEdit | QPlainTextEdit) and reading.textCursor().hasSelection():
+        reading.copy()
+    elif (party := selected_party(desk)).figures:
+        _put(party)
+
+
+def cut(desk: Desk) -> None:
+    document = desk.document
+    _put(selected_party(desk))
+    document.edit("Cut", lambda encounter: edits.remove_figures(encounter, document.selection))
+
+
+def paste(desk: Desk, at: Hex | None = None) -> None:
+    """At the hex given, else under the pointer, else in the middle of the view."""
+    view, held = desk.view, QApplication.clipboard().mimeData()
+    at = at or (view.pointer.at if view.pointer and view.underMouse() else middle_of_view(desk))
+    try:
+        if held and held.hasFormat(_FIGURES):
+            with within(_CLIPBOARD):
+                party = OwnFigures(Source(_CLIPBOARD, bytes(held.data(_FIGURES).data()))).party
+            add_party(desk, "Paste", party, at)
+        elif paths := [Path(url.toLocalFile()) for url in (held.urls() if held else ()) if url.isLocalFile()]:
+            drop_files(desk, paths, at)
+        elif held and held.text().strip():
+            _paste_rows(desk, held.text(), at, {})
+        else:
+            raise BadInput("there is nothing to paste: copy some figures, or a spreadsheet's rows with their headings")
+    except HexboardError as error:
+        desk.document.complain(error)
+
+
+def _put(party: Party) -> None:
+    held = QMimeData()
+    held.setData(_FIGURES, QByteArray(write_party(party)))
+    held.setText(roster_text(party.figures, "\t"))
+    QApplication.clipboard().setMimeData(held)
+    if QApplication.platformName() == "offscreen":
+        # That platform's clipboard outlives Python, and would crash in freeing what Python made.
+        atexit.register(QApplication.clipboard().clear)
+
+
+def _paste_rows(desk: Desk, text: str, at: Hex, answers: Answers) -> None:
+    try:
+        with within(_CLIPBOARD):
+            roster = Roster(Source(_CLIPBOARD, text.encode(errors="replace"), answers=answers))
+    except Ambiguous as doubt:
+        ask_about(desk, _CLIPBOARD, doubt, lambda answer: _paste_rows(desk, text, at, {**answers, **answer}))
+    else:
+        import_figures(desk, [roster], at)

@@ -1,0 +1,63 @@
+"""Making a map."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from hexboard.basics.errors import BadInput
+from hexboard.spatial.spots import spot_near
+from hexboard.ui.commands.command import Command, Entry, Submenu
+from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.map_forms import resize_map
+from hexboard.ui.dialogs.terrain_editor import edit_terrain, swatch
+from hexboard.ui.tools.map.base import MapTool
+from hexboard.ui.tools.map.doors import DoorTool, swing_door
+from hexboard.ui.tools.map.labels import WritingTool
+from hexboard.ui.tools.map.ruler import Ruler, TemplateTool
+from hexboard.ui.tools.map.terrain import TerrainTool
+from hexboard.ui.tools.map.walls import WallTool
+from hexboard.ui.widgets.controls import add_item
+
+_DOOR_YARDS = 5
+
+
+def entries(desk: Desk) -> list[Entry]:
+    def tool(name: str, text: str, key: str, each: MapTool) -> Command:
+        return Command(f"tool-{name}", text, each.take_up, (key,), name, ticked=lambda: desk.view.tool is each)
+
+    terrain = TerrainTool(desk)
+    return [
+        tool("terrain", "Paint &terrain", "T", terrain),
+        tool("wall", "Draw &walls", "W", WallTool(desk)),
+        tool("door", "&Doors and windows", "D", DoorTool(desk)),
+        tool("label", "&Labels and notes", "L", WritingTool(desk)),
+        tool("ruler", "R&uler", "U", Ruler(desk)),
+        tool("template", "&Area templates", "K", TemplateTool(desk)),
+        None,
+        Command(
+            "door",
+            "Open or shut the &nearest door",
+            partial(_swing_nearest_door, desk),
+            ("Ctrl+Shift+O",),
+            enabled=lambda: desk.document.present_figure,
+        ),
+        Submenu("&Kinds of terrain", partial(_fill_kinds, desk, terrain)),
+        Command("resize", "Re&size…", partial(resize_map, desk)),
+    ]
+
+
+def _swing_nearest_door(desk: Desk) -> None:
+    document, board = desk.document, desk.document.encounter.board
+    if figure := document.present_figure:
+        if spot := spot_near(board, board.layout.centre(figure.at), _DOOR_YARDS, lambda wall: wall.is_door):
+            swing_door(document, spot.wall)
+        else:
+            document.complain(BadInput(f"there is no door within {_DOOR_YARDS} yards of {figure.name}"))
+
+
+def _fill_kinds(desk: Desk, tool: TerrainTool, menu: QMenu) -> None:
+    board = desk.document.encounter.board
+    for index, kind in enumerate(board.terrains):
+        add_item(menu, f"{kind.name[:40]}…", partial(edit_terrain, desk, index)).setIcon(swatch(board.layout, kind))
+    menu.addSeparator()
+    add_item(menu, "A new kind…", tool.add_kind)

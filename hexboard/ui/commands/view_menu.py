@@ -1,0 +1,59 @@
+"""The View menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from hexboard.ui.board.key_pointer import KeyPointer
+from hexboard.ui.commands.command import Command, Entry, Group, Submenu
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets import theme
+from hexboard.ui.widgets.controls import add_item
+
+_ZOOM_STEP = 1.25
+_PANS = {"left": QPoint(120, 0), "right": QPoint(-120, 0), "up": QPoint(0, 120), "down": QPoint(0, -120)}
+
+
+def entries(desk: Desk, pointer: KeyPointer) -> list[Entry]:
+    view, playback = desk.view, desk.document.playback
+    view.tiles.labels = desk.settings.flag("hex-labels", True)
+    playback.enabled = desk.settings.flag("glide", True)
+
+    def toggle_labels() -> None:
+        view.tiles.labels = not view.tiles.labels
+        desk.settings.put("hex-labels", view.tiles.labels)
+        view.viewport().update()
+
+    def toggle_glide() -> None:
+        playback.enabled = not playback.enabled
+        desk.settings.put("glide", playback.enabled)
+
+    return [
+        Command("zoom-in", "Zoom &in", lambda: view.zoom_to(view.zoom * _ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
+        Command("zoom-out", "Zoom &out", lambda: view.zoom_to(view.zoom / _ZOOM_STEP), ("Ctrl+-",)),
+        Command("zoom-100", "&Actual size", lambda: view.zoom_to(1), ("Ctrl+1",)),
+        Command("fit", "&Fit the map", view.fit, ("Ctrl+0",), "fit"),
+        Command("fit-figures", "Fit the figu&res", view.frame_the_fight, ("Ctrl+2",)),
+        Group(
+            "Pa&n",
+            [
+                Command(f"pan-{way}", f"Pan &{way}", partial(view.pan, by), (f"Ctrl+{way}",))
+                for way, by in _PANS.items()
+            ],
+        ),
+        Command("key-pointer", "Point with the &keyboard", pointer.toggle, ("F7",), ticked=pointer.isVisible),
+        None,
+        Command("labels", "Hex &labels", toggle_labels, ticked=lambda: view.tiles.labels),
+        Command("glide", "&Gliding tokens", toggle_glide, ticked=lambda: playback.enabled),
+        Submenu("&Theme", partial(_fill_themes, desk)),
+    ]
+
+
+def _fill_themes(desk: Desk, menu: QMenu) -> None:
+    def choose(choice: str) -> None:
+        desk.settings.put("theme", choice)
+        desk.theme.choose(choice)
+
+    for choice, text in theme.CHOICES.items():
+        add_item(menu, text, partial(choose, choice), ticked=desk.theme.choice == choice)

@@ -1,0 +1,1 @@
+"""Turning a rule system's offers into orders."""

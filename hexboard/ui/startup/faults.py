@@ -1,0 +1,27 @@
+"""What the window does about an error that nobody expected."""
+
+from functools import partial
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+
+from hexboard.basics.faults import log_fault
+from hexboard.ui.state.document import Document
+from hexboard.ui.widgets.notices import Notices
+
+
+class FaultReporter:
+    """For `sys.excepthook`, which Qt calls when a slot or an event handler raises."""
+
+    def __init__(self, document: Document, notices: Notices) -> None:
+        self._document, self._notices = document, notices
+        self._last: tuple[str, str] | None = None  # the error, and what was said of it
+
+    def __call__(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+        self._document.faults += 1
+        # A fault in painting comes again with every frame, and a fresh notice would set off another frame.
+        if self._last is None or self._last[0] != repr(error):
+            self._last = repr(error), f"Nothing is lost, but Hexboard met {log_fault(error)}."
+        if self._last[1] not in self._notices.texts:
+            # Later, since no widget may be made in the middle of painting.
+            QTimer.singleShot(0, self._notices, partial(self._notices.post, "fault", self._last[1], alarm=True))

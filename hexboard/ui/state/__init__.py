@@ -1,0 +1,1 @@
+"""What a window holds: the fight, the selection, playback, settings and the autosave."""

@@ -1,0 +1,67 @@
+"""Where and when the selected figure's next move would begin, and the routes from there."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute
+from hexboard.geometry import Hex
+from hexboard.model import Encounter, Figure, Order, Step
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Planner
+from hexboard.systems import Preview, system_of
+
+# A drag keeps one search for every goal, and its work grows with the square of the distance.
+LONGEST_DRAG = 120
+_WIDEST_BAND = 40
+
+
+def along(order: Order, preview: Preview) -> Order:
+    """The order, keeping exactly the steps that the GM saw."""
+    return replace(order, steps=tuple(step.stride for step in preview.steps))
+
+
+class MoveStart:
+    def __init__(self, encounter: Encounter, figure: Figure, start: Fraction) -> None:
+        """`figure` is as it will be at `start`."""
+        self.encounter, self.figure, self.start = encounter, figure, start
+        self._system = system_of(encounter)
+        self.walker = self._system.walker(encounter, figure, dragged=True)
+        self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None], Planner] = {}
+
+    def move(self, do: str = MOVE, **keys: Any) -> Order:
+        return Order(self.figure.id, do, in_parts=True, **keys)
+
+    def preview(self, order: Order) -> Preview:
+        """May raise NoRoute."""
+        to = order.to or self.figure.at
+        if to in self.encounter.board and (order.via[-1] if order.via else self.figure.at).distance(to) > LONGEST_DRAG:
+            raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
+        planner = self._planner(order.via, order.hold_facing, to if order.close else None)
+        return self._system.preview(self.encounter, self.figure, order, self.start, planner.route)
+
+    def spelt_out(self, steps: tuple[Step, ...]) -> Preview:
+        end = (steps and steps[-1].pose) or self.figure.pose
+        return self._system.preview(self.encounter, self.figure, self.move(to=end.at), self.start, lambda _: steps)
+
+    @cached_property
+    def bands(self) -> list[list[Hex]]:
+        """The hexes within reach by the end of the round in which it sets off, and those of the next."""
+        tariff = self.walker.tariff
+        prices = [tariff.price(move, 0, False) for move in tariff.moves if move.heading is not None]
+        if not (cheapest := min(filter(None, prices), default=None)) or self.encounter.questions:
+            return []
+        budgets = self._system.bands(self.encounter, self.figure, self.start)
+        budgets = [budget for budget in budgets if budget <= cheapest * _WIDEST_BAND]
+        reach = self._planner((), False, None).reach(max(budgets, default=Fraction(0)))
+        limits = zip([Fraction(-1), *budgets], budgets, strict=False)
+        return [[at for at, cost in reach.items() if least < cost <= most] for least, most in limits]
+
+    def _planner(self, via: tuple[Hex, ...], hold: bool, close_with: Hex | None) -> Planner:
+        key = (via, hold, close_with)
+        if key not in self._planners:
+            walker = replace(self.walker, crowd=self.walker.crowd.admitting(close_with)) if close_with else self.walker
+            self._planners[key] = Planner(walker, via, hold_facing=hold)
+        return self._planners[key]

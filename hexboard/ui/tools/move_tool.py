@@ -1,0 +1,217 @@
+"""The usual tool: select figures, drag them, steer them, and pan."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from hexboard.basics.errors import BadInput
+from hexboard.bots.opposition import needing_the_gm
+from hexboard.engine import body_edits, edits
+from hexboard.model import Figure, How, Pose, Wall
+from hexboard.model.riders import mount_of
+from hexboard.render.ink import DARK
+from hexboard.render.shapes import centre, faded, pen, point_of
+from hexboard.spatial.spots import spot_near
+from hexboard.ui.board.tool import Pointer, Tool
+from hexboard.ui.board.view import BoardView
+from hexboard.ui.state.gestures import is_before_the_first_round
+from hexboard.ui.state.selection import toggled
+from hexboard.ui.tools.facing_ring import FacingRing
+from hexboard.ui.tools.key_route import Steering
+from hexboard.ui.tools.map.doors import swing_door
+from hexboard.ui.tools.placement import Placing
+from hexboard.ui.tools.route_drag import RouteDrag
+
+_DOOR_REACH, _TOKEN_RADIUS = 0.2, 0.36  # hex widths
+
+
+class MoveTool(Tool):
+    shows_reach = True
+
+    def __init__(self, view: BoardView, edit_figure: Callable[[], None]) -> None:
+        super().__init__(view)
+        self.ring: FacingRing | None = None
+        self._edit_figure = edit_figure
+        self._pressed: tuple[Pointer, Figure | None] | None = None
+
+    @property
+    def hints(self) -> list[str]:
+        if self.document.in_the_past:
+            return ["[ and ] look earlier and later", "End goes back to now", "Ctrl+B plays on from here"]
+        if any(question.roll for question in self.document.encounter.questions):
+            return ["Type the total and Enter", "Space rolls it"]
+        if self.document.encounter.questions:
+            return ["A number picks an answer", "0 none", "Space takes the first", "Comma shows the next attack"]
+        if not self.document.fighting:
+            return [
+                "Drag to place",
+                "Q / E turn",
+                "Double-click to edit",
+                "Shift-drag selects",
+                "Right-click adds a figure",
+            ]
+        if self.document.how is not How.QUEUE:
+            return [f"The next drag or action will {self.document.how} what is under way", "Esc cancels"]
+        return [
+            "Drag to move",
+            "Drop on a foe to attack",
+            "Arrows steer",
+            "Ctrl-drag places freely",
+            "Space passes the turn" if self._has_the_turn() else "Space runs the clock",
+        ]
+
+    def refresh(self) -> None:
+        self.ring = FacingRing.for_selection(self.document)
+
+    def press(self, pointer: Pointer) -> None:
+        if self.ring and self._ring_shown() and (facing := self.ring.facing_at(pointer.place)) is not None:
+            self.ring.choose(facing)
+        else:
+            self._pressed = pointer, self.figure_at(pointer.at)
+
+    def move(self, pointer: Pointer) -> None:
+        if self._pressed is None:
+            hand, arrow = Qt.CursorShape.PointingHandCursor, Qt.CursorShape.ArrowCursor
+            self.view.viewport().setCursor(hand if self._door_at(pointer) else arrow)
+            if self.ring:
+                self.view.viewport().update()
+        elif pointer.dragged_from(self._pressed[0]):
+            (start, figure), self._pressed = self._pressed, None
+            self._begin_drag(start, figure)
+            self.view.active.move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is None:
+            return
+        figure, selection = pressed[1], self.document.selection
+        if door := self._door_at(pressed[0]):
+            swing_door(self.document, door)
+        elif figure is None:
+            self.document.select(selection[:1] if self.document.fighting else ())
+        elif not (pointer.shift or pointer.free):
+            self.document.select([figure.id])
+        else:
+            self.document.select(toggled(selection, figure.id))
+
+    def double_click(self, pointer: Pointer) -> None:
+        if not self._door_at(pointer) and (figure := self.figure_at(pointer.at, ghosts=False)):
+            self.document.select([figure.id])
+            self._edit_figure()
+        else:
+            self.press(pointer)
+
+    def key(self, name: str) -> bool:
+        document, figure = self.document, self.document.present_figure
+        if figure is None or document.encounter.questions:
+            return False
+        if not document.fighting:
+            return self._nudge(figure, name)
+        move_start = document.move_start()
+        if move_start and any(steer.key == name for steer in document.declared.steering):
+            self.view.begin(steering := Steering(self.view, move_start))
+            return steering.key(name)
+        return False
+
+    def paint(self, painter: QPainter) -> None:
+        if self.ring and self._ring_shown():
+            self.ring.paint(painter, self.view.pointer.place if self.view.pointer else None)
+
+    def _has_the_turn(self) -> bool:
+        encounter = self.document.encounter
+        begun = self.document.declared.takes_turns and not is_before_the_first_round(encounter)
+        return begun and bool(needing_the_gm(encounter))
+
+    def _door_at(self, pointer: Pointer) -> Wall | None:
+        """Unless a token lies over it."""
+        board, point = self.view.board, point_of(pointer.place)
+        spot = spot_near(board, point, _DOOR_REACH, lambda wall: wall.is_door)
+        covered = (
+            spot and math.dist(point, board.layout.centre(pointer.at)) < _TOKEN_RADIUS and self.figure_at(pointer.at)
+        )
+        return spot.wall if spot and not covered else None
+
+    def _ring_shown(self) -> bool:
+        pointer = self.view.pointer
+        return bool(self.ring and (self.ring.always_shown or (pointer and self.ring.is_near(pointer.place))))
+
+    def _begin_drag(self, start: Pointer, figure: Figure | None) -> None:
+        document, view = self.document, self.view
+        if figure is None or document.in_the_past:
+            view.begin(_Lasso(view, start) if start.shift else _Pan(view, start))
+            return
+        if not start.free:
+            # A rider goes where its mount does. Placing it freely lifts it off.
+            figure = mount_of(document.encounter.figures, figure) or figure
+        if not document.selection or figure.id != document.selection[0]:
+            document.select([figure.id, *document.selection] if figure.id in document.selection else [figure.id])
+        move_start = document.move_start()
+        if start.free or not document.fighting or move_start is None:
+            view.begin(Placing(view, figure, start.at))
+        else:
+            view.begin(RouteDrag(view, move_start))
+
+    def _nudge(self, figure: Figure, name: str) -> bool:
+        turn = {"Q": -1, "Left": -1, "E": 1, "Right": 1}.get(name, 0)
+        way = {"Up": 0, "Down": 3}.get(name)
+        if way is None and not turn:
+            return False
+        at = figure.at if way is None else figure.at.neighbour(figure.facing.turned(way))
+        to, board = Pose(at, figure.facing.turned(turn)), self.view.board
+        swings = turn and figure.is_large and not body_edits.why_not_fit(board, figure, figure.pose)
+        if swings and (why := body_edits.why_not_fit(board, figure, to)):
+            self.document.complain(BadInput(f"{figure.name} cannot turn that way: {why}"))
+        else:
+            self.document.edit(f"Place {figure.name}", lambda now: edits.place(now, figure.id, at, to.facing))
+        return True
+
+
+class _Pan(Tool):
+    cursor = Qt.CursorShape.ClosedHandCursor
+    outlasts_changes = True
+
+    def __init__(self, view: BoardView, start: Pointer) -> None:
+        super().__init__(view)
+        self._last = start.position.toPoint()
+
+    @property
+    def hints(self) -> list[str]:
+        return ["Let go to stop panning"]
+
+    def move(self, pointer: Pointer) -> None:
+        last, self._last = self._last, pointer.position.toPoint()
+        self.view.pan(self._last - last)
+
+    def release(self, pointer: Pointer) -> None:
+        self.view.end_gesture()
+
+
+class _Lasso(Tool):
+    cursor = Qt.CursorShape.CrossCursor
+    scrolls_at_edges = True
+
+    def __init__(self, view: BoardView, start: Pointer) -> None:
+        super().__init__(view)
+        self._corner: QPointF = start.place
+        self._box = QRectF()
+
+    @property
+    def hints(self) -> list[str]:
+        return ["Let go to select everyone inside", "Esc cancels"]
+
+    def move(self, pointer: Pointer) -> None:
+        self._box = QRectF(self._corner, pointer.place).normalized()
+        self.view.viewport().update()
+
+    def release(self, pointer: Pointer) -> None:
+        layout, figures = self.view.board.layout, self.document.shown.figures.values()
+        self.view.end_gesture()
+        inside = (each for each in figures if any(self._box.contains(centre(layout, at)) for at in each.hexes))
+        self.document.select(figure.id for figure in inside)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(pen(DARK.accent, 1.5 / self.view.zoom, Qt.PenStyle.DashLine))
+        painter.setBrush(faded(DARK.accent, 0.12))
+        painter.drawRect(self._box)

@@ -1,0 +1,1 @@
+"""Small parts that know nothing of a fight: controls, forms, notices and the theme."""

@@ -1,0 +1,1 @@
+"""Steps that several commands and dialogs share, such as loading a file or adding figures."""

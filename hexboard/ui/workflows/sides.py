@@ -1,0 +1,32 @@
+"""Moving figures to another side."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from hexboard.engine import edits
+from hexboard.model import FigureId
+from hexboard.model.figure_events import Changed
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets.controls import add_item
+from hexboard.ui.widgets.form import Form
+
+
+def fill_sides(desk: Desk, figures: Sequence[FigureId], menu: QMenu) -> None:
+    document = desk.document
+    present = {document.encounter.figures[key].side for key in figures}
+
+    def join(name: str) -> None:
+        side = next((each for each in document.encounter.sides if each.casefold() == name.casefold()), name)
+        changes = [Changed(key, side=side) for key in figures]
+        document.edit("Change sides", lambda now: [*edits.new_sides(now, [side]), *changes])
+
+    def ask() -> None:
+        form = Form(desk.window, "A new side")
+        name = form.text("Name")
+        form.ask(lambda: join(name()))
+
+    for side in (*document.encounter.sides, "") if figures else ():
+        add_item(menu, side or "None: everyone's foe", partial(join, side), ticked=present == {side})
+    add_item(menu, "A new side…", ask).setEnabled(bool(figures))
