@@ -15,8 +15,8 @@ _COMMANDS = {
     "route": ("fights", "route"),
     "play": ("fights", "play"),
     "inspect": ("fights", "inspect"),
-    "print": ("printing", "print_file"),
-    "simulate": ("simulating", "simulate"),
+    "print": ("paper", "print_file"),
+    "simulate": ("playtests", "simulate"),
 }
 
 
