@@ -39,7 +39,7 @@ def map_report(board: Board) -> Report:
 
 
 def _scores(readings: list[Encounter], figure: Figure) -> Report:
-    return {key: value for each in readings for key, value in system_of(each).scores(each, figure).items()}
+    return {key: value for each in readings for key, value in system_of(each).reporter.scores(each, figure).items()}
 
 
 def _belongings(figure: Figure) -> Report:

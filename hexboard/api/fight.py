@@ -1,6 +1,7 @@
 """A fight, for scripts."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -24,10 +25,13 @@ def load(
 ) -> "Fight":
     """Open a scenario, a saved encounter, or anything that can be imported. The rest are as the commands' flags."""
     try:
-        return Fight(files.open_file(Path(path), read_choices(square, decimal, encoding)).table)
+        opened = files.open_file(Path(path), read_choices(square, decimal, encoding))
     except BadInput as error:
         name_backup(error)
         raise
+    fight = Fight(opened.table)
+    fight._warn(opened.warnings)
+    return fight
 
 
 class Fight:
@@ -35,6 +39,18 @@ class Fight:
 
     def __init__(self, table: engine.Table) -> None:
         self._table = table
+        self._warnings: list[str] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        """What was ignored or guessed in its file and its orders. Each also goes to the logger `hexboard`."""
+        return list(self._warnings)
+
+    def _warn(self, warnings: Iterable[str]) -> None:
+        # Not `warnings.warn`, which can be made an error and would then stop a script that used to run.
+        for warning in warnings:
+            self._warnings.append(warning)
+            logging.getLogger("hexboard").warning("%s", warning)
 
     @property
     def now(self) -> Fraction:
@@ -69,7 +85,9 @@ class Fight:
     def give(self, figure: str, do: str, **keys: object) -> None:
         """Give an order, with the keys of a scenario's `[[orders]]`. May raise `Refusal`."""
         with self._table.gesture(f"{figure}: {do}") as draft:
-            engine.give(draft, read_order({"figure": figure, "do": do, **keys}, draft.encounter))
+            order, ignored = read_order({"figure": figure, "do": do, **keys}, draft.encounter)
+            engine.give(draft, order)
+        self._warn(f"{figure}: {each}" for each in ignored)
 
     def advance(self, until: Fraction | float | str | None = None) -> None:
         """Run the clock to `until`, or else to the end of every order. Typed dice are rolled for you."""
@@ -100,4 +118,4 @@ def raise_late_refusal(draft: Draft, since: int) -> None:
     for line in draft.encounter.log.since(since):
         if line.tone is Tone.REFUSAL:
             rules = declaration_of(draft.encounter)
-            raise Refusal(line.text, f"in {rules.time(line.time)}" if rules.takes_turns else f"at time {line.time}")
+            raise Refusal(line.text, f"at time {line.time}" if rules.timing.exact else f"in {rules.time(line.time)}")

@@ -17,10 +17,10 @@ Report = dict[str, object]
 def route(
     encounter: Encounter, figure: Figure, to: Hex, facing: Direction | None, via: Sequence[Hex], hold_facing: bool
 ) -> Route:
-    layout, walker = encounter.board.layout, system_of(encounter).walker(encounter, figure)
+    layout, walker = encounter.board.layout, system_of(encounter).movement.walker(encounter, figure)
     order = Order(figure.id, MOVE, to=to, facing=facing, via=tuple(via), hold_facing=hold_facing, in_parts=True)
     find = partial(cheapest_route, walker, via=via, hold_facing=hold_facing)
-    steps = system_of(encounter).preview(encounter, figure, order, encounter.now, find).steps
+    steps = system_of(encounter).movement.preview(encounter, figure, order, encounter.now, find).steps
     shown = tuple(
         RouteStep(kind=step.kind, at=layout.place(pose.at), facing=layout.facing_name(pose.facing), cost=step.cost)
         for step in steps
@@ -31,7 +31,7 @@ def route(
 
 def actions(encounter: Encounter) -> list[Action]:
     system, declared, figures = system_of(encounter), declaration_of(encounter), encounter.figures
-    pending = (entry for figure in figures.values() for entry in system.pending(encounter, figure))
+    pending = (entry for figure in figures.values() for entry in system.reporter.pending(encounter, figure))
     return [
         Action(
             figure=figures[entry.figure].name if entry.figure in figures else entry.name,
@@ -47,7 +47,7 @@ def actions(encounter: Encounter) -> list[Action]:
 
 
 def state(encounter: Encounter, figure: Figure) -> FigureState:
-    layout, summary = encounter.board.layout, system_of(encounter).summary(encounter, figure)
+    layout, summary = encounter.board.layout, system_of(encounter).reporter.summary(encounter, figure)
     return FigureState(
         name=figure.name,
         side=figure.side,
@@ -57,7 +57,7 @@ def state(encounter: Encounter, figure: Figure) -> FigureState:
         hp=summary.hp,
         fatigue=figure.fatigue,
         conditions=summary.conditions,
-        details=system_of(encounter).state(encounter, figure),
+        details=system_of(encounter).reporter.state(encounter, figure),
     )
 
 
@@ -68,15 +68,15 @@ def play_report(encounter: Encounter) -> Report:
         fields = asdict(state(encounter, figure))
         fields |= fields.pop("details")
         figures[fields.pop("name")] = fields
-    declared, done = declaration_of(encounter), [asdict(action) for action in actions(encounter)]
+    done = [asdict(action) for action in actions(encounter)]
     report: Report = {
         "actions": done,
         "figures": figures,
         "time": encounter.now,
-        "finished": not system.busy(encounter),
+        "finished": not system.referee.busy(encounter),
     }
-    if declared.takes_turns:
-        report["sequence"] = [encounter.figures[key].name for key in system.sequence(encounter)]
+    if (sequence := system.reporter.sequence(encounter)) is not None:
+        report["sequence"] = [encounter.figures[key].name for key in sequence]
     else:
         for action in done:
             del action["turn"]

@@ -1,15 +1,29 @@
-"""Caches keyed by identity, for frozen records that are too big to hash."""
+"""Every cache of a fight's data is made here, so that one switch turns them all off.
 
+A cache's key is all that its function reads. With HEXBOARD_NO_CACHES set, a fight plays the same, only slower.
+`functools.cache` is kept for what cannot change while the program runs, such as its own files and types.
+"""
+
+import os
 from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar
+from functools import lru_cache, wraps  # noqa: TID251
+from operator import is_
+from typing import Any, ParamSpec, TypeVar, cast
 
 K = TypeVar("K")
 V = TypeVar("V")
+P = ParamSpec("P")
+
+ENABLED = not os.environ.get("HEXBOARD_NO_CACHES")
+
+
+def by_value(size: int) -> Callable[[Callable[P, V]], Callable[P, V]]:
+    """Remember the results for the latest `size` sets of arguments, which must be hashable."""
+    return lambda derive: cast(Any, lru_cache(size)(derive)) if ENABLED else derive
 
 
 def by_identity(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
-    """Remember the results for the latest `size` arguments.
+    """The same for one frozen record that is too big to hash.
 
     An edit shares what it did not change, so "the same object" is a cheap test of "unchanged".
     """
@@ -27,6 +41,11 @@ def by_identity(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
                     known.pop(next(iter(known)), None)
             return found[1]
 
-        return cached
+        return cached if ENABLED else derive
 
     return decorate
+
+
+def same_objects(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
+    """Whether a result worked out from `old` still holds for `new`."""
+    return ENABLED and len(old) == len(new) and all(map(is_, old, new))

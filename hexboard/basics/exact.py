@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.errors import BadInput, shown
 
 ZERO = Fraction(0)
@@ -34,7 +34,7 @@ def exact(value: object) -> Fraction:
     return number
 
 
-@lru_cache(maxsize=4096)
+@by_value(4096)
 def stored(text: str) -> Fraction:
     """Read a number that `str` wrote."""
     if not _STORED.fullmatch(text):

@@ -13,11 +13,11 @@ from hexboard.basics.errors import Refusal
 from hexboard.bots import reactions
 from hexboard.bots.camps import is_decided
 from hexboard.bots.interrupts import Lookout
-from hexboard.bots.memory import AT_DOOR, WHY
+from hexboard.bots.memory import AtDoor, Reason
 from hexboard.bots.policy import Idea, Policy
 from hexboard.bots.tactics import tactic_of
 from hexboard.engine.wall_edits import toggle_door
-from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan
+from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Plan
 from hexboard.model.orders import ABORT
 from hexboard.systems import declaration_of, system_of
 from hexboard.systems.kit import plans
@@ -31,7 +31,7 @@ class Bots:
     def __init__(self, draft: Draft, figures: set[FigureId]) -> None:
         self._draft, self._figures = draft, figures
         self._system = system_of(draft.encounter)
-        self._takes_turns = declaration_of(draft.encounter).takes_turns
+        self._timing = declaration_of(draft.encounter).timing
         self._lookout = Lookout(draft.encounter, figures)
         self._overtaken: list[Plan] = []
         self._instant = draft.now
@@ -66,7 +66,7 @@ class Bots:
 
     @contextmanager
     def _making_their_own_choices(self) -> Iterator[None]:
-        """Or else the engine would answer for them."""
+        """Stop the engine from giving standing answers for these figures, so that their bots are asked."""
         draft, encounter = self._draft, self._draft.encounter
         draft.attended = {each.id for each in self._standing() if reactions.has_no_standing_answer(encounter, each)}
         yield
@@ -83,8 +83,8 @@ class Bots:
 
     def _idle(self, encounter: Encounter) -> list[FigureId]:
         """Where there are turns, a bot decides nothing until it knows that the turn is its own."""
-        idle = [key for key in self._system.needs_orders(encounter) if key in self._figures]
-        if not idle or (self._takes_turns and not self._system.sequence(encounter)):
+        idle = [key for key in self._system.referee.needs_orders(encounter) if key in self._figures]
+        if not idle or not self._system.referee.has_begun(encounter):
             return []
         return [key for key in idle if encounter.now != self._instant or self._tries[key] <= _SECOND_THOUGHTS]
 
@@ -97,7 +97,7 @@ class Bots:
             self._instant, self._tries = draft.now, Counter()
         for plan in overtaken:
             self._try(Order(plan.order.figure, ABORT, plan=plan.id))
-        on_hold = [] if self._takes_turns else [each.id for each in self._standing() if each.watch is not None]
+        on_hold = [each.id for each in self._standing() if each.watch is not None and self._timing.simultaneous]
         for key in (*self._idle(draft.encounter), *on_hold):
             self._think(key)
             if not self.answer():
@@ -107,11 +107,11 @@ class Bots:
     def _think(self, key: FigureId) -> None:
         """An order that came to nothing at once is not given again: the next idea has its turn."""
         self._open_door(self._draft[key])
-        tries, mind = self._tries[key], Policy(self._draft, self._draft[key])
+        tries, policy = self._tries[key], Policy(self._draft, self._draft[key])
         self._tries[key] += 1
-        ideas = islice(mind.ideas(), tries, None) if tries < _SECOND_THOUGHTS else ()
+        ideas = islice(policy.ideas(), tries, None) if tries < _SECOND_THOUGHTS else ()
         if not any(self._try(idea.order, idea) for idea in ideas):
-            idea = mind.pause("waits for a better moment")
+            idea = policy.pause("waits for a better moment")
             self._try(idea.order, idea)
 
     def _try(self, order: Order, idea: Idea | None = None) -> bool:
@@ -127,17 +127,17 @@ class Bots:
 
     def _explain(self, figure: Figure, idea: Idea) -> None:
         """The log says why only when the reason changes."""
-        draft, why = self._draft, Mark(WHY, value=int(idea.mood), word=idea.why)
-        if figure.mark(WHY) != why:
+        draft, why = self._draft, Reason(idea.why, idea.mood)
+        if figure.mark(Reason) != why:
             draft.mark(figure.id, why)
             draft.log(figure, f"{figure.name} {idea.why}", f"Played by the {tactic_of(draft.encounter, figure)} bot")
         if idea.door:
-            draft.mark(figure.id, Mark(AT_DOOR, value=idea.door.id, at=figure.at))
+            draft.mark(figure.id, AtDoor(idea.door.id, figure.at))
 
     def _open_door(self, figure: Figure) -> None:
         draft = self._draft
-        if mark := figure.mark(AT_DOOR):
-            draft.unmark(figure.id, AT_DOOR)
-            door = next((wall for wall in draft.encounter.board.walls if wall.id == mark.value), None)
+        if mark := figure.mark(AtDoor):
+            draft.unmark(figure.id, AtDoor)
+            door = next((wall for wall in draft.encounter.board.walls if wall.id == mark.door), None)
             if door and door.is_door and not door.open and mark.at == figure.at:
                 engine.edit(draft, toggle_door(draft.encounter, door))

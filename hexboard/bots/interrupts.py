@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from hexboard.bots.memory import LAST_SEEN, Mood, mood_of
-from hexboard.bots.perception import sees
+from hexboard.bots.memory import LastSeen, Mood, mood_of
 from hexboard.bots.tactics import tactic_of
 from hexboard.model import Encounter, Figure, FigureId, Plan
 from hexboard.model.figures import Tactic
 from hexboard.model.orders import MOVE
+from hexboard.sight import side_sees
 from hexboard.systems import declaration_of
 from hexboard.systems.kit.crowds import yards_between
 
@@ -18,7 +18,7 @@ class Lookout:
 
     def __init__(self, encounter: Encounter, figures: Collection[FigureId]) -> None:
         self._figures = {key for key in figures if tactic_of(encounter, encounter.figures[key]) is not Tactic.RANDOM}
-        self._takes_turns = declaration_of(encounter).takes_turns
+        self._simultaneous = declaration_of(encounter).timing.simultaneous
         self._round: Fraction | None = None
         self._scene: object = None
 
@@ -32,7 +32,7 @@ class Lookout:
         return [plan for plan in found if plan]
 
     def _is_new_round(self, encounter: Encounter) -> bool:
-        if not self._takes_turns or encounter.now.denominator != 1 or encounter.now == self._round:
+        if self._simultaneous or encounter.now.denominator != 1 or encounter.now == self._round:
             return False
         self._round = encounter.now
         return True
@@ -51,8 +51,10 @@ def _left_over(figure: Figure) -> Plan | None:
 
 def _is_a_dance(encounter: Encounter, figure: Figure, plan: Plan) -> bool:
     """It has been following its foe for far longer than the way there should take."""
-    contact, start = figure.mark(LAST_SEEN), plan.progress.start
-    return bool(contact and start is not None and plan.destination and encounter.now - start > 2 + contact.value // 2)
+    contact, start = figure.mark(LastSeen), plan.progress.start
+    return bool(
+        contact and start is not None and plan.destination and encounter.now - start > 2 + contact.distance // 2
+    )
 
 
 def _out_of_date(encounter: Encounter, figure: Figure) -> Plan | None:
@@ -60,11 +62,11 @@ def _out_of_date(encounter: Encounter, figure: Figure) -> Plan | None:
     foes = (other for other in encounter.figures.values() if other.is_foe_of(figure) and not other.down)
     first, last = figure.plans[0], figure.plans[-1]
     if first.order.do == MOVE and mood_of(figure) == Mood.SEARCHING:
-        return first if any(sees(encounter, figure, foe) for foe in foes) else None
+        return first if any(side_sees(encounter, figure, foe) for foe in foes) else None
     if (target := encounter.figure(last.order.target)) is None or target.down:
         return None
-    if not sees(encounter, figure, target) or _is_a_dance(encounter, figure, last):
+    if not side_sees(encounter, figure, target) or _is_a_dance(encounter, figure, last):
         return last
     on_the_way = first.destination is not None and yards_between(figure, target) > 2
-    met = on_the_way and any(figure.at.distance(foe.at) <= 1 and sees(encounter, figure, foe) for foe in foes)
+    met = on_the_way and any(figure.at.distance(foe.at) <= 1 and side_sees(encounter, figure, foe) for foe in foes)
     return last if met else None

@@ -2,13 +2,8 @@
 
 from enum import IntEnum
 
-from hexboard.model import Figure
-
-WHY = "bot-why"  # the reason last logged, and its mood
-AT_DOOR = "bot-at-door"  # value: the door that it is paying to open
-WAITED, SIDLED = "bot-waited", "bot-sidled"
-LAST_SEEN = "bot-last-saw"  # at: a foe; value: from how many hexes away
-SEARCHED = "bot-searched"  # value: its sweeps; word: a bit for each spot that it has seen in this one
+from hexboard.geometry import Hex
+from hexboard.model import Figure, Mark
 
 
 class Mood(IntEnum):
@@ -17,6 +12,42 @@ class Mood(IntEnum):
     AT_A_LOSS = 2
 
 
-def mood_of(figure: Figure) -> int:
-    mark = figure.mark(WHY)
-    return mark.value if mark else Mood.BUSY
+class Reason(Mark, frozen=True, tag="bot.reason"):
+    """The reason last logged for its orders."""
+
+    why: str
+    mood: Mood = Mood.BUSY
+
+
+class AtDoor(Mark, frozen=True, tag="bot.at-door"):
+    """It is paying to open a door from this hex."""
+
+    door: int
+    at: Hex
+
+
+class Waited(Mark, frozen=True, tag="bot.waited"):
+    """For a foe to come to it."""
+
+    times: int = 0
+
+
+class Sidled(Mark, frozen=True, tag="bot.sidled"):
+    """It has moved for position, and not attacked since."""
+
+
+class LastSeen(Mark, frozen=True, tag="bot.last-seen"):
+    """Where it last saw a foe, and from how many hexes away."""
+
+    at: Hex
+    distance: int = 0
+
+
+class Searched(Mark, frozen=True, tag="bot.searched"):
+    sweeps: int = 0  # of the whole map, finished
+    spots: bytes = b""  # a bit for each that it has seen in this sweep, the lowest first
+
+
+def mood_of(figure: Figure) -> Mood:
+    reason = figure.mark(Reason)
+    return reason.mood if reason else Mood.BUSY

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import NoRoute
-from hexboard.bots.perception import has_in_view
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Encounter, Figure, Order, Step, Wall
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
+from hexboard.sight import side_has_in_view
 from hexboard.spatial import walls_of
 from hexboard.spatial.walls import WallIndex
 
@@ -67,7 +67,7 @@ def leg(encounter: Encounter, figure: Figure, walker: Walker, route: Route) -> O
         at = step.pose.at
         if at != figure.at and walker.why_not_enter(at):
             break
-        if end and at not in passed and (len(passed) > _LEG or not has_in_view(encounter, figure, at)):
+        if end and at not in passed and (len(passed) > _LEG or not side_has_in_view(encounter, figure, at)):
             break
         passed.add(at)
         steps.append(step)

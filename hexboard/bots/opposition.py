@@ -17,7 +17,7 @@ def bot_figures(encounter: Encounter) -> set[FigureId]:
 
 
 def needing_the_gm(encounter: Encounter) -> list[FigureId]:
-    waiting = system_of(encounter).needs_orders(encounter)
+    waiting = system_of(encounter).referee.needs_orders(encounter)
     return [key for key in waiting if not is_bot(encounter, encounter.figures[key])]
 
 
@@ -44,7 +44,7 @@ def run_to_decision(draft: Draft) -> None:
         return
     idle, last = set(needing_the_gm(start)), start
     # Bots never run out of orders, so a figure of the GM's that has none must not be left standing for long.
-    length = 1 if idle and not declaration_of(start).takes_turns else LONGEST_RUN
+    length = 1 if idle and declaration_of(start).timing.simultaneous else LONGEST_RUN
 
     def decision(encounter: Encounter) -> bool:
         nonlocal last, idle

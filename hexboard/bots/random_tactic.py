@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.model.orders import MOVE
-from hexboard.systems import Need, Offer, Shelf, system_of
+from hexboard.systems import Offer, Shelf, system_of
+from hexboard.systems.declared import NEEDS_TARGET
 from hexboard.systems.kit.crowds import yards_between
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ def pick(draft: Draft, options: Sequence[T]) -> T:
 
 def random_orders(draft: Draft, known: Encounter, figure: Figure, foes: Sequence[Figure]) -> Iterator[Order]:
     """A move is as likely as any one offer. Those that the rules refuse are passed over by whoever gives them."""
-    offers = [offer for offer in system_of(known).offers(known, figure) if _can_be_given(offer, bool(foes))]
+    offers = [offer for offer in system_of(known).advisor.offers(known, figure) if _can_be_given(offer, bool(foes))]
     for _ in range(_TRIES):
         offer = pick(draft, [None, *offers])
         if offer is None:
@@ -32,7 +33,7 @@ def random_orders(draft: Draft, known: Encounter, figure: Figure, foes: Sequence
             continue
         if offer.variants:
             offer = pick(draft, [each for each in offer.variants if _can_be_given(each, bool(foes))])
-        if offer.need is Need.TARGET:
+        if offer.needs == NEEDS_TARGET:
             yield one_blow(offer.order, pick(draft, foes))
         elif offer.order.repeat:
             yield one_blow(offer.order, min(foes, key=partial(yards_between, figure)))
@@ -49,6 +50,6 @@ def _can_be_given(offer: Offer, has_foes: bool) -> bool:
     """It is not the GM's word, and needs nothing typed or pointed at but a foe."""
     if offer.variants:
         return any(_can_be_given(each, has_foes) for each in offer.variants)
-    if offer.need is Need.TARGET or offer.order.repeat:
+    if offer.needs == NEEDS_TARGET or offer.order.repeat:
         return offer.shelf is not Shelf.GM and has_foes
-    return offer.shelf is not Shelf.GM and offer.need is Need.NOTHING
+    return offer.shelf is not Shelf.GM and not offer.needs

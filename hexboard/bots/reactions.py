@@ -22,7 +22,7 @@ def answer(draft: Draft, question: Question) -> None:
     if question.roll:
         engine.answer(draft, Answer(question.id))
         return
-    choices = system_of(draft.encounter).choices(draft.encounter, question)
+    choices = system_of(draft.encounter).referee.choices(draft.encounter, question)
     choice = _choose(draft, question, choices)
     if choice.order and choice not in choices:
         engine.give(draft, choice.order)
@@ -43,7 +43,7 @@ def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choi
         return max(_in_the_strip(draft.encounter, question) or choices, key=_odds)
     if best.cost and best.odds is not None and best.odds < manner.least_odds:
         draft.log(figure, f"{figure.name} does not defend: the odds are not worth the time")
-        return choices[-1]
+        return next(choice for choice in choices if choice.order is None)
     return best
 
 
@@ -53,5 +53,5 @@ def _odds(choice: Choice) -> Fraction:
 
 def _in_the_strip(encounter: Encounter, question: Question) -> Sequence[Choice]:
     """The strip also has the retreats, which a figure that answers by itself is not asked about."""
-    threats = system_of(encounter).threats(encounter)
+    threats = system_of(encounter).reporter.threats(encounter)
     return next((threat.choices for threat in threats if threat.question == question.id), ())

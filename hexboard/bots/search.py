@@ -2,32 +2,30 @@
 
 import math
 
-import numpy as np
-
 from hexboard.basics.caches import by_identity
-from hexboard.bots.memory import LAST_SEEN, SEARCHED
+from hexboard.bots.memory import LastSeen, Searched
 from hexboard.bots.navigation import Route, any_of, is_straight_run, route_to
 from hexboard.geometry import Hex
-from hexboard.model import Board, Draft, Encounter, Figure, Mark
+from hexboard.model import Board, Draft, Encounter, Figure
 from hexboard.pathing import Walker
-from hexboard.spatial import walls_of
+from hexboard.sight import hexes_in_view
 
 _MOST_SPOTS = 900
 _SWEEPS = 3  # a foe may slip into ground that has been searched, so once is not enough
 
 
 def note_contact(draft: Draft, figure: Figure, foe: Figure) -> None:
-    mark = Mark(LAST_SEEN, value=figure.at.distance(foe.at), at=foe.at)
-    if mark != figure.mark(LAST_SEEN):
+    mark = LastSeen(foe.at, figure.at.distance(foe.at))
+    if mark != figure.mark(LastSeen):
         draft.mark(figure.id, mark)
-    draft.unmark(figure.id, SEARCHED)
+    draft.unmark(figure.id, Searched)
 
 
 def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
     """Where to look next, and why. None once it has looked everywhere that it can get to."""
-    memory = figure.mark(SEARCHED) or Mark(SEARCHED, word="0")
+    memory = figure.mark(Searched) or Searched()
     spots, in_view = _spots(known.board), _in_view(known, figure)
-    sweeps, looked = memory.value, int(memory.word, 16) | in_view
+    sweeps, looked = memory.sweeps, int.from_bytes(memory.spots, "little") | in_view
     found = _to_last_seen(draft, figure, walker)
     while found is None and sweeps < _SWEEPS:
         left = [at for n, at in enumerate(spots) if not looked >> n & 1]
@@ -35,7 +33,7 @@ def search(draft: Draft, known: Encounter, figure: Figure, walker: Walker) -> tu
             found = route, "searches: no foe is in sight"
         else:
             sweeps, looked = sweeps + 1, in_view
-    if (now := Mark(SEARCHED, value=sweeps, word=f"{looked:x}")) != figure.mark(SEARCHED):
+    if (now := Searched(sweeps, looked.to_bytes((looked.bit_length() + 7) // 8, "little"))) != figure.mark(Searched):
         draft.mark(figure.id, now)
     return found
 
@@ -48,23 +46,18 @@ def _to_nearest(walker: Walker, places: list[Hex]) -> Route | None:
 
 
 def _to_last_seen(draft: Draft, figure: Figure, walker: Walker) -> tuple[Route, str] | None:
-    mark = figure.mark(LAST_SEEN)
-    if mark and mark.at and mark.at != figure.at and (route := route_to(walker, any_of(mark.at, [mark.at]))):
+    mark = figure.mark(LastSeen)
+    if mark and mark.at != figure.at and (route := route_to(walker, any_of(mark.at, [mark.at]))):
         return route, "makes for where it last saw a foe"
-    draft.unmark(figure.id, LAST_SEEN)
+    draft.unmark(figure.id, LastSeen)
     return None
 
 
 def _in_view(encounter: Encounter, figure: Figure) -> int:
     """A bit for each spot that it can see."""
-    board = encounter.board
-    centres = np.array([board.layout.centre(at) for at in _spots(board)])
-    eye = np.broadcast_to(board.layout.centre(figure.at), centres.shape)
-    seen = np.hypot(*(centres - eye).T) <= encounter.fog.sight * 0.85  # a hex this far off is in range on any bearing
-    near = np.flatnonzero(seen)
-    if board.walls and near.size:
-        seen[near[walls_of(board).opaque.touching(np.stack([eye[near], centres[near]], axis=1))]] = False
-    return sum(1 << int(n) for n in np.flatnonzero(seen))
+    spots = _spots(encounter.board)
+    seen = hexes_in_view(encounter, [figure.at], spots)
+    return sum(1 << n for n, at in enumerate(spots) if at in seen)
 
 
 @by_identity(4)

@@ -33,7 +33,7 @@ _REASONS = {
 
 
 class Ending(Struct, frozen=True):
-    """One or the other."""
+    """How a fight ended: with a winner, or in a draw for a stated reason."""
 
     winner: str | None = None  # a side, or a figure that has none
     draw: Draw | None = None

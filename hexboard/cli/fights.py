@@ -132,7 +132,7 @@ def _print_play(encounter: Encounter) -> None:
         ("Figure", "At", "Facing", "Posture", "HP", "Fatigue", "Conditions"),
         ((s.name, list(s.at), s.facing, s.posture, s.hp, s.fatigue, ", ".join(s.conditions)) for s in states),
     )
-    ending = "Orders are still pending" if system_of(encounter).busy(encounter) else "Every order has ended"
+    ending = "Orders are still pending" if system_of(encounter).referee.busy(encounter) else "Every order has ended"
     print(f"\n{ending} at {declaration_of(encounter).clock(encounter.now)}.")
 
 

@@ -32,7 +32,7 @@ def give(draft: Draft, order: Order) -> None:
         raise Refusal("that figure is not in the fight")
     if encounter.tasks or any(question.roll for question in encounter.questions):
         raise Refusal("a roll is waiting: make it first")
-    system_of(encounter).give(draft, order)
+    system_of(encounter).referee.give(draft, order)
     resolve(draft)
 
 
@@ -40,7 +40,7 @@ def edit(draft: Draft, events: Iterable[Event]) -> None:
     """The GM's direct changes. The rules are told, but cannot refuse."""
     before = draft.encounter
     draft.emit(*events)
-    system_of(draft.encounter).after_edit(draft, before)
+    system_of(draft.encounter).referee.after_edit(draft, before)
     resolve(draft)
 
 
@@ -62,7 +62,7 @@ def resolve(draft: Draft, *, unattended: bool = False) -> None:
             _answer(draft, standing)
         elif encounter.tasks:
             draft.emit(TaskTaken())
-            system.resume(draft, encounter.tasks[-1])
+            system.referee.resume(draft, encounter.tasks[-1])
         else:
             return
 
@@ -74,14 +74,14 @@ def advance(
     system = system_of(draft.encounter)
     resolve(draft, unattended=unattended)
     while not draft.encounter.questions:
-        rules_due = system.due(draft.encounter)
+        rules_due = system.referee.due(draft.encounter)
         due = least([rules_due, *(marker.end for marker in draft.encounter.markers.values())])
         if due is None or due > until:
             _set_clock(draft, until)
             return Stop.TIME
         _set_clock(draft, due)
         if due is rules_due:
-            system.do_due(draft)
+            system.referee.do_due(draft)
         _end_markers(draft)
         resolve(draft, unattended=unattended)
         if stop_if and not draft.encounter.questions and stop_if(draft.encounter):
@@ -93,10 +93,10 @@ def run_to_decision(draft: Draft) -> Stop:
     """Run until the GM has something new to decide or to be told. Those with no orders wait meanwhile."""
     start = draft.encounter
     system = system_of(start)
-    idle = set(system.needs_orders(start))
+    idle = set(system.referee.needs_orders(start))
     # The stop that an idle mover owes is no reason to halt again a moment later.
-    others_go_on = system.runs_on(start) and (
-        declaration_of(start).takes_turns
+    others_go_on = system.referee.runs_on(start) and (
+        not declaration_of(start).timing.simultaneous
         or any(each.plans or each.booked for each in start.figures.values() if each.id not in idle)
     )
     seen = len(start.log)
@@ -104,9 +104,9 @@ def run_to_decision(draft: Draft) -> Stop:
     def decision(encounter: Encounter) -> bool:
         nonlocal seen, idle
         told = any(line.tone in (Tone.ALERT, Tone.REFUSAL) for line in encounter.log.since(seen))
-        waiting = set(system.needs_orders(encounter))
+        waiting = set(system.referee.needs_orders(encounter))
         fresh, seen, idle = waiting - idle, len(encounter.log), waiting
-        return told or bool(fresh) or (others_go_on and not system.runs_on(encounter))
+        return told or bool(fresh) or (others_go_on and not system.referee.runs_on(encounter))
 
     return advance(draft, Fraction(math.floor(start.now) + (LONGEST_RUN if others_go_on else 1)), decision)
 
@@ -117,16 +117,16 @@ def play_out(draft: Draft, until: Fraction | None = None) -> bool:
     resolve(draft, unattended=True)
     limit = draft.now + limits.FIGHT_LENGTH if until is None else until
     # Where figures take turns, a round's end is also the next one's first instant, which is not played.
-    short = declaration_of(draft.encounter).takes_turns and limit.denominator == 1 and limit > draft.now
+    short = limit > draft.now and declaration_of(draft.encounter).begins_a_round(limit)
 
     def done(encounter: Encounter) -> bool:
-        return not system.busy(encounter) or (short and system.due(encounter) == limit)
+        return not system.referee.busy(encounter) or (short and system.referee.due(encounter) == limit)
 
-    if system.busy(draft.encounter) and limit >= draft.now:
+    if system.referee.busy(draft.encounter) and limit >= draft.now:
         advance(draft, limit, done, unattended=True)
-    if short and system.busy(draft.encounter):
+    if short and system.referee.busy(draft.encounter):
         _set_clock(draft, limit)
-    return not system.busy(draft.encounter)
+    return not system.referee.busy(draft.encounter)
 
 
 def _set_clock(draft: Draft, now: Fraction) -> None:
@@ -144,7 +144,7 @@ def _end_markers(draft: Draft) -> None:
 
 def _standing_answer(encounter: Encounter, question: Question, unattended: bool) -> Answer | None:
     if question.roll is None:
-        choice = system_of(encounter).standing_choice(encounter, question)
+        choice = system_of(encounter).referee.standing_choice(encounter, question)
         return Answer(question.id, choice) if choice or unattended else None
     by_hand = question.for_gm or encounter.dice_of(encounter.figures[question.figure]) is DiceMode.TYPED
     return None if by_hand and not unattended else Answer(question.id)
@@ -157,7 +157,7 @@ def _answer(draft: Draft, given: Answer) -> None:
         raise Refusal("that question is no longer open")
     draft.emit(QuestionClosed(question.id))
     if question.roll is None:
-        keys = [choice.key for choice in system.choices(encounter, question)]
+        keys = [choice.key for choice in system.referee.choices(encounter, question)]
         reply = Reply(question, replace(given, choice=one_of("choice", given.choice or keys[0], keys)))
     else:
         roll, totals = question.roll, question.roll.dice.totals
@@ -169,4 +169,4 @@ def _answer(draft: Draft, given: Answer) -> None:
         faces = draft.roll(roll.dice) if given.total is None else ()
         total = roll.dice.total(faces) if given.total is None else given.total
         reply = Reply(replace(question, roll=roll), given, total, faces)
-    system.answer(draft, reply)
+    system.referee.answer(draft, reply)

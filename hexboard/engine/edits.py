@@ -13,6 +13,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import Board, Encounter, Figure, FigureId, LogLine, Marker, Pose, Side, Tempo, Tone
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, Logged, MarkerSet, SideSet
 from hexboard.model.figure_events import Changed, Placed
+from hexboard.model.marks import lasting
 from hexboard.spatial import walls_of
 
 _EDITABLE = ("name", "side", "sheet", "posture", "injury", "fatigue", "in_hand", "hidden", "defence", "picture")
@@ -29,7 +30,7 @@ def add_figures(encounter: Encounter, figures: Iterable[Figure]) -> list[Event]:
         taken.add(name.casefold())
         pose, tempo = Pose(figure.at, figure.facing), Tempo(encounter.now)
         fresh = replace(figure, id=new_id, name=name, pose=pose, tempo=tempo, plans=(), booked=(), watch=None)
-        events.append(FigureAdded(replace(fresh, marks=figure.marks if figure.down else ())))
+        events.append(FigureAdded(replace(fresh, marks=lasting(figure.marks))))
     return events
 
 

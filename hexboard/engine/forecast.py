@@ -4,21 +4,27 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from hexboard.basics.caches import same_objects
+from hexboard.basics.exact import ZERO
 from hexboard.engine.clock import advance, give
 from hexboard.engine.watchdog import WatchedDraft
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
+from hexboard.model.encounter import position_of
 from hexboard.model.events import Spent
-from hexboard.timeline import Span, Timeline
+from hexboard.timeline import Span
 
 HORIZON = 120  # seconds or rounds
 CHASE_HORIZON = 8  # a chase need never end, and each of its steps is a search
 _PASSERS_BY = 4
 _PLANS_AHEAD = 4
+_MARGIN = 3  # hexes beyond the ground that a forecast covers, for a way round someone
+_EMPTY: dict[int, Any] = {}
 
 
 class Forecast(Struct, frozen=True):
@@ -43,7 +49,7 @@ def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | N
         present = encounter.figures[key]
         scratch[key] = replace(scratch[key], pose=Pose(present.at, present.facing))
     scratch |= {key: _actor(encounter.figures[key]) for key in _passers_by(encounter, cast, order, crossing)}
-    stage = replace(encounter, figures=scratch, markers={}, tasks=(), questions=(), timeline=Timeline())
+    stage = replace(_stage(encounter), figures=scratch, now=encounter.now, last_id=encounter.last_id)
     draft = WatchedDraft(stage, rehearsal=True)
     if order:
         give(draft, replace(order, repeat=False))
@@ -93,25 +99,61 @@ def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:
     return found
 
 
+def _stage(encounter: Encounter) -> Encounter:
+    """All that a rehearsal is given, but for the figures, the time and the next id."""
+    return replace(position_of(encounter), figures=_EMPTY, markers=_EMPTY, now=ZERO, last_id=0)
+
+
+class _Kept(Struct, frozen=True):
+    forecast: Forecast
+    read: tuple[object, ...]  # every field of the stage, and then the figures involved
+    at: Hex
+    reach: int  # others matter only this near. It is −1 for one with nothing to do
+
+
 class Forecaster:
-    """Keeps each figure's forecast until something that it rests on changes."""
+    """Keeps each figure's forecast until something that its rehearsal read has changed."""
 
     def __init__(self) -> None:
-        self._known: dict[FigureId, tuple[list[object], Forecast]] = {}
+        self._kept: dict[FigureId, _Kept] = {}
+        self._figures: dict[FigureId, Figure] = {}
 
     def of(self, encounter: Encounter, figures: Iterable[FigureId]) -> dict[FigureId, Forecast]:
-        grounds = {key: _grounds(encounter, key) for key in figures}
-        stale = [key for key in grounds if not self._holds(key, grounds[key])]
+        self._forget_near_changes(encounter.figures)
+        stage, everyone = astuple(_stage(encounter)), encounter.figures
+        read = {key: (*stage, *(everyone[each] for each in sorted(involved(encounter, key)))) for key in figures}
+        stale = [key for key in read if key not in self._kept or not same_objects(self._kept[key].read, read[key])]
         if stale:
             fresh = forecast(encounter, involved(encounter, *stale))
-            self._known.update((key, (grounds[key], fresh[key])) for key in stale)
+            for key in stale:
+                self._kept[key] = _Kept(fresh[key], read[key], everyone[key].at, _reach(encounter, key, fresh[key]))
         # One with nothing to do is free from now, whenever its forecast was made.
-        known = ((key, self._known[key][1]) for key in grounds)
+        known = ((key, self._kept[key].forecast) for key in read)
         return {key: each if each.free >= encounter.now else replace(each, free=encounter.now) for key, each in known}
 
-    def _holds(self, figure: FigureId, grounds: list[object]) -> bool:
-        old = self._known[figure][0] if figure in self._known else []
-        return len(old) == len(grounds) and all(a is b for a, b in zip(old, grounds, strict=True))
+    def _forget_near_changes(self, figures: dict[FigureId, Figure]) -> None:
+        """Those who are not involved are read too, as obstacles and as foes to choose from."""
+        before, self._figures = self._figures, figures
+        if before is figures:
+            return
+        changed = {key: (old, figures[key]) for key, old in before.items() if figures.get(key, old) is not old}
+        if before.keys() != figures.keys() or any(old.down != new.down for old, new in changed.values()):
+            self._kept = {}  # where there are turns, everyone's share of the round has changed
+        kept = {key: each for key, each in self._kept.items() if key not in changed}
+        places = {at for pair in changed.values() for each in pair for at in (*each.hexes, each.destination)}
+        self._kept = {
+            key: each
+            for key, each in kept.items()
+            if each.reach < 0 or all(each.at.distance(at) > each.reach for at in places)
+        }
+
+
+def _reach(encounter: Encounter, key: FigureId, future: Forecast) -> int:
+    figure = encounter.figures[key]
+    if not (figure.plans or figure.booked):
+        return -1
+    goals = [encounter.figures[each].destination for each in involved(encounter, key)]
+    return max(len(future.route), *map(figure.at.distance, goals)) + len(figure.body) + _MARGIN
 
 
 def _is_chasing(figure: Figure) -> bool:
@@ -145,11 +187,6 @@ def _passers_by(
     nearest = heapq.nsmallest(_PASSERS_BY, others, key=lambda each: min(map(each.at.distance, chasers)))
     found = involved(encounter, *crossing, *(each.id for each in nearest))
     return found if len(found - cast) <= 2 * _PASSERS_BY else set()
-
-
-def _grounds(encounter: Encounter, figure: FigureId) -> list[object]:
-    figures = (encounter.figures[key] for key in sorted(involved(encounter, figure)))
-    return [encounter.board, encounter.settings, encounter.rules, *figures]
 
 
 def _actor(figure: Figure) -> Figure:

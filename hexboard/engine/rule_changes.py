@@ -21,7 +21,7 @@ def why_not_switch(encounter: Encounter) -> str | None:
 
 def set_rules(draft: Draft, rules: RuleFile, *, with_options: bool = False) -> None:
     """`with_options` makes the rules' options the encounter's, whatever the GM had ticked."""
-    before, declared = draft.encounter, SYSTEMS[rules.system].declare(rules)
+    before, declared = draft.encounter, SYSTEMS[rules.system].rulebook.declare(rules)
     beside = [*_terrain_for(before.board, declared), *_options_for(before, rules, declared, with_options)]
     if rules.system != before.rules.system:
         _switch(draft, rules, beside)
@@ -34,7 +34,7 @@ def _switch(draft: Draft, rules: RuleFile, beside: list[Event]) -> None:
         raise Refusal(why)
     draft.emit(SystemSwitched(rules), *beside)
     # To the new system, everyone has just arrived.
-    system_of(draft.encounter).after_edit(draft, replace(draft.encounter, figures={}))
+    system_of(draft.encounter).referee.after_edit(draft, replace(draft.encounter, figures={}))
     resolve(draft)
 
 
@@ -68,7 +68,7 @@ def _options_for(encounter: Encounter, rules: RuleFile, declared: Declaration, a
     """The GM's ticks stay, but not to hide an option that the new rules change, or where they mean nothing."""
     old, settings = declaration_of(encounter).options, encounter.settings
     options = dict(settings.options)
-    for option in SYSTEMS[rules.system].options:
+    for option in SYSTEMS[rules.system].rulebook.options:
         changed = rules.system == encounter.rules.system and old[option.key] != declared.options[option.key]
         if all_of_them or changed or options.get(option.key) not in (option.choices or (True, False)):
             options.pop(option.key, None)

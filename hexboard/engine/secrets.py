@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec.structs import replace
 
-from hexboard.basics.caches import by_identity
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ZERO
 from hexboard.model import Board, Encounter, Figure, FigureId, Marker, Plan, Settings, Tempo
 from hexboard.sight import Area, Veil, charted, figures_seen, hexes_seen, veil_of
@@ -76,7 +76,7 @@ def _under_way(encounter: Encounter, figure: Figure) -> list[Span]:
         if (step := plan.step) and (share := plan.progress.share) and tempo.rate
     ]
     until = max(encounter.now, min(ends, default=ZERO))
-    return list(system_of(encounter).unbooked(replace(encounter, now=until), figure))
+    return list(system_of(encounter).reporter.unbooked(replace(encounter, now=until), figure))
 
 
 def _witnessed(span: Span, lost: tuple[Fraction, ...]) -> Iterator[Span]:
@@ -102,4 +102,4 @@ def _markers(encounter: Encounter, seen: set[FigureId]) -> Iterator[Marker]:
 @by_identity(4)
 def _charts(board: Board) -> Callable[[Area], Board]:
     """Painters keep their work for as long as they are given the same board."""
-    return lru_cache(2)(partial(charted, board))
+    return by_value(2)(partial(charted, board))

@@ -57,7 +57,7 @@ def read_library() -> tuple[list[Entry], list[HexboardError]]:
 def keep(party: Party) -> None:
     """Unhurt and in the open. One of the same name is set aside first."""
     for figure in party.figures:
-        fresh = replace(figure, injury=0, fatigue=0, down=False, hidden=False, posture=Posture.STANDING)
+        fresh = replace(figure, injury=0, fatigue=0, down=False, hidden=False, marks=(), posture=Posture.STANDING)
         data, path = write_party(party_of([fresh], party.pictures)), _path_for(figure.name)
         _set_aside(path)
         _write(path, data)

@@ -22,10 +22,11 @@ class Opened(Struct, frozen=True):
     table: Table
     saved_at: Path | None = None  # only a saved encounter is saved over
     imported: Imported | None = None  # another program's file, from which the table was made
+    ignored: Sequence[str] = ()  # a warning for each key of a scenario that has no effect
 
     @property
     def warnings(self) -> Sequence[str]:
-        return self.imported.warnings if self.imported else ()
+        return self.imported.warnings if self.imported else self.ignored
 
 
 def open_file(path: Path, choices: Choices = DEFAULT_CHOICES) -> Opened:
@@ -47,7 +48,9 @@ def read_file(
             raise BadInput("GCA 4 sheets are not read; open it in GCA 5, and save it as .gca5")
         if saves.looks_saved(data) or (path.suffix.lower() == saves.SUFFIX and b"[map]" not in data):
             return Opened(saves.read_save(data), path)
-        return read_import(Source(path, data, progress, answers)) or Opened(read_scenario(data, path))
+        ignored: list[str] = []
+        imported = read_import(Source(path, data, progress, answers))
+        return imported or Opened(read_scenario(data, path, ignored.append), ignored=ignored)
 
 
 def sample_fight() -> Table:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -11,13 +12,16 @@ from msgspec.structs import replace
 from hexboard import engine
 from hexboard.basics.codec import encode
 from hexboard.basics.exact import typed
+from hexboard.basics.lists import joined
+from hexboard.basics.records import AnyOf
 from hexboard.engine import Table, arrivals, edits
 from hexboard.files.scenario.figures import read_figure
 from hexboard.model import Board, Draft, Encounter, Figure, Mark, RuleFile, Settings, Sheet, Weapon
 from hexboard.model.events import Began
+from hexboard.model.marks import lasting
 from hexboard.systems import SYSTEMS, Field
 
-FORMAT = 1
+FORMAT = 2
 _NOWHERE = Board.blank(1, 1)
 _BLANK = read_figure({"name": "Blank", "at": (1, 1)}, _NOWHERE, {})
 
@@ -38,7 +42,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     keys: dict[str, Any]  # as in a scenario
     picture: bytes | None = None
     down: bool = False
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[AnyOf[Mark], ...] = ()
 
 
 class PartyFile(Struct, frozen=True):
@@ -49,12 +53,12 @@ class PartyFile(Struct, frozen=True):
 @cache
 def figure_fields() -> dict[str, Field]:
     """Those of every rule system, by key."""
-    return _by_key(field for system in SYSTEMS.values() for field in system.figure_fields)
+    return _by_key(field for system in SYSTEMS.values() for field in system.rulebook.figure_fields)
 
 
 @cache
 def weapon_fields() -> dict[str, Field]:
-    return _by_key(field for system in SYSTEMS.values() for field in system.weapon_fields)
+    return _by_key(field for system in SYSTEMS.values() for field in system.rulebook.weapon_fields)
 
 
 def read_unplaced(keys: Mapping[str, object], sides: dict[str, str] | None = None) -> Figure:
@@ -71,13 +75,14 @@ def keys_of(figure: Figure) -> dict[str, Any]:
     return {"name": figure.name, **keys, **as_typed(figure.sheet), "weapons": weapons}
 
 
-def as_typed(values: Sheet | Weapon) -> dict[str, str]:
-    return {key: typed(score) for key, score in values.scores.items()} | values.words
+def as_typed(holder: Sheet | Weapon) -> dict[str, Any]:
+    """Its keys as JSON: numbers as text, and tables and lists as they are."""
+    return {key: typed(value) if isinstance(value, Fraction) else value for key, value in holder.values.items()}
 
 
-def lasting(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    """Those that mean the same in another fight, such as being dead."""
-    return tuple(mark for mark in marks if (mark.until, mark.turn, mark.other, mark.at) == (None,) * 4)
+def as_text(holder: Sheet | Weapon) -> dict[str, str]:
+    """Its keys as they stand in a box or a cell."""
+    return {key: value if isinstance(value, str) else joined(value) for key, value in as_typed(holder).items()}
 
 
 def party_of(figures: Iterable[Figure], pictures: Mapping[str, bytes]) -> Party:
@@ -87,7 +92,7 @@ def party_of(figures: Iterable[Figure], pictures: Mapping[str, bytes]) -> Party:
             read_unplaced(keys_of(figure)),
             picture=figure.picture if figure.picture in pictures else None,
             down=figure.down,
-            marks=lasting(figure.marks) if figure.down else (),
+            marks=lasting(figure.marks),
         )
         for figure in figures
     ]

@@ -9,7 +9,7 @@ from pathlib import Path
 from hexboard.basics.atomic_files import replacing
 from hexboard.files.importers.figures.roster_cells import could_be_either, guarded
 from hexboard.files.importers.figures.roster_columns import OWN_KEYS, Column
-from hexboard.files.parties import figure_fields, keys_of, weapon_fields
+from hexboard.files.parties import as_text, figure_fields, keys_of, weapon_fields
 from hexboard.model import Figure, Sheet, Weapon
 
 
@@ -35,6 +35,7 @@ def roster_text(figures: Sequence[Figure], separator: str = ",") -> str:
 
 def _cells(figure: Figure) -> Iterator[tuple[Column, str]]:
     keys = keys_of(figure)
+    keys.update(as_text(figure.sheet))
     if figure.down:
         keys["down"] = True
     for number, (weapon, its_keys) in enumerate(zip(figure.sheet.weapons, keys.pop("weapons"), strict=True), 1):

@@ -1,8 +1,8 @@
 """The shapes of figures that cover several hexes."""
 
 import re
-from functools import lru_cache
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.errors import BadInput, one_of, shown
 from hexboard.geometry import Direction, Hex
 
@@ -19,7 +19,7 @@ _WAYS = ("F", "FR", "BR", "B", "BL", "FL")
 _LEG = re.compile(r"([0-9]{0,3})([a-z]+)")
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def body_of(count: int, shape: str = "") -> Body:
     """A shape that is spelt out has its own count."""
     if not shape.strip():
@@ -31,7 +31,7 @@ def is_line(shape: str) -> bool:
     return shape.strip().lower() == LINE
 
 
-@lru_cache(maxsize=1024)
+@by_value(1024)
 def turned(body: Body, facing: Direction) -> Body:
     return tuple(part.rotated(facing) for part in body)
 
@@ -41,7 +41,7 @@ def covered(body: Body, at: Hex, facing: Direction) -> tuple[Hex, ...]:
     return (at,) if len(body) == 1 else tuple(at + part for part in turned(body, facing))
 
 
-@lru_cache(maxsize=1024)
+@by_value(1024)
 def joints(body: Body, facing: Direction) -> tuple[tuple[Hex, Direction], ...]:
     """Each pair of neighbours within a body, as one of them and the way to the other."""
     parts = turned(body, facing)

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from hexboard.basics.codec import pack
+from hexboard.basics.records import tag_of
 from hexboard.dice import Dice
 from hexboard.model.encounter import Encounter, LogLine, Tone
 from hexboard.model.events import Asked, Event, Logged, Rolled, TaskPushed
 from hexboard.model.figure_events import CounterSet, Marked, Placed, Unmarked
-from hexboard.model.figures import Figure, Mark
+from hexboard.model.figures import Figure
+from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import FigureId, Pose
-from hexboard.model.questions import Question, Roll, Task
+from hexboard.model.questions import Question, Roll, RollKind, Task
 
 
 class Draft:
@@ -60,27 +61,32 @@ class Draft:
         if self[figure].pose != pose:
             self.emit(Placed(figure, pose))
 
-    def count(self, figure: FigureId, name: str, value: Fraction | int) -> None:
+    def count(self, figure: FigureId, name: CounterName, value: Fraction | int) -> None:
         if self[figure].counters.get(name) != value:
             self.emit(CounterSet(figure, name, Fraction(value)))
 
     def mark(self, figure: FigureId, mark: Mark) -> None:
         self.emit(Marked(figure, mark))
 
-    def unmark(self, figure: FigureId, name: str, ref: int = 0) -> None:
-        if self[figure].mark(name, ref):
-            self.emit(Unmarked(figure, name, ref))
+    def unmark(self, figure: FigureId, kind: type[Mark], *key: int | str) -> None:
+        if mark := self[figure].mark(kind, *key):
+            self.remove_mark(figure, mark)
+
+    def remove_mark(self, figure: FigureId, mark: Mark) -> None:
+        self.emit(Unmarked(figure, tag_of(type(mark)), mark.key))
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
         faces = dice.faces(self.encounter.settings.seed, self.encounter.rolls)
         self.emit(Rolled(self.encounter.rolls + 1))
         return faces
 
-    def put_off(self, kind: str, facts: object = None) -> None:
-        self.emit(TaskPushed(Task(kind, pack(facts))))
+    def put_off(self, task: Task) -> None:
+        self.emit(TaskPushed(task))
 
-    def ask(self, figure: FigureId, prompt: str, kind: str, facts: object, roll: Roll | None = None) -> None:
-        self.emit(Asked(Question(self.next_id(), figure, prompt, Task(kind, pack(facts)), roll)))
+    def ask(
+        self, figure: FigureId, prompt: str, task: Task, roll: Roll | None = None, kind: RollKind = RollKind.OTHER
+    ) -> None:
+        self.emit(Asked(Question(self.next_id(), figure, prompt, task, roll, kind)))
 
     def log(
         self,

@@ -4,12 +4,14 @@ from enum import StrEnum
 from fractions import Fraction
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Hex
 from hexboard.model.board import Board
 from hexboard.model.figures import Defence, DiceMode, Figure, Side
 from hexboard.model.fog import Fog, Knowledge
+from hexboard.model.marks import CounterName
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, Task
 from hexboard.timeline import Ledger, Timeline
@@ -77,7 +79,7 @@ class Encounter(Struct, frozen=True):
     now: Fraction = ZERO
     tasks: tuple[Task, ...] = ()  # the last is done first
     questions: tuple[Question, ...] = ()
-    counters: dict[str, Fraction] = {}  # what the rule system remembers about the fight as a whole
+    counters: dict[CounterName, Fraction] = {}  # what the rule system remembers about the fight as a whole
     rolls: int = 0
     last_id: int = 0
     timeline: Timeline = Timeline()
@@ -99,3 +101,15 @@ class Encounter(Struct, frozen=True):
 
     def question(self, question_id: int) -> Question | None:
         return next((question for question in self.questions if question.id == question_id), None)
+
+
+_NO_TIMELINE, _NO_KNOWLEDGE = Timeline(), Knowledge()
+_NO_LOG: Ledger[LogLine] = Ledger()
+
+
+def position_of(encounter: Encounter) -> Encounter:
+    """The fight as it stands, without its past and whatever is half resolved.
+
+    A cache that hands its function only this, and is keyed by this, cannot go stale when a field is added.
+    """
+    return replace(encounter, tasks=(), questions=(), timeline=_NO_TIMELINE, log=_NO_LOG, knowledge=_NO_KNOWLEDGE)

@@ -6,6 +6,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
+from hexboard.basics.records import AnyOf
 from hexboard.model.artwork_events import ArtworkEvent
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.board import Board
@@ -14,6 +15,7 @@ from hexboard.model.figure_events import FigureEvent
 from hexboard.model.figures import Figure, Side, Tempo
 from hexboard.model.fog_events import FogEvent
 from hexboard.model.map_events import MapEvent
+from hexboard.model.marks import CounterName, Relation
 from hexboard.model.orders import FigureId, Pose
 from hexboard.model.questions import Question, Task
 from hexboard.timeline import Entry, Ledger, Span, Timeline
@@ -94,10 +96,14 @@ class FigureRemoved(BaseEvent, frozen=True, tag="figure-removed"):
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(
             encounter,
-            figures={key: figure for key, figure in encounter.figures.items() if key != self.figure},
+            figures={key: self._untied(each) for key, each in encounter.figures.items() if key != self.figure},
             markers={key: each for key, each in encounter.markers.items() if each.figure != self.figure},
             questions=tuple(each for each in encounter.questions if each.figure != self.figure),
         )
+
+    def _untied(self, figure: Figure) -> Figure:
+        marks = tuple(mark for mark in figure.marks if not (isinstance(mark, Relation) and mark.other == self.figure))
+        return figure if len(marks) == len(figure.marks) else replace(figure, marks=marks)
 
 
 class MarkerSet(BaseEvent, frozen=True, tag="marker"):
@@ -124,7 +130,7 @@ class ClockSet(BaseEvent, frozen=True, tag="clock"):
 
 
 class Counted(BaseEvent, frozen=True, tag="counted"):
-    name: str
+    name: CounterName
     value: Fraction
 
     def apply(self, encounter: Encounter) -> Encounter:
@@ -139,7 +145,7 @@ class Rolled(BaseEvent, frozen=True, tag="rolled"):
 
 
 class TaskPushed(BaseEvent, frozen=True, tag="task"):
-    task: Task
+    task: AnyOf[Task]
 
     def apply(self, encounter: Encounter) -> Encounter:
         return replace(encounter, tasks=(*encounter.tasks, self.task))

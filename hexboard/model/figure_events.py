@@ -5,11 +5,13 @@ from fractions import Fraction
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from hexboard.basics.records import AnyOf, Record, kind_tagged
 from hexboard.geometry import Hex
 from hexboard.model import riders
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
-from hexboard.model.figures import Defence, Figure, Mark, Sheet, Tactic, Tempo
+from hexboard.model.figures import Defence, Figure, Sheet, Tactic, Tempo
+from hexboard.model.marks import CounterName, Mark, MarkKey
 from hexboard.model.orders import FigureId, Plan, Pose, Posture, Progress
 
 
@@ -90,7 +92,7 @@ class TempoSet(_FigureEvent, frozen=True, tag="tempo"):
 
 
 class CounterSet(_FigureEvent, frozen=True, tag="counter"):
-    name: str
+    name: CounterName
     value: Fraction
 
     def change(self, figure: Figure) -> Figure:
@@ -98,18 +100,18 @@ class CounterSet(_FigureEvent, frozen=True, tag="counter"):
 
 
 class Marked(_FigureEvent, frozen=True, tag="marked"):
-    mark: Mark
+    mark: AnyOf[Mark]
 
     def change(self, figure: Figure) -> Figure:
-        return replace(figure, marks=(*_without(figure.marks, self.mark.name, self.mark.ref), self.mark))
+        return replace(figure, marks=(*_without(figure.marks, type(self.mark), self.mark.key), self.mark))
 
 
 class Unmarked(_FigureEvent, frozen=True, tag="unmarked"):
-    name: str
-    ref: int = 0
+    kind: str  # the mark's tag
+    key: MarkKey = ()
 
     def change(self, figure: Figure) -> Figure:
-        return replace(figure, marks=_without(figure.marks, self.name, self.ref))
+        return replace(figure, marks=_without(figure.marks, kind_tagged(self.kind), self.key))
 
 
 class Planned(_FigureEvent, frozen=True, tag="planned"):
@@ -167,9 +169,9 @@ FigureEvent = (
 )
 
 
-def _without(marks: tuple[Mark, ...], name: str, ref: int) -> tuple[Mark, ...]:
+def _without(marks: tuple[Mark, ...], kind: type[Record], key: MarkKey) -> tuple[Mark, ...]:
     for index, mark in enumerate(marks):
-        if mark.name == name and mark.ref == ref:
+        if type(mark) is kind and mark.key == key:
             return marks[:index] + marks[index + 1 :]
     return marks
 

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
 from hexboard.basics.exact import ZERO
+from hexboard.basics.records import AnyOf
 from hexboard.geometry import Direction, Hex
 from hexboard.model.bodies import ONE_HEX, PRONE, Body, body_of, covered
+from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import MOVE, FigureId, Plan, Pose, Posture
+
+M = TypeVar("M", bound=Mark)
+Row = dict[str, str]
+Value = Fraction | str | Row | tuple[str | Row, ...]  # of one key of a sheet
 
 
 class DiceMode(StrEnum):
@@ -47,38 +54,60 @@ class Side(Struct, frozen=True, omit_defaults=True):
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
-    """Only what was typed is kept. Each rule system declares the keys that it reads, and their defaults."""
+    """One way of using an item, such as a sword's swing. As with a sheet, only what was typed is kept."""
 
     name: str
     scores: dict[str, Fraction] = {}
     words: dict[str, str] = {}
 
+    @staticmethod
+    def of(name: str, values: Mapping[str, object]) -> Weapon:
+        sheet = Sheet.of(values)
+        return Weapon(name, sheet.scores, sheet.words)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {**self.scores, **self.words}
+
+    @property
+    def item(self) -> str:
+        """The thing in the hand. Unless it is stated, "Sword (Swing)" and "Sword (Thrust)" are both the Sword."""
+        return self.words.get("item") or self.name.partition("(")[0].strip() or self.name
+
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
-    """What a figure brings to a fight. As with a weapon, a missing key has the system's default."""
+    """What a figure brings to a fight. Each rule system declares the keys that it reads, and their defaults."""
 
     scores: dict[str, Fraction] = {}
     words: dict[str, str] = {}
     weapons: tuple[Weapon, ...] = ()
+    tables: dict[str, Row] = {}
+    lists: dict[str, tuple[str | Row, ...]] = {}
+
+    @staticmethod
+    def of(values: Mapping[str, object], weapons: tuple[Weapon, ...] = ()) -> Sheet:
+        """Sort values that have been read and checked by their kind."""
+        return Sheet(
+            {key: Fraction(value) for key, value in values.items() if isinstance(value, int | Fraction)},
+            {key: value for key, value in values.items() if isinstance(value, str)},
+            weapons,
+            {key: value for key, value in values.items() if isinstance(value, dict) and value},
+            {key: value for key, value in values.items() if isinstance(value, tuple) and value},
+        )
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """Every key but the weapons."""
+        return {**self.scores, **self.words, **self.tables, **self.lists}
+
+    def ways_of(self, item: str) -> list[Weapon]:
+        return [weapon for weapon in self.weapons if weapon.item.casefold() == item.casefold()]
 
     @property
     def body(self) -> Body:
         if "hexes" not in self.scores and "shape" not in self.words:
             return ONE_HEX
         return body_of(int(self.scores.get("hexes", 1)), self.words.get("shape", ""))
-
-
-class Mark(Struct, frozen=True, omit_defaults=True):
-    """Something that a rule system remembers about a figure, often for a time."""
-
-    name: str
-    ref: int = 0  # tells marks of one name apart
-    value: int = 0
-    word: str = ""
-    until: Fraction | None = None
-    turn: Fraction | None = None  # it ends as this turn of its bearer begins, or with a half added, as that ends
-    other: FigureId | None = None
-    at: Hex | None = None
 
 
 class Tempo(Struct, frozen=True, array_like=True):
@@ -119,8 +148,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     plans: tuple[Plan, ...] = ()  # under way, then paused, then queued
     booked: tuple[Plan, ...] = ()  # to be begun at a time of their own
     tempo: Tempo = Tempo()
-    counters: dict[str, Fraction] = {}
-    marks: tuple[Mark, ...] = ()
+    counters: dict[CounterName, Fraction] = {}
+    marks: tuple[AnyOf[Mark], ...] = ()
     height: int = 0  # yards above the ground: in the air, or on a ledge or roof
     flying: bool = False
     mount: FigureId | None = None  # what it rides; it shares that one's height and flight
@@ -189,11 +218,12 @@ class Figure(Struct, frozen=True, omit_defaults=True):
                     return plan
         return None
 
-    def mark(self, name: str, ref: int = 0) -> Mark | None:
+    def mark(self, kind: type[M], *key: int | str) -> M | None:
+        """Its mark of exactly this kind, with this key if one is given."""
         for mark in self.marks:
-            if mark.name == name and mark.ref == ref:
+            if type(mark) is kind and (not key or mark.key == key):
                 return mark
         return None
 
-    def marks_named(self, name: str) -> Iterator[Mark]:
-        return (mark for mark in self.marks if mark.name == name)
+    def marks_of(self, kind: type[M]) -> list[M]:
+        return [mark for mark in self.marks if isinstance(mark, kind)]

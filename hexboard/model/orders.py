@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from enum import StrEnum
 from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
 from hexboard.basics.exact import ZERO
+from hexboard.basics.records import AnyOf, Record
 from hexboard.geometry import Direction, Hex
 
 FigureId = int
@@ -56,12 +58,28 @@ class Stride(Struct, frozen=True, omit_defaults=True):
     crowded: bool | None = None  # whether it was priced as passing someone, if it has been priced
 
 
+class Params(Record, frozen=True):
+    """What one action needs beyond the keys of every order. Its rule system declares a registered subclass."""
+
+
+P = TypeVar("P", bound=Params)
+
+
 class Order(Struct, frozen=True, omit_defaults=True):
+    """The fields here are those that the engine and the window understand under any rules."""
+
     figure: FigureId
     do: str
     how: How = How.QUEUE
     when: Fraction | None = None
     target: FigureId | None = None
+    params: AnyOf[Params] | None = None
+    label: str = ""  # the GM's name for it
+    repeat: bool = False
+    standing: bool = False  # a standing order outlasts a stun, and gives way to the GM's next order
+    fall: bool = False  # it cuts in by dropping to the ground, which costs less than breaking off
+    reaction_to: FigureId | None = None
+    plan: int | None = None  # the plan that it answers, aborts or amends
     # Moving
     to: Hex | None = None
     facing: Direction | None = None
@@ -70,26 +88,14 @@ class Order(Struct, frozen=True, omit_defaults=True):
     close: bool = False
     steps: tuple[Stride, ...] = ()
     in_parts: bool = False  # where there are turns, what does not fit in one is carried on in the next
-    # Acting
-    ap: Fraction | None = None
-    label: str = ""
-    weapon: str | None = None
-    turns: int = 1
-    repeat: bool = False
-    standing: bool = False  # a standing order outlasts a stun, and gives way to the GM's next order
-    posture: Posture | None = None
-    variant: str = ""
-    fp: int = 0
-    retreat: bool = False
-    fall: bool = False
-    watch: tuple[Hex, ...] = ()
-    off_hand: bool = False  # the other hand's weapon strikes too
-    reaction_to: FigureId | None = None
-    plan: int | None = None  # the plan that it answers, aborts or amends
     # The GM's overrides
     extra_ap: Fraction = ZERO
     modifier: int = 0
     note: str = ""
+
+    def of(self, kind: type[P]) -> P:
+        """Its parameters if they are of this kind, and otherwise that kind's defaults."""
+        return self.params if isinstance(self.params, kind) else kind()
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

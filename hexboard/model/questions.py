@@ -1,20 +1,35 @@
 """What is half resolved. These are plain records, so a fight can be saved or undone in the middle of a blow."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
+from hexboard.basics.records import AnyOf, Record
 from hexboard.dice import Dice
 from hexboard.model.orders import FigureId
 
-NO_FACTS = Raw(b"null")
+if TYPE_CHECKING:
+    from hexboard.model.draft import Draft
 
 
-class Task(Struct, frozen=True):
-    """Work that the rule system has put off until the open questions are answered."""
+class Task(Record, frozen=True):
+    """Work that the rule system has put off, or that waits on a question. Each kind is a registered subclass."""
 
-    kind: str
-    facts: Raw = NO_FACTS  # a record of the system's own
+    def resume(self, draft: "Draft") -> None:
+        """Go on, now that nothing put off later is in the way."""
+        raise NotImplementedError
+
+    def answer(self, draft: "Draft", reply: "Reply") -> None:
+        """Go on, now that the question about it is answered."""
+        raise NotImplementedError
+
+
+class RollKind(StrEnum):
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    DAMAGE = "damage"
+    OTHER = "other"
 
 
 class Modifier(Struct, frozen=True, array_like=True):
@@ -43,8 +58,9 @@ class Question(Struct, frozen=True, omit_defaults=True):
     id: int
     figure: FigureId
     prompt: str
-    task: Task
+    task: AnyOf[Task]
     roll: Roll | None = None
+    kind: RollKind = RollKind.OTHER
     for_gm: bool = False  # asked even of a side that answers by itself
 
 

@@ -6,12 +6,12 @@ comparing keys prefers the cheaper route and then the one of fewer moves.
 
 import math
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Direction
 from hexboard.model import Pose
 from hexboard.pathing.moves import Move, Tariff
@@ -87,6 +87,6 @@ def _heading(move: Move, facing: Direction) -> int:
     return ON_THE_SPOT if move.heading is None else facing.turned(move.heading)
 
 
-@lru_cache(maxsize=128)
+@by_value(128)
 def graph_of(tariff: Tariff) -> Graph:
     return Graph(tariff)

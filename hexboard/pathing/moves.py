@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.model import AT_REST, Pose
 
@@ -63,7 +63,7 @@ class Tariff(Struct, frozen=True, cache_hash=True):
         return replace(self, moves=tuple(move for move in self.moves if move.turn % 6 == 0))
 
 
-@lru_cache(maxsize=4096)
+@by_value(4096)
 def _price(tariff: Tariff, move: Move, terrain: int, crowded: bool) -> Fraction | None:
     if move.heading is None:
         return move.cost * tariff.scale

@@ -106,5 +106,5 @@ def _spending(start: Encounter, end: Encounter, figure: Figure) -> Iterator[tupl
     system = system_of(end)
     if track := end.timeline.tracks.get(figure.id):
         yield from ((span, 1) for span in track.since(len(start.timeline.tracks.get(figure.id) or ())))
-    yield from ((span, 1) for span in system.unbooked(end, end.figures[figure.id]))
-    yield from ((span, -1) for span in system.unbooked(start, figure))
+    yield from ((span, 1) for span in system.reporter.unbooked(end, end.figures[figure.id]))
+    yield from ((span, -1) for span in system.reporter.unbooked(start, figure))

@@ -62,7 +62,9 @@ def _numbers(encounter: Encounter) -> Iterator[tuple[str, Setter]]:
         if _takes(exact, value):
             yield ".".join(place), partial(_set_rule, place)
     system = system_of(encounter)
-    of_figures, of_weapons = (list(filter(_is_score, each)) for each in (system.figure_fields, system.weapon_fields))
+    of_figures, of_weapons = (
+        list(filter(_is_score, each)) for each in (system.rulebook.figure_fields, system.rulebook.weapon_fields)
+    )
     for figure in encounter.figures.values():
         for field in of_weapons if figure.sheet.weapons else ():
             yield f"{figure.name}.{field.key}", partial(_set_weapon_score, figure.id, field)
@@ -72,7 +74,7 @@ def _numbers(encounter: Encounter) -> Iterator[tuple[str, Setter]]:
 
 def _takes(read: Callable[[object], object], value: object) -> bool:
     try:
-        return not isinstance(read(value), str)
+        return isinstance(read(value), int | Fraction)
     except BadInput:
         return False
 
@@ -90,13 +92,13 @@ def _set_rule(place: Place, value: Fraction, draft: Draft) -> None:
 
 def _set_score(figure: FigureId, field: Field, value: Fraction, draft: Draft) -> None:
     sheet = draft[figure].sheet
-    scores = {**sheet.scores, field.key: Fraction(field.read(value))}
+    scores = {**sheet.scores, field.key: exact(field.read(value))}
     engine.edit(draft, [Changed(figure, sheet=replace(sheet, scores=scores))])
 
 
 def _set_weapon_score(figure: FigureId, field: Field, value: Fraction, draft: Draft) -> None:
     """Of the weapon in hand."""
-    sheet, score = draft[figure].sheet, {field.key: Fraction(field.read(value))}
+    sheet, score = draft[figure].sheet, {field.key: exact(field.read(value))}
     held = next((each for each in sheet.weapons if each.name == draft[figure].in_hand), sheet.weapons[0])
     weapons = tuple(replace(each, scores=each.scores | score) if each is held else each for each in sheet.weapons)
     engine.edit(draft, [Changed(figure, sheet=replace(sheet, weapons=weapons))])

@@ -1,13 +1,13 @@
 """Decoding the pictures that an encounter holds."""
 
 import math
-from functools import lru_cache
 from threading import Lock
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from hexboard.basics import limits
+from hexboard.basics.caches import by_value
 from hexboard.basics.errors import BadInput
 
 _PORTRAIT = QSize(256, 256)
@@ -36,7 +36,7 @@ def _read(data: bytes, enough: QSize | None = None) -> QImage:
     return image
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def portrait(data: bytes | None) -> QImage | None:
     """A token's picture. Where it is missing or broken the token shows its initials."""
     try:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Direction, Hex, Layout, Point
 from hexboard.model import Board
 
@@ -100,7 +101,7 @@ def font(pixels: int, *, bold: bool = False) -> QFont:
     return result
 
 
-@lru_cache(maxsize=4096)  # each frame writes much the same words
+@by_value(4096)  # each frame writes much the same words
 def text_width(text: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(text)
 
@@ -120,7 +121,7 @@ def wrapped(text: str, face: QFont, width: float) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=4096)
+@by_value(4096)
 def shortened(text: str, face: QFont, width: float, keep: re.Pattern[str] = NUMBERED) -> str:
     """On one line, cut with an ellipsis. An ending that matches `keep` is spared, so that Orc 2 is told from Orc 3."""
     metrics, line = QFontMetricsF(face), " ".join(text.splitlines())

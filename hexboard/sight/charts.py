@@ -1,13 +1,13 @@
 """The map as far as it is known."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Wall, WallKind
 from hexboard.model.annotations import Annotation, Template
@@ -54,7 +54,7 @@ def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
                     yield key, kinds.tobytes()
 
 
-@lru_cache(4)
+@by_value(4)
 def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
     """Plain walls are cut to what is known and joined up, so that no seam gives a secret door away."""
     near = index.near(*np.add(known.bounds, (-1, -1, 1, 1)))

@@ -1,10 +1,9 @@
 """What can be seen from one hex."""
 
-from functools import lru_cache
-
 import numpy as np
 import shapely
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex, Point
 from hexboard.model import Board, Patch
 from hexboard.sight.ground import packed
@@ -27,7 +26,7 @@ def frame_round(eye: Point, radius: float, bounds: Bounds) -> Corners:
     return shapely.get_coordinates(shapely.remove_repeated_points(frame, TOUCH))[:-1]
 
 
-@lru_cache(1024)
+@by_value(1024)
 def _look(walls: WallIndex, bounds: Bounds, eye: Point, reach: int) -> Patch:
     if walls.touches(eye, (eye[0] + TOUCH, eye[1])):
         return Patch(eye, (packed(0.4 * _CIRCLE),))  # inside a wall, from where the rules see nothing
@@ -35,7 +34,7 @@ def _look(walls: WallIndex, bounds: Bounds, eye: Point, reach: int) -> Patch:
     return Patch(eye, (packed(sweep(segments, eye, frame_round(eye, reach + 0.5, bounds))),))
 
 
-@lru_cache(32)
+@by_value(32)
 def _walls_about(walls: WallIndex, across: int, down: int, reach: int) -> Segments:
     corner = np.array([across, down]) * _BLOCK
     return split_at_crossings(walls.segments[walls.near(*corner - reach - 1, *corner + _BLOCK + reach + 1)])

@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import numpy as np
 import shapely
 
-from hexboard.geometry import Hex, Layout
+from hexboard.basics.caches import by_value
+from hexboard.geometry import Hex
 from hexboard.model import Encounter, FigureId, Patch
 from hexboard.sight.ground import Area, area_of, joined, shape_of
 from hexboard.sight.looks import look_from
-from hexboard.spatial.walls import WallIndex, walls_of
+from hexboard.sight.vision import hexes_in_view
 from hexboard.timeline import Ledger
 
 
@@ -62,12 +62,8 @@ def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
     """Those of `hexes` whose centres the players can see, by the same line of sight as the rules use."""
     if not encounter.fog.on or not hexes:
         return set(hexes)
-    layout, walls = encounter.board.layout, walls_of(encounter.board).opaque
-    eyes = [_eye(walls, layout, at, encounter.fog.sight) for _, at in eyes_of(encounter)]
-    unseen = set(hexes).difference(*(eye.seen for eye in eyes))
-    for eye in eyes:
-        unseen -= eye.look_at(unseen)
-    seen = set(hexes) - unseen
+    layout = encounter.board.layout
+    seen = hexes_in_view(encounter, [at for _, at in eyes_of(encounter)], hexes)
     if seen and not (covered := area_of(encounter.knowledge.by_hand, hidden=True)).is_empty:
         under = shapely.contains_xy(covered, [layout.centre(at) for at in seen])
         return {at for at, hidden in zip(seen, under, strict=True) if not hidden}
@@ -83,31 +79,7 @@ def figures_seen(encounter: Encounter) -> set[FigureId]:
     return own | {key for key, hexes in others.items() if not seen.isdisjoint(hexes)}
 
 
-class _Eye:
-    """The lines of sight from one hex that have been tried. From one instant to the next, few are new."""
-
-    def __init__(self, walls: WallIndex, layout: Layout, at: Hex, reach: int) -> None:
-        self._walls, self._layout, self._centre, self._reach = walls, layout, layout.centre(at), reach
-        self._tried: set[Hex] = set()
-        self.seen: set[Hex] = set()
-
-    def look_at(self, hexes: set[Hex]) -> set[Hex]:
-        """Gives those that it sees for the first time."""
-        if not (new := list(hexes - self._tried)):
-            return set()
-        centres = np.array([self._layout.centre(at) for at in new])
-        near = np.flatnonzero(np.hypot(*(centres - self._centre).T) < self._reach + 0.25)
-        lines = np.stack([np.broadcast_to(self._centre, (near.size, 2)), centres[near]], axis=1)
-        found = {new[index] for index in np.delete(near, self._walls.touching(lines)).tolist()}
-        self.seen |= found
-        self._tried.update(new)
-        return found
-
-
-_eye = lru_cache(256)(_Eye)
-
-
-@lru_cache(4)
+@by_value(4)
 def _known(memories: tuple[Area, ...], covered: Area) -> Area:
     return _uncovered(joined(memories), covered)
 

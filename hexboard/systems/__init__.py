@@ -1,14 +1,16 @@
 """The rule systems, behind one protocol. Rule files hold their numbers; the packages here hold mechanisms."""
 
+from hexboard.systems.actions import Action, Param
 from hexboard.systems.declared import (
     Advice,
+    Armament,
     Choice,
     Declaration,
     Field,
-    Need,
     Offer,
     Option,
     Preview,
+    Role,
     Shelf,
     Steer,
     Summary,
@@ -18,6 +20,7 @@ from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.registry import DEFAULT_RULES, SYSTEMS, declaration_of, load_rules, system_of
 
 __all__ = [
-    "DEFAULT_RULES", "SYSTEMS", "Advice", "Choice", "Declaration", "Field", "Need", "Offer", "Option", "Preview",
-    "RuleSystem", "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules", "system_of",
+    "DEFAULT_RULES", "SYSTEMS", "Action", "Advice", "Armament", "Choice", "Declaration", "Field", "Offer", "Option",
+    "Param", "Preview", "Role", "RuleSystem", "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules",
+    "system_of",
 ]  # fmt: skip

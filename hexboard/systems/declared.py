@@ -11,17 +11,20 @@ from msgspec import Struct
 from hexboard.basics.section import Reader
 from hexboard.geometry import Hex
 from hexboard.model import FigureId, Order, Step, Stride
+from hexboard.model.figures import Value
+from hexboard.systems.actions import Action
 from hexboard.timeline import Span
 
 
 class Field(Struct, frozen=True):
-    """One key of a figure or weapon. A number goes to its `scores`, and text to its `words`."""
+    """One key of a figure or weapon: a number, text, or for a figure also a table or a list."""
 
     key: str
     label: str
-    read: Reader[Fraction | int | str]
+    read: Reader[Value | int]
     default: str  # as shown in an empty box: "10", or "as ST"
     hint: str = ""
+    wide: bool = False  # a table or a list, which needs a long box
 
 
 class Option(Struct, frozen=True):
@@ -39,51 +42,67 @@ class Steer(Struct, frozen=True):
     stride: Stride
 
 
+class Timing(Struct, frozen=True):
+    """What differs between one shared clock and taking turns. Callers ask for the one thing that they need."""
+
+    simultaneous: bool  # time passes for everyone at once, whether or not they have orders
+    exact: bool  # a time within a round is real, and does not merely keep the order
+    cuts_in: bool  # an order may pause, split or abort the one under way
+    timesheet: bool  # the Timesheet and its paper sheets mean something
+
+
+ONE_CLOCK = Timing(simultaneous=True, exact=True, cuts_in=True, timesheet=True)
+TURNS = Timing(simultaneous=False, exact=False, cuts_in=False, timesheet=False)
+
+
 class Declaration(Struct, frozen=True):
     title: str
     credit: str
     unit: str  # of costs
     round_name: str  # one whole unit of the clock
     time_unit: str
-    actions: tuple[str, ...]  # what `do` may be
+    actions: dict[str, Action]  # by what `do` may be
     move_kinds: tuple[str, ...]
     terrain: tuple[str, ...]  # the kinds that the rule file prices
     steering: tuple[Steer, ...]
     steering_hints: tuple[str, ...]  # the same keys, short enough for the status bar
     options: dict[str, bool | str]  # as the rule file has them
     costs: tuple[tuple[str, str], ...]  # for the help page
-    takes_turns: bool = False  # then times within a round only keep the order
+    timing: Timing
     pays_for_defences: bool = True  # so that one can come too late
     gaits: tuple[tuple[str, str], ...] = ()  # each order that a drag may be, with its label
 
     def round_of(self, moment: Fraction) -> int:
         """Where everyone acts at once, a round's last instant belongs to it. Where they take turns, its first."""
-        return math.floor(moment) + 1 if self.takes_turns else max(1, math.ceil(moment))
+        return max(1, math.ceil(moment)) if self.timing.exact else math.floor(moment) + 1
+
+    def begins_a_round(self, moment: Fraction) -> bool:
+        """Whether it is the first instant of one round, and so not the last of the round before."""
+        return not self.timing.exact and moment.denominator == 1
 
     def time(self, moment: Fraction) -> str:
-        if self.takes_turns:
+        if not self.timing.exact:
             return f"{self.round_name.lower()} {self.round_of(moment)}"
         return f"{float(moment):.2f} {self.time_unit}"
 
     def stamp(self, moment: Fraction) -> str:
         """As short as can be, for the log."""
-        return f"{self.round_name[0]}{self.round_of(moment)}" if self.takes_turns else f"{float(moment):.2f}"
+        return f"{float(moment):.2f}" if self.timing.exact else f"{self.round_name[0]}{self.round_of(moment)}"
 
     def clock(self, moment: Fraction) -> str:
         this_round = f"{self.round_name} {self.round_of(moment)}"
-        return this_round if self.takes_turns else f"{this_round} · {self.time(moment)}"
+        return f"{this_round} · {self.time(moment)}" if self.timing.exact else this_round
 
 
-class Need(Enum):
-    """What the GM must add before an offer is an order."""
+class Role(Enum):
+    """What an offer is for, so that a bot can find it under any rules."""
 
-    NOTHING = auto()
-    TARGET = auto()
-    HEXES = auto()
-    AMOUNT = auto()  # points, and perhaps a label
-    NUMBER = auto()  # of whatever its label says; it goes in `ap`
-    LABEL = auto()
-    DETAILS = auto()  # a label, a count and a cost in Fatigue
+    OTHER = auto()
+    PASS = auto()  # ends the turn, or where there are none, waits a moment
+    LONG_WAIT = auto()
+    STAND_UP = auto()
+    DRAW_MELEE = auto()  # changes to a weapon for close quarters
+    DRAW_MISSILE = auto()
 
 
 class Shelf(Enum):
@@ -97,11 +116,22 @@ class Offer(Struct, frozen=True):
     label: str
     order: Order
     cost: Fraction | None = None
-    need: Need = Need.NOTHING
+    needs: tuple[str, ...] = ()  # the keys that the GM must add: `target`, `label`, or parameters of its action
     shelf: Shelf = Shelf.BUTTON
     key: str = ""
     hint: str = ""
     variants: tuple[Offer, ...] = ()  # if there are any, the GM picks one
+    role: Role = Role.OTHER
+
+
+NEEDS_TARGET = ("target",)
+
+
+class Armament(Struct, frozen=True):
+    """What a bot needs to know of the weapon in a figure's hand."""
+
+    shoots: bool
+    close_only: bool = False  # it strikes only in its foe's own hex
 
 
 class Advice(Struct, frozen=True):
@@ -118,7 +148,8 @@ class Choice(Struct, frozen=True):
     cost: Fraction | None = None
     odds: Fraction | None = None
     detail: str = ""
-    order: Order | None = None  # does the same when no question is open
+    order: Order | None = None  # does the same when no question is open. With none, it declines
+    retreats: bool = False
 
 
 class Threat(Struct, frozen=True):

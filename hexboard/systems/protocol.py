@@ -1,81 +1,53 @@
-"""The one protocol that every rule system follows."""
+"""What a rule system is: five small parts, each for the callers that need it.
 
-from collections.abc import Callable, Iterable, Sequence
+A system keeps no state. It reads an encounter, and changes one only by emitting events to a draft.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
-from hexboard.systems.declared import Advice, Choice, Declaration, Field, Offer, Option, Preview, Summary, Threat
+from hexboard.systems.declared import (
+    Advice,
+    Armament,
+    Choice,
+    Declaration,
+    Field,
+    Offer,
+    Option,
+    Preview,
+    Summary,
+    Threat,
+)
 from hexboard.timeline import Entry, Span
 
-Json = str | int | bool | None
+Json = str | int | bool | Sequence["Json"] | Mapping[str, "Json"] | None
 Finder = Callable[[Goal], tuple[Step, ...]]  # gives the cheapest route, or raises NoRoute
 
 
-class RuleSystem(Protocol):
-    """A system keeps no state. It reads an encounter, and changes one only by emitting events to a draft."""
+@dataclass(frozen=True)
+class Rulebook:
+    """For the readers of sheets, scenarios and rule files, and for the editors."""
 
-    @property
-    def figure_fields(self) -> Sequence[Field]: ...
-    @property
-    def weapon_fields(self) -> Sequence[Field]: ...
-    @property
-    def options(self) -> Sequence[Option]: ...
+    figure_fields: Sequence[Field]
+    weapon_fields: Sequence[Field]
+    options: Sequence[Option]
+    check_rules: Callable[[dict[str, object]], object]  # raises BadInput unless the table is a sound rule file
+    declare: Callable[[RuleFile], Declaration]
 
-    # What it declares
 
-    def check_rules(self, table: dict[str, object]) -> None:
-        """Raise BadInput unless this is a sound rule file."""
-
-    def declare(self, rules: RuleFile) -> Declaration: ...
-
-    def summary(self, encounter: Encounter, figure: Figure) -> Summary: ...
-
-    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
-        """The hexes that it could strike from where it stands."""
-
-    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        """The figure's fields in the JSON of `inspect`."""
-
-    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        """The figure's fields in the JSON of `play`."""
-
-    def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
-        """The first round's order, where figures take turns."""
-
-    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]: ...
-
-    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
-        """What dropping a figure on a foe means."""
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        """For a bot that is free to act now. The best first."""
-
-    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
-
-    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
-        """For the ruler. None if distance modifies nothing in this system."""
-
-    # Moving
-
-    def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
-        """The figure's moves and obstacles. A drag allows for everyone's plans, begun or not."""
-
-    def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
-        """The figure as a move that does not wait its turn in the queue would find it, and when."""
-
-    def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
-        """The points that a move begun at `start` has until the end of that round, and of the next."""
-
-    def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
-        """The route for a move, and how it would lie on the timeline. Called for every move of the pointer."""
-
-    # Fighting
+class Referee(Protocol):
+    """For the engine: taking orders, running the clock, and resolving what follows."""
 
     def give(self, draft: Draft, order: Order) -> None:
         """Take an order, or raise Refusal."""
+
+    def has_begun(self, encounter: Encounter) -> bool:
+        """False while the order of play is still to be settled."""
 
     def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]: ...
 
@@ -104,6 +76,62 @@ class RuleSystem(Protocol):
     def after_edit(self, draft: Draft, before: Encounter) -> None:
         """Put things in order after the GM has changed the encounter directly."""
 
+
+class Movement(Protocol):
+    """For drags, steered moves and the `route` command."""
+
+    def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
+        """The figure's moves and obstacles. A drag allows for everyone's plans, begun or not."""
+
+    def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
+        """The figure as a move that does not wait its turn in the queue would find it, and when."""
+
+    def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
+        """The points that a move begun at `start` has until the end of that round, and of the next."""
+
+    def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
+        """The route for a move, and how it would lie on the timeline. Called for every move of the pointer."""
+
+
+class Advisor(Protocol):
+    """For whoever chooses an order, the GM or a bot."""
+
+    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]: ...
+
+    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
+        """What dropping a figure on a foe means."""
+
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        """For a bot that is free to act now. The best first."""
+
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
+
+    def armament(self, figure: Figure) -> Armament: ...
+
+    def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
+        """An order that takes as long as that does."""
+
+
+class Reporter(Protocol):
+    """For panels, pages and the commands' JSON."""
+
+    def summary(self, encounter: Encounter, figure: Figure) -> Summary: ...
+
+    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
+        """The hexes that it could strike from where it stands."""
+
+    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        """The figure's fields in the JSON of `inspect`."""
+
+    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        """The figure's fields in the JSON of `play`."""
+
+    def sequence(self, encounter: Encounter) -> Sequence[FigureId] | None:
+        """The first round's order of play. None if this system has no such thing."""
+
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        """For the ruler. None if distance modifies nothing in this system."""
+
     def threats(self, encounter: Encounter) -> Sequence[Threat]: ...
 
     def pending(self, encounter: Encounter, figure: Figure) -> Sequence[Entry]:
@@ -111,3 +139,12 @@ class RuleSystem(Protocol):
 
     def unbooked(self, encounter: Encounter, figure: Figure) -> Sequence[Span]:
         """The time up to now that the timeline does not hold yet."""
+
+
+@dataclass(frozen=True)
+class RuleSystem:
+    rulebook: Rulebook
+    referee: Referee
+    movement: Movement
+    advisor: Advisor
+    reporter: Reporter

@@ -6,21 +6,21 @@ from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Declaration
 from hexboard.systems.gunplay import Gunplay
-from hexboard.systems.gurps.action_points import GurpsActionPoints
+from hexboard.systems.gurps.action_points import GURPS_ACTION_POINTS
 from hexboard.systems.gurps.turns import GurpsTurns
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.rulefiles.reader import read_rule_file
 from hexboard.systems.rulefiles.tables import find_rule_file
 from hexboard.systems.sagatafl import Sagatafl
 from hexboard.systems.ten_ap import TenPoints
-from hexboard.systems.turns import TurnSystem
+from hexboard.systems.turns import turn_system
 
 SYSTEMS: dict[str, RuleSystem] = {
-    "gurps-ap": GurpsActionPoints(),
-    "gurps-turns": TurnSystem(GurpsTurns()),
-    "ten-ap": TurnSystem(TenPoints()),
-    "gunplay": TurnSystem(Gunplay()),
-    "sagatafl": TurnSystem(Sagatafl()),
+    "gurps-ap": GURPS_ACTION_POINTS,
+    "gurps-turns": turn_system(GurpsTurns()),
+    "ten-ap": turn_system(TenPoints()),
+    "gunplay": turn_system(Gunplay()),
+    "sagatafl": turn_system(Sagatafl()),
 }
 DEFAULT_RULES = "gurps-ap"
 
@@ -35,7 +35,7 @@ def declaration_of(encounter: Encounter) -> Declaration:
 
 @by_identity(16)
 def _declared(rules: RuleFile) -> Declaration:
-    return SYSTEMS[rules.system].declare(rules)
+    return SYSTEMS[rules.system].rulebook.declare(rules)
 
 
 def load_rules(name: str = DEFAULT_RULES, beside: Path = Path()) -> RuleFile:

@@ -18,7 +18,7 @@ def run():
     for hexes, terrain in ((clearings, 0), (list(room.ring(5))[1:], 3)):
         board = replace(board, chunks=board.chunks | board.painted(hexes, terrain))
     encounter = lone_figure(board, start).encounter
-    giant = replace(system_of(encounter).walker(encounter, encounter.figures[1]), body=body_of(7))
+    giant = replace(system_of(encounter).movement.walker(encounter, encounter.figures[1]), body=body_of(7))
 
     def route():
         return route_cost(search(giant, Goal.at(goal)))

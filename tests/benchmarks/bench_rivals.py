@@ -101,7 +101,7 @@ def run():
         board = mixed_board(side, side, seed=1)
         start, goal = (board.layout.hex(side // 2 + by, side // 2) for by in (-15, 15))
         encounter = lone_figure(replace(board, chunks=board.chunks | board.painted([start, goal], 0)), start).encounter
-        walker = system_of(encounter).walker(encounter, encounter.figures[1])
+        walker = system_of(encounter).movement.walker(encounter, encounter.figures[1])
         works = [partial(way, walker, goal) for way in (by_hexboard, *rivals.values())]
         costs = [work() for work in works]
         assert len(set(costs)) == 1, costs

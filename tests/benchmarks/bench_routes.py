@@ -42,7 +42,7 @@ def course():
 def run():
     board, start, goal, sealed = course()
     table = lone_figure(board, start)
-    walker = system_of(table.encounter).walker(table.encounter, table.encounter.figures[1])
+    walker = system_of(table.encounter).movement.walker(table.encounter, table.encounter.figures[1])
 
     def no_route():
         try:

@@ -167,10 +167,10 @@ def test_a_damaged_picture_costs_only_itself(game, path):
 
 
 def test_a_newer_format_is_refused_by_name_and_an_older_is_migrated(game, path, monkeypatch):
-    with pytest.raises(BadInput, match="format 2 by a newer Hexboard; this one reads up to format 1"):
-        read_save(edited(path, "hexboard.json", lambda manifest: manifest.update(format=2, head="changed")))
-    monkeypatch.setattr(formats, "FORMAT", 2)
-    monkeypatch.setitem(formats.MIGRATIONS, 1, lambda commits: [each | {"label": "Old"} for each in commits])
+    with pytest.raises(BadInput, match="format 3 by a newer Hexboard; this one reads up to format 2"):
+        read_save(edited(path, "hexboard.json", lambda manifest: manifest.update(format=3, head="changed")))
+    monkeypatch.setattr(formats, "FORMAT", 3)
+    monkeypatch.setitem(formats.MIGRATIONS, 2, lambda commits: [each | {"label": "Old"} for each in commits])
     assert {commit.label for commit in read_save(path.read_bytes()).history.commits} == {"Old"}
 
 

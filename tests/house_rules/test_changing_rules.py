@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexboard import BadInput, Fight, Refusal, engine, files
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Answer, Order
-from hexboard.systems import SYSTEMS, Need, Shelf, load_rules, system_of
+from hexboard.systems import SYSTEMS, Shelf, load_rules, system_of
 from hexboard.systems.rulefiles import house_rules
 from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
 from hexboard.systems.rulefiles.tables import merged, nested, same, table_of, values_of
@@ -59,11 +59,11 @@ def play(game, rng, gestures):
         with suppress(Refusal), game.gesture("Play") as draft:
             if encounter.questions:
                 engine.answer(draft, Answer(encounter.questions[0].id))
-            elif (waiting := system.needs_orders(encounter)) and rng.random() < 0.7:
+            elif (waiting := system.referee.needs_orders(encounter)) and rng.random() < 0.7:
                 engine.give(draft, some_order(rng, encounter, encounter.figures[waiting[0]]))
             else:
                 engine.advance(draft, encounter.now + Fraction(1, 2), after_instants(200))
-        assert all(system.summary(game.encounter, each) for each in game.encounter.figures.values())
+        assert all(system.reporter.summary(game.encounter, each) for each in game.encounter.figures.values())
 
 
 def after_instants(most):
@@ -74,14 +74,14 @@ def after_instants(most):
 
 def some_order(rng, encounter, me):
     system, foe = system_of(encounter), next(each for each in encounter.figures.values() if each is not me)
-    offers = [each for offer in system.offers(encounter, me) for each in offer.variants or (offer,)]
+    offers = [each for offer in system.advisor.offers(encounter, me) for each in offer.variants or (offer,)]
     orders = [
-        replace(offer.order, target=foe.id) if offer.need is Need.TARGET else offer.order
+        replace(offer.order, target=foe.id) if offer.needs else offer.order
         for offer in offers
-        if offer.need in (Need.NOTHING, Need.TARGET) and offer.shelf is not Shelf.GM
+        if offer.needs in ((), ("target",)) and offer.shelf is not Shelf.GM
     ]
     move = Order(me.id, "move", to=encounter.board.layout.hex(rng.randint(1, 6), rng.randint(1, 6)))
-    return rng.choice([system.attack_on(encounter, me, foe).order, move, rng.choice(orders or [move])])
+    return rng.choice([system.advisor.attack_on(encounter, me, foe).order, move, rng.choice(orders or [move])])
 
 
 def test_a_new_rate_holds_from_the_present_instant():
@@ -171,7 +171,7 @@ def test_a_switch_of_system_gives_the_fight_that_a_scenario_would(first, second,
     game, fresh = skirmish(first), skirmish(second)
     a, b = game.encounter.figures.values()
     with suppress(Refusal), game.gesture("Order") as draft:
-        engine.give(draft, system_of(game.encounter).attack_on(game.encounter, a, b).order)
+        engine.give(draft, system_of(game.encounter).advisor.attack_on(game.encounter, a, b).order)
     before = game.encounter
     use(game, second)
     assert game.encounter.figures == fresh.encounter.figures
@@ -203,7 +203,7 @@ def test_any_system_takes_a_new_action_and_new_terrain(system):
     draft.add("action", "Taunt")
     draft.add("terrain", "Mud")
     change(game, draft.table)
-    offers = system_of(game.encounter).offers(game.encounter, named(game.encounter, "A"))
+    offers = system_of(game.encounter).advisor.offers(game.encounter, named(game.encounter, "A"))
     assert "Taunt" in [offer.label for offer in offers]
     assert game.encounter.board.terrains[-1].name == "mud"
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from hexboard.cli import desktop
-from hexboard.ui.application import Application
+from hexboard.ui.startup.application import Application
 from hexboard.ui.window import Window
 
 def sit_down():

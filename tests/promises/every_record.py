@@ -58,7 +58,7 @@ class Script:
                 totals = (total for words, total in rolls.items() if words in question.prompt)
                 answer = Answer(question.id, total=next(totals, None))
             else:
-                choices = system_of(encounter).choices(encounter, question)
+                choices = system_of(encounter).referee.choices(encounter, question)
                 answer = Answer(question.id, choices[min(choose, len(choices) - 1)].key)
             with self.table.gesture("Answer") as draft:
                 engine.answer(draft, answer)
@@ -104,14 +104,15 @@ def _on_the_clock():
     play.give("A", "all_out_attack", target="B").run(1, rolls=SURE, choose=2)
     play.give("A", "all_out_attack", target="B").run(1, rolls=SURE, choose=1)
     play.give("B", "concentrate").run("1/10").give("A", "notice", target="B").run(1)
-    play.give("C", "hold_out", target="A").give("A", "take", target="C").run(1)
+    play.give("C", "hold_out", target="A").give("A", "take", target="C", weapon="Sword").run(1)
     play.give("A", "ready").run("1/10").give("A", "posture", posture="crouching", how="split").run("1/10")
     play.give("C", "move", to=(10, 11)).give("B", "hold", watch=[(5, 5)]).run("1/10")
     play.edit(lambda now: map_edits.paint(now, [now.board.layout.hex(10, 11)], 3)).run(2)
     with play.table.gesture("Attack the nearest") as draft:
         runner, foe = named(draft.encounter, "C"), named(draft.encounter, "B")
-        engine.give(draft, system_of(draft.encounter).attack_on(draft.encounter, runner, foe).order)
+        engine.give(draft, system_of(draft.encounter).advisor.attack_on(draft.encounter, runner, foe).order)
     play.run("1/10").give("C", "stun").give("A", "other", ap=3, label="Shout", fall=True).run("1/2")
+    play.give("C", "hold", watch=[(5, 5)], when=20)
     return play.give("A", "wait", ap=5, when=20).give("B", "parry", retreat=True, when=20).table
 
 

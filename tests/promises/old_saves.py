@@ -1,7 +1,8 @@
-"""Run this once for each new format, to keep files of it. Those of a released format are never made again."""
+"""Run this to keep files of the newest format. Those of a released format are never made again."""
 
 import json
 import random
+import shutil
 import sys
 from fractions import Fraction
 from pathlib import Path
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from hexboard import Fight, engine, files
 from hexboard.bots.whole_fight import play_everyone
 from hexboard.engine import edits, map_edits, wall_edits
+from hexboard.files.parties import party_of, write_party
 from hexboard.files.store.formats import FORMAT
 from hexboard.files.store.journal import Journal
 from hexboard.model import DiceMode, Order
@@ -19,10 +21,12 @@ from hexboard.model.events import SettingsSet
 from hexboard.systems import SYSTEMS
 from tests import maps
 from tests.files.test_saves import wander
+from tests.promises.every_record import fights
 from tests.rules.random_fights import random_table
 from tests.support import SWORD, figure, table
 
 HERE = Path(__file__).parent
+RELEASED = (1,)
 
 
 def account(game):
@@ -97,16 +101,19 @@ def _imported():
 
 def main():
     folder = HERE / f"format-{FORMAT}"
-    if any(folder.glob("*.hexboard")):
-        sys.exit(f"{folder} has its saves already")
-    folder.mkdir(exist_ok=True)
+    if FORMAT in RELEASED:
+        sys.exit(f"Format {FORMAT} is released, so its files must stay as they are")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     games = {name: _in_mid_blow(name) for name in SYSTEMS}
-    games |= {"branches": _with_branches(), "edited-map": _with_an_edited_map(), **_imported()}
+    games |= {"branches": _with_branches(), "edited-map": _with_an_edited_map(), **_imported(), **fights()}
     for name, game in games.items():
         files.save(game, folder / f"{name}.hexboard")
     journal = Journal(folder / "gurps-ap.journal")
     journal.keep(games["gurps-ap"], None, modified=True)
     journal.close()
+    fallen = party_of(games["wounds-gurps-ap"].encounter.figures.values(), {})
+    (folder / "fallen.hexfigure").write_bytes(write_party(fallen))
     accounts = {name: account(game) for name, game in games.items()}
     (folder / "accounts.json").write_text(json.dumps(accounts, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 

@@ -6,7 +6,6 @@ import json
 import re
 import tomllib
 from contextlib import redirect_stdout, suppress
-from importlib import import_module
 from io import StringIO
 from pathlib import Path
 from unittest import mock
@@ -16,20 +15,26 @@ from msgspec import NODEFAULT
 from msgspec import inspect as kinds
 
 import hexboard
+from hexboard.basics.records import registered
 from hexboard.basics.section import Section
 from hexboard.cli.app import main, program
 from hexboard.engine import Commit
+from hexboard.files.parties import PartyFile
+from hexboard.files.store.formats import FORMAT
+from hexboard.model.marks import COUNTERS
 from hexboard.systems import SYSTEMS
+from hexboard.systems.rulefiles.tables import bundled_table
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PROMISED = HERE / "promised.txt"
 _SAME_AS_THE_TOP = re.compile(r"^\.(against|sweep\.steps\[\])(?=\.(?!value))")
+_NAMED = kinds.StructType | kinds.NamedTupleType | kinds.EnumType
 _NAMED_BY_THE_GM = ("figures", "wins", "survival", "injury", "fatigue", "points")
 
 
 def surface():
-    return {*_python(), *_commands(), *_json(), *_scenarios(), *_rule_files(), *_stored()}
+    return {*_python(), *_commands(), *_json(), *_scenarios(), *_rule_files(), *stored()}
 
 
 def promised():
@@ -123,42 +128,64 @@ def _tables(value, path=""):
 
 def _rule_files():
     for name in SYSTEMS:
-        table = tomllib.loads((ROOT / "rules" / f"{name}.toml").read_text(encoding="utf-8"))
-        yield from (f"rules {name} {path}" for path in _keys(table))
+        yield from (f"rules {name} {path}" for path in _keys(bundled_table(name)))
 
 
-def _stored():
-    """The commits, and the facts that a rule system packs into a task or a question."""
-    roots = [Commit]
-    for path in (ROOT / "hexboard" / "systems").rglob("*.py"):
-        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        names = re.findall(r"decode\([\w.]*facts, (\w+)\)", path.read_text(encoding="utf-8"))
-        roots += [getattr(import_module(module), name) for name in names]
-    waiting, seen = list(kinds.multi_type_info(roots)), set()
+def records():
+    """Every kind of mark, task and parameters that the product registers, by tag."""
+    return {tag: kind for tag, kind in registered().items() if kind.__module__.startswith("hexboard.")}
+
+
+def stored(roots=None):
+    """The name, type and default of all that a save, a journal or a library figure can hold."""
+    lines = {f"counter {name}" for name in COUNTERS}
+    waiting, seen = list(kinds.multi_type_info(roots or [Commit, PartyFile, *records().values()])), set()
     while waiting:
         kind = waiting.pop()
-        if isinstance(kind, kinds.StructType | kinds.NamedTupleType | kinds.EnumType):
-            if kind.cls not in seen:
-                seen.add(kind.cls)
-                yield from _stored_names(kind)
-                waiting += [field.type for field in getattr(kind, "fields", ())]
-        else:
-            inner = (getattr(kind, name, None) for name in ("item_type", "key_type", "value_type", "type"))
-            waiting += [*filter(None, inner), *getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+        if not isinstance(kind, _NAMED):
+            waiting += _inner(kind)
+        elif kind.cls not in seen:
+            seen.add(kind.cls)
+            lines.update(_stored_names(kind))
+            waiting += [field.type for field in getattr(kind, "fields", ())]
+    return {f"stored {FORMAT} {line}" for line in lines}
+
+
+def _inner(kind):
+    single = (getattr(kind, name, None) for name in ("key_type", "value_type", "item_type", "type"))
+    return [*filter(None, single), *getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+
+
+def _type_name(kind):
+    if isinstance(kind, _NAMED):
+        return getattr(kind, "tag", None) or kind.cls.__name__
+    if isinstance(kind, kinds.CustomType):
+        return " ".join(each.__name__ for each in (kind.cls, *getattr(kind.cls, "__args__", ())))
+    inner = [_type_name(each) for each in _inner(kind)]
+    if isinstance(kind, kinds.UnionType):
+        # Each member of a union of events has lines of its own, so adding one changes no line.
+        return "one of the tagged" if len(inner) > 10 else " | ".join(sorted(inner))
+    return type(kind).__name__.removesuffix("Type") + (f"[{', '.join(inner)}]" if inner else "")
 
 
 def _stored_names(kind):
-    name = f"stored {getattr(kind, 'tag', None) or kind.cls.__name__}"
+    name = _type_name(kind)
     if isinstance(kind, kinds.EnumType):
         yield from (f"{name} {member.value}" for member in kind.cls)
         return
-    yield name
+    keyed_by = getattr(kind.cls, "keyed_by", ())
+    yield name + (f" keyed by {', '.join(keyed_by)}" if keyed_by else "")
     for place, field in enumerate(kind.fields):
         where = f"{place}: " * getattr(kind, "array_like", True)
         is_plain = isinstance(field.default, int | float | str | None) or hasattr(field.default, "denominator")
         default = f" = {field.default!s}" if is_plain else "" if field.default is NODEFAULT else " = …"
-        yield f"{name} {where}{field.encode_name}{default}".strip()
+        yield f"{name} {where}{field.encode_name} is {_type_name(field.type)}{default}".strip()
+
+
+def renewed(lines):
+    """With today's names added. Stored names go only with the format that they belong to, which needs a migration."""
+    return {line for line in lines if not line.startswith("stored") or line.startswith(f"stored {FORMAT} ")} | surface()
 
 
 if __name__ == "__main__":
-    PROMISED.write_text("".join(f"{line}\n" for line in sorted(promised() | surface())), encoding="utf-8")
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted(renewed(promised()))), encoding="utf-8")

@@ -36,7 +36,7 @@ class Bout:
 
     @property
     def offered(self):
-        choices = system_of(self.encounter).choices(self.encounter, self.question)
+        choices = system_of(self.encounter).referee.choices(self.encounter, self.question)
         return {choice.key: (choice.label, choice.cost, choice.odds) for choice in choices}
 
     def figure(self, name):
@@ -45,8 +45,8 @@ class Bout:
     def run(self):
         system = system_of(self.encounter)
         with self.table.gesture("Run") as draft:
-            if system.busy(draft.encounter):
-                engine.advance(draft, self.until, lambda encounter: not system.busy(encounter))
+            if system.referee.busy(draft.encounter):
+                engine.advance(draft, self.until, lambda encounter: not system.referee.busy(encounter))
 
     def wait(self, seconds):
         with self.table.gesture("Wait") as draft:

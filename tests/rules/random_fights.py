@@ -6,7 +6,7 @@ from fractions import Fraction
 from hexboard import BadInput, Refusal, engine
 from hexboard.engine import body_edits, edits
 from hexboard.model import Answer, How, Order, Posture
-from hexboard.systems import system_of
+from hexboard.systems import declaration_of, system_of
 from tests.support import figure, named, table
 
 WEAPONS = [
@@ -96,7 +96,10 @@ def random_order(rng, encounter):
     }.get(do, {})
     when = encounter.now + Fraction(rng.randrange(10), 20) if rng.random() < 0.2 else None
     how = rng.choice([How.QUEUE, *How])
-    return Order(me.id, do, how, when, other.id, ap=Fraction(rng.randint(1, 30)), fall=rng.random() < 0.2, **keys)
+    keys |= {"ap": Fraction(rng.randint(1, 30)), "fall": rng.random() < 0.2}
+    action = declaration_of(encounter).actions[do]
+    heeded = {key: value for key, value in keys.items() if action.heeds(key) or key == "standing"}
+    return action.filled(Order(me.id, do, how, when, other.id), heeded)
 
 
 def take_a_turn(rng, game):
@@ -106,7 +109,7 @@ def take_a_turn(rng, game):
         with game.gesture("Random") as draft:
             if encounter.questions and (luck < 0.9 or encounter.questions[0].roll):
                 question = encounter.questions[0]
-                choices = [] if question.roll else system_of(encounter).choices(encounter, question)
+                choices = [] if question.roll else system_of(encounter).referee.choices(encounter, question)
                 engine.answer(draft, Answer(question.id, rng.choice(choices).key if choices else None))
             elif luck < 0.55 or encounter.questions:
                 engine.give(draft, random_order(rng, encounter))

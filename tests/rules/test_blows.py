@@ -48,7 +48,7 @@ def test_the_range_table():
     encounter = Bout().encounter
     yards = (1, 2, 3, 4, 7, 8, 15, 30, 31, 100, 101, 150, 200, 1000, 1001)
     expected = [0, 0, -1, -2, -3, -4, -5, -7, -8, -10, -11, -11, -12, -16, -17]
-    assert [system_of(encounter).range_modifier(encounter, each) for each in yards] == expected
+    assert [system_of(encounter).reporter.range_modifier(encounter, each) for each in yards] == expected
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from hexboard.files.scenario.reader import read_scenario
 from hexboard.model import Draft, Order
 from hexboard.model.figure_events import Placed, Planned
 from hexboard.playtest.statistics import Sum
-from hexboard.systems import SYSTEMS, Need, Shelf, system_of
+from hexboard.systems import SYSTEMS, Shelf, system_of
 from tests.support import SWORD, figure, named, order, table
 
 BOW = {"name": "Bow", "skill": 13, "damage": "1d imp", "range": 30, "shots": 1}
@@ -47,7 +47,7 @@ def door(**keys):
 
 
 def offers_of(draft, figure):
-    offers = system_of(draft.encounter).offers(draft.encounter, figure)
+    offers = system_of(draft.encounter).advisor.offers(draft.encounter, figure)
     return [each for offer in offers for each in offer.variants or (offer,)]
 
 
@@ -76,9 +76,7 @@ def test_the_random_bot_draws_on_every_offer_that_needs_no_more_than_a_foe(rules
     draft = duel(rules)
     me, foe = draft.encounter.figures.values()
     drawn = {each.do for _ in range(100) for each in random_orders(draft, draft.encounter, me, [foe])}
-    usable = (
-        each for each in offers_of(draft, me) if each.shelf is not Shelf.GM and each.need in (Need.NOTHING, Need.TARGET)
-    )
+    usable = (each for each in offers_of(draft, me) if each.shelf is not Shelf.GM and each.needs in ((), ("target",)))
     assert drawn == {"move", "engage", *(each.order.do for each in usable)}
 
 
@@ -246,7 +244,7 @@ def test_an_archer_aims_only_at_a_hard_shot(rules, skill, aims):
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_all_advice_is_among_the_offers_that_the_gm_has(rules, monkeypatch):
-    system, real, given = SYSTEMS[rules], type(SYSTEMS[rules]).advice, []
+    system, real, given = SYSTEMS[rules].advisor, type(SYSTEMS[rules].advisor).advice, []
 
     def checked(self, encounter, figure, foe):
         offered = [replace(each.order, target=None) for each in offers_of(Draft(encounter), figure)]

@@ -92,7 +92,7 @@ def test_several_defences_are_rolled_best_first_with_one_dodge_at_most():
 
 def test_a_second_dodge_or_a_late_defence_is_refused_by_name():
     bout = Bout(ATTACK, b=ASKED)
-    (threat,) = system_of(bout.encounter).threats(bout.encounter)
+    (threat,) = system_of(bout.encounter).reporter.threats(bout.encounter)
     dodge = next(choice.order for choice in threat.choices if choice.key == "dodge")
     with bout.table.gesture("") as draft:
         engine.give(draft, dodge)

@@ -170,7 +170,7 @@ def test_the_search_agrees_with_plain_dijkstra_about_bodies(seed, monkeypatch):
 
 def test_reach_leaves_out_where_the_body_would_end_on_an_ally():
     game = table(figure(at=(3, 3), hexes=3, side="x"), figure("B", (3, 2), side="x"), board={"columns": 5, "rows": 6})
-    walker = system_of(game.encounter).walker(game.encounter, named(game.encounter, "A"))
+    walker = system_of(game.encounter).movement.walker(game.encounter, named(game.encounter, "A"))
     reach = Planner(walker).reach(Fraction(16))
     for at in walker.board.layout.hexes(range(1, 6), range(1, 7)):
         judged = plain_route(walker, at)

@@ -25,9 +25,9 @@ def test_actions_and_waits_add_up_to_time_by_action_rate(seed, dice):
     system = system_of(encounter)
     assert encounter.now > 0
     for figure in encounter.figures.values():
-        spans = [*encounter.timeline.tracks.get(figure.id, ()), *system.unbooked(encounter, figure)]
+        spans = [*encounter.timeline.tracks.get(figure.id, ()), *system.reporter.unbooked(encounter, figure)]
         entries = [each for each in encounter.timeline.entries if each.figure == figure.id]
-        ordered = sum(entry.cost for entry in (*entries, *system.pending(encounter, figure)))
+        ordered = sum(entry.cost for entry in (*entries, *system.reporter.pending(encounter, figure)))
         idle = sum(span.cost for span in spans if span.plan is None)
         assert (
             sum(span.cost for span in spans) == ordered + idle == encounter.now * 4 * figure.sheet.scores["base_move"]

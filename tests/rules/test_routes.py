@@ -17,7 +17,7 @@ ROOM = [[[2.1, 2.2], [6.5, 2.2], [6.5, 7.2], [2.1, 7.2], [2.1, 2.2]]]
 
 def walker(**keys):
     encounter = table(figure(**keys)).encounter
-    return system_of(encounter).walker(encounter, named(encounter, "A"))
+    return system_of(encounter).movement.walker(encounter, named(encounter, "A"))
 
 
 @pytest.mark.parametrize(

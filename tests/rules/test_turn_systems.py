@@ -11,7 +11,7 @@ from hexboard import Fight, Refusal, engine, files
 from hexboard.basics.places import bundled
 from hexboard.engine import Forecaster, edits
 from hexboard.model import Answer, Fog, Order
-from hexboard.systems import SYSTEMS, Need, declaration_of, system_of
+from hexboard.systems import SYSTEMS, declaration_of, system_of
 from tests.support import figure, table
 
 SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "2")))
@@ -38,22 +38,18 @@ def random_table(rules, seed, dice):
 def random_order(rng, encounter):
     """From what the system offers, for whoever is waited for if anyone is."""
     system, figures = system_of(encounter), list(encounter.figures.values())
-    waiting = [encounter.figures[key] for key in system.needs_orders(encounter)]
+    waiting = [encounter.figures[key] for key in system.referee.needs_orders(encounter)]
     me = rng.choice(waiting if waiting and rng.random() < 0.8 else figures)
     somewhere = encounter.board.layout.hex(rng.randint(1, 7), rng.randint(1, 7))
     if rng.random() < 0.3:
         gaits = [do for do, _ in declaration_of(encounter).gaits] or ["move"]
         return Order(me.id, rng.choice(gaits), to=somewhere, in_parts=rng.random() < 0.7)
-    offer = rng.choice(system.offers(encounter, me))
+    offer = rng.choice(system.advisor.offers(encounter, me))
     offer = rng.choice(offer.variants) if offer.variants else offer
-    details = {
-        Need.TARGET: {"target": rng.choice(figures).id},
-        Need.HEXES: {"watch": (somewhere,)},
-        Need.AMOUNT: {"ap": Fraction(rng.randint(1, 12))},
-        Need.NUMBER: {"ap": Fraction(1)},
-        Need.DETAILS: {"turns": 2, "fp": 1},
-    }
-    return replace(offer.order, **details.get(offer.need, {}))
+    target, points = rng.choice(figures).id, Fraction(rng.randint(1, 12))
+    details = {"target": target, "watch": (somewhere,), "ap": points, "turns": 2, "fp": 1}
+    action = declaration_of(encounter).actions[offer.order.do]
+    return action.filled(offer.order, {key: details[key] for key in offer.needs if key in details})
 
 
 def take_a_turn(rng, game):
@@ -62,7 +58,7 @@ def take_a_turn(rng, game):
         with game.gesture("Random") as draft:
             if encounter.questions:
                 question = encounter.questions[0]
-                choices = [] if question.roll else system_of(encounter).choices(encounter, question)
+                choices = [] if question.roll else system_of(encounter).referee.choices(encounter, question)
                 engine.answer(draft, Answer(question.id, rng.choice(choices).key if choices else None))
             elif luck < 0.03:
                 at = encounter.board.layout.hex(rng.randint(1, 7), rng.randint(1, 7))
@@ -70,9 +66,9 @@ def take_a_turn(rng, game):
             elif luck < 0.85:
                 engine.give(draft, random_order(rng, encounter))
             if not draft.encounter.questions and (
-                luck >= 0.85 or not system_of(encounter).needs_orders(draft.encounter)
+                luck >= 0.85 or not system_of(encounter).referee.needs_orders(draft.encounter)
             ):
-                engine.advance(draft, draft.now + 1, lambda state: bool(system_of(state).needs_orders(state)))
+                engine.advance(draft, draft.now + 1, lambda state: bool(system_of(state).referee.needs_orders(state)))
     except Refusal as refusal:
         assert game.encounter is encounter and refusal.cause
 
@@ -153,8 +149,10 @@ def test_every_action_and_reaction_is_offered_in_some_position(rules):
         for _ in range(80):
             take_a_turn(rng, game)
             now = game.encounter
-            offers = [offer for each in now.figures.values() for offer in system.offers(now, each)]
-            choices = [choice for each in now.questions if not each.roll for choice in system.choices(now, each)]
+            offers = [offer for each in now.figures.values() for offer in system.advisor.offers(now, each)]
+            choices = [
+                choice for each in now.questions if not each.roll for choice in system.referee.choices(now, each)
+            ]
             offered |= {each.order.do for each in (*offers, *choices) if each.order}
             offered |= {each.order.do for offer in offers for each in offer.variants}
         if offered >= set(declared.actions):

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from hexboard import files
 from hexboard.basics.places import bundled
 from hexboard.ui.orders import from_offers
-from hexboard.ui.panels.threats import NEXT_ATTACK
+from hexboard.ui.orders.from_offers import NEXT_ATTACK
 from tests.support import table
 from tests.window.driver import RIGHT
 
@@ -115,7 +115,7 @@ def test_no_key_has_two_meanings_and_f1_lists_them_all(sit_down, name):
     keys = [key.toString() for action in gm.window.commands.actions.values() for key in action.shortcuts()]
     keys += [offer.key for offer in from_offers.with_variants(from_offers.offers(gm.window.desk)) if offer.key]
     keys += [steer.key for steer in gm.document.declared.steering]
-    keys += [NEXT_ATTACK, *(() if gm.document.declared.takes_turns else from_offers.CUT_IN_KEYS.values())]
+    keys += [NEXT_ATTACK, *(from_offers.CUT_IN_KEYS.values() if gm.document.declared.timing.cuts_in else ())]
     assert [key for key, count in Counter(keys).items() if count > 1] == []
     gm.keys("F1")
     page = gm.dialog.findChild(QTextBrowser).toPlainText().replace("\N{NO-BREAK SPACE}", " ")

@@ -25,7 +25,7 @@ from tests.support import figure, order, table
 PANNED = """
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.window.driver import Gm
 
 app = QApplication([])

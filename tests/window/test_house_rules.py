@@ -110,7 +110,9 @@ def test_a_new_action_is_saved_in_a_minimal_file_and_can_be_ordered(sit_down):
     }
     assert gm.dialog is None
     assert gm.encounter.rules == load_rules("ours")
-    assert ("Taunt", 6) in [(each.label, each.cost) for each in gm.document.system.offers(gm.encounter, gm.figure("A"))]
+    assert ("Taunt", 6) in [
+        (each.label, each.cost) for each in gm.document.system.advisor.offers(gm.encounter, gm.figure("A"))
+    ]
 
 
 def test_a_changed_file_is_mentioned_shown_and_adopted(sit_down):
@@ -142,7 +144,7 @@ def test_the_users_files_are_offered_and_a_broken_one_says_why(sit_down):
 @pytest.mark.parametrize("system", list(SYSTEMS)[1:])
 def test_the_system_is_switched_before_the_fight_and_not_after(sit_down, system):
     gm = sit_down(duel(orders=[order("A", "concentrate")]))
-    title = SYSTEMS[system].declare(load_rules(system)).title
+    title = SYSTEMS[system].rulebook.declare(load_rules(system)).title
     rules_menu(gm, "Play under other rules", title)
     assert declaration_of(gm.encounter).title == title
     assert not gm.figure("A").plans

@@ -218,7 +218,7 @@ def test_a_cut_off_file_is_left_alone_and_its_backup_is_offered(gm, sit_down, sa
 )
 def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(gm, sit_down, monkeypatch, method, fault, named):
     gm.drag("Orc", (6, 4))
-    before, system = gm.encounter, type(system_of(gm.encounter))
+    before, system = gm.encounter, type(system_of(gm.encounter).referee)
     sound = getattr(system, method)
 
     def faulty(self, subject):
@@ -240,7 +240,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(gm, sit_dow
 
 
 def test_an_order_that_is_heading_for_a_fault_is_taken_back(gm, monkeypatch):
-    before, system = gm.encounter, type(system_of(gm.encounter))
+    before, system = gm.encounter, type(system_of(gm.encounter).referee)
     sound = system.do_due
     monkeypatch.setattr(sys, "excepthook", FaultReporter(gm.document, gm.window.notices))
     monkeypatch.setattr(system, "do_due", lambda self, draft: 1 / 0 if draft[1].plans else sound(self, draft))
@@ -251,7 +251,7 @@ def test_an_order_that_is_heading_for_a_fault_is_taken_back(gm, monkeypatch):
 def test_an_unsaved_fight_that_cannot_be_shown_does_not_stop_the_launch(gm, sit_down, monkeypatch):
     gm.drag("Orc", (6, 4))
     gm.window.close()
-    system = type(system_of(gm.encounter))
+    system = type(system_of(gm.encounter).referee)
     with monkeypatch.context() as patch:
         patch.setattr(system, "needs_orders", lambda _, encounter: 1 / 0 if len(encounter.figures) == 3 else [])
         again = sit_down()

@@ -11,7 +11,7 @@ from tests.manual.pages import PAGES, text_of
 def test_the_first_fight_goes_as_the_manual_says(sit_down, qtbot):
     gm, seen = sit_down(), []
     for name, to in (("Mira", (6, 8)), ("Orc", "Thrax"), ("Archer", "Mira"), ("Thrax", "Orc"), ("Mira", "Orc")):
-        assert gm.figure(name).id in gm.document.system.needs_orders(gm.encounter)
+        assert gm.figure(name).id in gm.document.system.referee.needs_orders(gm.encounter)
         gm.pick_up(name)
         gm.carry(to)
         seen += gm.callout.split(" | ")

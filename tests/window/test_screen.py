@@ -113,7 +113,7 @@ SCALED = """
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 from hexboard.files import Opened
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.support import figure, table
 from tests.window.driver import Gm
 
@@ -160,7 +160,7 @@ SEAMS = """
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 from hexboard.files import Opened
-from hexboard.ui.app import first_window
+from hexboard.ui.startup.app import first_window
 from tests.support import table
 from tests.window.driver import Gm
 

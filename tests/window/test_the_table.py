@@ -257,7 +257,7 @@ def test_five_heroes_against_ten_orcs_costs_the_gm_only_the_heroes_choices(sit_d
     asked = {"roll": 0, "defence": 0, "orders": 0, "clock": 0}
     while gm.encounter.now < first_blow + 3:
         question = next(iter(gm.encounter.questions), None)
-        waiting = [question.figure] if question else gm.document.system.needs_orders(gm.encounter)
+        waiting = [question.figure] if question else gm.document.system.referee.needs_orders(gm.encounter)
         assert all(gm.encounter.figures[key].side == "Heroes" for key in waiting)
         if question and question.roll:
             gm.type_roll(10 if question.roll.score else 6)

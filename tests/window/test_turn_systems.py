@@ -14,14 +14,14 @@ def test_each_sample_is_fought_to_its_end_with_the_mouse(sit_down, rules):
     gm.keys("Ctrl+0")
     while len({each.side for each in gm.encounter.figures.values() if not each.down}) > 1:
         assert gm.inputs < 300
-        waiting = gm.document.system.needs_orders(gm.encounter)
+        waiting = gm.document.system.referee.needs_orders(gm.encounter)
         if gm.encounter.questions:
             gm.press(gm.window.strip.buttons[0])
         elif waiting:
             me, before = gm.encounter.figures[waiting[0]], gm.encounter
             foes = (each for each in gm.encounter.figures.values() if each.is_foe_of(me) and not each.down)
             gm.drag(me.name, min(foes, key=lambda foe: foe.at.distance(me.at)).name)
-            if gm.encounter.now == before.now and me.id in gm.document.system.needs_orders(gm.encounter):
+            if gm.encounter.now == before.now and me.id in gm.document.system.referee.needs_orders(gm.encounter):
                 gm.keys("Space")
         else:
             gm.press(gm.window.top_bar.widgetForAction(gm.window.commands.actions["run"]))

@@ -17,7 +17,7 @@ from hexboard.files.scenario.writer import order_keys, set_up_keys
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, RuleFile
 from hexboard.model.annotations import Template
 from hexboard.model.orders import MOVE, SURPRISE
-from hexboard.systems import load_rules, system_of
+from hexboard.systems import declaration_of, load_rules, system_of
 from hexboard.systems.rulefiles.tables import table_of
 
 _ORDER_FOR_CONDITION = {"surprised": SURPRISE, "stunned": "stun"}
@@ -60,10 +60,10 @@ def _write(path: Path, keys: Keys) -> None:
 
 def _give_orders(encounter: Encounter, draft: Draft) -> tuple[list[Keys], list[str]]:
     """The orders that the new fight takes, and the names of the figures with any that it does not."""
-    written, refused = [], []
+    written, refused, actions = [], [], declaration_of(encounter).actions
     for figure in encounter.figures.values():
         for ways in _orders(encounter, figure):
-            for keys in (order_keys(encounter, way) for way in ways):
+            for keys in (order_keys(encounter, way) for way in ways if way.do in actions):
                 if _taken(draft, keys):
                     written.append(keys)
                     break
@@ -74,13 +74,14 @@ def _give_orders(encounter: Encounter, draft: Draft) -> tuple[list[Keys], list[s
 
 def _orders(encounter: Encounter, figure: Figure) -> Iterator[list[Order]]:
     """Each as the ways of putting it, the most faithful first."""
-    conditions = system_of(encounter).summary(encounter, figure).conditions
+    conditions = system_of(encounter).reporter.summary(encounter, figure).conditions
     if figure.down:
         yield [Order(figure.id, "knock_out")]
     yield from ([Order(figure.id, do)] for condition, do in _ORDER_FOR_CONDITION.items() if condition in conditions)
     yield from (_remainder(plan) for plan in figure.plans)
     if figure.watch is not None:
-        yield [Order(figure.id, "hold", watch=figure.watch)]
+        hold = declaration_of(encounter).actions.get("hold")
+        yield [hold.filled(Order(figure.id, "hold"), {"watch": figure.watch})] if hold else []
     for order in (plan.order for plan in figure.booked):
         yield [replace(order, when=order.when - encounter.now)] if order.when is not None and not order.plan else []
 
@@ -97,7 +98,7 @@ def _remainder(plan: Plan) -> list[Order]:
 def _taken(draft: Draft, keys: Keys) -> bool:
     trial = Draft(draft.encounter)
     try:
-        give(trial, read_order(parse_toml(toml_text(keys).encode()), trial.encounter))
+        give(trial, read_order(parse_toml(toml_text(keys).encode()), trial.encounter)[0])
     except HexboardError:
         return False
     draft.emit(*trial.events)
@@ -123,7 +124,7 @@ def _left_out(encounter: Encounter, copy: Encounter) -> Iterator[str]:
     changed = [
         figure.name
         for figure, twin in zip(figures, copy.figures.values(), strict=True)
-        if system.summary(encounter, figure).conditions != system.summary(copy, twin).conditions
+        if system.reporter.summary(encounter, figure).conditions != system.reporter.summary(copy, twin).conditions
     ]
     if changed:
         yield f"the conditions of {_some(changed)}"

@@ -1,7 +1,7 @@
 """A scenario's `[[figures]]`. The figure editor's boxes are read the same way."""
 
-from collections.abc import Iterable
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, She
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
 from hexboard.model.figures import Tactic
 from hexboard.systems import SYSTEMS, Field
-from hexboard.systems.kit.body_fields import check_body
+from hexboard.systems.kit.fields import check_body, read_for_any
 
 _KEYS = (
     "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",
@@ -49,7 +49,7 @@ def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
 
 def _sheet_fields() -> list[Field]:
     # Every system's keys are allowed, so that one scenario runs under any of them.
-    return [field for system in SYSTEMS.values() for field in system.figure_fields]
+    return [field for system in SYSTEMS.values() for field in system.rulebook.figure_fields]
 
 
 def _section(keys: object, *more: str) -> Section:
@@ -67,7 +67,7 @@ def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
         name,
         Pose(given.need("at", place_on(board)), given.get("facing", facing_on(board), board.layout.default_facing)),
         sides.setdefault(side.casefold(), side),
-        check_body(Sheet(*_read_fields(given, _sheet_fields()), weapons)),
+        check_body(Sheet.of(_read_fields(given, _sheet_fields()), weapons)),
         given.get("posture", section.member("posture", Posture), Posture.STANDING),
         given.get("injury", _POINTS_LOST, 0),
         given.get("fatigue", _POINTS_LOST, 0),
@@ -103,15 +103,14 @@ def figure_named(encounter: Encounter, name: object) -> Figure:
 
 
 def _weapon(keys: object) -> Weapon:
-    fields = [field for system in SYSTEMS.values() for field in system.weapon_fields]
+    fields = [field for system in SYSTEMS.values() for field in system.rulebook.weapon_fields]
     given = Section(keys, ("name", *(field.key for field in fields)))
-    return Weapon(given.get("name", _name, "Weapon"), *_read_fields(given, fields))
+    return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, fields))
 
 
-def _read_fields(given: Section, fields: Iterable[Field]) -> tuple[dict[str, Fraction], dict[str, str]]:
-    values = {field.key: given.need(field.key, field.read) for field in fields if field.key in given}
-    scores = {key: Fraction(value) for key, value in values.items() if not isinstance(value, str)}
-    return scores, {key: value for key, value in values.items() if isinstance(value, str)}
+def _read_fields(given: Section, fields: Sequence[Field]) -> dict[str, object]:
+    keys = dict.fromkeys(field.key for field in fields if field.key in given)
+    return {key: given.need(key, partial(read_for_any, fields, key)) for key in keys}
 
 
 def _name(value: object) -> str:

@@ -1,52 +1,62 @@
 """A scenario's `[[orders]]`. The Python API takes the same keys."""
 
+from functools import cache
+
 from hexboard.basics import section
 from hexboard.basics.errors import BadInput, one_of, shown
-from hexboard.basics.exact import ZERO, exact
-from hexboard.basics.section import Section
+from hexboard.basics.exact import exact
+from hexboard.basics.records import registered
+from hexboard.basics.section import Reader, Section
 from hexboard.files.scenario.board import facing_on, place_on
 from hexboard.files.scenario.figures import figure_named
-from hexboard.model import Encounter, How, Order, Posture, Stride
+from hexboard.model import Encounter, FigureId, How, Order, Params, Stride
 from hexboard.systems import declaration_of
 
-# The rest of an order's fields are the window's own.
-_KEYS = tuple(key for key in Order.__struct_fields__ if key not in ("plan", "standing"))
 _HEXSIDES = {"ahead": 0, "right": 1, "back": 3, "left": -1}
 
 
-def read_order(keys: object, encounter: Encounter) -> Order:
-    given, board = Section(keys, _KEYS), encounter.board
-    hexes = section.list_of(place_on(board), "hex")
-    return Order(
-        figure=given.need("figure", lambda name: figure_named(encounter, name).id),
-        do=given.need("do", section.word("action", declaration_of(encounter).actions)),
-        how=given.get("how", section.member("way to cut in", How), How.QUEUE),
-        when=given.get("when", section.not_negative),
-        target=given.get("target", lambda name: figure_named(encounter, name).id),
-        to=given.get("to", place_on(board)),
-        facing=given.get("facing", facing_on(board)),
-        via=given.get("via", hexes, ()),
-        hold_facing=given.get("hold_facing", section.flag, False),
-        close=given.get("close", section.flag, False),
-        steps=given.get("steps", section.list_of(lambda step: _stride(step, encounter), "move"), ()),
-        ap=given.get("ap", section.positive),
-        label=given.get("label", section.text, ""),
-        weapon=given.get("weapon", section.text),
-        turns=given.get("turns", section.between(1, 1000), 1),
-        repeat=given.get("repeat", section.flag, False),
-        posture=given.get("posture", section.member("posture", Posture)),
-        variant=given.get("variant", section.text, ""),
-        fp=given.get("fp", section.between(0, 10**6), 0),
-        retreat=given.get("retreat", section.flag, False),
-        fall=given.get("fall", section.flag, False),
-        in_parts=given.get("in_parts", section.flag, False),
-        off_hand=given.get("off_hand", section.flag, False),
-        reaction_to=given.get("reaction_to", lambda name: figure_named(encounter, name).id),
-        watch=given.get("watch", hexes, ()),
-        extra_ap=given.get("extra_ap", exact, ZERO),
-        modifier=given.get("modifier", section.between(-100, 100), 0),
-        note=given.get("note", section.text, ""),
-    )
+def read_order(keys: object, encounter: Encounter) -> tuple[Order, list[str]]:
+    """The order, and a warning for each key that its action ignores. A key that no action has is an error."""
+    common, actions = _common_keys(encounter), declaration_of(encounter).actions
+    given = Section(keys, ("figure", "do", *common, *_parameter_keys()))
+    figure = given.need("figure", lambda name: figure_named(encounter, name).id)
+    do = given.need("do", section.word("action", actions))
+    action, hexes = actions[do], section.list_of(place_on(encounter.board), "hex")
+    readers = common | {key: hexes if param.hexes else param.read for key, param in action.parameters.items()}
+    values = {key: given.need(key, read) for key, read in readers.items() if key in given}
+    ignored = [key for key in section.mapping(keys) if not action.heeds(key)]
+    warnings = [f"{key!r} is ignored: {do} has no use for it under these rules" for key in ignored]
+    return action.filled(Order(figure, do), values), warnings
+
+
+def _common_keys(encounter: Encounter) -> dict[str, Reader[object]]:
+    """`Order`'s own fields, but for those that only the window sets."""
+    board = encounter.board
+
+    def figure(name: object) -> FigureId:
+        return figure_named(encounter, name).id
+
+    return {
+        "how": section.member("way to cut in", How),
+        "when": section.not_negative,
+        "target": figure,
+        "reaction_to": figure,
+        "to": place_on(board),
+        "facing": facing_on(board),
+        "via": section.list_of(place_on(board), "hex"),
+        "steps": section.list_of(lambda step: _stride(step, encounter), "move"),
+        "extra_ap": exact,
+        "modifier": section.between(-100, 100),
+        **dict.fromkeys(("label", "note"), section.text),
+        **dict.fromkeys(("hold_facing", "close", "in_parts", "repeat", "fall"), section.flag),
+    }
+
+
+@cache
+def _parameter_keys() -> tuple[str, ...]:
+    """Of every system's actions, so that one scenario runs under any of them."""
+    kinds = (kind for kind in registered().values() if issubclass(kind, Params))
+    return tuple(sorted({key for kind in kinds for key in kind.__struct_fields__}))
 
 
 def _stride(value: object, encounter: Encounter) -> Stride:

@@ -1,6 +1,7 @@
 """The scenario file: a set-up that a person can type, with optional orders."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from hexboard.model.fog import SIGHT_RANGES
 from hexboard.model.fog_events import FogSet
 from hexboard.model.orders import SURPRISE
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
+from hexboard.systems.kit.fields import refusals
 
 FORMAT = 1
 _KEYS = (
@@ -31,12 +33,13 @@ read_sight = section.between(SIGHT_RANGES[0], SIGHT_RANGES[-1])
 _dice = section.member("dice", DiceMode)
 
 
-def read_scenario(data: bytes, path: Path) -> Table:
+def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambda _: None) -> Table:
+    """`warn` is told of each key that is ignored."""
     table = parse_toml(data)
     _check_format(table.get("format", FORMAT))
     top = Section(table, _KEYS)
     rules = top.get("rules", lambda name: load_rules(section.text(name), path.parent)) or load_rules(DEFAULT_RULES)
-    terrain = SYSTEMS[rules.system].declare(rules).terrain
+    terrain = SYSTEMS[rules.system].rulebook.declare(rules).terrain
     settings = Settings(
         top.get("title", section.text, path.stem),
         top.get("dice", _dice, DiceMode.AUTO),
@@ -46,6 +49,9 @@ def read_scenario(data: bytes, path: Path) -> Table:
     began = Began(rules, top.need("map", lambda value: read_map(value, terrain)), settings)
     draft = Draft(began.start())
     edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board)))
+    for figure in draft.encounter.figures.values():
+        for key, error in refusals(figure.sheet, SYSTEMS[rules.system].rulebook.figure_fields).items():
+            warn(f"figure {figure.name!r}: {key!r} is ignored under these rules: {error}")
     top.get("sides", lambda value: _set_sides(draft, value))
     _set_fog(draft, top)
     top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
@@ -54,8 +60,11 @@ def read_scenario(data: bytes, path: Path) -> Table:
     with fight.gesture("The scenario's orders") as draft:
         for number, keys in enumerate(top.get("orders", section.items, ()), 1):
             who = keys.get("figure") if isinstance(keys, dict) else None
-            with within(f"order {number} ({who})" if isinstance(who, str) else f"order {number}"):
-                order = read_order(keys, draft.encounter)
+            place = f"order {number} ({who})" if isinstance(who, str) else f"order {number}"
+            with within(place):
+                order, ignored = read_order(keys, draft.encounter)
+                for warning in ignored:
+                    warn(f"{place}: {warning}")
                 cuts_in = order.how is not How.QUEUE and order.when is None
                 give(draft, replace(order, when=draft.now) if cuts_in else order)
     return fight
@@ -76,7 +85,7 @@ def _check_format(value: object) -> None:
 def _options(value: object) -> dict[str, bool | str]:
     """Any system's options are allowed, and any of the choices that systems give an option of one name."""
     known: dict[str, tuple[str, ...]] = {}
-    for option in (option for system in SYSTEMS.values() for option in system.options):
+    for option in (option for system in SYSTEMS.values() for option in system.rulebook.options):
         known[option.key] = known.get(option.key, ()) + option.choices
 
     def read(key: str, choice: object) -> bool | str:

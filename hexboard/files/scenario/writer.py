@@ -50,9 +50,14 @@ def set_up_keys(encounter: Encounter, rules: str) -> Keys:
 
 
 def order_keys(encounter: Encounter, order: Order) -> Keys:
-    names = [name for name in order.__struct_fields__ if name not in ("plan", "standing", "steps")]
-    steps = [_stride(encounter, stride) for stride in order.steps]
-    return _chosen(encounter, order, names) | _present(steps=steps)
+    """Only those that its action heeds."""
+    action = declaration_of(encounter).actions[order.do]
+    keys = _chosen(encounter, order, [name for name in order.__struct_fields__ if action.heeds(name)])
+    if order.params:
+        keys |= _chosen(encounter, order.params, order.params.__struct_fields__)
+    if "steps" in keys:
+        keys["steps"] = [_stride(encounter, stride) for stride in order.steps]
+    return keys
 
 
 def _map(encounter: Encounter) -> Keys:
@@ -107,7 +112,9 @@ def _figure(encounter: Encounter, figure: Figure) -> Keys:
         **_chosen(encounter, figure.pose, ("at", "facing")),
         **sheet.scores,
         **sheet.words,
-        **_present(weapons=[Inline({"name": each.name, **each.scores, **each.words}) for each in sheet.weapons]),
+        **{key: Inline(table) for key, table in sheet.tables.items()},
+        **{key: list(entries) for key, entries in sheet.lists.items()},
+        **_present(weapons=[Inline({"name": each.name, **each.values}) for each in sheet.weapons]),
         **_chosen(encounter, figure, _FIGURE_KEYS),
         **_present(mount=mount and mount.name),
     }

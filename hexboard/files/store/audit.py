@@ -1,6 +1,6 @@
 """The close look at a history that something other than Hexboard has changed. Any exception means that it is unfit."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -18,7 +18,8 @@ from hexboard.model.annotations import LARGEST_LABEL, Label
 from hexboard.model.artwork import pixel_under
 from hexboard.model.board import CHUNK, PATTERNS
 from hexboard.model.fog import SIGHT_RANGES
-from hexboard.systems import Field, system_of
+from hexboard.systems import SYSTEMS, Field, system_of
+from hexboard.systems.kit.fields import read_for_any
 
 _FARTHEST = 4 * limits.MAP_SIDE  # a hex may have been cut off the map by a resize
 
@@ -60,12 +61,18 @@ def check_references(before: Encounter | None, encounter: Encounter) -> None:
 def try_out(encounter: Encounter) -> None:
     """Only the rule system knows whether its own records make sense, so it is asked to show them and to play on."""
     system = system_of(encounter)
-    system.needs_orders(encounter)
-    system.threats(encounter)
+    system.referee.needs_orders(encounter)
+    system.reporter.threats(encounter)
     players_view(encounter)
     forecast(encounter, encounter.figures)
     for figure in encounter.figures.values():
-        for view in (system.offers, system.pending, system.unbooked, system.state, system.scores):
+        for view in (
+            system.advisor.offers,
+            system.reporter.pending,
+            system.reporter.unbooked,
+            system.reporter.state,
+            system.reporter.scores,
+        ):
             view(encounter, figure)
     try:
         play_out(WatchedDraft(encounter), encounter.now + _TRIAL)
@@ -92,20 +99,20 @@ def _check_figure(encounter: Encounter, figure: Figure) -> None:
     _expect(figure.at in encounter.board, f"{name} is off the map")
     _expect(not figure.side or figure.side in encounter.sides, f"{name} is of a side that it does not hold")
     _expect(all(plan.order.figure == figure.id for plan in figure.plans + figure.booked), f"{name} has another's order")
-    _check_fields(figure.sheet, system.figure_fields)
+    books = [each.rulebook for each in SYSTEMS.values()]
+    _check_fields(figure.sheet, [field for book in books for field in book.figure_fields])
     for weapon in figure.sheet.weapons:
-        _check_fields(weapon, system.weapon_fields)
-    system.summary(encounter, figure)
+        _check_fields(weapon, system.rulebook.weapon_fields)
+    system.reporter.summary(encounter, figure)
 
 
-def _check_fields(sheet: Sheet | Weapon, fields: Iterable[Field]) -> None:
-    values = sheet.scores | sheet.words
-    for field in fields:
-        if field.key in values:
-            try:
-                field.read(values[field.key])
-            except HexboardError as error:
-                raise ValueError(f"{field.key}: {error}") from None
+def _check_fields(sheet: Sheet | Weapon, fields: Sequence[Field]) -> None:
+    values = sheet.values
+    for key in values.keys() & {field.key for field in fields}:
+        try:
+            read_for_any(fields, key, values[key])
+        except HexboardError as error:
+            raise ValueError(f"{key}: {error}") from None
 
 
 def _expect(sound: bool, otherwise: str) -> None:

@@ -5,14 +5,16 @@ from typing import Any
 
 from hexboard.basics.codec import decode, encode
 from hexboard.basics.errors import BadInput
+from hexboard.bots import memory  # noqa: F401 - importing it registers the marks of bots
 from hexboard.engine import Commit
+from hexboard.files.store import format_1
 
-FORMAT = 1
+FORMAT = 2
 RawCommits = list[dict[str, Any]]
 
 # By the format that each reads, giving the next. They work on raw JSON, since old records have no classes left.
 # A format that only adds events or fields migrates with `list`, and older releases then refuse it by name.
-MIGRATIONS: dict[int, Callable[[RawCommits], RawCommits]] = {}
+MIGRATIONS: dict[int, Callable[[RawCommits], RawCommits]] = {1: format_1.migrate_commits}
 
 
 def refuse_newer(version: int) -> None:

@@ -57,6 +57,7 @@ class Journal:
         self.path = path or journal_folder() / f"{secrets.token_hex(8)}{_SUFFIX}"
         self._store: sqlite3.Connection | None = None
         self._commits = self._pictures = self._head = 0  # as far as they are written
+        self._old: tuple[int, int] | None = None  # the format and length of a history that is not migrated on disk
 
     def keep(self, table: Table, saved_at: Path | None, *, modified: bool, aside: bool = False) -> None:
         """Add what is new. After a failure nothing is half written, and the next call makes up for it."""
@@ -64,17 +65,22 @@ class Journal:
         title = table.encounter.settings.title or (saved_at.stem if saved_at else "Untitled")
         try:
             with self._writable() as store:
+                version, length = self._old or (FORMAT, 0)
+                # An older release can still read its journal, until the fight goes on.
+                if self._old and length != len(history.commits):
+                    version, self._commits = FORMAT, 0
                 pictures = islice(table.pictures.items(), self._pictures, None)
                 store.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures)
                 commits = enumerate(map(encode, history.commits[self._commits :]), self._commits)
                 store.executemany("REPLACE INTO commits VALUES (?, ?)", commits)
                 store.executemany("REPLACE INTO redo VALUES (?, ?)", self._new_redo(history))
                 file = saved_at and os.fsencode(saved_at.absolute())
-                about = (FORMAT, history.head, title, time.time(), file, modified, aside)
+                about = (version, history.head, title, time.time(), file, modified, aside)
                 store.execute("REPLACE INTO about VALUES (1, ?, ?, ?, ?, ?, ?, ?)", about)
         except (sqlite3.Error, OSError, UnicodeError) as error:
             raise BadInput(f"cannot be written: {getattr(error, 'strerror', error)}", str(self.path.parent)) from None
         self._commits, self._pictures, self._head = len(history.commits), len(table.pictures), history.head
+        self._old = None if version == FORMAT else self._old
 
     def read(self) -> Table:
         with within(self.path), without_collecting():
@@ -87,7 +93,7 @@ class Journal:
                 table = restore(commits, head, redo, dict(store.execute("SELECT name, data FROM pictures")))
             except (sqlite3.Error, msgspec.MsgspecError, TypeError, ValueError) as error:
                 raise BadInput("another window has this fight") if _is_taken(error) else Damaged(error) from None
-        self._commits = len(commits) if version == FORMAT else 0  # a migrated history is written afresh
+        self._commits, self._old = len(commits), None if version == FORMAT else (version, len(commits))
         self._pictures, self._head = len(table.pictures), head
         return table
 
@@ -107,7 +113,7 @@ class Journal:
         if self._store is None or not self.path.exists():  # someone may have emptied the folder
             self.close()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._commits = self._pictures = 0
+            self._commits, self._pictures, self._old = 0, 0, None
             self._store = _connect(self.path, patience=1)
         return self._store
 

@@ -1,11 +1,11 @@
 """Labels, the GM's notes and area templates."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF, QTransform
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Layout
 from hexboard.model import Board
 from hexboard.model.annotations import Annotation, Label, Note, Template
@@ -34,7 +34,7 @@ def paint_annotation(painter: QPainter, layout: Layout, annotation: Annotation, 
             _paint_label(painter, annotation, ink)
 
 
-@lru_cache(maxsize=4096)
+@by_value(4096)
 def bounds_of(layout: Layout, annotation: Annotation) -> QRectF:
     """Everything that it paints lies within this."""
     if isinstance(annotation, Template):
@@ -56,7 +56,7 @@ def _paint_label(painter: QPainter, label: Label, ink: Ink) -> None:
         painter.drawText(start, line)
 
 
-@lru_cache(maxsize=1024)
+@by_value(1024)
 def _letters(label: Label) -> QPainterPath:
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
@@ -91,7 +91,7 @@ def _paint_note(painter: QPainter, note: Note, ink: Ink) -> None:
     painter.drawText(card.adjusted(8, 6, -7, -5), _WRAPPED, note.text)
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def _shape(layout: Layout, template: Template) -> QPolygonF:
     return QPolygonF([spot(corner) for corner in outline_of(layout, template)])
 

@@ -1,13 +1,13 @@
 """The outline of a figure of several hexes, drawn with its head at the origin and facing up the page."""
 
 import math
-from functools import lru_cache
 
 import shapely
 from msgspec import Struct
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Direction, Layout
 from hexboard.model.bodies import Body, joints
 from hexboard.render.shapes import HEX, centre
@@ -28,7 +28,7 @@ class Trunk(Struct, frozen=True):
         return [turn.map(part) for part in self.parts]
 
 
-@lru_cache(maxsize=64)
+@by_value(64)
 def trunk_of(body: Body, *, slim: bool = False) -> Trunk:
     parts = tuple(centre(Layout.FLAT, part) for part in body)
     ends = ((centre(Layout.FLAT, at), centre(Layout.FLAT, at.neighbour(way))) for at, way in joints(body, Direction.N))

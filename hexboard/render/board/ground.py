@@ -1,7 +1,7 @@
 """Terrain, the grid and its labels, in as much detail as the scale can show."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model import Board, Terrain
 from hexboard.render.board.artwork import paint_artwork, trimmed
@@ -94,7 +95,7 @@ def _along(layout: Layout, hexes: int) -> Hex:
     return Hex(0, hexes) if layout is Layout.FLAT else Hex(hexes, 0)
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def _run(layout: Layout, length: int) -> tuple[QPolygonF, QPainterPath]:
     """A straight line of hexes from the origin: its outline, and all of its hexsides."""
     hexes = [_along(layout, n) for n in range(length)]

@@ -4,7 +4,6 @@ It is only a guide, so the looks are piled up as pixels. Their exact outline can
 """
 
 import math
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from hexboard.basics.caches import by_value
 from hexboard.model import Patch
 from hexboard.render.board.fog import NIGHT
 from hexboard.render.shapes import HEX, faded, polygon, saved, spot
@@ -93,13 +93,13 @@ def _drawn(patches: list[Patch], area: QRectF) -> Mask:
     return np.frombuffer(image.constBits(), np.uint32).astype(np.uint8).reshape(_BLOCK, _BLOCK)
 
 
-@lru_cache(20_000)
+@by_value(20_000)
 def _bounds(patch: Patch) -> QRectF:
     outline = rings_of(patch)[0]
     return QRectF(spot(outline.min(axis=0).tolist()), spot(outline.max(axis=0).tolist()))
 
 
-@lru_cache(256)
+@by_value(256)
 def _path(patch: Patch) -> QPainterPath:
     path = QPainterPath()
     for ring in rings_of(patch):

@@ -1,12 +1,13 @@
 """Tokens. A white-edged point shows the facing, and the side shows in both colour and shape."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
+from hexboard.basics.caches import by_value
 from hexboard.model import Encounter, Figure, Posture
 from hexboard.model.bodies import ONE_HEX, PRONE, Body
 from hexboard.model.riders import riders_of
@@ -71,7 +72,7 @@ def short_name(name: str) -> str:
 
 
 def look_of(encounter: Encounter, figure: Figure) -> Look:
-    summary = system_of(encounter).summary(encounter, figure)
+    summary = system_of(encounter).reporter.summary(encounter, figure)
     posture = [] if figure.posture is Posture.STANDING or figure.down else [figure.posture.value]
     markers = [marker.name for marker in encounter.markers.values() if marker.figure == figure.id]
     return Look(
@@ -231,7 +232,7 @@ def _paint_picture(painter: QPainter, picture: QImage) -> None:
         painter.drawImage(window.boundingRect(), picture, QRectF((picture.width() - side) / 2, 0, side, side))
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def _silhouette(style: int | None, body: Body, slim: bool) -> QPainterPath:
     return _outline(style) if len(body) == 1 else trunk_of(body, slim=slim).path.united(_outline(style))
 

@@ -108,7 +108,7 @@ def _paint_lanes(painter: QPainter, job: Job, rows: Sequence[Row], start: int, w
     scale, bottom = Scale(start, (width - GUTTER) / _ROUNDS_SHOWN), RULER + ROW * len(shown)
     # A little short, so that the next round's name does not hang in the margin.
     ruler, declared = QRectF(0, 0, width - 1, bottom), declaration_of(job.encounter)
-    lanes.paint_ruler(painter, ruler, scale, declared.round_name, chrome, parts=not declared.takes_turns)
+    lanes.paint_ruler(painter, ruler, scale, declared.round_name, chrome, parts=declared.timing.exact)
     for index, row in enumerate(shown):
         lanes.paint_row(painter, row, RULER + index * ROW, width, scale, now, chrome)
     lanes.paint_cursor(painter, scale.x(now), 0, bottom, chrome.notice)

@@ -26,9 +26,9 @@ def roster_booklet(job: Job) -> Booklet:
     places = {side: place for place, side in enumerate(encounter.sides)}
     figures = sorted(encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))
     acting: Sequence[FigureId] = ()
-    if declaration_of(encounter).takes_turns:
-        system = system_of(encounter)
-        turns, acting = {key: n for n, key in enumerate(system.sequence(encounter))}, system.needs_orders(encounter)
+    system = system_of(encounter)
+    if (sequence := system.reporter.sequence(encounter)) is not None:
+        turns, acting = {key: n for n, key in enumerate(sequence)}, system.referee.needs_orders(encounter)
         figures.sort(key=lambda figure: turns.get(figure.id, len(turns)))
     rows = [
         columns.row(_cells(job, figure, acts=figure.id in acting), partial(paint_small_token, job, figure))
@@ -59,12 +59,12 @@ def action_under_way(job: Job, figure: Figure) -> str:
         name = action.label + (_aim(job, plan) if plan else "") + " (paused)" * action.paused
         price = f"{amount(action.paid)} of {amount(action.cost)} {declared.unit} paid, " if action.cost else ""
         # Where figures take turns, the times within one mean nothing.
-        lines.append(name if declared.takes_turns else f"{name}: {price}{_ending(declared, action.end)}")
+        lines.append(f"{name}: {price}{_ending(declared, action.end)}" if declared.timing.exact else name)
     return "; ".join(lines) or "—"
 
 
 def _ending(declared: Declaration, time: Fraction) -> str:
-    return f"ends {'in' if declared.takes_turns else 'at'} {unbroken(declared.time(time))}"
+    return f"ends {'at' if declared.timing.exact else 'in'} {unbroken(declared.time(time))}"
 
 
 def _actions(job: Job, figure: Figure) -> list[Action]:
@@ -74,7 +74,7 @@ def _actions(job: Job, figure: Figure) -> list[Action]:
 
 def _cells(job: Job, figure: Figure, *, acts: bool) -> list[Cell]:
     encounter, layout, look = job.encounter, job.encounter.board.layout, job.snapshot.look(figure)
-    summary = system_of(encounter).summary(encounter, figure)
+    summary = system_of(encounter).reporter.summary(encounter, figure)
     headline = {label: f"{label} {value}" for label, value in summary.headline}
     weapon, _, details = summary.weapon.partition(" · ")
     known = job.shows_sheet_of(figure)

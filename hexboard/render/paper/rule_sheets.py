@@ -74,7 +74,7 @@ def extension_booklet(job: Job) -> Booklet:
 
 def _check_rules(job: Job, sheet: str) -> None:
     declared = declaration_of(job.encounter)
-    if declared.takes_turns:
+    if not declared.timing.timesheet:
         raise Refusal(f"{declared.title} has no {sheet}, since its figures take turns")
 
 
@@ -141,7 +141,7 @@ def _paint_card(painter: QPainter, job: Job, box: QRectF, figure: Figure | None)
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen(job.chrome.muted, 0.7, Qt.PenStyle.DashLine))
     painter.drawRect(box)
-    scores = system_of(job.encounter).scores(job.encounter, figure) if figure else {}
+    scores = system_of(job.encounter).reporter.scores(job.encounter, figure) if figure else {}
     line = QRectF(box.left() + 16, box.top() + 14, box.width() - 32, 28)
     _paint_field(painter, job, line.adjusted(0, 0, -44 if figure else 0, 0), "Name", figure.name if figure else "")
     for number, fields in enumerate(_CARD_FIELDS, 1):

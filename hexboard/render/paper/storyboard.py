@@ -49,14 +49,14 @@ def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Sna
     check_count(math.ceil(rounds / (leaf.body.height() // (_TALLEST / 2))))
 
     def panel_of(line: Line) -> int:
-        return declared.round_of(line.time) if line.time else int(declared.takes_turns and rounds > 0)
+        return declared.round_of(line.time) if line.time else int(declared.begins_a_round(ZERO) and rounds > 0)
 
     log = {number: list(lines) for number, lines in groupby(_log(job.encounter), panel_of)}
     panels: list[Panel] = []
     before: Snapshot | None = None
     for number in range(rounds + 1):
         progress(f"Reading {declared.round_name} {number}", number / (rounds + 1))
-        time = min(number - (_JUST_BEFORE if number and declared.takes_turns else ZERO), now)
+        time = min(number - (_JUST_BEFORE if number and declared.begins_a_round(Fraction(number)) else ZERO), now)
         snapshot = snapshot_at(time, time - _LOOK_BACK)
         lines = _witnessed(before, snapshot) if job.options.player and before else log.get(number, [])
         title = declared.clock(time) if number else "The start"

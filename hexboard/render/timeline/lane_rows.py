@@ -25,7 +25,9 @@ def figure_row(
     """`future` is the figure's forecast, and `pencil` an order that it has not been given yet."""
     past = encounter.timeline.between(figure.id, window[0] - _LOOK_BACK, window[1] + _LOOK_BACK)
     # A forecast starts from the last booking, so it already holds what has been paid since.
-    unbooked = [span for span in system_of(encounter).unbooked(encounter, figure) if not future or span.plan is None]
+    unbooked = [
+        span for span in system_of(encounter).reporter.unbooked(encounter, figure) if not future or span.plan is None
+    ]
     spans = joined([*past, *unbooked, *future])
     bars = [
         Bar(span, Style.WAITING if span.plan is None else Style.PAID) for span in spans if span.plan or not figure.down
@@ -38,7 +40,7 @@ def side_row(encounter: Encounter, side: str, window: Window) -> Row:
     """A folded side shows only its blows, past and on their way."""
     members = {figure.id for figure in encounter.figures.values() if figure.side == side}
     blows = [span.end for key in members for span in encounter.timeline.between(key, *window) if span.lands]
-    blows += [threat.lands for threat in system_of(encounter).threats(encounter) if threat.attacker in members]
+    blows += [threat.lands for threat in system_of(encounter).reporter.threats(encounter) if threat.attacker in members]
     return Row(f"▸ {side or 'No side'} ({len(members)})", side_colour(encounter, side), blows=blows, heading=True)
 
 

@@ -4,20 +4,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.errors import BadInput, Refusal, one_of
+from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import amount
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.systems.gunplay import attacks, contests, guns, reactions
+from hexboard.systems.gunplay.marks import Assisted, Braced, Disengaged
 from hexboard.systems.gunplay.names import (
     AID,
     ASSIST,
-    ASSISTED,
     ATTACKS,
     BRACE,
-    BRACED,
     DISENGAGE,
-    DISENGAGED,
-    DODGE,
     GRAPPLE,
     HIDE,
     PISTOL_WHIP,
@@ -26,29 +23,28 @@ from hexboard.systems.gunplay.names import (
     SHOVE,
     SWING,
     SWITCH,
-    SWOOP,
 )
-from hexboard.systems.gunplay.rules import PARTS, rules_of
+from hexboard.systems.gunplay.params import AttackParams, BonusParams
+from hexboard.systems.gunplay.rules import rules_of
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.turns import health, state, weapons
 
 _DOERS = {HIDE: contests.hide, GRAPPLE: contests.wrestle, SHOVE: contests.wrestle, SWITCH: guns.switch}
 
 
 def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
-    if order.off_hand and not guns.akimbo_gun(figure):
+    if order.of(AttackParams).off_hand and not guns.akimbo_gun(figure):
         raise BadInput(f"akimbo needs a light, one-handed gun in the off hand, and {figure.name} has none")
-    if order.do in (DODGE, SWOOP):
-        if (bonus := order.ap or Fraction(1)) not in reactions.BONUSES:
-            raise BadInput(f"{order.do} takes a whole 'ap' from 1 to {max(reactions.BONUSES)}")
-        return replace(order, ap=bonus)
-    return replace(order, variant=one_of("body part", order.variant, PARTS)) if order.variant else order
+    if order.of(BonusParams).ap not in reactions.BONUSES:
+        raise BadInput(f"{order.do} takes a whole 'ap' from 1 to {max(reactions.BONUSES)}")
+    return order
 
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     order = _as_meant(figure, order)
-    target, gun = encounter.figure(order.target), guns.at_hand(figure, order.weapon, gun=True)
+    target, gun = encounter.figure(order.target), guns.at_hand(figure, weapon_in(order), gun=True)
     if order.do in (SHOOT, RELOAD, PISTOL_WHIP) and gun is None:
         raise Refusal(f"{figure.name} has no such gun at hand")
     if order.do == SHOOT and gun and not guns.shots_left(figure, gun):
@@ -66,12 +62,12 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     rules, order = rules_of(encounter), _as_meant(figure, order)
-    aim = rules.aim.ap if order.variant and order.do in ATTACKS else 0
+    aim = rules.aim.ap if order.of(AttackParams).variant and order.do in ATTACKS else 0
     if order.do == SHOOT:
         return guns.fire_cost(rules, figure, order) + aim
     if order.do == SWITCH:
         return guns.switch_cost(rules, figure, order)
-    if order.do == RELOAD and (gun := guns.at_hand(figure, order.weapon, gun=True)) and "reload_ap" in gun.scores:
+    if order.do == RELOAD and (gun := guns.at_hand(figure, weapon_in(order), gun=True)) and "reload_ap" in gun.scores:
         return gun.scores["reload_ap"]
     return rules.cost(order) + aim
 
@@ -81,16 +77,16 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     if do := attacks.attack if order.do in ATTACKS else _DOERS.get(order.do):
         do(draft, figure, order)
         return True
-    if order.do == RELOAD and (gun := guns.at_hand(figure, order.weapon, gun=True)):
+    if order.do == RELOAD and (gun := guns.at_hand(figure, weapon_in(order), gun=True)):
         guns.reload(draft, figure, gun)
     elif order.do == ASSIST and target:
-        state.affect(draft, target.id, ASSISTED, None)
+        draft.mark(target.id, Assisted())
     elif order.do == AID and target:
         health.rise(draft, target)
     elif order.do == BRACE:
-        state.affect(draft, figure.id, BRACED, state.end_of_next_turn(figure))
+        draft.mark(figure.id, Braced(turn=state.end_of_next_turn(figure)))
     elif order.do == DISENGAGE:
-        state.affect(draft, figure.id, DISENGAGED, state.start_of_next_turn(figure))
+        draft.mark(figure.id, Disengaged(turn=state.start_of_next_turn(figure)))
     return False
 
 
@@ -98,4 +94,4 @@ def _as_meant(figure: Figure, order: Order) -> Order:
     """Every system takes `attack`. Here it is a shot or a swing, by the weapon."""
     if order.do != ATTACK:
         return order
-    return replace(order, do=SHOOT if guns.is_gun(weapons.in_hand(figure, order.weapon)) else SWING)
+    return replace(order, do=SHOOT if guns.is_gun(weapons.in_hand(figure, weapon_in(order))) else SWING)

@@ -1,53 +1,73 @@
 """An attack: the chance to dodge, the roll, the damage, and what an aimed shot does besides."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.codec import decode, pack
 from hexboard.dice import Dice
-from hexboard.model import Draft, Figure, FigureId, Modifier, Order, Reply, Roll, Tone, Verdict, Weapon
+from hexboard.model import (
+    Draft,
+    Encounter,
+    Figure,
+    FigureId,
+    Modifier,
+    Order,
+    Reply,
+    Roll,
+    RollKind,
+    Task,
+    Tone,
+    Verdict,
+    Weapon,
+)
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gunplay import guns
 from hexboard.systems.gunplay.d20 import d20, uses_brace
-from hexboard.systems.gunplay.names import (
-    ARM_HIT,
-    DAZED,
-    DODGE,
-    LEG_HIT,
-    MUST_SAVE,
-    OPPORTUNITY_SHOOT,
-    PISTOL_WHIP,
-    SAVING_ROLL,
-    SHOCKED,
-    SHOOT,
-    SWOOP,
-)
-from hexboard.systems.gunplay.rules import AC, rules_of
-from hexboard.systems.kit.rolls import ATTACK_ROLL, DAMAGE_ROLL, log_roll, makes_it, modifiers, result, rolling
+from hexboard.systems.gunplay.marks import ArmHit, Dazed, LegHit, Shocked
+from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, PISTOL_WHIP, SHOOT, SWOOP
+from hexboard.systems.gunplay.params import AttackParams
+from hexboard.systems.gunplay.rules import AC, rules_of, score
+from hexboard.systems.kit.params import weapon_in
+from hexboard.systems.kit.rolls import log_roll, makes_it, result, rolling
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
 from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import health, reach, state, weapons
-from hexboard.systems.turns.triggers import ATTACKED, Trigger, provoke
+from hexboard.systems.turns.triggers import Trigger
 
 _BUTT = Weapon("gun's butt", words={"damage": "1d4"})
 
 
-class Attack(Struct, frozen=True):
+class Attack(Task, frozen=True, tag="gunplay.attack-made"):
     attacker: FigureId
     target: FigureId
-    bonuses: tuple[tuple[str, int], ...]
+    bonuses: tuple[Modifier, ...]
     damage: Roll
     part: str  # of the body, if it was aimed
     from_hiding: bool
     critical: bool = False
 
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        if present(draft, self.attacker, self.target):
+            _rolled(draft, self, reply)
+
+
+class Attacked(Trigger, frozen=True, tag="gunplay.attacked"):
+    attack: Attack
+
+
+class MustSave(Trigger, frozen=True, tag="gunplay.must-save"):
+    attack: Attack
+
+
+def armour_class(encounter: Encounter, figure: Figure) -> int:
+    return score(figure, "ac", AC) + bonus_to(encounter, figure, "ac")
+
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:
     shooting = order.do in (SHOOT, OPPORTUNITY_SHOOT)
-    weapon = _BUTT if order.do == PISTOL_WHIP else guns.at_hand(figure, order.weapon, gun=shooting) or weapons.FISTS
+    weapon = _BUTT if order.do == PISTOL_WHIP else guns.at_hand(figure, weapon_in(order), gun=shooting) or weapons.FISTS
     second = guns.akimbo_gun(figure)
     # The last task is done first.
-    if order.off_hand and second and second is not weapon:
-        _attack_with(draft, figure, replace(order, variant=""), second, off_hand=True)
+    if order.of(AttackParams).off_hand and second and second is not weapon:
+        _attack_with(draft, figure, replace(order, params=None), second, off_hand=True)
     _attack_with(draft, figure, order, weapon, off_hand=weapon is second)
     if figure.hidden:
         draft.emit(Changed(figure.id, hidden=False))
@@ -63,18 +83,22 @@ def _attack_with(draft: Draft, figure: Figure, order: Order, weapon: Weapon, *, 
     if target is None:
         return
     ability = ability_for(figure, weapon)
-    part = rules_of(draft.encounter).aim.at(order.variant)
-    bonuses = (
+    aimed = order.of(AttackParams).variant
+    part = rules_of(draft.encounter).aim.at(aimed)
+    bonuses = modifiers_to(
+        draft.encounter,
+        figure,
+        TO_HIT,
         ability,
         (weapon.name, weapons.number(weapon, "bonus")),
-        (order.variant, part.to_hit),
-        ("arm hit", -state.effect_value(figure, ARM_HIT)),
-        ("cover", -draft.encounter.board.terrain_at(target.at).cover * guns.is_gun(weapon)),
+        (aimed, part.to_hit),
+        ("cover", -draft.encounter.board.terrain_at(target.at).cover if guns.is_gun(weapon) else 0),
         (order.note or "GM", order.modifier),
     )
-    harm = modifiers((ability[0], ability[1] * (not off_hand)), (order.variant, part.damage))
-    facts = Attack(figure.id, target.id, bonuses, Roll(damage_dice(weapon), None, harm), order.variant, figure.hidden)
-    provoke(draft, Trigger(ATTACKED, target.id, figure.id, f"{figure.name} attacks {target.name}", pack(facts)))
+    strength = ability[0], 0 if off_hand else ability[1]
+    harm = modifiers_to(draft.encounter, figure, TO_DAMAGE, strength, (aimed, part.damage))
+    made = Attack(figure.id, target.id, bonuses, Roll(damage_dice(weapon), None, harm), aimed, figure.hidden)
+    draft.put_off(Attacked(target.id, figure.id, f"{figure.name} attacks {target.name}", made))
 
 
 def damage_dice(weapon: Weapon) -> Dice:
@@ -82,51 +106,52 @@ def damage_dice(weapon: Weapon) -> Dice:
 
 
 def ability_for(figure: Figure, weapon: Weapon) -> tuple[str, int]:
-    strength, dexterity = ("Str", state.score(figure, "str_mod")), ("Dex", state.score(figure, "dex_mod"))
+    strength, dexterity = ("Str", score(figure, "str_mod")), ("Dex", score(figure, "dex_mod"))
     if guns.is_gun(weapon):
         return dexterity
     return strength if weapon is _BUTT or strength[1] >= dexterity[1] else dexterity
 
 
-def after_dodge(draft: Draft, trigger: Trigger, points: int) -> None:
-    facts = decode(trigger.facts, Attack)
+def after_dodge(draft: Draft, trigger: Attacked, points: int) -> None:
+    facts = trigger.attack
     attacker, target = draft[facts.attacker], draft[facts.target]
     edge = facts.from_hiding - uses_brace(draft, target)
     if not rolling(draft, attacker, target):
         dodged = f", who dodges by {points}" if points else ""
         draft.log(attacker, f"{attacker.name}'s attack reaches {target.name}{dodged}")
     elif not target.down:
-        roll = d20(
-            draft, attacker, Modifier("AC", state.score(target, "ac", AC)), *facts.bonuses, (DODGE, -points), edge=edge
-        )
-        draft.ask(attacker.id, trigger.prompt, ATTACK_ROLL, facts, roll)
+        bonuses = ((each.reason, each.value) for each in facts.bonuses)
+        armour = Modifier("AC", armour_class(draft.encounter, target))
+        roll = d20(draft, attacker, armour, *bonuses, (DODGE, -points), edge=edge)
+        draft.ask(attacker.id, trigger.prompt, facts, roll, RollKind.ATTACK)
 
 
-def after_swoop(draft: Draft, trigger: Trigger, points: int) -> None:
-    facts = decode(trigger.facts, Attack)
+def after_swoop(draft: Draft, trigger: MustSave, points: int) -> None:
+    facts = trigger.attack
     target, dc = draft[facts.target], Modifier("DC", rules_of(draft.encounter).aim.at(facts.part).save)
     name, key = ("Wis", "wis_mod") if facts.part == "head" else ("Con", "con_mod")
-    ability = name, state.score(target, key)
+    ability = name, score(target, key)
     roll = d20(draft, target, dc, ability, (SWOOP, points), edge=uses_brace(draft, target))
-    draft.ask(target.id, trigger.prompt, SAVING_ROLL, facts, roll)
+    draft.ask(target.id, trigger.prompt, facts, roll)
 
 
-def answer(draft: Draft, reply: Reply) -> None:
-    facts, kind = decode(reply.question.task.facts, Attack), reply.question.task.kind
-    if not present(draft, facts.attacker, facts.target):
-        return
+def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
+    kind = reply.question.kind
     attacker, target = draft[facts.attacker], draft[facts.target]
-    if kind == ATTACK_ROLL:
+    if kind is RollKind.ATTACK:
         critical = reply.answer.verdict is Verdict.CRITICAL or (reply.total == 20 and not reply.answer.verdict)
         hits = critical or makes_it(reply)
-        log_roll(
-            draft, reply, f"{attacker.name} {'critically ' * critical}{'hits' if hits else 'misses'} {target.name}"
-        )
+        outcome = "critically hits" if critical else "hits" if hits else "misses"
+        log_roll(draft, reply, f"{attacker.name} {outcome} {target.name}")
         if hits:
             draft.ask(
-                attacker.id, f"Damage to {target.name}", DAMAGE_ROLL, replace(facts, critical=critical), facts.damage
+                attacker.id,
+                f"Damage to {target.name}",
+                replace(facts, critical=critical),
+                facts.damage,
+                RollKind.DAMAGE,
             )
-    elif kind == DAMAGE_ROLL:
+    elif kind is RollKind.DAMAGE:
         injury = max(0, result(reply))
         log_roll(draft, reply, f"{target.name} takes {injury} damage", tone=Tone.HARM)
         health.hurt(draft, target.id, injury)
@@ -136,18 +161,16 @@ def answer(draft: Draft, reply: Reply) -> None:
         log_roll(draft, reply, f"{target.name} {'makes' if makes_it(reply) else 'fails'} the save")
         if not makes_it(reply):
             effect = rules_of(draft.encounter).aim.at(facts.part).effect
-            name = DAZED if facts.part == "head" else SHOCKED
-            state.affect(draft, target.id, name, state.end_of_next_turn(target), effect)
+            condition = Dazed if facts.part == "head" else Shocked
+            draft.mark(target.id, condition(effect, turn=state.end_of_next_turn(target)))
 
 
 def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:
     aim = rules_of(draft.encounter).aim
     if facts.part in ("head", "torso"):
         prompt = f"{target.name}'s {'Wisdom' if facts.part == 'head' else 'Constitution'} save"
-        provoke(draft, Trigger(MUST_SAVE, target.id, facts.attacker, prompt, pack(facts)))
+        draft.put_off(MustSave(target.id, facts.attacker, prompt, facts))
     else:
         effect = aim.at(facts.part).effect * (aim.critical if facts.critical else 1)
-        name = ARM_HIT if facts.part == "arms" else LEG_HIT
-        state.affect(
-            draft, target.id, name, state.end_of_next_turn(target), effect, f"{name.replace('-', ' ')} −{effect}"
-        )
+        condition = ArmHit if facts.part == "arms" else LegHit
+        draft.mark(target.id, condition(effect, turn=state.end_of_next_turn(target)))

@@ -1,28 +1,32 @@
 """Opposed checks: hiding, grappling and shoving."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.codec import decode
 from hexboard.basics.errors import NoRoute
-from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Stride
+from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Stride, Task
 from hexboard.model.figure_events import Changed
 from hexboard.sight import in_sight
 from hexboard.systems.gunplay.d20 import d20
-from hexboard.systems.gunplay.names import CONTEST, GRAPPLE, GRAPPLED, HIDE
-from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.marks import Grappled
+from hexboard.systems.gunplay.names import GRAPPLE, HIDE
+from hexboard.systems.gunplay.params import ShoveParams
+from hexboard.systems.gunplay.rules import rules_of, score
 from hexboard.systems.kit.crowds import crowd_now, walker_for
 from hexboard.systems.kit.rolls import log_roll, result, rolling
 from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import gaits, reach, state, weapons
 
 
-class Contest(Struct, frozen=True):
+class Contest(Task, frozen=True, tag="gunplay.contest"):
     about: str
     figure: FigureId
     opponents: tuple[FigureId, ...]  # those who have still to roll
     feet: int = 0
     score: int | None = None  # the figure's own, once it has rolled
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        if present(draft, self.figure, *self.opponents):
+            _rolled(draft, self, reply)
 
 
 def hide(draft: Draft, figure: Figure, order: Order) -> None:
@@ -31,8 +35,8 @@ def hide(draft: Draft, figure: Figure, order: Order) -> None:
     if watchers and not rolling(draft, figure):
         draft.log(figure, f"{figure.name} tries to hide")
     elif watchers:
-        roll = d20(draft, figure, None, ("Dex", state.score(figure, "dex_mod")), ("GM", order.modifier))
-        draft.ask(figure.id, f"{figure.name}'s stealth", CONTEST, Contest(HIDE, figure.id, watchers), roll)
+        roll = d20(draft, figure, None, ("Dex", score(figure, "dex_mod")), ("GM", order.modifier))
+        draft.ask(figure.id, f"{figure.name}'s stealth", Contest(HIDE, figure.id, watchers), roll)
     else:
         _win(draft, Contest(HIDE, figure.id, ()), None)
 
@@ -43,21 +47,19 @@ def wrestle(draft: Draft, figure: Figure, order: Order) -> None:
     if target and not rolling(draft, figure, target):
         draft.log(figure, f"{figure.name} tries to {order.do} {target.name}")
     elif target:
-        strength = state.score(figure, "st", 10)
-        contest = Contest(order.do, figure.id, (target.id,), int(min(order.ap or strength, strength)))
-        roll = d20(draft, figure, None, ("Str", state.score(figure, "str_mod")), ("GM", order.modifier))
-        draft.ask(figure.id, f"{figure.name} tries to {order.do} {target.name}", CONTEST, contest, roll)
+        strength = score(figure, "st", 10)
+        contest = Contest(order.do, figure.id, (target.id,), int(min(order.of(ShoveParams).ap or strength, strength)))
+        roll = d20(draft, figure, None, ("Str", score(figure, "str_mod")), ("GM", order.modifier))
+        draft.ask(figure.id, f"{figure.name} tries to {order.do} {target.name}", contest, roll)
 
 
-def answer(draft: Draft, reply: Reply) -> None:
-    contest, score = decode(reply.question.task.facts, Contest), result(reply)
-    if not present(draft, contest.figure, *contest.opponents):
-        return
-    log_roll(draft, reply, f"{reply.question.prompt}: {score}")
+def _rolled(draft: Draft, contest: Contest, reply: Reply) -> None:
+    total = result(reply)
+    log_roll(draft, reply, f"{reply.question.prompt}: {total}")
     opponent = draft[contest.opponents[0]]
     if contest.score is None:
-        contest = replace(contest, score=score)
-    elif score > contest.score or (score == contest.score and contest.about != HIDE):
+        contest = replace(contest, score=total)
+    elif total > contest.score or (total == contest.score and contest.about != HIDE):
         draft.log(draft[contest.figure], f"{draft[contest.figure].name} fails to {contest.about}")
         return
     else:
@@ -67,8 +69,8 @@ def answer(draft: Draft, reply: Reply) -> None:
         return
     opponent = draft[contest.opponents[0]]
     name, ability, key = ("perception", "Wis", "wis_mod") if contest.about == HIDE else ("strength", "Str", "str_mod")
-    roll = d20(draft, opponent, None, (ability, state.score(opponent, key)))
-    draft.ask(opponent.id, f"{opponent.name}'s {name}", CONTEST, contest, roll)
+    roll = d20(draft, opponent, None, (ability, score(opponent, key)))
+    draft.ask(opponent.id, f"{opponent.name}'s {name}", contest, roll)
 
 
 def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
@@ -77,7 +79,7 @@ def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
         draft.log(figure, f"{figure.name} is hidden")
         draft.emit(Changed(figure.id, hidden=True))
     elif contest.about == GRAPPLE:
-        state.affect(draft, loser.id, GRAPPLED, state.end_of_next_turn(loser))
+        draft.mark(loser.id, Grappled(other=figure.id, turn=state.end_of_next_turn(loser)))
         draft.log(figure, f"{figure.name} grapples {loser.name}")
     else:
         _push(draft, figure, loser, contest.feet)

@@ -3,9 +3,10 @@
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount
-from hexboard.model import Encounter, Figure, Order, RuleFile
-from hexboard.systems.declared import Need, Offer, Shelf
+from hexboard.model import Encounter, Figure, Order, Params, RuleFile, Weapon
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
 from hexboard.systems.gunplay import actions, guns, points
+from hexboard.systems.gunplay.attacks import armour_class
 from hexboard.systems.gunplay.names import (
     AID,
     ASSIST,
@@ -22,7 +23,9 @@ from hexboard.systems.gunplay.names import (
     SWING,
     SWITCH,
 )
-from hexboard.systems.gunplay.rules import AC, PARTS, rules_of
+from hexboard.systems.gunplay.params import AttackParams
+from hexboard.systems.gunplay.rules import AC, PARTS, rules_of, score
+from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.protocol import Json
 from hexboard.systems.turns import Display, state, weapons
 
@@ -39,7 +42,7 @@ class GunplayDisplay(Display):
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         rules = rules_of(encounter)
         defaults = {"ap": rules.turn.ap, "speed": rules.movement.speed, "reserves": 0, "ac": AC}
-        return {key: state.score(figure, key, default) for key, default in defaults.items()}
+        return {key: score(figure, key, default) for key, default in defaults.items()}
 
     def play_fields(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         return {"reserves": points.reserves(figure), "exhaustion": points.exhaustion(figure)}
@@ -49,7 +52,7 @@ class GunplayDisplay(Display):
             ("AP", f"{amount(state.points(figure))}/{amount(points.allowance(encounter, figure))}"),
             ("Reserves", str(points.reserves(figure))),
             ("Feet", amount(state.ground(figure) if state.is_acting(figure) else 0)),
-            ("AC", str(state.score(figure, "ac", AC))),
+            ("AC", str(armour_class(encounter, figure))),
         ]
 
     def weapon_line(self, encounter: Encounter, figure: Figure) -> str:
@@ -59,7 +62,9 @@ class GunplayDisplay(Display):
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
         levels = points.exhaustion(figure)
-        return ["downed"] if figure.down else [f"exhaustion {levels}"] * bool(levels)
+        if figure.down:
+            return ["downed"]
+        return [f"exhaustion {levels}"] if levels else []
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         rules = rules_of(encounter)
@@ -67,29 +72,38 @@ class GunplayDisplay(Display):
 
         def offer(
             do: str,
-            need: Need = Need.NOTHING,
+            needs: tuple[str, ...] = (),
             key: str = "",
             label: str = "",
             shelf: Shelf = Shelf.BUTTON,
-            **keys: object,
+            params: Params | None = None,
         ) -> Offer:
-            order = replace(Order(figure.id, do), **keys)
+            order = Order(figure.id, do, params=params)
             cost = actions.cost(encounter, figure, order)
             warning = points.warning(figure, cost - left)
-            return Offer((label or rules.label(do)) + " ⚠" * bool(warning), order, cost, need, shelf, key, warning)
+            return Offer(
+                (label or rules.label(do)) + (" ⚠" if warning else ""), order, cost, needs, shelf, key, warning
+            )
+
+        def switch_to(weapon: Weapon) -> Offer:
+            found = offer(SWITCH, label=f"Switch to {weapon.name}", shelf=Shelf.WEAPON, params=WithWeapon(weapon.name))
+            return replace(found, role=weapons.role_of(weapon))
 
         armed = guns.at_hand(figure, gun=True) is not None
         main, akimbo = SHOOT if armed else SWING, guns.akimbo_gun(figure)
-        aimed = tuple(offer(main, Need.TARGET, label=part.title(), variant=part) for part in PARTS)
-        more = [ASSIST, AID, GRAPPLE, SHOVE, SPECIAL_SWING, *[PISTOL_WHIP] * armed]
-        others = (weapon.name for weapon in weapons.not_in_hand(figure))
+        aimed = tuple(
+            offer(main, NEEDS_TARGET, label=part.title(), params=AttackParams(variant=part)) for part in PARTS
+        )
+        more = [ASSIST, AID, GRAPPLE, SHOVE, SPECIAL_SWING, *([PISTOL_WHIP] if armed else [])]
         return [
-            offer(main, Need.TARGET, "A"),
-            replace(offer(main, label="Aim", variant=PARTS[0]), variants=aimed),
-            offer(RELOAD, key="R") if armed else offer(SPECIAL_SWING, Need.TARGET, label="Special"),
-            offer(SHOOT, Need.TARGET, label="Akimbo", off_hand=True) if akimbo else offer(SHOVE, Need.TARGET),
-            offer(SWING if armed else GRAPPLE, Need.TARGET),
+            offer(main, NEEDS_TARGET, "A"),
+            replace(offer(main, label="Aim", params=AttackParams(variant=PARTS[0])), variants=aimed),
+            offer(RELOAD, key="R") if armed else offer(SPECIAL_SWING, NEEDS_TARGET, label="Special"),
+            offer(SHOOT, NEEDS_TARGET, label="Akimbo", params=AttackParams(off_hand=True))
+            if akimbo
+            else offer(SHOVE, NEEDS_TARGET),
+            offer(SWING if armed else GRAPPLE, NEEDS_TARGET),
             *(offer(do) for do in (DASH, BRACE, HIDE, DISENGAGE)),
-            *(offer(do, Need.TARGET, shelf=Shelf.MORE) for do in more),
-            *(offer(SWITCH, label=f"Switch to {name}", shelf=Shelf.WEAPON, weapon=name) for name in others),
+            *(offer(do, NEEDS_TARGET, shelf=Shelf.MORE) for do in more),
+            *map(switch_to, weapons.not_in_hand(figure)),
         ]

@@ -8,16 +8,22 @@ from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Hex
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose, Step
+from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff
 from hexboard.systems.gunplay import guns, points
-from hexboard.systems.gunplay.names import DASH, DISENGAGED, LEG_HIT, MOVED_AWAY, OPENING_GIVEN
-from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.marks import Disengaged, OpeningGiven
+from hexboard.systems.gunplay.names import DASH
+from hexboard.systems.gunplay.rules import rules_of, score
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import Footwork, gaits, state
 from hexboard.systems.turns.gaits import Gait
-from hexboard.systems.turns.triggers import Trigger, provoke
+from hexboard.systems.turns.triggers import Trigger
+
+
+class MovedAway(Trigger, frozen=True, tag="gunplay.moved-away"):
+    """The provoker's move gives the reactor an opening."""
 
 
 class GunplayFootwork(Footwork):
@@ -57,22 +63,22 @@ class GunplayFootwork(Footwork):
     def before_step(self, draft: Draft, figure: Figure, order: Order, to: Pose, bought: int) -> None:
         """One move gives each foe one opening, however many hexes it covers."""
         for foe in _given_an_opening(draft.encounter, figure, figure.pose, to):
-            given = Mark(OPENING_GIVEN, foe.id, state.uses(figure, MOVE), turn=state.start_of_next_turn(figure))
-            if figure.mark(OPENING_GIVEN, foe.id) != given:
+            given = OpeningGiven(foe.id, state.uses(figure, MOVE), turn=state.start_of_next_turn(figure))
+            if figure.mark(OpeningGiven, foe.id) != given:
                 draft.mark(figure.id, given)
-                provoke(draft, Trigger(MOVED_AWAY, foe.id, figure.id, f"{figure.name} moves away from {foe.name}"))
+                draft.put_off(MovedAway(foe.id, figure.id, f"{figure.name} moves away from {foe.name}"))
 
 
 def _speed(encounter: Encounter, figure: Figure) -> Fraction:
     """The feet that one Move buys."""
     rules = rules_of(encounter).movement
-    base = state.score(figure, "speed", rules.speed) - state.effect_value(figure, LEG_HIT)
+    base = score(figure, "speed", rules.speed) + bonus_to(encounter, figure, "speed")
     dashes = state.uses(figure, DASH) if state.is_acting(figure) else 0
     return max(0, base) * (1 + dashes * rules.dash)
 
 
 def _given_an_opening(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:
-    if state.effect(figure, DISENGAGED) or figure.hidden:
+    if figure.mark(Disengaged) or figure.hidden:
         return []
     rules, found = rules_of(encounter).movement, []
     for foe in (foe for foe in encounter.figures.values() if foe.is_foe_of(figure) and not foe.down):

@@ -6,8 +6,12 @@ from fractions import Fraction
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, Order, Weapon
 from hexboard.model.figure_events import Changed
+from hexboard.systems.gunplay.marks import Stowage
 from hexboard.systems.gunplay.names import SHOOT, SWITCH
+from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import MAGAZINE, Rules
+from hexboard.systems.kit.ammunition import Shots, shots_in
+from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.turns import weapons
 
 _FAR = 1000  # hexes, for a gun that names no range
@@ -27,15 +31,16 @@ def magazine(weapon: Weapon) -> int:
 
 def shots_left(figure: Figure, weapon: Weapon) -> int:
     start = min(magazine(weapon), weapons.number(weapon, "loaded", magazine(weapon)))
-    return int(figure.counters.get(f"shots:{weapon.name}", start))
+    return shots_in(figure, weapon.name, start)
 
 
 def set_shots(draft: Draft, figure: Figure, weapon: Weapon, shots: int) -> None:
-    draft.count(figure.id, f"shots:{weapon.name}", min(shots, magazine(weapon)))
+    draft.mark(figure.id, Shots(weapon.name, min(shots, magazine(weapon))))
 
 
 def is_stowed(figure: Figure, weapon: Weapon) -> bool:
-    return bool(figure.counters.get(f"stowed:{weapon.name}", weapon.words.get("slot") == "inventory"))
+    moved = figure.mark(Stowage, weapon.name)
+    return moved.stowed if moved else weapon.words.get("slot") == "inventory"
 
 
 def at_hand(figure: Figure, name: str | None = None, *, gun: bool) -> Weapon | None:
@@ -62,10 +67,10 @@ def fire_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
     def reduced(weapon: Weapon, least: Fraction) -> Fraction:
         return Fraction(math.ceil(full(weapon) / 2)) if full(weapon) > 1 else least
 
-    gun, second = at_hand(figure, order.weapon, gun=True), akimbo_gun(figure)
+    gun, second = at_hand(figure, weapon_in(order), gun=True), akimbo_gun(figure)
     if second and gun is second:
         return reduced(second, full(second))
-    return full(gun) + (reduced(second, ZERO) if second and order.off_hand else 0)
+    return full(gun) + (reduced(second, ZERO) if second and order.of(AttackParams).off_hand else 0)
 
 
 def reload(draft: Draft, figure: Figure, gun: Weapon) -> None:
@@ -73,16 +78,16 @@ def reload(draft: Draft, figure: Figure, gun: Weapon) -> None:
 
 
 def switch_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
-    weapon = weapons.in_hand(figure, order.weapon)
+    weapon = weapons.in_hand(figure, weapon_in(order))
     cost: Fraction = getattr(rules.switching, weapon.words.get("weight", "medium"))
     return cost if is_stowed(figure, weapon) else rules.actions[SWITCH].ap
 
 
 def switch(draft: Draft, figure: Figure, order: Order) -> None:
     """One from the inventory takes the slot of the one that was in hand."""
-    weapon, old = weapons.in_hand(figure, order.weapon), weapons.in_hand(figure)
+    weapon, old = weapons.in_hand(figure, weapon_in(order)), weapons.in_hand(figure)
     if is_stowed(figure, weapon):
-        draft.count(figure.id, f"stowed:{old.name}", 1)
-        draft.count(figure.id, f"stowed:{weapon.name}", 0)
+        draft.mark(figure.id, Stowage(old.name, stowed=True))
+        draft.mark(figure.id, Stowage(weapon.name, stowed=False))
     draft.emit(Changed(figure.id, in_hand=weapon.name))
     draft.log(figure, f"{figure.name} switches to the {weapon.name}")

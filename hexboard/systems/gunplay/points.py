@@ -5,25 +5,26 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Tone
-from hexboard.systems.gunplay.names import DAZED, EXHAUSTION, RESERVES
-from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.names import EXHAUSTION, RESERVES
+from hexboard.systems.gunplay.rules import rules_of, score
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import state
 
 
 def cap(encounter: Encounter, figure: Figure) -> int:
-    return state.score(figure, "ap", rules_of(encounter).turn.ap)
+    return score(figure, "ap", rules_of(encounter).turn.ap)
 
 
 def allowance(encounter: Encounter, figure: Figure) -> Fraction:
-    return Fraction(max(0, cap(encounter, figure) - state.effect_value(figure, DAZED)))
+    return Fraction(max(0, cap(encounter, figure) + bonus_to(encounter, figure, "ap")))
 
 
 def reserves(figure: Figure) -> int:
-    return int(figure.counters.get(RESERVES, state.score(figure, "reserves")))
+    return int(figure.counters.get(RESERVES, score(figure, "reserves")))
 
 
 def exhaustion(figure: Figure) -> int:
-    return int(figure.counters.get(EXHAUSTION, state.score(figure, "exhaustion")))
+    return int(figure.counters.get(EXHAUSTION, score(figure, "exhaustion")))
 
 
 def to_spare(encounter: Encounter, figure: Figure) -> int:

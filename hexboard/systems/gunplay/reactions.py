@@ -8,30 +8,25 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.systems.declared import Choice
 from hexboard.systems.gunplay import attacks, guns
-from hexboard.systems.gunplay.names import (
-    DODGE,
-    MOVED_AWAY,
-    MUST_SAVE,
-    OPPORTUNITY_SHOOT,
-    OPPORTUNITY_SWING,
-    REACTION,
-    SWOOP,
-)
+from hexboard.systems.gunplay.attacks import Attacked, MustSave
+from hexboard.systems.gunplay.footwork import MovedAway
+from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, OPPORTUNITY_SWING, REACTION, SWOOP
+from hexboard.systems.gunplay.params import AttackParams, BonusParams
 from hexboard.systems.gunplay.rules import PARTS, rules_of
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.turns import reach, state, weapons
-from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice
+from hexboard.systems.turns.triggers import Trigger, choice
 
 BONUSES = range(8, 0, -1)  # what a Dodge or Swoop may buy
 
 
 def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
     figure = encounter.figures[trigger.reactor]
-    if trigger.kind == MOVED_AWAY:
+    if isinstance(trigger, MovedAway):
         found = _opportunities(encounter, figure, encounter.figures[trigger.provoker])
     else:
-        found = _bonuses(encounter, figure, DODGE if trigger.kind == ATTACKED else SWOOP)
+        found = _bonuses(encounter, figure, DODGE if isinstance(trigger, Attacked) else SWOOP)
     return [each for each in found if (each.cost or 0) <= state.points(figure)]
 
 
@@ -39,13 +34,13 @@ def react(draft: Draft, trigger: Trigger, order: Order | None) -> None:
     if order:
         state.use(draft, order.figure, REACTION)
         state.use(draft, order.figure, order.do)
-    bonus = int(order.ap or 0) if order else 0
-    if trigger.kind == ATTACKED:
+    bonus = int(order.of(BonusParams).ap) if order else 0
+    if isinstance(trigger, Attacked):
         encounter, figure = draft.encounter, draft[trigger.reactor]
         if not (order or figure.down or choices(encounter, trigger)) and _bonuses(encounter, figure, DODGE):
             note_late_defence(draft, figure.id)
         attacks.after_dodge(draft, trigger, bonus)
-    elif trigger.kind == MUST_SAVE:
+    elif isinstance(trigger, MustSave):
         attacks.after_swoop(draft, trigger, bonus)
     elif order:
         attacks.attack(draft, draft[order.figure], order)
@@ -61,13 +56,16 @@ def _bonuses(encounter: Encounter, figure: Figure, do: str) -> list[Choice]:
     if action.per_turn and state.uses(figure, do) >= action.per_turn:
         return []
     free = _is_first(figure)
-    return [
-        choice(Order(figure.id, do, ap=Fraction(bonus)), f"{do.title()}: +{bonus} {to}", action.ap * (bonus - free))
-        for bonus in BONUSES
-    ]
+    found = []
+    for bonus in BONUSES:
+        order = Order(figure.id, do, params=BonusParams(Fraction(bonus)))
+        found.append(choice(order, f"{do.title()}: +{bonus} {to}", action.ap * (bonus - free), way=str(bonus)))
+    return found
 
 
 def _opportunities(encounter: Encounter, figure: Figure, foe: Figure) -> list[Choice]:
+    if foe.down:
+        return []
     rules, gun = rules_of(encounter), guns.loaded_gun(figure)
     kinds = (
         (OPPORTUNITY_SHOOT, "Shoot", rules.movement.shot_feet, gun and guns.as_fired(gun)),
@@ -75,12 +73,14 @@ def _opportunities(encounter: Encounter, figure: Figure, foe: Figure) -> list[Ch
     )
     plain: list[Choice] = []
     aimed: list[Choice] = []
-    for do, label, feet, weapon in () if foe.down else kinds:
+    for do, label, feet, weapon in kinds:
         near = yards_between(figure, foe) <= rules.movement.hexes(feet)
         if near and weapon and not reach.why_out_of_reach(encounter, figure, foe, weapon):
             order, cost = Order(figure.id, do, target=foe.id), ZERO if _is_first(figure) else rules.actions[do].ap
             plain.append(choice(order, label, cost))
             # Eight more buttons would not fit, but an order that is waiting may aim either attack.
             if not aimed or figure.booked:
-                aimed += [choice(replace(order, variant=part), f"At the {part}", cost + rules.aim.ap) for part in PARTS]
+                for part in PARTS:
+                    at_it = replace(order, params=AttackParams(variant=part))
+                    aimed.append(choice(at_it, f"At the {part}", cost + rules.aim.ap, way=part))
     return plain + aimed

@@ -7,8 +7,7 @@ from msgspec import Struct
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, positive, word
 from hexboard.systems.declared import Field, Option
-from hexboard.systems.kit.body_fields import BODY_FIELDS
-from hexboard.systems.turns.fields import OFF_HAND, shared_field, yes_or_no
+from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("roll", "table")
@@ -24,28 +23,30 @@ FIGURE_FIELDS = (
     Field("reserves", "Reserves", between(0, 100), "0"),
     Field("exhaustion", "Exhaustion", between(0, 100), "0", "Levels, at the start of the fight"),
     Field("ac", "AC", between(0, 100), str(AC)),
-    shared_field("hp", "10"),
-    shared_field("st", "10", "The feet that it can shove a foe"),
+    common("hp", "10"),
+    common("st", "10", "The feet that it can shove a foe"),
     Field("str_mod", "Str mod", _MODIFIER, "0"),
     Field("dex_mod", "Dex mod", _MODIFIER, "0"),
     Field("con_mod", "Con mod", _MODIFIER, "0"),
     Field("wis_mod", "Wis mod", _MODIFIER, "0"),
-    *BODY_FIELDS,
+    *COMMON_FIELDS,
 )
 WEAPON_FIELDS = (
-    shared_field("damage", "1d6", "Such as 1d8"),
+    common("damage", "1d6", "Such as 1d8"),
     Field("bonus", "To hit", _MODIFIER, "0"),
-    shared_field("range", "melee", "In hexes. A weapon with a range, a magazine or a cost to fire is a gun"),
+    common("range", "melee", "In hexes. A weapon with a range, a magazine or a cost to fire is a gun"),
     Field("fire_ap", "Fire AP", positive, "1"),
     Field("reload_ap", "Reload AP", positive, "1"),
     Field("magazine", "Magazine", between(1, 10_000), str(MAGAZINE)),
     Field("reload_shots", "Reloads", between(1, 10_000), "all", "The shots that one reload puts in"),
-    shared_field("loaded", "full"),
+    common("loaded", "full"),
     Field("weight", "Weight", word("weight", ("light", "medium", "heavy")), "medium", "Light, medium or heavy"),
     Field("slot", "Slot", word("slot", _SLOTS), "at hand", "Primary, secondary, melee or inventory"),
     Field("two_handed", "2 hands", yes_or_no, "no"),
     OFF_HAND,
+    ITEM,
 )
+score = SheetReader(FIGURE_FIELDS)
 
 
 class Options(Struct, frozen=True):

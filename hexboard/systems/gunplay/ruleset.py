@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.dice import Dice
-from hexboard.model import Draft, Encounter, Figure, Order, Reply, Roll
+from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task
 from hexboard.systems.declared import Advice
-from hexboard.systems.gunplay import actions, attacks, contests, guns, points
+from hexboard.systems.gunplay import guns, points
+from hexboard.systems.gunplay.actions import act, check, cost, may_begin
 from hexboard.systems.gunplay.advice import advice
 from hexboard.systems.gunplay.display import GunplayDisplay
 from hexboard.systems.gunplay.footwork import GunplayFootwork
 from hexboard.systems.gunplay.names import (
     ATTACKS,
-    CONTEST,
     DODGE,
     OPPORTUNITY_SHOOT,
     OPPORTUNITY_SWING,
@@ -22,17 +24,27 @@ from hexboard.systems.gunplay.names import (
     SWITCH,
     SWOOP,
 )
+from hexboard.systems.gunplay.params import ACTIONS, AttackParams, BonusParams
 from hexboard.systems.gunplay.reactions import choices, react
-from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of
+from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of, score
 from hexboard.systems.kit.names import ATTACK
-from hexboard.systems.kit.rolls import INITIATIVE_ROLL, log_roll, modifiers, result, rolling
+from hexboard.systems.kit.params import WithWeapon
+from hexboard.systems.kit.rolls import log_roll, modifiers, result, rolling
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.turns import Ruleset, reach, state, weapons
 from hexboard.systems.turns.rules import chosen
+
+
+class InitiativeRoll(Task, frozen=True, tag="gunplay.initiative-roll"):
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        log_roll(draft, reply, f"{reply.question.prompt}: {result(reply)}")
+        state.set_rank(draft, reply.question.figure, result(reply))
 
 
 class Gunplay(Ruleset):
     schema, footwork, display = Rules, GunplayFootwork(), GunplayDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
+    scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
     own_orders = (ATTACK,)
     only_reactions = (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT, DODGE, SWOOP)
     reaction_names = {name: (name,) for name in only_reactions} | {
@@ -52,8 +64,8 @@ class Gunplay(Ruleset):
         if chosen(draft.encounter, rules_of(draft.encounter), SEQUENCE) == "table" or not rolling(draft, figure):
             state.set_rank(draft, figure.id, 0)
         else:
-            roll = Roll(Dice(1, 20), None, modifiers(("Dex", state.score(figure, "dex_mod"))))
-            draft.ask(figure.id, f"{figure.name}'s initiative", INITIATIVE_ROLL, None, roll)
+            roll = Roll(Dice(1, 20), None, modifiers(("Dex", score(figure, "dex_mod"))))
+            draft.ask(figure.id, f"{figure.name}'s initiative", InitiativeRoll(), roll)
 
     def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
         return Fraction(points.cap(encounter, figure) + points.to_spare(encounter, figure))
@@ -63,10 +75,10 @@ class Gunplay(Ruleset):
 
     # Orders
 
-    check = staticmethod(actions.check)
-    may_begin = staticmethod(actions.may_begin)
-    cost = staticmethod(actions.cost)
-    act = staticmethod(actions.act)
+    check = staticmethod(check)
+    may_begin = staticmethod(may_begin)
+    cost = staticmethod(cost)
+    act = staticmethod(act)
 
     # Fighting
 
@@ -79,10 +91,10 @@ class Gunplay(Ruleset):
     def reach(self, figure: Figure) -> frozenset[int]:
         return weapons.reach_of(guns.as_fired(weapons.in_hand(figure)))
 
-    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         weapon = weapons.in_hand(figure)
         if guns.is_stowed(figure, weapon):
-            return Order(figure.id, SWITCH, weapon=weapon.name)
+            return Order(figure.id, SWITCH, params=WithWeapon(weapon.name))
         if guns.is_gun(weapon) and not guns.shots_left(figure, weapon):
             return Order(figure.id, RELOAD)
         do = SHOOT if guns.is_gun(weapon) else SWING
@@ -91,9 +103,8 @@ class Gunplay(Ruleset):
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
         return advice(self, encounter, figure, foe)
 
-    def answer(self, draft: Draft, reply: Reply) -> None:
-        if reply.question.task.kind == INITIATIVE_ROLL:
-            log_roll(draft, reply, f"{reply.question.prompt}: {result(reply)}")
-            state.set_rank(draft, reply.question.figure, result(reply))
-        else:
-            (contests.answer if reply.question.task.kind == CONTEST else attacks.answer)(draft, reply)
+    def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
+        wanted, attack = ordered.of(AttackParams), offered.of(AttackParams)
+        if wanted.variant != attack.variant or ordered.of(BonusParams) != offered.of(BonusParams):
+            return None
+        return replace(offered, params=replace(attack, weapon=wanted.weapon)) if wanted.weapon else offered

@@ -5,6 +5,7 @@ from collections.abc import Container
 from hexboard.basics.errors import BadInput
 from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.params import points_of
 
 
 def check_order(encounter: Encounter, figure: Figure, order: Order, *, is_move: bool) -> None:
@@ -26,5 +27,5 @@ def check_action_name(name: str, unpriced: Container[str], hint: str = "") -> No
 
 
 def check_points(order: Order) -> None:
-    if order.ap is None or order.ap <= 0:
+    if points_of(order) <= 0:
         raise BadInput(f"{order.do} needs 'ap', above zero")

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexboard.basics.caches import by_identity
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riders import mount_of
@@ -61,7 +60,11 @@ def _occupancy_now(figures: dict[FigureId, Figure]) -> Occupancy:
 
 def crowd_for_a_drag(encounter: Encounter, figure: Figure) -> Crowd:
     """A foe may not have left by the time the mover gets there, so it bars both ends of its plan."""
-    return crowd_around(encounter, figure, lambda other: [other.final_pose, *[other.pose] * other.is_foe_of(figure)])
+
+    def places(other: Figure) -> list[Pose]:
+        return [other.final_pose, other.pose] if other.is_foe_of(figure) else [other.final_pose]
+
+    return crowd_around(encounter, figure, places)
 
 
 def entangled(figure: Figure, other: Figure) -> bool:
@@ -98,11 +101,11 @@ def adjacent(figure: Figure, other: Figure) -> bool:
     return max(figure.at.distance(nearest_hex(other, figure.at)), rise_between(figure, other)) <= 1
 
 
-@lru_cache(maxsize=64)
+@by_value(64)
 def _in_the_air(tariff: Tariff) -> Tariff:
     return replace(tariff, terrain=(Price(),) * len(tariff.terrain))
 
 
-@lru_cache(maxsize=64)
+@by_value(64)
 def _in_the_saddle(tariff: Tariff) -> Tariff:
     return replace(tariff, moves=tuple(move for move in tariff.moves if move.heading is None))

@@ -1,8 +1,8 @@
 """Counting the blows that a figure would have defended against, had it the time or the points."""
 
-from hexboard.model import Draft, Figure, FigureId
+from hexboard.model import Draft, Figure, FigureId, counter
 
-_COUNTER = "late-defences"
+_COUNTER = counter("late-defences")
 
 
 def note_late_defence(draft: Draft, figure: FigureId) -> None:

@@ -3,10 +3,6 @@
 from hexboard.basics.exact import amount, signed
 from hexboard.model import DiceMode, Draft, Figure, Modifier, Reply, Roll, Tone
 
-# Kinds of question. Saves hold them, so they are permanent.
-ATTACK_ROLL, DEFENCE_ROLL, DAMAGE_ROLL = "attack-roll", "defence-roll", "damage-roll"
-INITIATIVE_ROLL = "initiative-roll"
-
 
 def rolling(draft: Draft, *figures: Figure) -> bool:
     """Whether dice are rolled for something that concerns these figures."""

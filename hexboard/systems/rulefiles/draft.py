@@ -32,7 +32,7 @@ class RuleDraft:
         self.inherited = values_of(self._standard)
         self.values = values_of(table)
         # The options that were ticked for this encounter are among the rules that it is played by.
-        for option in self._system.options:
+        for option in self._system.rulebook.options:
             chosen, place = encounter.settings.options.get(option.key), ("options", option.key)
             if place in self.values and chosen in (option.choices or (True, False)):
                 self.values[place] = chosen
@@ -59,7 +59,7 @@ class RuleDraft:
         return notes.get(place) or (notes.get(entry, "") if entry[1:] and place == first else "")
 
     def choices(self, place: Place) -> tuple[str, ...]:
-        return next((each.choices for each in self._system.options if place == ("options", each.key)), ())
+        return next((each.choices for each in self._system.rulebook.options if place == ("options", each.key)), ())
 
     def type_in(self, place: Place, text: str) -> None:
         self.values[place] = _read(text.strip(), self._kinds[place])
@@ -85,7 +85,7 @@ class RuleDraft:
             table = merged(self._standard, {group: {_PROBE: self._blank(group)}})
             with suppress(BadInput):
                 house_rules.check(self.rules.system, table)
-                declared = self._system.declare(replace(self.rules, table=pack(table)))
+                declared = self._system.rulebook.declare(replace(self.rules, table=pack(table)))
                 for what, names in (("action", declared.actions), ("terrain", declared.terrain)):
                     if _PROBE in names:
                         found[what] = group

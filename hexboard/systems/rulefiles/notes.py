@@ -3,13 +3,12 @@
 import tomllib
 from functools import cache
 
-from hexboard.basics.places import bundled
-from hexboard.systems.rulefiles.tables import Place, RuleTable
+from hexboard.systems.rulefiles.tables import Place, RuleTable, bundled_files
 
 
 @cache
 def notes_on(system: str) -> dict[Place, str]:
-    return read_notes(bundled("rules", f"{system}.toml").read_text(encoding="utf-8"))
+    return read_notes("\n".join(path.read_text(encoding="utf-8") for path in bundled_files(system)))
 
 
 def read_notes(text: str) -> dict[Place, str]:

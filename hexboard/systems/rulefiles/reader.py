@@ -51,7 +51,7 @@ def read_rule_file(path: Path, systems: Mapping[str, RuleSystem]) -> RuleFile:
 
 
 def check_table(table: RuleTable, system: RuleSystem) -> None:
-    system.check_rules(table)
+    system.rulebook.check_rules(table)
     if isinstance(terrain := table.get("terrain"), dict):
         with within("terrain"):
             limits.at_most(len(terrain.keys() | {"blocked"}), limits.TERRAIN_KINDS, "kinds of terrain")

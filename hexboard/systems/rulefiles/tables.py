@@ -59,7 +59,13 @@ def table_of(rules: RuleFile) -> RuleTable:
 
 @cache
 def bundled_table(system: str) -> RuleTable:
-    return parse_toml(read_bytes(bundled("rules", f"{system}.toml")))
+    return reduce(merged, (parse_toml(read_bytes(path)) for path in bundled_files(system)))
+
+
+def bundled_files(system: str) -> list[Path]:
+    """Its own file, and any that it shares with the systems whose names begin alike, as those of GURPS do."""
+    shared = bundled("rules", "shared", f"{system.partition('-')[0]}.toml")
+    return [bundled("rules", f"{system}.toml"), *([shared] if shared.exists() else [])]
 
 
 def merged(base: RuleTable, changes: RuleTable) -> RuleTable:

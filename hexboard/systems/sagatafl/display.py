@@ -2,15 +2,18 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.exact import amount
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, RuleFile
-from hexboard.systems.declared import Need, Offer, Shelf
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
 from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.params import Points, WithWeapon
 from hexboard.systems.protocol import Json
 from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, POWER_STRIKE, PRECISE_STRIKE, PUNCH, REACTIONS
-from hexboard.systems.sagatafl.rules import REFLEXES, SKILL, rules_of
+from hexboard.systems.sagatafl.rules import REFLEXES, SKILL, rules_of, score
 from hexboard.systems.turns import Display, state, weapons
 
 
@@ -25,7 +28,7 @@ class SagataflDisplay(Display):
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         defaults = {"reflexes": REFLEXES, "speed_factor": 0, "bank_size": 1}
-        return {key: state.score(figure, key, default) for key, default in defaults.items()}
+        return {key: score(figure, key, default) for key, default in defaults.items()}
 
     def play_fields(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         saved = points.banked(figure)
@@ -35,7 +38,7 @@ class SagataflDisplay(Display):
         return [
             ("AP", amount(state.points(figure))),
             ("Bank", f"{amount(points.banked(figure))}/{points.bank_size(figure)}"),
-            ("Speed", str(state.score(figure, "speed_factor"))),
+            ("Speed", str(score(figure, "speed_factor"))),
             ("Fatigue", str(figure.fatigue)),
         ]
 
@@ -45,8 +48,11 @@ class SagataflDisplay(Display):
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         def strike(do: str, label: str, key: str = "", weapon: str | None = None) -> Offer:
-            order, shelf = Order(figure.id, do, weapon=weapon), Shelf.WEAPON if weapon else Shelf.BUTTON
-            return Offer(label, order, points.cost(encounter, figure, order), Need.TARGET, shelf, key)
+            order, shelf = (
+                Order(figure.id, do, params=WithWeapon(weapon) if weapon else None),
+                Shelf.WEAPON if weapon else Shelf.BUTTON,
+            )
+            return Offer(label, order, points.cost(encounter, figure, order), NEEDS_TARGET, shelf, key)
 
         found = [
             strike(ATTACK, "Attack", "A"),
@@ -55,9 +61,14 @@ class SagataflDisplay(Display):
             strike(CHARGE, "Charge", "R"),
             strike(PUNCH, "Punch"),
             strike(KICK, "Kick"),
-            *(strike(ATTACK, f"Attack with {each.name}…", weapon=each.name) for each in weapons.not_in_hand(figure)),
+            *(
+                replace(strike(ATTACK, f"Attack with {each.name}…", weapon=each.name), role=weapons.role_of(each))
+                for each in weapons.not_in_hand(figure)
+            ),
         ]
         room = int(points.bank_size(figure) - points.banked(figure))
-        if deposits := tuple(Offer(f"{n} AP", Order(figure.id, BANK, ap=Fraction(n))) for n in range(1, room + 1)):
+        if deposits := tuple(
+            Offer(f"{n} AP", Order(figure.id, BANK, params=Points(Fraction(n)))) for n in range(1, room + 1)
+        ):
             found.append(Offer("Bank", Order(figure.id, BANK), variants=deposits))
         return found

@@ -16,7 +16,7 @@ from hexboard.systems.sagatafl.names import CHARGE, RUN, TIRING_MOVE
 from hexboard.systems.sagatafl.rules import entry, rules_of
 from hexboard.systems.turns import Footwork, gaits, reach, state, weapons
 from hexboard.systems.turns.gaits import Gait
-from hexboard.systems.turns.triggers import LEFT_REACH, Trigger, provoke
+from hexboard.systems.turns.triggers import LeftReach
 
 
 class SagataflFootwork(Footwork):
@@ -59,7 +59,7 @@ class SagataflFootwork(Footwork):
         for _ in range(0 if order.do == CHARGE else bought):
             tire(draft, draft[figure.id], order.do)
         for foe in reach.whose_reach_it_leaves(draft.encounter, figure, figure.pose, to):
-            provoke(draft, Trigger(LEFT_REACH, foe.id, figure.id, f"{figure.name} leaves {foe.name}'s reach"))
+            draft.put_off(LeftReach(foe.id, figure.id, f"{figure.name} leaves {foe.name}'s reach"))
 
 
 def tire(draft: Draft, figure: Figure, do: str) -> None:

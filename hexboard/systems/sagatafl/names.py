@@ -1,5 +1,6 @@
 """The names of orders and counters. Saves and scenarios hold them, so they are permanent."""
 
+from hexboard.model import counter
 from hexboard.systems.kit.names import ATTACK
 
 RUN, BANK = "run", "bank"
@@ -10,5 +11,5 @@ DODGE, BLOCK, PARRY = DEFENCES = ("dodge", "block", "parry")
 STRIKES = (PUNCH, KICK, TACTICAL_STRIKE, ATTACK, PRECISE_STRIKE, CHARGE, POWER_STRIKE)
 REACTIONS = (*DEFENCES, TACTICAL_STRIKE)
 
-BANKED = "banked"  # a counter
+BANKED = counter("banked")
 TIRING_MOVE = "tiring-move"  # each Walk, Run or charge, counted among its uses

@@ -4,22 +4,28 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO, amount
 from hexboard.dice import Dice
-from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Roll
+from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Roll, Task
 from hexboard.systems.kit.names import OTHER
-from hexboard.systems.kit.rolls import INITIATIVE_ROLL, log_roll, result, rolling
+from hexboard.systems.kit.params import points_of
+from hexboard.systems.kit.rolls import log_roll, result, rolling
 from hexboard.systems.sagatafl.names import BANK, BANKED
-from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of
+from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of, score
 from hexboard.systems.turns import state
 from hexboard.systems.turns.rules import chosen
-from hexboard.systems.turns.state import SURPRISED
+from hexboard.systems.turns.state import Surprised
+
+
+class ReflexesRoll(Task, frozen=True, tag="sagatafl.reflexes-roll"):
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        _rolled(draft, reply)
 
 
 def banked(figure: Figure) -> Fraction:
-    return figure.counters.get(BANKED, Fraction(min(state.score(figure, "banked"), bank_size(figure))))
+    return figure.counters.get(BANKED, Fraction(min(score(figure, "banked"), bank_size(figure))))
 
 
 def bank_size(figure: Figure) -> int:
-    return state.score(figure, "bank_size", 1)
+    return score(figure, "bank_size", 1)
 
 
 def set_bank(draft: Draft, figure: Figure, points: Fraction) -> None:
@@ -28,8 +34,8 @@ def set_bank(draft: Draft, figure: Figure, points: Fraction) -> None:
 
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     if order.do in (BANK, OTHER):
-        return order.ap or ZERO
-    return rules_of(encounter).price(order.do, state.score(figure, "speed_factor"))
+        return points_of(order)
+    return rules_of(encounter).price(order.do, score(figure, "speed_factor"))
 
 
 def pay_for_reaction(draft: Draft, figure: Figure, cost: Fraction) -> None:
@@ -45,13 +51,13 @@ def listed(figure: Figure) -> list[int]:
 
 def priority(figure: Figure) -> Fraction:
     """The most points first, then the best Reflexes."""
-    return state.points(figure) * 10**6 + state.score(figure, "reflexes", REFLEXES)
+    return state.points(figure) * 10**6 + score(figure, "reflexes", REFLEXES)
 
 
 def most_to_hope_for(encounter: Encounter, figure: Figure) -> Fraction:
     """In this round or a later one. While it waits for those points it can bank no more."""
     rules, rolls = rules_of(encounter).initiative, encounter.dice_of(figure) is not DiceMode.OFF
-    unlisted = rules.base_ap + state.score(figure, "reflexes", REFLEXES) if rolls else rules.without_dice
+    unlisted = rules.base_ap + score(figure, "reflexes", REFLEXES) if rolls else rules.without_dice
     following, *later = *listed(figure)[state.round_now(encounter) :], unlisted
     return max(state.points(figure), following + banked(figure), *map(Fraction, later))
 
@@ -63,13 +69,13 @@ def roll_for_points(draft: Draft, figure: Figure) -> None:
     elif not rolling(draft, figure):
         _start_round(draft, figure, rules.without_dice)
     else:
-        roll = Roll(Dice(state.score(figure, "reflexes", REFLEXES), 12, rd=_rd(draft.encounter, figure)))
-        draft.ask(figure.id, f"{figure.name}'s Reflexes", INITIATIVE_ROLL, None, roll)
+        roll = Roll(Dice(score(figure, "reflexes", REFLEXES), 12, rd=_rd(draft.encounter, figure)))
+        draft.ask(figure.id, f"{figure.name}'s Reflexes", ReflexesRoll(), roll)
 
 
-def answer(draft: Draft, reply: Reply) -> None:
+def _rolled(draft: Draft, reply: Reply) -> None:
     figure, rules = draft[reply.question.figure], rules_of(draft.encounter).initiative
-    successes, training = result(reply), state.score(figure, "warrior_training")
+    successes, training = result(reply), score(figure, "warrior_training")
     depth = max(1, -successes)
     table = (rules.failure, rules.warrior_training_1, rules.warrior_training_2)[training]
     points = rules.base_ap + successes if successes > 0 else entry(table, depth - 1)
@@ -82,9 +88,9 @@ def answer(draft: Draft, reply: Reply) -> None:
 
 def _rd(encounter: Encounter, figure: Figure) -> int:
     rules = rules_of(encounter)
-    if not state.effect(figure, SURPRISED):
+    if not figure.mark(Surprised):
         return rules.initiative.rd
-    return int(chosen(encounter, rules, DANGER_SENSE_RD if state.score(figure, "danger_sense") else SURPRISED_RD))
+    return int(chosen(encounter, rules, DANGER_SENSE_RD if score(figure, "danger_sense") else SURPRISED_RD))
 
 
 def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:
@@ -92,5 +98,5 @@ def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:
         draft.log(figure, f"{figure.name} has {amount(rolled + saved)} AP", f"{amount(saved)} of them from the Bank")
     draft.count(figure.id, state.POINTS, rolled + saved)
     set_bank(draft, figure, ZERO)
-    state.end_effect(draft, figure.id, SURPRISED)
+    draft.unmark(figure.id, Surprised)
     state.set_rank(draft, figure.id, priority(draft[figure.id]))

@@ -11,13 +11,13 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.schema import Count, Positive
 from hexboard.basics.section import Reader, between
 from hexboard.systems.declared import Field, Option
-from hexboard.systems.kit.body_fields import BODY_FIELDS
-from hexboard.systems.turns.fields import shared_field, yes_or_no
+from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, SheetReader, common, yes_or_no
 from hexboard.systems.turns.rules import ActionRule, TurnRules, rules_reader
 
 T = TypeVar("T")
 RDS = tuple(str(rd) for rd in range(6, 13))
 REFLEXES = SKILL = 3  # ours
+_DICE = between(0, 100_000)
 
 
 def _filled(read: Reader[T]) -> Callable[[object], tuple[T, ...]]:
@@ -46,17 +46,19 @@ FIGURE_FIELDS = (
     Field("warrior_training", "Warrior Training", between(0, 2), "0", "0, 1 or 2"),
     Field("danger_sense", "Danger Sense", yes_or_no, "no"),
     Field("initiative", "Initiative", _initiative, "rolled", "The AP of rounds 1, 2 and so on, such as 12, 11"),
-    shared_field("dodge", str(SKILL), "The d12s rolled to dodge"),
-    shared_field("block", "no shield", "The d12s rolled to block"),
-    shared_field("hp", "10"),
-    *BODY_FIELDS,
+    Field("dodge", "Dodge", _DICE, str(SKILL), "The d12s rolled to dodge"),
+    Field("block", "Block", _DICE, "no shield", "The d12s rolled to block"),
+    common("hp", "10"),
+    *COMMON_FIELDS,
 )
 WEAPON_FIELDS = (
-    shared_field("skill", str(SKILL), "The d12s rolled to attack or parry"),
-    shared_field("damage", "1d", "Such as 1d+2"),
-    shared_field("reach", "1"),
-    shared_field("range", "melee", "In hexes"),
+    common("skill", str(SKILL), "The d12s rolled to attack or parry"),
+    common("damage", "1d", "Such as 1d+2"),
+    common("reach", "1"),
+    common("range", "melee", "In hexes"),
+    ITEM,
 )
+score = SheetReader(FIGURE_FIELDS)
 
 _Rd = Annotated[str, lambda value: section.word("RD", RDS)(str(value))]
 _Points = Annotated[tuple[int, ...], _filled(between(0, 100))]

@@ -5,24 +5,29 @@ from fractions import Fraction
 
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import amount
-from hexboard.model import Draft, Encounter, Figure, Order, Reply
+from hexboard.model import Draft, Encounter, Figure, Order
+from hexboard.systems.actions import ROUTE, TARGET, Action
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.late_defences import note_late_defence
-from hexboard.systems.kit.rolls import INITIATIVE_ROLL
+from hexboard.systems.kit.params import Points, WithWeapon, points_of
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.advice import advice
+from hexboard.systems.sagatafl.blows import Attacked
 from hexboard.systems.sagatafl.display import SagataflDisplay
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
 from hexboard.systems.sagatafl.names import BANK, CHARGE, REACTIONS, STRIKES, TACTICAL_STRIKE
 from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules, rules_of
 from hexboard.systems.turns import Ruleset, reach, state
-from hexboard.systems.turns.state import SURPRISED
-from hexboard.systems.turns.triggers import ATTACKED, Trigger, choice
+from hexboard.systems.turns.state import Surprised
+from hexboard.systems.turns.triggers import Trigger, choice
+
+_STRIKE = Action(TARGET, WithWeapon)
 
 
 class Sagatafl(Ruleset):
     schema, footwork, display = Rules, SagataflFootwork(), SagataflDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS
+    actions = {**dict.fromkeys(STRIKES, _STRIKE), CHARGE: _STRIKE.plus(ROUTE), BANK: Action(params=Points)}
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
     blows = STRIKES
@@ -41,27 +46,27 @@ class Sagatafl(Ruleset):
         """Its points were rolled as the round began."""
 
     def surprise(self, draft: Draft, figure: Figure, order: Order) -> None:
-        state.affect(draft, figure.id, SURPRISED, None)
+        draft.mark(figure.id, Surprised())
 
     # Orders
 
     cost = staticmethod(points.cost)
 
     def check(self, encounter: Encounter, figure: Figure, order: Order) -> Order:
-        if order.do == BANK and (order.ap is None or order.ap > points.bank_size(figure)):
+        if order.do == BANK and not 0 < points_of(order) <= points.bank_size(figure):
             raise BadInput(f"bank needs 'ap', up to {figure.name}'s Bank size of {points.bank_size(figure)}")
         return reach.as_a_charge(encounter, figure, order) if order.do == CHARGE else order
 
     def may_begin(self, encounter: Encounter, figure: Figure, order: Order) -> bool:
-        affordable = (order.ap or 0) <= state.points(figure)
-        if order.do == BANK and affordable and (order.ap or 0) + points.banked(figure) > points.bank_size(figure):
+        affordable = points_of(order) <= state.points(figure)
+        if order.do == BANK and affordable and points_of(order) + points.banked(figure) > points.bank_size(figure):
             raise Refusal(f"{figure.name}'s Bank holds only {points.bank_size(figure)}")
         return True
 
     def act(self, draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         if order.do == BANK:
-            points.set_bank(draft, figure, points.banked(figure) + (order.ap or 0))
-            draft.log(figure, f"{figure.name} banks {amount(order.ap or 0)} AP")
+            points.set_bank(draft, figure, points.banked(figure) + points_of(order))
+            draft.log(figure, f"{figure.name} banks {amount(points_of(order))} AP")
         elif order.do in STRIKES:
             if order.do == CHARGE:
                 tire(draft, figure, CHARGE)
@@ -77,7 +82,7 @@ class Sagatafl(Ruleset):
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         figure, found = encounter.figures[trigger.reactor], []
-        if trigger.kind == ATTACKED:
+        if isinstance(trigger, Attacked):
             found = blows.defences(encounter, figure, trigger)
         elif not encounter.figures[trigger.provoker].down:
             order = Order(figure.id, TACTICAL_STRIKE, target=trigger.provoker)
@@ -85,7 +90,7 @@ class Sagatafl(Ruleset):
         return [each for each in found if (each.cost or 0) <= state.points(figure) + points.banked(figure)]
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
-        if trigger.kind == ATTACKED:
+        if isinstance(trigger, Attacked):
             encounter, figure = draft.encounter, draft[trigger.reactor]
             if not (order or figure.down or self.reactions(encounter, trigger)) and blows.defences(
                 encounter, figure, trigger
@@ -94,6 +99,3 @@ class Sagatafl(Ruleset):
             blows.defend(draft, trigger, order)
         elif order:
             blows.strike(draft, draft[order.figure], order)
-
-    def answer(self, draft: Draft, reply: Reply) -> None:
-        (points.answer if reply.question.task.kind == INITIATIVE_ROLL else blows.answer)(draft, reply)

@@ -6,25 +6,26 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Posture, Tone
+from hexboard.model import Draft, Encounter, Figure, Order, Posture, Tone
 from hexboard.model.figure_events import Changed
 from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import rolling
 from hexboard.systems.ten_ap import blows
+from hexboard.systems.ten_ap.marks import Distracted, InStance
 from hexboard.systems.ten_ap.names import (
     CHARGE,
     DISTRACT,
-    DISTRACTED,
     DISTRACTIONS,
     FALL,
     HEXES_CHARGED,
-    IN_STANCE,
     MAGIC,
     MELEE_ATTACK,
     NO_STANCE,
     SHAKE,
     STANCE,
 )
+from hexboard.systems.ten_ap.params import AttackParams, DistractParams, FallParams, StanceParams, stance_names
 from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import reach, state, weapons
 
@@ -41,19 +42,25 @@ def has_small_off_hand(figure: Figure) -> bool:
 def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.do == CHARGE:
         return reach.as_a_charge(encounter, figure, order)
-    if order.off_hand and not has_small_off_hand(figure):
+    if order.of(AttackParams).off_hand and not has_small_off_hand(figure):
         raise BadInput(f"{figure.name} has no small weapon in the off hand")
-    if order.do == FALL and (order.ap is None or order.ap.denominator != 1 or order.ap > 900):
+    hexes = order.of(FallParams).ap
+    if order.do == FALL and (hexes is None or hexes.denominator != 1 or hexes > 900):
         raise BadInput("a fall needs 'ap': the whole hexes fallen, up to 900")
-    variants = {STANCE: (*rules_of(encounter).stances, NO_STANCE), DISTRACT: tuple(DISTRACTIONS)}.get(order.do)
-    written = order.variant or (order.label if order.do == STANCE else "")
-    return replace(order, variant=one_of(order.do, written or variants[0], variants)) if variants else order
+    if order.do == STANCE and not _stance_in(order):
+        known = stance_names(encounter, order)
+        return replace(order, params=StanceParams(one_of(STANCE, order.label or known[0], known)))
+    return order
+
+
+def _stance_in(order: Order) -> str:
+    return order.of(StanceParams).variant
 
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     if is_knocked_down(figure) and order.do != SHAKE:
         raise Refusal(f"{figure.name} is knocked down, and must shake before anything else")
-    if order.variant == NO_STANCE and state.points(figure) < rules_of(encounter).turn.ap:
+    if _stance_in(order) == NO_STANCE and state.points(figure) < rules_of(encounter).turn.ap:
         raise Refusal("a stance can be ended only at the start of a turn")
     return True
 
@@ -61,10 +68,10 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     rules = rules_of(encounter)
     if order.do != ATTACK:
-        return ZERO if order.variant == NO_STANCE else rules.cost(order)
-    size = weapons.in_hand(figure, order.weapon).words.get("size")
+        return ZERO if _stance_in(order) == NO_STANCE else rules.cost(order)
+    size = weapons.in_hand(figure, weapon_in(order)).words.get("size")
     main: Fraction = getattr(rules.weapons, size) if size else rules.cost(order)
-    return main + rules.weapons.off_hand * order.off_hand
+    return main + rules.weapons.off_hand * order.of(AttackParams).off_hand
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
@@ -75,14 +82,14 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         blows.strike(draft, order, target, None)
     elif order.do == DISTRACT and target:
         penalty = rules_of(draft.encounter).blows.distraction
-        until, shown = state.end_of_next_turn(target), f"distracted {order.variant}"
-        state.affect(draft, target.id, DISTRACTED + order.variant, until, penalty, shown)
-        draft.log(figure, f"{figure.name} distracts {target.name}: {penalty} to its {DISTRACTIONS[order.variant]}")
-    elif order.do == STANCE and order.variant != NO_STANCE:
-        draft.mark(figure.id, Mark(IN_STANCE, word=order.variant))
-        draft.log(figure, f"{figure.name} takes the {order.variant} stance")
+        what = order.of(DistractParams).variant
+        draft.mark(target.id, Distracted(what, penalty, turn=state.end_of_next_turn(target)))
+        draft.log(figure, f"{figure.name} distracts {target.name}: {penalty} to its {DISTRACTIONS[what]}")
+    elif order.do == STANCE and _stance_in(order) != NO_STANCE:
+        draft.mark(figure.id, InStance(_stance_in(order)))
+        draft.log(figure, f"{figure.name} takes the {_stance_in(order)} stance")
     elif order.do == STANCE:
-        draft.unmark(figure.id, IN_STANCE)
+        draft.unmark(figure.id, InStance)
         draft.log(figure, f"{figure.name} ends its stance")
     elif order.do == SHAKE and is_knocked_down(figure):
         draft.emit(Changed(figure.id, posture=Posture.STANDING))
@@ -95,20 +102,20 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
 def take_word(draft: Draft, figure: Figure, order: Order) -> None:
     draft.emit(Changed(figure.id, posture=Posture.LYING))
     draft.log(figure, f"{figure.name} {'falls' if order.do == FALL else 'is knocked down'}", order.note, Tone.HARM)
-    if order.ap and order.do == FALL and rolling(draft, figure):
-        blows.fall(draft, figure, int(order.ap))
+    if (hexes := order.of(FallParams).ap) and rolling(draft, figure):
+        blows.fall(draft, figure, int(hexes))
 
 
 def _attack(draft: Draft, figure: Figure, order: Order) -> None:
     run_up = figure.counters.get(HEXES_CHARGED, ZERO)
     boosted = order.do == CHARGE and run_up >= rules_of(draft.encounter).movement.boost_after
     draft.count(figure.id, HEXES_CHARGED, 0)
-    main = weapons.in_hand(figure, order.weapon)
+    main = weapons.in_hand(figure, weapon_in(order))
     if weapons.reach_of(main):
         state.use(draft, figure.id, MELEE_ATTACK)
-        if stance := figure.mark(IN_STANCE):
-            draft.mark(figure.id, replace(stance, value=1))
+        if stance := figure.mark(InStance):
+            draft.mark(figure.id, replace(stance, has_attacked=True))
     # The last task is done first.
-    for weapon in filter(None, (weapons.in_off_hand(figure) if order.off_hand else None, main)):
+    for weapon in filter(None, (weapons.in_off_hand(figure) if order.of(AttackParams).off_hand else None, main)):
         if target := reach.target_reached(draft, draft[figure.id], order, weapon):
             blows.strike(draft, order, target, weapon, boosted=boosted)

@@ -3,17 +3,17 @@
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount
-from hexboard.model import Encounter, Figure, Order, Posture, RuleFile
-from hexboard.systems.declared import Need, Offer, Shelf
+from hexboard.model import Encounter, Figure, Order, Params, RuleFile
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Role, Shelf
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.protocol import Json
 from hexboard.systems.ten_ap import actions, blows
+from hexboard.systems.ten_ap.marks import InStance
 from hexboard.systems.ten_ap.names import (
     CHARGE,
     DISTRACT,
     DISTRACTIONS,
     FALL,
-    IN_STANCE,
     KNOCK_DOWN,
     MAGIC,
     NO_STANCE,
@@ -21,7 +21,8 @@ from hexboard.systems.ten_ap.names import (
     SPECIAL,
     STANCE,
 )
-from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, rules_of
+from hexboard.systems.ten_ap.params import AttackParams, DistractParams, StanceParams
+from hexboard.systems.ten_ap.rules import ARM, ATK, DEF, rules_of, score
 from hexboard.systems.turns import Display, state, weapons
 
 
@@ -31,11 +32,11 @@ class TenDisplay(Display):
         return [(f"Attack, {size.replace('_', ' ')}", amount(cost)) for size, cost in sizes.items()]
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return {key: state.score(figure, key, default) for key, default in (("atk", ATK), ("def", DEF), ("arm", ARM))}
+        return {key: score(figure, key, default) for key, default in (("atk", ATK), ("def", DEF), ("arm", ARM))}
 
     def headline(self, encounter: Encounter, figure: Figure) -> list[tuple[str, str]]:
         left = state.points(figure) if state.is_acting(figure) else rules_of(encounter).turn.ap
-        scores = ((key.upper(), str(score)) for key, score in self.scores(encounter, figure).items())
+        scores = ((key.upper(), str(value)) for key, value in self.scores(encounter, figure).items())
         return [("AP", amount(left)), *scores]
 
     def weapon_line(self, encounter: Encounter, figure: Figure) -> str:
@@ -44,36 +45,46 @@ class TenDisplay(Display):
         return " · ".join(filter(None, parts)) + (f" · and {other.name}" if other else "")
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
-        stances = [f"{mark.word} stance" for mark in figure.marks_named(IN_STANCE)]
-        return super().conditions(encounter, figure) or ["knocked down"] * actions.is_knocked_down(figure) + stances
+        stances = [f"{mark.name} stance" for mark in figure.marks_of(InStance)]
+        prone = ["knocked down"] if actions.is_knocked_down(figure) else []
+        return super().conditions(encounter, figure) or prone + stances
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         rules, me = rules_of(encounter), figure.id
 
-        def offer(do: str, need: Need = Need.NOTHING, key: str = "", label: str = "", **keys: object) -> Offer:
-            order = replace(Order(me, do), **keys)
-            return Offer(label or rules.label(do), order, actions.cost(encounter, figure, order), need, key=key)
+        def offer(
+            do: str, needs: tuple[str, ...] = (), key: str = "", label: str = "", params: Params | None = None
+        ) -> Offer:
+            order = Order(me, do, params=params)
+            return Offer(label or rules.label(do), order, actions.cost(encounter, figure, order), needs, key=key)
 
-        stances = [offer(STANCE, label=name.capitalize(), variant=name) for name in rules.stances]
-        stances += [offer(STANCE, label="End the stance", variant=NO_STANCE)] * bool(figure.mark(IN_STANCE))
+        stances = [offer(STANCE, label=name.capitalize(), params=StanceParams(name)) for name in rules.stances]
+        if figure.mark(InStance):
+            stances.append(offer(STANCE, label="End the stance", params=StanceParams(NO_STANCE)))
         distractions = (
-            offer(DISTRACT, Need.TARGET, label=f"Its {text}", variant=key) for key, text in DISTRACTIONS.items()
+            offer(DISTRACT, NEEDS_TARGET, label=f"Its {text}", params=DistractParams(key))
+            for key, text in DISTRACTIONS.items()
         )
-        magic = (offer(MAGIC, Need.TARGET, label="At a target…"), offer(MAGIC, label="With no target"))
-        others = [weapon.name for weapon in weapons.not_in_hand(figure)]
+        magic = (offer(MAGIC, NEEDS_TARGET, label="At a target…"), offer(MAGIC, label="With no target"))
+        both = offer(ATTACK, NEEDS_TARGET, "Shift+A", "Both hands", AttackParams(off_hand=True))
+        others = (
+            replace(
+                offer(ATTACK, NEEDS_TARGET, label=f"Attack with {weapon.name}…", params=AttackParams(weapon.name)),
+                shelf=Shelf.WEAPON,
+                role=weapons.role_of(weapon),
+            )
+            for weapon in weapons.not_in_hand(figure)
+        )
         return [
-            offer(ATTACK, Need.TARGET, "A"),
-            *[offer(ATTACK, Need.TARGET, "Shift+A", "Both hands", off_hand=True)] * actions.has_small_off_hand(figure),
-            offer(CHARGE, Need.TARGET, "R"),
+            offer(ATTACK, NEEDS_TARGET, "A"),
+            *([both] if actions.has_small_off_hand(figure) else []),
+            offer(CHARGE, NEEDS_TARGET, "R"),
             replace(offer(MAGIC), variants=magic),
             replace(offer(DISTRACT), variants=tuple(distractions)),
             replace(offer(STANCE), variants=tuple(stances)),
-            offer(SHAKE, posture=Posture.STANDING),
+            replace(offer(SHAKE), role=Role.STAND_UP),
             offer(SPECIAL),
-            *(
-                replace(offer(ATTACK, Need.TARGET, label=f"Attack with {name}…", weapon=name), shelf=Shelf.WEAPON)
-                for name in others
-            ),
+            *others,
             Offer("Knock down", Order(me, KNOCK_DOWN), shelf=Shelf.GM),
-            Offer("Fall some hexes…", Order(me, FALL), need=Need.NUMBER, shelf=Shelf.GM),
+            Offer("Fall some hexes…", Order(me, FALL), needs=("ap",), shelf=Shelf.GM),
         ]

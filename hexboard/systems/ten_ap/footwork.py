@@ -17,7 +17,7 @@ from hexboard.systems.ten_ap.names import CHARGE, DISENGAGE, HEXES_CHARGED, RUN
 from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import Footwork, gaits, reach, weapons
 from hexboard.systems.turns.gaits import Gait
-from hexboard.systems.turns.triggers import LEFT_REACH, Trigger, provoke
+from hexboard.systems.turns.triggers import LeftReach
 
 
 class TenFootwork(Footwork):
@@ -75,8 +75,10 @@ class TenFootwork(Footwork):
     def before_step(self, draft: Draft, figure: Figure, order: Order, to: Pose, bought: int) -> None:
         if order.do == CHARGE:
             draft.count(figure.id, HEXES_CHARGED, 1 + (0 if bought else figure.counters.get(HEXES_CHARGED, 0)))
-        for foe in () if order.do == DISENGAGE else _left_behind(draft.encounter, figure, figure.pose, to):
-            provoke(draft, Trigger(LEFT_REACH, foe.id, figure.id, f"{figure.name} leaves {foe.name}'s reach"))
+        if order.do == DISENGAGE:
+            return
+        for foe in _left_behind(draft.encounter, figure, figure.pose, to):
+            draft.put_off(LeftReach(foe.id, figure.id, f"{figure.name} leaves {foe.name}'s reach"))
 
 
 def _left_behind(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:

@@ -5,8 +5,7 @@ from msgspec import Struct
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, word
 from hexboard.systems.declared import Field, Option
-from hexboard.systems.kit.body_fields import BODY_FIELDS
-from hexboard.systems.turns.fields import OFF_HAND, shared_field
+from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SIZES = ("small", "medium", "large")
@@ -18,16 +17,18 @@ FIGURE_FIELDS = (
     Field("def", "DEF", between(0, 100), str(DEF)),
     Field("pow", "POW", between(0, 100), str(POW), "For its fists, and any weapon that has none of its own"),
     Field("arm", "ARM", between(0, 100), str(ARM)),
-    shared_field("hp", "10"),
-    *BODY_FIELDS,
+    common("hp", "10"),
+    *COMMON_FIELDS,
 )
 WEAPON_FIELDS = (
     Field("pow", "POW", between(0, 100), "its wielder's"),
     Field("size", "Size", word("size", SIZES), "none", "Small, medium or large"),
-    shared_field("reach", "1"),
-    shared_field("range", "melee", "In hexes"),
+    common("reach", "1"),
+    common("range", "melee", "In hexes"),
     OFF_HAND,
+    ITEM,
 )
+score = SheetReader(FIGURE_FIELDS)
 
 
 class Options(Struct, frozen=True):

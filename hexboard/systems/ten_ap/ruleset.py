@@ -5,14 +5,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Encounter, Figure, Order, Reply, Task
+from hexboard.model import Draft, Encounter, Figure, Order, Params
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.names import ATTACK
-from hexboard.systems.ten_ap import actions, blows
+from hexboard.systems.kit.params import weapon_in
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
+from hexboard.systems.ten_ap import blows
+from hexboard.systems.ten_ap.actions import act, check, cost, has_small_off_hand, is_knocked_down, may_begin, take_word
 from hexboard.systems.ten_ap.advice import advice
 from hexboard.systems.ten_ap.display import TenDisplay
 from hexboard.systems.ten_ap.footwork import TenFootwork
-from hexboard.systems.ten_ap.names import CHARGE, FALL, FREE_STRIKE, IN_STANCE, KNOCK_DOWN, MELEE_ATTACK, SHAKE
+from hexboard.systems.ten_ap.marks import InStance
+from hexboard.systems.ten_ap.names import CHARGE, FALL, FREE_STRIKE, KNOCK_DOWN, MELEE_ATTACK, SHAKE
+from hexboard.systems.ten_ap.params import ACTIONS, AttackParams
 from hexboard.systems.ten_ap.rules import FACING, FIGURE_FIELDS, WEAPON_FIELDS, Rules, rules_of
 from hexboard.systems.turns import Ruleset, state, weapons
 from hexboard.systems.turns.triggers import Trigger, choice
@@ -21,6 +26,7 @@ from hexboard.systems.turns.triggers import Trigger, choice
 class TenPoints(Ruleset):
     schema, footwork, display = Rules, TenFootwork(), TenDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
+    scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm"), ACTIONS
     gm_words = (KNOCK_DOWN, FALL)
     only_reactions = (FREE_STRIKE,)
     reaction_names = {FREE_STRIKE: (FREE_STRIKE,), ATTACK: (FREE_STRIKE,)}
@@ -32,27 +38,27 @@ class TenPoints(Ruleset):
         return rules_of(encounter).turn.ap
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
-        if figure.mark(IN_STANCE) and not state.uses(figure, MELEE_ATTACK):
-            draft.unmark(figure.id, IN_STANCE)
+        if figure.mark(InStance) and not state.uses(figure, MELEE_ATTACK):
+            draft.unmark(figure.id, InStance)
             draft.log(figure, f"{figure.name}'s stance ends: it made no attack this turn")
 
     # Orders
 
-    check = staticmethod(actions.check)
-    may_begin = staticmethod(actions.may_begin)
-    cost = staticmethod(actions.cost)
-    act = staticmethod(actions.act)
-    take_word = staticmethod(actions.take_word)
+    check = staticmethod(check)
+    may_begin = staticmethod(may_begin)
+    cost = staticmethod(cost)
+    act = staticmethod(act)
+    take_word = staticmethod(take_word)
 
     # Fighting
 
-    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
-        if actions.is_knocked_down(figure):
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
+        if is_knocked_down(figure):
             return Order(figure.id, SHAKE)
         order = super().strike(encounter, figure, foe)
-        if order and actions.has_small_off_hand(figure):
-            both = replace(order, off_hand=True)
-            return both if actions.cost(encounter, figure, both) <= state.points(figure) else order
+        if order and has_small_off_hand(figure):
+            both = replace(order, params=AttackParams(off_hand=True))
+            return both if cost(encounter, figure, both) <= state.points(figure) else order
         return order
 
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
@@ -66,11 +72,5 @@ class TenPoints(Ruleset):
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if order:
-            weapon = weapons.in_hand(draft[order.figure], order.weapon)
+            weapon = weapons.in_hand(draft[order.figure], weapon_in(order))
             blows.strike(draft, order, draft[trigger.provoker], weapon, boosted=True)
-
-    def resume(self, draft: Draft, task: Task) -> None:
-        blows.resume(draft, task)
-
-    def answer(self, draft: Draft, reply: Reply) -> None:
-        blows.answer(draft, reply)

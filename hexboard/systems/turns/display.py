@@ -32,7 +32,7 @@ class Display(ABC):
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]: ...
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
-        return ["down"] * figure.down
+        return ["down"] if figure.down else []
 
     def resting(self, encounter: Encounter, figure: Figure) -> str:
         """The label of its lane between its turns, if that is drawn."""

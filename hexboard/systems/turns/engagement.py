@@ -29,7 +29,9 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
         return True
     for target in targets:
         try:
-            following = ruleset.strike(encounter, figure, target) or _approach(ruleset, encounter, figure, target)
+            following = ruleset.strike(encounter, figure, target, order.params) or _approach(
+                ruleset, encounter, figure, target
+            )
         except NoRoute as error:
             reasons.append(f"no way to attack {target.name}: {error}")
             continue

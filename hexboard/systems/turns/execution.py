@@ -26,7 +26,7 @@ _LEAST_WEIGHT = Fraction(1, 3)  # so that what costs nothing still shows
 def turn_is_over(ruleset: Ruleset, figure: Figure) -> bool:
     in_the_middle = bool(figure.plans and figure.plans[0].step)
     out_of_points = ruleset.ends_at_zero and state.points(figure) <= 0 and not in_the_middle
-    return figure.down or out_of_points or figure.mark(state.TURN_OVER) is not None
+    return figure.down or out_of_points or figure.mark(state.TurnOver) is not None
 
 
 def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:

@@ -2,11 +2,10 @@
 
 from hexboard.model import Draft, Figure, FigureId, Tone
 from hexboard.model.figure_events import Changed
-from hexboard.systems.turns import state
 
 
 def max_hp(figure: Figure) -> int:
-    return state.score(figure, "hp", 10)
+    return int(figure.sheet.scores.get("hp", 10))
 
 
 def hurt(draft: Draft, victim: FigureId, injury: int) -> None:

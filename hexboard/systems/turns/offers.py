@@ -5,11 +5,13 @@ from msgspec.structs import asdict, replace
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Encounter, Figure, Order, RuleFile
 from hexboard.model.orders import ABORT, CANCEL, SURPRISE
-from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Summary
+from hexboard.systems.declared import NEEDS_TARGET, TURNS, Declaration, Offer, Role, Shelf, Summary
 from hexboard.systems.kit.names import ENGAGE, KNOCK_OUT, OTHER, RECOVER
+from hexboard.systems.kit.params import OWN_ACTION_KEYS
 from hexboard.systems.turns import orders, state
 from hexboard.systems.turns.rules import END_TURN
 from hexboard.systems.turns.ruleset import Ruleset
+from hexboard.systems.turns.state import Condition
 
 
 def declare(ruleset: Ruleset, file: RuleFile) -> Declaration:
@@ -28,7 +30,7 @@ def declare(ruleset: Ruleset, file: RuleFile) -> Declaration:
         steering_hints=footwork.steering_hints,
         options=asdict(rules.options),
         costs=(*ruleset.display.costs(file), *priced),
-        takes_turns=True,
+        timing=TURNS,
         pays_for_defences=ruleset.pays_for_defences,
         gaits=footwork.gaits,
     )
@@ -36,7 +38,7 @@ def declare(ruleset: Ruleset, file: RuleFile) -> Declaration:
 
 def summary(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Summary:
     display, most = ruleset.display, ruleset.max_hp(figure)
-    effects = () if figure.down else filter(None, map(state.shown, figure.marks))
+    effects = [] if figure.down else [mark.shown for mark in figure.marks_of(Condition)]
     return Summary(
         rate=ruleset.allowance(encounter, figure),
         hp=most - figure.injury,
@@ -61,7 +63,7 @@ def offers(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> list[Offer
         return [word("Revive", RECOVER)]
     own, end = (
         ruleset.display.offers(encounter, figure),
-        Offer("End turn", Order(figure.id, END_TURN), ZERO, key="Return"),
+        Offer("End turn", Order(figure.id, END_TURN), ZERO, key="Return", role=Role.PASS),
     )
     words = [word("Surprise", SURPRISE), word("Recover", RECOVER), word("Knock out", KNOCK_OUT)]
     return [*own, end, *_more(ruleset, encounter, figure, own), *words]
@@ -76,9 +78,9 @@ def _more(ruleset: Ruleset, encounter: Encounter, figure: Figure, own: list[Offe
     engage = Order(me, ENGAGE, repeat=True, standing=True)
     found = [
         Offer("Attack the nearest", engage, key="N"),
-        Offer("Close and attack…", engage, need=Need.TARGET, key="G"),
+        Offer("Close and attack…", engage, needs=NEEDS_TARGET, key="G"),
         *(Offer(rules.label(order.do), order, ruleset.cost(encounter, figure, order)) for order in added),
-        Offer("The GM's own action…", Order(me, OTHER), need=Need.AMOUNT, key="O"),
+        Offer("The GM's own action…", Order(me, OTHER), needs=OWN_ACTION_KEYS, key="O"),
     ]
     if figure.plans:
         found += [Offer("Abort its order", Order(me, ABORT)), Offer("Withdraw queued orders", Order(me, CANCEL))]

@@ -1,15 +1,20 @@
 """Taking an order. It waits in the queue for the figure's own turn, unless it is a reaction or the GM's word."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import BadInput, NoRoute, Refusal, one_of
 from hexboard.basics.exact import signed
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Tempo, Tone
 from hexboard.model.figure_events import Planned, PlanRemoved, TempoSet
 from hexboard.model.orders import ABORT, AMEND, CANCEL, MOVE, SURPRISE
+from hexboard.systems.actions import LABEL, OVERRIDES, ROUTE, TARGET, Action
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.checks import check_order
 from hexboard.systems.kit.names import ENGAGE, KNOCK_OUT, OTHER, RECOVER
+from hexboard.systems.kit.params import OWN_ACTION
 from hexboard.systems.turns import order_costs, state
 from hexboard.systems.turns.rules import END_TURN, TurnRules
 from hexboard.systems.turns.ruleset import Ruleset
@@ -17,11 +22,35 @@ from hexboard.timeline import Outcome
 
 _ON_PLANS = (ABORT, CANCEL, AMEND)
 _GM_WORDS = (SURPRISE, KNOCK_OUT, RECOVER)
+_EVERY = OVERRIDES | {"in_parts", "when", "how"}  # the last two are refused, rather than ignored
+ENGAGE_KEYS = TARGET | {"repeat"}
+_SHARED = {**dict.fromkeys((MOVE, END_TURN, *_ON_PLANS, *_GM_WORDS), Action()), ENGAGE: Action(ENGAGE_KEYS)}
 
 
-def actions(ruleset: Ruleset, rules: TurnRules) -> tuple[str, ...]:
-    shared = (MOVE, END_TURN, ENGAGE, OTHER, *_ON_PLANS, *_GM_WORDS)
-    return tuple(dict.fromkeys((*rules.actions, *ruleset.own_orders, *ruleset.gm_words, *shared)))
+def actions(ruleset: Ruleset, rules: TurnRules) -> dict[str, Action]:
+    return _actions_of(ruleset)(rules)
+
+
+@by_identity(16)
+def _actions_of(ruleset: Ruleset) -> Callable[[TurnRules], dict[str, Action]]:
+    declared = {**_SHARED, OTHER: OWN_ACTION.plus(ruleset.plain_action.keys), **ruleset.actions}
+
+    def action(do: str) -> Action:
+        keys = set(_EVERY)
+        if ruleset.footwork.is_gait(do):
+            keys |= ROUTE
+        elif do not in (*ruleset.blows, *_SHARED):
+            keys |= LABEL
+        if do in ruleset.reaction_names:
+            keys.add("reaction_to")
+        return declared.get(do, ruleset.plain_action).plus(frozenset(keys))
+
+    @by_identity(16)
+    def under(rules: TurnRules) -> dict[str, Action]:
+        names = (*rules.actions, *ruleset.own_orders, *ruleset.gm_words, MOVE, END_TURN, ENGAGE, OTHER)
+        return {do: action(do) for do in (*names, *_ON_PLANS, *_GM_WORDS)}
+
+    return under
 
 
 def give(ruleset: Ruleset, draft: Draft, order: Order) -> None:
@@ -54,7 +83,8 @@ def interrupt(draft: Draft, figure: Figure, chosen: tuple[Plan, ...], outcome: O
 
 
 def _checked(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order) -> Order:
-    do = one_of("action", order.do, actions(ruleset, ruleset.rules(encounter)))
+    declared = actions(ruleset, ruleset.rules(encounter))
+    do = one_of("action", order.do, declared)
     if order.when is not None or order.how is not How.QUEUE:
         raise BadInput("figures take turns in this system, so an order cannot have 'when' or 'how'")
     order = replace(order, do=do)
@@ -65,8 +95,7 @@ def _checked(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Orde
         raise BadInput(f"{do} is a reaction, and needs 'reaction_to'")
     if order.repeat and do != ENGAGE:
         raise BadInput("only engage can be repeated")
-    names = [weapon.name for weapon in figure.sheet.weapons]
-    return replace(order, weapon=order.weapon and one_of(f"weapon of {figure.name}", order.weapon, names))
+    return declared[do].checked(encounter, order)
 
 
 def _refuse_early(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order) -> None:

@@ -46,7 +46,7 @@ def target_reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -
 
 def as_a_charge(encounter: Encounter, figure: Figure, order: Order) -> Order:
     """A charge to a foe's hex is a charge at that foe."""
-    for foe in encounter.figures.values() if order.to else ():
+    for foe in encounter.figures.values():
         if order.to in foe.hexes and foe.is_foe_of(figure) and not foe.down and order.target in (None, foe.id):
             return replace(order, target=foe.id, to=None)
     return order

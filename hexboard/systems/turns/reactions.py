@@ -4,42 +4,40 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.codec import decode
 from hexboard.basics.exact import ZERO
-from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Question, Reply, Task
+from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Question, Reply
 from hexboard.model.events import Spent
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import rounds
 from hexboard.systems.turns.ruleset import Ruleset
-from hexboard.systems.turns.triggers import REACTION, Trigger
+from hexboard.systems.turns.triggers import Trigger
 from hexboard.timeline import Span
 
 NONE = Choice("none", "None")
 _BAR = Fraction(1, 14)  # a reaction takes no time, but is drawn this long
 
 
-def offer(ruleset: Ruleset, draft: Draft, task: Task) -> None:
-    trigger = decode(task.facts, Trigger)
+def offer(ruleset: Ruleset, draft: Draft, trigger: Trigger) -> None:
     if not present(draft, trigger.reactor, trigger.provoker):
         return
     if not draft.rehearsal and _open_to(ruleset, draft.encounter, trigger):
-        draft.ask(trigger.reactor, trigger.prompt, REACTION, trigger)
+        draft.ask(trigger.reactor, trigger.prompt, trigger)
     else:
         ruleset.react(draft, trigger, None)
 
 
 def choices(ruleset: Ruleset, encounter: Encounter, question: Question) -> list[Choice]:
-    return [*_open_to(ruleset, encounter, decode(question.task.facts, Trigger)), NONE]
+    return [*_open_to(ruleset, encounter, _trigger_of(question)), NONE]
 
 
 def standing_choice(ruleset: Ruleset, encounter: Encounter, question: Question) -> str | None:
     reactor, open_to_it = encounter.figures[question.figure], choices(ruleset, encounter, question)
     for plan in _waiting(encounter, question):
-        if meant := [each for each in open_to_it if _means(ruleset, plan.order, each)]:
+        if meant := [each for each in open_to_it if _as_ordered(ruleset, plan.order, each)]:
             # A defence that was to be made with a retreat is made without, if there can be none.
-            return meant[-1 if plan.order.retreat else 0].key
+            return max(meant, key=lambda each: each.retreats).key
     defence = Defence.NONE if encounter.dice_of(reactor) is DiceMode.OFF else encounter.defence_of(reactor)
     if defence is Defence.ASK and len(open_to_it) > 1:
         return None
@@ -47,17 +45,17 @@ def standing_choice(ruleset: Ruleset, encounter: Encounter, question: Question) 
 
 
 def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:
-    encounter, trigger = draft.encounter, decode(reply.question.task.facts, Trigger)
+    encounter, trigger = draft.encounter, _trigger_of(reply.question)
     if trigger.provoker not in encounter.figures:
         return
     chosen = next(each for each in choices(ruleset, encounter, reply.question) if each.key == reply.answer.choice)
     order = chosen.order
     if order:
         reactor, cost = draft[order.figure], chosen.cost or ZERO
-        ordered = (each for each in _waiting(encounter, reply.question) if _means(ruleset, each.order, chosen))
+        ordered = (each for each in _waiting(encounter, reply.question) if _as_ordered(ruleset, each.order, chosen))
         plan = next(ordered, None) or plans.add(draft, order, (), len(reactor.plans))
         modifier = plan.order.modifier + reply.answer.modifier
-        order = replace(order, weapon=plan.order.weapon, modifier=modifier, note=plan.order.note)
+        order = replace(_as_ordered(ruleset, plan.order, chosen) or order, modifier=modifier, note=plan.order.note)
         ruleset.pay_for_reaction(draft, draft[order.figure], cost)
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:
@@ -76,12 +74,18 @@ def _open_to(ruleset: Ruleset, encounter: Encounter, trigger: Trigger) -> list[C
 
 def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
     """The orders that wait for this figure to trigger them, in the order given."""
-    provoker = decode(question.task.facts, Trigger).provoker
+    provoker = _trigger_of(question).provoker
     return [plan for plan in encounter.figures[question.figure].booked if plan.order.reaction_to == provoker]
 
 
-def _means(ruleset: Ruleset, order: Order, offered: Choice) -> bool:
+def _as_ordered(ruleset: Ruleset, order: Order, offered: Choice) -> Order | None:
+    """The choice's order with the waiting order's parameters, or None if that order does not mean this choice."""
     reaction = offered.order
-    if reaction is None or reaction.do not in ruleset.reaction_names[order.do] or reaction.retreat > order.retreat:
-        return False
-    return reaction.variant == order.variant and reaction.ap in (None, order.ap)
+    if reaction is None or reaction.do not in ruleset.reaction_names[order.do]:
+        return None
+    return ruleset.as_ordered(order, reaction)
+
+
+def _trigger_of(question: Question) -> Trigger:
+    assert isinstance(question.task, Trigger)
+    return question.task

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Tempo
+from hexboard.model import Draft, Encounter, Figure, FigureId, Tempo
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.kit import plans
@@ -35,7 +35,7 @@ def still_to_act(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
     """In order. A latecomer whose place has gone by waits for the next round."""
     this_round, figures = state.round_now(encounter), [each for each in encounter.figures.values() if not each.down]
     if ruleset.counts_down:
-        figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.TURN_OVER)]
+        figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.TurnOver)]
     elif acted := [each for each in encounter.figures.values() if each.counters.get(state.ACTED_IN) == this_round]:
         reached, done = min(map(ruleset.priority, acted)), {each.id for each in acted}
         figures = [figure for figure in figures if figure.id not in done and ruleset.priority(figure) <= reached]
@@ -50,14 +50,14 @@ def close_turn(ruleset: Ruleset, draft: Draft, figure_id: FigureId, *, by_itself
     _expire_marks(draft, figure_id, state.end_of_this_turn(draft[figure_id]))
     step_back(draft, figure_id)
     if ruleset.counts_down:
-        draft.mark(figure_id, Mark(state.TURN_OVER, until=Fraction(state.round_now(draft.encounter))))
+        draft.mark(figure_id, state.TurnOver(until=Fraction(state.round_now(draft.encounter))))
     else:
         state.set_counter(draft, state.NEXT_TURN, draft.encounter.counters[state.SLOT_END])
 
 
 def step_back(draft: Draft, figure_id: FigureId) -> None:
     """It stops acting, though where the count runs down it may come up again."""
-    draft.unmark(figure_id, state.ACTING)
+    draft.unmark(figure_id, state.Acting)
     draft.emit(TempoSet(figure_id, Tempo(draft.now)))
 
 
@@ -82,7 +82,7 @@ def _unranked(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
 def _spent_but_told_to_end(encounter: Encounter) -> Figure | None:
     """With no points its count will not come up again, and the order must not end its next round instead."""
     told = (each for each in encounter.figures.values() if each.plans and each.plans[0].order.do == END_TURN)
-    return next((each for each in told if state.points(each) <= 0 and not each.mark(state.TURN_OVER)), None)
+    return next((each for each in told if state.points(each) <= 0 and not each.mark(state.TurnOver)), None)
 
 
 def _open_turn(ruleset: Ruleset, draft: Draft, figure: Figure, waiting: int) -> None:
@@ -90,7 +90,7 @@ def _open_turn(ruleset: Ruleset, draft: Draft, figure: Figure, waiting: int) -> 
     slot = (this_round - draft.now) / (1 if ruleset.counts_down else waiting)
     state.set_counter(draft, state.SLOT_END, draft.now + slot)
     record_rest(ruleset, draft, figure, draft.now)
-    draft.mark(figure.id, Mark(state.ACTING))
+    draft.mark(figure.id, state.Acting())
     if figure.counters.get(state.ACTED_IN) != this_round:
         draft.count(figure.id, state.ACTED_IN, this_round)
         draft.count(figure.id, state.TURNS, state.turns_taken(figure) + 1)
@@ -103,9 +103,9 @@ def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
     figure = draft[figure_id]
     for mark in figure.marks:
         if mark.turn is not None and mark.turn <= turn:
-            draft.unmark(figure_id, mark.name, mark.ref)
-            if effect := state.shown(mark):
-                draft.log(figure, f"{effect.capitalize()} ends on {figure.name}")
+            draft.remove_mark(figure_id, mark)
+            if isinstance(mark, state.Condition):
+                draft.log(figure, f"{mark.shown.capitalize()} ends on {figure.name}")
 
 
 def _expire_timed_marks(ruleset: Ruleset, draft: Draft) -> bool:

@@ -13,7 +13,9 @@ from hexboard.basics.section import between
 from hexboard.model import Encounter, Order, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.terrain import TerrainRule
+from hexboard.systems.kit.traits import TraitRule
 from hexboard.systems.rulefiles.tables import table_of
 
 END_TURN = "end_turn"
@@ -36,9 +38,10 @@ class TurnRules(Struct, frozen=True):
     options: Struct  # each system's own record
     terrain: dict[str, TerrainRule]
     actions: dict[str, ActionRule]
+    traits: dict[str, TraitRule]
 
     def cost(self, order: Order) -> Fraction:
-        return (order.ap or ZERO) if order.do == OTHER else self.actions[order.do].ap
+        return points_of(order) if order.do == OTHER else self.actions[order.do].ap
 
     def label(self, kind: str) -> str:
         action = self.actions.get(kind)

@@ -4,15 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Reply, Step, Task
-from hexboard.systems.declared import Advice, Choice, Field, Option
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, Step, Task
+from hexboard.systems.actions import TARGET, Action
+from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
 from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.display import Display
 from hexboard.systems.turns.footwork import Footwork
 from hexboard.systems.turns.rules import TurnRules, rules_reader
-from hexboard.systems.turns.state import SURPRISED
+from hexboard.systems.turns.state import Surprised
 from hexboard.systems.turns.triggers import Trigger
 
 
@@ -23,6 +27,9 @@ class Ruleset(ABC):
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
     options: Sequence[Option] = ()
+    scores: tuple[str, ...] = (TO_HIT, TO_DAMAGE)  # what a trait or a mark may add to
+    actions: Mapping[str, Action] = {}  # the keys and parameters of its own actions
+    plain_action = Action(TARGET)  # for any other, such as one that a house rule adds
     unit = "AP"
     round_name = "Round"
     own_orders: tuple[str, ...] = ()  # those with no row under [actions]
@@ -62,7 +69,7 @@ class Ruleset(ABC):
 
     def open_turn(self, draft: Draft, figure: Figure) -> None:
         draft.count(figure.id, state.POINTS, self.allowance(draft.encounter, figure))
-        if state.effect(figure, SURPRISED):
+        if figure.mark(Surprised):
             draft.log(figure, f"{figure.name} is surprised, and loses its turn")
             state.finish_turn(draft, figure.id)
 
@@ -71,7 +78,7 @@ class Ruleset(ABC):
 
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
         """A mark's time on the clock has come."""
-        draft.unmark(figure.id, mark.name, mark.ref)
+        draft.remove_mark(figure.id, mark)
 
     # Orders
 
@@ -121,14 +128,14 @@ class Ruleset(ABC):
         return False
 
     def surprise(self, draft: Draft, figure: Figure, order: Order) -> None:
-        state.affect(draft, figure.id, SURPRISED, state.end_of_next_turn(figure))
+        draft.mark(figure.id, Surprised(turn=state.end_of_next_turn(figure)))
 
     def knock_out(self, draft: Draft, figure: Figure) -> None:
         health.fall(draft, figure)
 
     def recover(self, draft: Draft, figure: Figure) -> None:
         health.rise(draft, figure)
-        state.end_effect(draft, figure.id, SURPRISED)
+        draft.unmark(figure.id, Surprised)
 
     def review(self, draft: Draft, figure: Figure) -> None:
         """Its wounds or sheet have been changed by hand."""
@@ -147,8 +154,11 @@ class Ruleset(ABC):
         """The distances at which it strikes in melee. A ranged weapon has none."""
         return weapons.reach_of(weapons.in_hand(figure))
 
-    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
-        """The next thing to do to attack a foe without a move first, if there is any."""
+    def armament(self, figure: Figure) -> Armament:
+        return Armament(shoots=weapons.number(weapons.in_hand(figure), "range") > 0)
+
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
+        """The next thing to do to attack a foe without a move first, if there is any. `params` are an engage's."""
         return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, ATTACK, target=foe.id)
 
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
@@ -157,6 +167,10 @@ class Ruleset(ABC):
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         """The best first. Each has its order."""
         return []
+
+    def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
+        """A reaction on offer as a waiting order wants it made, or None if that order means another way."""
+        return replace(offered, params=ordered.params)
 
     def pay_for_reaction(self, draft: Draft, figure: Figure, cost: Fraction) -> None:
         self.pay(draft, figure, cost)
@@ -167,7 +181,7 @@ class Ruleset(ABC):
 
     def resume(self, draft: Draft, task: Task) -> None:
         """Go on with a task of the ruleset's own."""
-        raise NotImplementedError
+        task.resume(draft)
 
-    @abstractmethod
-    def answer(self, draft: Draft, reply: Reply) -> None: ...
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        reply.question.task.answer(draft, reply)

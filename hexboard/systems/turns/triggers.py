@@ -2,30 +2,25 @@
 
 from fractions import Fraction
 
-from msgspec import Raw, Struct
-
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, FigureId, Order
-from hexboard.model.questions import NO_FACTS
+from hexboard.model import FigureId, Order, Task
 from hexboard.systems.declared import Choice
 
-# Saves hold these names, so they are permanent.
-REACTION = "reaction"  # a kind of task, and of question
-ATTACKED, LEFT_REACH = "attacked", "left-reach"  # kinds of trigger that several systems have
 
+class Trigger(Task, frozen=True):
+    """Put one off to offer a reaction. Each kind is a registered subclass, which its system's ruleset handles."""
 
-class Trigger(Struct, frozen=True):
-    kind: str
     reactor: FigureId
     provoker: FigureId
     prompt: str
-    facts: Raw = NO_FACTS
 
 
-def provoke(draft: Draft, trigger: Trigger) -> None:
-    draft.put_off(REACTION, trigger)
+class LeftReach(Trigger, frozen=True, tag="turns.left-reach"):
+    """The provoker is stepping out of the reactor's reach."""
 
 
-def choice(order: Order, label: str, cost: Fraction = ZERO, odds: Fraction | None = None, detail: str = "") -> Choice:
-    key = " ".join(filter(None, (order.do, order.variant, str(order.ap or ""), "retreat" * order.retreat)))
-    return Choice(key, label, cost, odds, detail, order)
+def choice(
+    order: Order, label: str, cost: Fraction = ZERO, odds: Fraction | None = None, detail: str = "", way: str = ""
+) -> Choice:
+    """`way` tells apart several choices of one action."""
+    return Choice(f"{order.do} {way}".strip(), label, cost, odds, detail, order)

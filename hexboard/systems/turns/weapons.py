@@ -2,7 +2,8 @@
 
 from hexboard.dice import Dice
 from hexboard.model import Figure, Weapon
-from hexboard.systems.gurps.combat.weapons import Damage, parse_reach
+from hexboard.systems.declared import Role
+from hexboard.systems.kit.notation import Damage, parse_reach
 
 FISTS = Weapon("Fists")
 
@@ -34,3 +35,8 @@ def reach_of(weapon: Weapon) -> frozenset[int]:
     """The distances at which it strikes in melee. A ranged weapon has none. With no close combat, C counts as 1."""
     written = () if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))
     return frozenset(max(1, yards) for yards in written)
+
+
+def role_of(weapon: Weapon) -> Role:
+    """For an offer to change to it."""
+    return Role.DRAW_MISSILE if number(weapon, "range") else Role.DRAW_MELEE

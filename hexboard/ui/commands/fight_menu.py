@@ -152,7 +152,7 @@ def _fill_ticks(desk: Desk, menu: QMenu) -> None:
             desk.document.record, label, SettingsSet(replace(settings, options={**settings.options, key: value}))
         )
 
-    for option in document.system.options:
+    for option in document.system.rulebook.options:
         value = values[option.key]
         if option.choices:
             submenu = menu.addMenu(option.label)

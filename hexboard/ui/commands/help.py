@@ -68,7 +68,7 @@ _COLUMNS = 4
 def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
     declared = desk.document.declared
     encounter, anyone = desk.document.encounter, Figure(0, "", Pose(Hex(0, 0), Direction.N))
-    offered = with_variants(desk.document.system.offers(encounter, desk.document.figure or anyone))
+    offered = with_variants(desk.document.system.advisor.offers(encounter, desk.document.figure or anyone))
     offers = [(offer.key, offer.label) for offer in offered if offer.key]
     cutting_in = [(key, f"The next order will {how}") for how, key in CUT_IN_KEYS.items()]
     steering = [(steer.key, steer.label.capitalize()) for steer in declared.steering]
@@ -79,7 +79,7 @@ def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
         "In Set up": _IN_SET_UP,
         "With a map tool": _MAP_TOOLS,
         "The players' window": _PLAYERS_WINDOW,
-        "Orders": offers + cutting_in * (not declared.takes_turns),
+        "Orders": offers + (cutting_in if declared.timing.cuts_in else []),
         "Steering": [*steering, ("Backspace, Enter", "Take back, commit")],
         "Without a mouse": _WITHOUT_A_MOUSE,
         f"Costs in {declared.unit}": [(cost, name) for name, cost in declared.costs],
@@ -93,7 +93,7 @@ def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
 def show_about(desk: Desk) -> None:
     from importlib import metadata  # kept out of the launch
 
-    credits = (system.declare(load_rules(name)).credit for name, system in SYSTEMS.items())
+    credits = (system.rulebook.declare(load_rules(name)).credit for name, system in SYSTEMS.items())
     paragraphs = ("A hex-map board for tabletop combat, under the MIT licence.", NOTICE, *credits)
     page = f"<h2>Hexboard {metadata.version('hexboard')}</h2>" + "".join(
         f"<p>{escape(each)}</p>" for each in paragraphs

@@ -108,7 +108,7 @@ def _fill_others(desk: Desk, menu: QMenu) -> None:
                 add_item(menu, f"{name} (has a fault)", choose).setToolTip(tip(str(error)))
                 continue
             in_use = present.unedited is None and rules.source == (present.source or present.name)
-            item = add_item(menu, SYSTEMS[rules.system].declare(rules).title[:60], choose, ticked=in_use)
+            item = add_item(menu, SYSTEMS[rules.system].rulebook.declare(rules).title[:60], choose, ticked=in_use)
             if why_not and rules.system != present.system:
                 item.setEnabled(False)
                 item.setToolTip(tip(why_not.capitalize()))
@@ -145,7 +145,7 @@ def _play_under(desk: Desk, rules: RuleFile, label: str) -> None:
     before = document.encounter
     switching = rules.system != before.rules.system
     if document.attempt(label, lambda draft: set_rules(draft, rules)) and switching:
-        if waiting := document.system.needs_orders(document.encounter):
+        if waiting := document.system.referee.needs_orders(document.encounter):
             document.select(waiting[:1])
         if any(figure.plans or figure.booked for figure in before.figures.values()):
             document.told.emit("The orders given so far are cleared. Undo brings them back", False)

@@ -40,7 +40,7 @@ def start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
 
     if isinstance(found, Opened):
         if load(found.table, found.saved_at):
-            map_import.warn(desk, path)
+            map_import.warn(desk, path, found.warnings)
     elif isinstance(found, ImportedMap):
         map_import.ask_choices(desk, found, lambda board: load(found.table_on(board)))
     elif load(found.table(Choices())):
@@ -82,7 +82,7 @@ def fill_samples(desk: Desk, menu: QMenu) -> None:
 
 def title_of_rules(name: str) -> str:
     """The GM's own files go by the names that the GM gave them."""
-    return SYSTEMS[name].declare(load_rules(name)).title if name in SYSTEMS else name
+    return SYSTEMS[name].rulebook.declare(load_rules(name)).title if name in SYSTEMS else name
 
 
 def fill_unsaved(desk: Desk, menu: QMenu) -> None:

@@ -43,19 +43,21 @@ class FigureEditor(Form):
         self._hidden.setChecked(figure.hidden)
         self._picture_button = button("", self._choose_picture)
         self._show_picture()
-        self._boxes = boxes_for(desk.document.system.figure_fields, figure.sheet)
-        self._weapons = WeaponTable(desk.document.system.weapon_fields, figure)
+        fields = desk.document.system.rulebook.figure_fields
+        self._boxes = boxes_for(fields, figure.sheet)
+        self._weapons = WeaponTable(desk.document.system.rulebook.weapon_fields, figure)
 
         cells: list[tuple[str, QWidget, int]] = [
             ("Name", self._name, 3),
             ("Side", self._side, 2),
             ("Facing", self._facing, 2),
             ("Posture", self._posture, 2),
-            *((field.label, self._boxes[field.key], 1) for field in desk.document.system.figure_fields),
+            *((field.label, self._boxes[field.key], 1) for field in fields if not field.wide),
             *((key.title(), box, 1) for key, box in self._lost.items()),
             ("When attacked", self._defence, 2),
             ("Token", self._picture_button, 2),
             ("", self._hidden, 1),
+            *((field.label, self._boxes[field.key], 4) for field in fields if field.wide),
         ]
         self.body.addLayout(_grid(cells))
         add = button("Add a weapon", lambda: self._weapons.add(Weapon(""), focus=True))

@@ -34,8 +34,8 @@ class PrintChoices(QWidget):
         super().__init__()
         self._desk = desk
         document, settings = desk.document, desk.settings
-        turns = document.declared.takes_turns
-        self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or not turns]
+        has_sheets = document.declared.timing.timesheet
+        self._kinds = [kind for kind in Kind if kind not in _NEED_ONE_CLOCK or has_sheets]
         self.sheets = QListWidget()
         self.sheets.setAccessibleName("Sheet")
         self.sheets.addItems([_KINDS[kind][0] for kind in self._kinds])

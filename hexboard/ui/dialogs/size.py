@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
@@ -10,13 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from hexboard.basics.errors import HexboardError, within
-from hexboard.basics.exact import typed
+from hexboard.files.parties import as_text
 from hexboard.geometry import Layout
 from hexboard.model import Figure, Sheet
 from hexboard.render.board.tokens import Look, look_of, paint_token
 from hexboard.render.ink import INK
 from hexboard.render.shapes import faded, hexes_path, pen, smooth
-from hexboard.systems.kit.body_fields import BODY_FIELDS, check_body
+from hexboard.systems.kit.fields import BODY_FIELDS, check_body
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets.controls import label, tip
 from hexboard.ui.widgets.form import Form
@@ -31,7 +30,7 @@ class SizeForm(Form):
     def __init__(self, desk: Desk, figure: Figure, done: Callable[[Callable[[Sheet], Sheet]], None]) -> None:
         """`done` is given a function that puts what was typed on to a sheet."""
         super().__init__(desk.window, f"{figure.name}'s size")
-        written = {key: typed(score) for key, score in figure.sheet.scores.items()} | figure.sheet.words
+        written = as_text(figure.sheet)
         self._boxes = {
             each.key: QLineEdit(written.get(each.key, ""), placeholderText=each.default) for each in BODY_FIELDS
         }
@@ -53,16 +52,16 @@ class SizeForm(Form):
             if text := self._boxes[field.key].text().strip():
                 with within(field.label):
                     values[field.key] = field.read(text)
-        scores = {key: Fraction(value) for key, value in values.items() if not isinstance(value, str)}
-        return check_body(Sheet(scores, {key: value for key, value in values.items() if isinstance(value, str)}))
+        return check_body(Sheet.of(values))
 
     def _change(self) -> Callable[[Sheet], Sheet]:
         new, ours = self._read(), set(self._boxes)
-        return lambda old: replace(
-            old,
-            scores={key: score for key, score in old.scores.items() if key not in ours} | new.scores,
-            words={key: word for key, word in old.words.items() if key not in ours} | new.words,
-        )
+
+        def change(old: Sheet) -> Sheet:
+            kept = {key: value for key, value in old.values.items() if key not in ours}
+            return Sheet.of(kept | new.values, old.weapons)
+
+        return change
 
     def _follow(self) -> None:
         with suppress(HexboardError):

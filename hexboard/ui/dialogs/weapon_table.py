@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
@@ -16,14 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexboard.files.parties import as_typed
+from hexboard.files.parties import as_text
 from hexboard.model import Figure, Sheet, Weapon
+from hexboard.model.figures import Value
 from hexboard.systems import Field
 from hexboard.ui.widgets.controls import STRETCH, button, column, holder, label, tip
 
 _LINES_SHOWN = range(3, 9)
 _LINE_HEIGHT = 29
-_NARROWEST = 56
+_NARROWEST = 48
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class WeaponTable(QScrollArea):
 
 
 def boxes_for(fields: Sequence[Field], values: Sheet | Weapon) -> dict[str, QLineEdit]:
-    written = as_typed(values)
+    written = as_text(values)
     boxes = {field.key: QLineEdit(written.get(field.key, ""), placeholderText=field.default) for field in fields}
     for field in fields:
         boxes[field.key].setToolTip(tip(field.hint))
@@ -102,7 +102,7 @@ def boxes_for(fields: Sequence[Field], values: Sheet | Weapon) -> dict[str, QLin
     return boxes
 
 
-def filled(boxes: Mapping[str, QLineEdit], was: Sheet | Weapon) -> dict[str, Fraction | str]:
+def filled(boxes: Mapping[str, QLineEdit], was: Sheet | Weapon) -> dict[str, Value]:
     """What is typed, and the keys of other rule systems as they were."""
-    kept = {key: value for key, value in (was.scores | was.words).items() if key not in boxes}
+    kept = {key: value for key, value in was.values.items() if key not in boxes}
     return kept | {key: box.text().strip() for key, box in boxes.items() if box.text().strip()}

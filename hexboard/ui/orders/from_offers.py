@@ -1,6 +1,6 @@
 """From an offer to orders: asking for whatever it still needs, and giving it to the whole selection."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -15,9 +15,10 @@ from hexboard.basics.exact import ONE, ZERO, amount, exact
 from hexboard.engine import Forecast, forecast, involved
 from hexboard.model import Figure, How, Order, Plan
 from hexboard.model.orders import ABORT, AMEND, CANCEL
-from hexboard.systems import Need, Offer, Shelf
+from hexboard.systems import Action, Offer, Shelf
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.desk import Desk
+from hexboard.ui.orders.param_form import ask_for
 from hexboard.ui.tools.pickers import PickFigure, PickHexes
 from hexboard.ui.widgets.controls import add_item, literal, tip
 from hexboard.ui.widgets.form import Form
@@ -28,7 +29,7 @@ NEXT_ATTACK = ","  # brings another attack forward, to be answered first
 
 def offers(desk: Desk) -> list[Offer]:
     document, figure = desk.document, desk.document.figure
-    return list(document.system.offers(document.shown, figure)) if figure else []
+    return list(document.system.advisor.offers(document.shown, figure)) if figure else []
 
 
 def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
@@ -36,47 +37,39 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
     if how:
         document.set_how(how)
 
-    title = offer.label.rstrip("…")
+    title, action = offer.label.rstrip("…"), document.declared.actions[offer.order.do]
+    on_the_board = [key for key in offer.needs if key == "target" or key in _picked_hexes(action)]
 
-    def give(**details: object) -> None:
-        order = replace(offer.order, **details)
-        name = document.encounter.figures[order.figure].name
-        document.give(f"{name}: {title}", document.for_selection(order), move_on=True)
+    def complete(order: Order, needs: Sequence[str]) -> None:
+        """Pick on the board whatever is still needed, and then give it."""
 
-    if offer.need is Need.TARGET:
-        actor = document.encounter.figures[offer.order.figure]
-        desk.view.begin(PickFigure(desk.view, actor, partial(_describe, desk, offer), lambda foe: give(target=foe.id)))
-    elif offer.need is Need.HEXES:
-        desk.view.begin(PickHexes(desk.view, "to watch", lambda hexes: give(watch=hexes)))
-    elif offer.need is Need.AMOUNT:
-        form = Form(desk.window, title)
-        points, label = form.value(document.declared.unit, section.positive, "10"), form.text("Label")
-        form.ask(lambda: give(ap=points(), label=label()))
-    elif offer.need is Need.NUMBER:
-        form = Form(desk.window, title)
-        number = form.value("How many", section.positive, "1")
-        form.ask(lambda: give(ap=number()))
-    elif offer.need is Need.LABEL:
-        form = Form(desk.window, title)
-        label = form.text("Name")
-        form.ask(lambda: give(label=label()))
-    elif offer.need is Need.DETAILS:
-        form = Form(desk.window, title)
-        label = form.text("Name")
-        turns, fp = (
-            form.value("Seconds", section.between(1, 1000), "1"),
-            form.value("FP", section.between(0, 1000), "0"),
-        )
-        form.ask(lambda: give(label=label(), turns=turns(), fp=fp()))
+        def add(value: object) -> None:
+            complete(action.filled(order, {needs[0]: value}), needs[1:])
+
+        actor = document.encounter.figures[order.figure]
+        if not needs:
+            document.give(f"{actor.name}: {title}", document.for_selection(order), move_on=True)
+        elif needs[0] == "target":
+            describe = partial(_describe, desk, replace(offer, order=order))
+            desk.view.begin(PickFigure(desk.view, actor, describe, lambda foe: add(foe.id)))
+        else:
+            desk.view.begin(PickHexes(desk.view, action.parameters[needs[0]].label, add))
+
+    if typed := [key for key in offer.needs if key not in on_the_board]:
+        ask_for(desk, title, offer.order, typed, lambda order: complete(order, on_the_board))
     else:
-        give()
+        complete(offer.order, on_the_board)
+
+
+def _picked_hexes(action: Action) -> list[str]:
+    return [key for key, param in action.parameters.items() if param.hexes]
 
 
 def take_key(desk: Desk, name: str) -> bool:
     """Carry out the offer or the way of cutting in that a key stands for, if any."""
     document = desk.document
     for how, key in CUT_IN_KEYS.items():
-        if name == key and document.figure and document.figure.plans and not document.declared.takes_turns:
+        if name == key and document.figure and document.figure.plans and document.declared.timing.cuts_in:
             document.set_how(How.QUEUE if document.how is how else how)
             return True
     if name == "Esc" and document.how is not How.QUEUE:
@@ -108,7 +101,7 @@ def fill_plan_menu(desk: Desk, menu: QMenu, plan: Plan) -> None:
     """All that can be done to an order that is already given."""
     document = desk.document
     figure = document.encounter.figures[plan.order.figure]
-    if figure.plans and plan.group == figure.plans[0].group and not document.declared.takes_turns:
+    if figure.plans and plan.group == figure.plans[0].group and document.declared.timing.cuts_in:
         usual = [offer for offer in offers(desk) if offer.shelf in (Shelf.BUTTON, Shelf.WEAPON)]
         for how, text in ((How.PAUSE, "Pause it for"), (How.SPLIT, "Split it with")):
             submenu = menu.addMenu(f"{text}\t{CUT_IN_KEYS[how]}")
@@ -151,7 +144,7 @@ def _describe(desk: Desk, offer: Offer, target: Figure) -> Callout:
     cost: Fraction = sum((span.cost for span in spans), ZERO)
     detail = f"{amount(cost)} {document.declared.unit} · ends {document.declared.time(spans[-1].end)}"
     places = _whereabouts(target, theirs, spans[-1].end) if spans[-1].lands else []
-    reasons = [document.system.why_out_of_reach(encounter, mine.figure, each) for each in places]
+    reasons = [document.system.advisor.why_out_of_reach(encounter, mine.figure, each) for each in places]
     return Callout(title, detail, f"It would miss: {reasons[0]}" if reasons and all(reasons) else "")
 
 

@@ -80,7 +80,7 @@ class FigurePanel(QFrame):
         self._nothing.setVisible(figure is None)
         if figure is None:
             return
-        layout, summary = document.shown.board.layout, document.system.summary(document.shown, figure)
+        layout, summary = document.shown.board.layout, document.system.reporter.summary(document.shown, figure)
         others = len(document.selection) - 1
         self.name.setText(figure.name + (f" + {others}" if others else ""))
         self.place.setText(f"{layout.label(figure.at)} · {layout.facing_name(figure.facing)} · {figure.posture}")
@@ -89,7 +89,7 @@ class FigurePanel(QFrame):
         self.conditions.setText(", ".join([*summary.conditions, *["hidden"] * figure.hidden]))
         self._show_numbers(summary)
         self.how.show_choice(document.how)
-        self.how.setVisible(not document.declared.takes_turns)
+        self.how.setVisible(document.declared.timing.cuts_in)
         for how in from_offers.CUT_IN_KEYS:
             self.how.buttons[how].setEnabled(bool(figure.plans))
         self._show_offers([offer for offer in from_offers.offers(self._desk) if offer.shelf is Shelf.BUTTON])

@@ -20,7 +20,8 @@ from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
 from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
-_PIXELS_A_ROUND = {False: 420, True: 720}  # where figures take turns, they all share a round's width
+_PIXELS_A_SECOND = 420
+_PIXELS_A_ROUND = 720  # where figures take turns, they all share a round's width
 Subject = Figure | Marker | str  # a string is a folded side
 
 
@@ -28,8 +29,8 @@ class Lanes(QAbstractScrollArea):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._document = desk, desk.document
-        self.scale = Scale(0, _PIXELS_A_ROUND[False])
-        self._takes_turns = False
+        self.scale = Scale(0, _PIXELS_A_SECOND)
+        self._exact = True
         self.subjects: list[Subject] = []
         self._rows: dict[int, Row] = {}  # those that have been in view since the last change
         self._pencilled: set[FigureId] = set()
@@ -47,8 +48,8 @@ class Lanes(QAbstractScrollArea):
 
     def refresh(self) -> None:
         encounter = self._document.encounter
-        if (takes_turns := self._document.declared.takes_turns) != self._takes_turns:
-            self._takes_turns, self.scale = takes_turns, Scale(0, _PIXELS_A_ROUND[takes_turns])
+        if (exact := self._document.declared.timing.exact) != self._exact:
+            self._exact, self.scale = exact, Scale(0, _PIXELS_A_SECOND if exact else _PIXELS_A_ROUND)
         self.subjects = list(encounter.markers.values())
         for side, members in by_side(encounter).items():
             self.subjects += [side] if side in self._document.folded else members
@@ -137,7 +138,7 @@ class Lanes(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             smooth(painter)
             lanes.paint_ruler(
-                painter, box, self.scale, document.declared.round_name, chrome, parts=not document.declared.takes_turns
+                painter, box, self.scale, document.declared.round_name, chrome, parts=document.declared.timing.exact
             )
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))

@@ -95,7 +95,7 @@ class Roster(QTreeWidget):
         if isinstance(key, str):
             return "Click to select the side. Right-click for its dice, defences and bot"
         if figure := document.shown.figure(key):
-            summary = document.system.summary(document.shown, figure)
+            summary = document.system.reporter.summary(document.shown, figure)
             return ", ".join([f"{figure.name}: {summary.hp} of {summary.max_hp} HP", *summary.conditions])
         return ""
 
@@ -168,7 +168,7 @@ class _Rows(QStyledItemDelegate):
 
     def _paint_figure(self, painter: QPainter, box: QRectF, figure: Figure, encounter: Encounter) -> None:
         document, chrome = self._desk.document, self._desk.theme.chrome
-        summary = document.system.summary(encounter, figure)
+        summary = document.system.reporter.summary(encounter, figure)
         if figure.id in document.selection:
             pill(painter, box.adjusted(3, 0, -3, 0), chrome.raised, 5)
         colour = chrome.muted if figure.down else side_colour(encounter, figure.side)

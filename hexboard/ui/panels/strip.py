@@ -103,11 +103,13 @@ class Strip(QFrame):
             title = f"The board at {document.declared.time(document.shown.now)}"
             ways = self._button("Back to now", "to-now", "first"), self._button("Play on from here", "play-on")
             return Prompt(title, "Playing on keeps the other line too", aside=ways)
-        question, threats = document.question, document.system.threats(encounter)
+        question, threats = document.question, document.system.reporter.threats(encounter)
         if threats and (question is None or any(each.question == question.id for each in threats)):
             return self._threats.prompt(threats)
         if question:
-            return self._threats.offer(question.prompt, document.system.choices(encounter, question), question.id)
+            return self._threats.offer(
+                question.prompt, document.system.referee.choices(encounter, question), question.id
+            )
         return self._next_step()
 
     def _next_step(self) -> Prompt:

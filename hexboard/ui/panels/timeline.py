@@ -37,9 +37,9 @@ class Timeline(QFrame):
 
     def _offer_timesheet(self) -> None:
         """It is drawn from Action Rates, which figures that take turns do not have."""
-        takes_turns = self._document.declared.takes_turns
-        self.tabs.buttons["sheet"].setVisible(not takes_turns)
-        if takes_turns:
+        has_sheet = self._document.declared.timing.timesheet
+        self.tabs.buttons["sheet"].setVisible(has_sheet)
+        if not has_sheet:
             self.tabs.buttons["lanes"].click()
 
     def _show_page(self, page: str) -> None:

@@ -46,7 +46,9 @@ class RulesBox(QComboBox):
         self.clear()
         self.addItem("This encounter's", OWN)
         for name, rules in on_offer.items():
-            self.addItem(SYSTEMS[rules.system].declare(rules).title[:60] if rules else f"{name} (has a fault)", name)
+            self.addItem(
+                SYSTEMS[rules.system].rulebook.declare(rules).title[:60] if rules else f"{name} (has a fault)", name
+            )
         self.addItem("A rule file…")
         self.choose(chosen)
 

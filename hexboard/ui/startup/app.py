@@ -34,8 +34,8 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
         open_for_the_desktop(window.desk, path)
     elif path and opened and opened.imported:
         follow_up(window.desk, opened.imported)
-    elif path:
-        warn(window.desk, path)
+    elif path and opened:
+        warn(window.desk, path, opened.warnings)
     return application.exec()
 
 

@@ -126,7 +126,7 @@ class Document(QObject):
                 future = self.forecasts([figure.id])[figure.id]
                 later, start = future.figure, future.free
             else:
-                later, start = self.system.cut_in(encounter, figure, self.how)
+                later, start = self.system.movement.cut_in(encounter, figure, self.how)
             self._move_start = MoveStart(encounter, later, start), figure.id, self.how
         return self._move_start[0]
 

@@ -8,7 +8,7 @@ from hexboard.bots import opposition
 from hexboard.bots.camps import camps
 from hexboard.engine.watchdog import WatchedDraft
 from hexboard.model import Draft, Encounter, Order, Tone
-from hexboard.systems import declaration_of, system_of
+from hexboard.systems import system_of
 
 _MOST_NEWS = 3  # lines
 
@@ -33,7 +33,7 @@ def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -
     """Bots answer. Then the clock runs if everyone has orders, and the GM has no alert to read first."""
     opposition.answer_for_bots(draft)
     now = draft.encounter
-    ready = not now.questions and not opposition.needing_the_gm(now) and system_of(now).runs_on(now)
+    ready = not now.questions and not opposition.needing_the_gm(now) and system_of(now).referee.runs_on(now)
     if clock_runs and ready and not (since and opposition.alerts(since, now)):
         opposition.run_to_decision(draft)
 
@@ -53,8 +53,7 @@ def news(before: Encounter, after: Encounter) -> list[str]:
 
 def is_before_the_first_round(encounter: Encounter) -> bool:
     """Where there are turns, nobody's has come until the order is settled."""
-    takes_turns = declaration_of(encounter).takes_turns
-    return takes_turns and bool(encounter.figures) and not (encounter.now or system_of(encounter).sequence(encounter))
+    return bool(encounter.figures) and not (encounter.now or system_of(encounter).referee.has_begun(encounter))
 
 
 def outcome(encounter: Encounter) -> str:

@@ -28,7 +28,7 @@ class MoveStart:
         """`figure` is as it will be at `start`."""
         self.encounter, self.figure, self.start = encounter, figure, start
         self._system = system_of(encounter)
-        self.walker = self._system.walker(encounter, figure, dragged=True)
+        self.walker = self._system.movement.walker(encounter, figure, dragged=True)
         self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None], Planner] = {}
 
     def move(self, do: str = MOVE, **keys: Any) -> Order:
@@ -40,11 +40,13 @@ class MoveStart:
         if to in self.encounter.board and (order.via[-1] if order.via else self.figure.at).distance(to) > LONGEST_DRAG:
             raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
         planner = self._planner(order.via, order.hold_facing, to if order.close else None)
-        return self._system.preview(self.encounter, self.figure, order, self.start, planner.route)
+        return self._system.movement.preview(self.encounter, self.figure, order, self.start, planner.route)
 
     def spelt_out(self, steps: tuple[Step, ...]) -> Preview:
         end = (steps and steps[-1].pose) or self.figure.pose
-        return self._system.preview(self.encounter, self.figure, self.move(to=end.at), self.start, lambda _: steps)
+        return self._system.movement.preview(
+            self.encounter, self.figure, self.move(to=end.at), self.start, lambda _: steps
+        )
 
     @cached_property
     def bands(self) -> list[list[Hex]]:
@@ -53,7 +55,7 @@ class MoveStart:
         prices = [tariff.price(move, 0, False) for move in tariff.moves if move.heading is not None]
         if not (cheapest := min(filter(None, prices), default=None)) or self.encounter.questions:
             return []
-        budgets = self._system.bands(self.encounter, self.figure, self.start)
+        budgets = self._system.movement.bands(self.encounter, self.figure, self.start)
         budgets = [budget for budget in budgets if budget <= cheapest * _WIDEST_BAND]
         reach = self._planner((), False, None).reach(max(budgets, default=Fraction(0)))
         limits = zip([Fraction(-1), *budgets], budgets, strict=False)

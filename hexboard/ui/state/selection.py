@@ -30,7 +30,7 @@ def first_question(encounter: Encounter, wanted: int | None = None) -> Question 
     by_id = {question.id: question for question in encounter.questions}
     if roll := next((each for each in encounter.questions if each.roll), None):
         return roll
-    blows = (threat.question for threat in system_of(encounter).threats(encounter)) if len(by_id) > 1 else ()
+    blows = (threat.question for threat in system_of(encounter).reporter.threats(encounter)) if len(by_id) > 1 else ()
     return next((by_id[key] for key in (wanted, *blows, *by_id) if key in by_id), None)
 
 

@@ -111,7 +111,7 @@ def _new_routes(document: Document, plan: Plan) -> Handles:
     """A move that has not begun is routed again to end with each facing, which is often cheaper than turning."""
     old, without = plan.order, Draft(document.encounter, rehearsal=True)
     cancel = Order(old.figure, CANCEL, plan=plan.id)
-    document.system.give(without, cancel)
+    document.system.referee.give(without, cancel)
     future = engine.forecast(without.encounter, engine.involved(without.encounter, old.figure))[old.figure]
     move_start = MoveStart(without.encounter, future.figure, future.free)
     handles: Handles = {}

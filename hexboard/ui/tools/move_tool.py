@@ -121,7 +121,7 @@ class MoveTool(Tool):
 
     def _has_the_turn(self) -> bool:
         encounter = self.document.encounter
-        begun = self.document.declared.takes_turns and not is_before_the_first_round(encounter)
+        begun = not self.document.declared.timing.simultaneous and not is_before_the_first_round(encounter)
         return begun and bool(needing_the_gm(encounter))
 
     def _door_at(self, pointer: Pointer) -> Wall | None:

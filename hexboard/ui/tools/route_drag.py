@@ -84,7 +84,7 @@ class RouteDrag(RoutePreview):
         if self._problem:
             document.told.emit(f"No route: {self._problem}", True)
         elif self._foe:
-            offer = document.system.attack_on(document.encounter, figure, self._foe)
+            offer = document.system.advisor.attack_on(document.encounter, figure, self._foe)
             document.give(offer.label, document.for_selection(offer.order), move_on=True)
         elif self.steps:
             followers = self._followers()
@@ -131,12 +131,12 @@ class RouteDrag(RoutePreview):
 
     def _show_attack(self, foe: Figure) -> None:
         document, encounter, me = self.document, self.move_start.encounter, self.move_start.figure
-        offer = document.system.attack_on(encounter, me, foe)
+        offer = document.system.advisor.attack_on(encounter, me, foe)
         futures = forecast(encounter, involved(encounter, me.id, foe.id), replace(offer.order, how=document.how))
         spans = [span for span in futures[me.id].spans if span.plan and span.plan > encounter.last_id]
         lands = next((span.end for span in spans if span.lands), None)
         if lands is None and not spans:
-            why = document.system.why_out_of_reach(encounter, me, foe)
+            why = document.system.advisor.why_out_of_reach(encounter, me, foe)
             raise NoRoute(self.move_start.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
         self.start, self.preview = encounter.figures[me.id].pose, replace(NO_MOVE, steps=futures[me.id].route)
         declared, bars = document.declared, joined(spans)
@@ -160,7 +160,7 @@ class RouteDrag(RoutePreview):
             return "Both land at the same instant"
         first, declared = me if mine < theirs else foe, self.document.declared
         return f"{first.name} lands first" + (
-            "" if declared.takes_turns else f", by {declared.time(abs(mine - theirs))}"
+            f", by {declared.time(abs(mine - theirs))}" if declared.timing.exact else ""
         )
 
     def _company(self) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QTextBrowser
 
 from hexboard.files.importers import ImportedFigures
-from hexboard.files.parties import as_typed, figure_fields
+from hexboard.files.parties import as_text, figure_fields
 from hexboard.geometry import Hex
 from hexboard.model import Figure, FigureId
 from hexboard.ui.desk import Desk
@@ -109,7 +109,7 @@ class Account(QFrame):
 
 def described(figure: Figure) -> str:
     """Whatever its sheet sets, under the rule systems' own labels."""
-    written = as_typed(figure.sheet) | {"injury": figure.injury or "", "fatigue": figure.fatigue or ""}
+    written = as_text(figure.sheet) | {"injury": figure.injury or "", "fatigue": figure.fatigue or ""}
     labels = {key: field.label for key, field in figure_fields().items()} | {"injury": "Injury", "fatigue": "Fatigue"}
     parts = (f"{name} {written[key]}" for key, name in labels.items() if written.get(key))
     return " · ".join(part.replace(" ", "\xa0") for part in parts)

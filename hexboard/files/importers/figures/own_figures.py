@@ -8,7 +8,9 @@ from hexboard.basics.codec import decode, encode
 from hexboard.basics.errors import BadInput, within
 from hexboard.files.importers.imported import ImportedFigures
 from hexboard.files.importers.source import Source, checked
-from hexboard.files.parties import FORMAT, Party, PartyFile, lasting, read_unplaced
+from hexboard.files.parties import FORMAT, Party, PartyFile, read_unplaced
+from hexboard.files.store.format_1 import migrate_figures
+from hexboard.model.marks import lasting
 
 
 class OwnFigures(ImportedFigures):
@@ -25,8 +27,9 @@ class OwnFigures(ImportedFigures):
         if (version := checked(source.json["hexboard_figures"], int)) > FORMAT:
             raise BadInput(f"format {version} needs a newer Hexboard; this one reads format {FORMAT}")
         try:
-            members = decode(encode(source.json), PartyFile).figures
-        except (msgspec.MsgspecError, RecursionError) as error:
+            raw = migrate_figures(source.json) if version < FORMAT else source.json
+            members = decode(encode(raw), PartyFile).figures
+        except (msgspec.MsgspecError, RecursionError, ValueError) as error:
             raise BadInput(f"the file is damaged: {error}") from None
         limits.at_most(len(members), limits.FIGURES, "figures")
         if not members:

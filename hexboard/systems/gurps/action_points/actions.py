@@ -5,18 +5,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, counter
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
-from hexboard.systems.gurps.action_points.movement.costs import move_ratio
+from hexboard.systems.gurps.action_points.marks import CannotAbort, HoldingOut
+from hexboard.systems.gurps.action_points.movement.costs import altered_time_rate, move_ratio
 from hexboard.systems.gurps.action_points.names import (
     AIM,
-    CANNOT_ABORT,
     CONCENTRATE,
     ENGAGE,
     HOLD_OUT,
-    HOLDING_OUT,
     HOSTS,
     OTHER,
     OVERHEADS,
@@ -25,36 +24,38 @@ from hexboard.systems.gurps.action_points.names import (
     TAKE,
     WAIT,
 )
+from hexboard.systems.gurps.action_points.params import TakeParams
 from hexboard.systems.gurps.action_points.rules import option, rules_of
 from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams
+from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.kit.crowds import adjacent
+from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.plans import reprice
 
 # Counters: the latest Turn in which concentration ended, and how many times it did
-_CONCENTRATION_TURN, _CONCENTRATION_COUNT = "concentration-turn", "concentration-count"
+_CONCENTRATION_TURN, _CONCENTRATION_COUNT = counter("concentration-turn"), counter("concentration-count")
 
 
 def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
     if order.do in (WAIT, OTHER):
-        assert order.ap is not None
-        cost = order.ap
+        cost = points_of(order)
     else:
         cost = rules_of(encounter).cost(order.do) * (move_ratio(encounter, figure) if order.do == POSTURE else 1)
-    count = order.turns if order.do in (CONCENTRATE, AIM) else 1
+    count = order.of(DurationParams).turns
     return agenda.with_extra([Step(order.do, cost)] * count, order.extra_ap)
 
 
 def price_change_of_position(draft: Draft, plan: Plan) -> Plan:
     """It is cheap beside certain actions, which then cannot be aborted."""
     figure, rules = draft[plan.order.figure], rules_of(draft.encounter)
-    if any(mark.value == plan.id for mark in figure.marks_named(CANNOT_ABORT)):
+    if any(mark.change == plan.id for mark in figure.marks_of(CannotAbort)):
         return plan
     beside = [other for other in agenda.under_way(figure) if other.id != plan.id]
     paused = [other for other in agenda.started(figure) if other.progress.begun and other.group != plan.group]
     host = next((other for other in (*beside, *paused) if agenda.current_kind(other) in HOSTS), None)
     if host:
-        draft.mark(figure.id, Mark(CANNOT_ABORT, host.id, plan.id))
+        draft.mark(figure.id, CannotAbort(host.id, plan.id))
     elif plan.progress.begun:
         return plan
     cost = (rules.position.combined_ap if host else rules.cost(POSTURE)) * move_ratio(draft.encounter, figure)
@@ -70,7 +71,7 @@ def concentration_must_wait(encounter: Encounter, figure: Figure, plan: Plan) ->
     for other in agenda.under_way(figure):
         if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:
             count += math.ceil(agenda.next_effect(figure, other)) == turn
-    return Fraction(turn) if count > stats_of(figure).altered_time_rate and turn > encounter.now else None
+    return Fraction(turn) if count > altered_time_rate(encounter, figure) and turn > encounter.now else None
 
 
 def finish(draft: Draft, plan: Plan) -> None:
@@ -98,31 +99,34 @@ def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
     draft.count(figure.id, _CONCENTRATION_COUNT, count + 1)
     if plan.step is None:
         draft.log(figure, f"{figure.name} finishes {label if plan.order.label else 'concentrating'}")
-        if plan.order.fp:
-            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, plan.order.fp, label)
+        if fp := plan.order.of(ConcentrationParams).fp:
+            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, fp, label)
 
 
 def _hold_out(draft: Draft, figure: Figure, order: Order) -> str:
-    item, other = order.weapon or order.label or arms_of(figure).name, draft.encounter.figure(order.target)
+    item, other = (
+        order.of(WeaponParams).weapon or order.label or arms_of(figure).name,
+        draft.encounter.figure(order.target),
+    )
     if other and not adjacent(figure, other):
         return f"cannot hold out {item}: {other.name} is not within a hex"
-    draft.mark(figure.id, Mark(HOLDING_OUT, word=item))
+    draft.mark(figure.id, HoldingOut(item))
     return f"holds out {item}" + (f" to {other.name}" if other else "")
 
 
 def _take(draft: Draft, figure: Figure, order: Order) -> str:
-    giver = draft.encounter.figure(order.target)
+    giver, wanted = draft.encounter.figure(order.target), order.of(TakeParams).weapon
     if not (adjacent(figure, giver) if giver else figure.at.distance(order.to or figure.at) <= 1):
         return "cannot take anything: it is not within a hex"
     if giver is None:
-        if order.weapon:
-            draft.emit(Changed(figure.id, in_hand=order.weapon))
-        return f"takes {order.weapon or order.label or 'an item'}"
-    held = giver.mark(HOLDING_OUT)
+        if wanted:
+            draft.emit(Changed(figure.id, in_hand=wanted))
+        return f"takes {wanted or order.label or 'an item'}"
+    held = giver.mark(HoldingOut)
     if held is None and not giver.down:
         return f"cannot take anything: {giver.name} is holding nothing out"
-    item = held.word if held else order.weapon or arms_of(giver).name
-    draft.unmark(giver.id, HOLDING_OUT)
+    item = held.item if held else wanted or arms_of(giver).name
+    draft.unmark(giver.id, HoldingOut)
     if weapon := next((weapon for weapon in giver.sheet.weapons if weapon.name == item), None):
         left = tuple(other for other in giver.sheet.weapons if other is not weapon)
         draft.emit(Changed(giver.id, sheet=replace(giver.sheet, weapons=left)))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
 from hexboard.model.figure_events import PlanRemoved, Replanned
-from hexboard.systems.gurps.action_points.names import CANNOT_ABORT, OVERHEADS, ROUTE_BARRED
+from hexboard.systems.gurps.action_points.marks import CannotAbort, RouteBarred
+from hexboard.systems.gurps.action_points.names import OVERHEADS
 from hexboard.systems.kit import plans
 from hexboard.timeline import Outcome
 
@@ -70,7 +71,7 @@ def begin(draft: Draft, plan: Plan) -> Plan:
 
 def step_done(draft: Draft, plan: Plan) -> Plan:
     now = plan.progress
-    draft.unmark(plan.order.figure, CANNOT_ABORT, plan.id)
+    draft.unmark(plan.order.figure, CannotAbort, plan.id)
     return plans.progress(draft, plan, done=now.done + 1, begun=False, paid=ZERO, spent=now.spent + now.paid)
 
 
@@ -85,13 +86,13 @@ def restep(draft: Draft, plan: Plan, steps: tuple[Step, ...], order: Order | Non
 
 def remove(draft: Draft, plan: Plan) -> None:
     draft.emit(PlanRemoved(plan.order.figure, plan.id))
-    for name in (CANNOT_ABORT, ROUTE_BARRED):
-        draft.unmark(plan.order.figure, name, plan.id)
+    for kind in (CannotAbort, RouteBarred):
+        draft.unmark(plan.order.figure, kind, plan.id)
 
 
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     plans.end(draft, plan, outcome)
-    draft.unmark(plan.order.figure, CANNOT_ABORT, plan.id)
+    draft.unmark(plan.order.figure, CannotAbort, plan.id)
 
 
 def come_to_rest(draft: Draft, figure_id: FigureId) -> None:

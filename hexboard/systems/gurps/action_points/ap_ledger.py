@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from hexboard.basics.exact import ZERO, amount, same
-from hexboard.model import Draft, Encounter, Figure, FigureId, Plan, Tempo
+from hexboard.model import Draft, Encounter, Figure, FigureId, Plan, Tempo, counter
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.names import ATTACKS, CONCENTRATE, DEFENCES, FEINT, OTHER, POSTURE, STOP, WAIT
 from hexboard.systems.gurps.action_points.rules import Rules, option, rules_of
+from hexboard.systems.gurps.combat.params import PostureParams
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.wounds import tire
 from hexboard.systems.kit.plans import progress
 from hexboard.timeline import Lane, Span
 
 # Counters for Fast Action
-REST_COUNT, _PERIOD_AP, _PERIOD_ACTION_AP = "rest-count", "rest-period-ap", "rest-period-action-ap"
+REST_COUNT, _PERIOD_AP, _PERIOD_ACTION_AP = map(counter, ("rest-count", "rest-period-ap", "rest-period-action-ap"))
 
 
 def settle(draft: Draft, figure_id: FigureId) -> None:
@@ -69,7 +70,7 @@ def bar_label(rules: Rules, plan: Plan) -> str:
         return "Retreat" if order.do in DEFENCES else "Move"
     if order.label and kind in (CONCENTRATE, OTHER, WAIT):
         return order.label
-    return f"To {order.posture}" if kind == POSTURE and order.posture else rules.label(kind)
+    return f"To {order.of(PostureParams).posture}" if kind == POSTURE else rules.label(kind)
 
 
 def fatigue_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, Refusal
-from hexboard.model import Draft, Figure, How, Mark, Order, Plan, Tone
-from hexboard.model.figure_events import Planned, Unmarked
+from hexboard.model import Draft, Figure, How, Order, Plan, Tone
+from hexboard.model.figure_events import Planned
 from hexboard.systems.gurps.action_points import agenda, defences
 from hexboard.systems.gurps.action_points.interrupts import pause
-from hexboard.systems.gurps.action_points.names import DEFENCES, INCOMING, NO_ATTACK, PAID_DEFENCE, RETREAT
+from hexboard.systems.gurps.action_points.marks import Incoming, PaidDefence, Retreated
+from hexboard.systems.gurps.action_points.names import DEFENCES, NO_ATTACK, RETREAT, SHIFTING
 from hexboard.systems.gurps.action_points.threats import close_question, note_no_time
-from hexboard.systems.gurps.combat.wounds import AIM
+from hexboard.systems.gurps.combat.marks import Aim
 from hexboard.systems.kit.plans import add, reorder
 
 
@@ -73,7 +74,7 @@ def prepare(draft: Draft, plan: Plan) -> Plan:
         steps = defences.steps_for(encounter, defender, order, with_move=with_move)
     except NoRoute as error:
         draft.log(defender, f"{defender.name} cannot retreat: {error}", tone=Tone.ALERT)
-        order = replace(order, retreat=False)
+        order = replace(order, params=None)
         steps = () if order.do == RETREAT else defences.steps_for(encounter, defender, order, with_move=with_move)
     return agenda.restep(draft, plan, steps, order)
 
@@ -81,15 +82,16 @@ def prepare(draft: Draft, plan: Plan) -> Plan:
 def note_retreat(draft: Draft, plan: Plan, before: Figure) -> None:
     """The blow still reaches, so it is judged against the hex that was left."""
     if draft[before.id].at != before.at and defences.attack_on(draft.encounter, before, plan.order.plan):
-        draft.mark(before.id, Mark(RETREAT, plan.order.plan or 0, at=before.at))
+        draft.mark(before.id, Retreated(plan.order.plan or 0, before.at))
 
 
 def paid(draft: Draft, plan: Plan) -> None:
     defender, order = draft[plan.order.figure], plan.order
-    draft.unmark(defender.id, AIM)
+    draft.unmark(defender.id, Aim)
     if attack := defences.attack_on(draft.encounter, defender, order.plan):
-        name = f"{PAID_DEFENCE}{len(defences.paid_against(defender, attack.plan.id))}"
-        draft.mark(defender.id, Mark(name, attack.plan.id, order.modifier, agenda.current_kind(plan)))
+        number = len(defences.paid_against(defender, attack.plan.id))
+        shift = agenda.current_kind(plan) == SHIFTING
+        draft.mark(defender.id, PaidDefence(attack.plan.id, number, order.do, shift, order.modifier))
         draft.log(defender, f"{defender.name} is set to {order.do} {attack.attacker.name}'s attack")
     else:
         draft.log(defender, f"{defender.name}'s {order.do} meets no attack")
@@ -97,13 +99,14 @@ def paid(draft: Draft, plan: Plan) -> None:
 
 
 def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
-    for mark in list(defender.marks_named(INCOMING)):
-        if not defences.attack_on(draft.encounter, defender, mark.ref):
-            about_it = [mark, *defences.paid_against(defender, mark.ref), defender.mark(RETREAT, mark.ref)]
-            draft.emit(*(Unmarked(defender.id, each.name, each.ref) for each in about_it if each))
-            close_question(draft, mark.ref)
+    for mark in defender.marks_of(Incoming):
+        if not defences.attack_on(draft.encounter, defender, mark.attack):
+            about_it = [mark, *defences.paid_against(defender, mark.attack), defender.mark(Retreated, mark.attack)]
+            for each in filter(None, about_it):
+                draft.remove_mark(defender.id, each)
+            close_question(draft, mark.attack)
             for plan in (*defender.booked, *defender.plans[: agenda.FRONT]):
-                if plan.order.do in DEFENCES and plan.order.plan == mark.ref:
+                if plan.order.do in DEFENCES and plan.order.plan == mark.attack:
                     if plan.progress.start is None:
                         agenda.remove(draft, plan)
                     else:

@@ -4,33 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hexboard.geometry import Arc
-from hexboard.model import Encounter, Figure, Mark, Modifier, Order, Plan, Roll, Step
+from hexboard.model import Encounter, Figure, Order, Plan, Roll, Step
 from hexboard.pathing import route_cost
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
+from hexboard.systems.gurps.action_points.marks import Approach, Incoming, PaidDefence, Retreated
 from hexboard.systems.gurps.action_points.movement import costs
-from hexboard.systems.gurps.action_points.names import (
-    ALL_OUT,
-    APPROACH,
-    ATTACKS,
-    DEFENCES,
-    INCOMING,
-    MOVING,
-    OVERHEADS,
-    PAID_DEFENCE,
-    RETREAT,
-    SHIFTING,
-)
+from hexboard.systems.gurps.action_points.names import ALL_OUT, ATTACKS, DEFENCES, MOVING, OVERHEADS, RETREAT, SHIFTING
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat.contests import FEINTED
-from hexboard.systems.gurps.combat.retreats import step_away
-from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY, defence_score
-from hexboard.systems.gurps.combat.sheet import arms_of
-from hexboard.systems.gurps.combat.success import against
-from hexboard.systems.gurps.combat.wounds import is_stunned
+from hexboard.systems.gurps.combat.defences import arc_of_attack, defence_roll, step_away, why_unseen, why_useless
+from hexboard.systems.gurps.combat.marks import Feinted
+from hexboard.systems.gurps.combat.params import arms_in, retreats
+from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.crowds import crowd_now
 
 ROLLED = (PARRY, BLOCK, DODGE)
@@ -41,7 +29,7 @@ class IncomingAttack(Struct, frozen=True):
 
     attacker: Figure
     plan: Plan
-    mark: Mark
+    mark: Incoming
 
     @property
     def lands(self) -> Fraction:
@@ -49,11 +37,11 @@ class IncomingAttack(Struct, frozen=True):
 
     @property
     def is_missile(self) -> bool:
-        return arms_of(self.attacker, self.plan.order.weapon).range > 0
+        return arms_in(self.attacker, self.plan.order).range > 0
 
 
 def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> IncomingAttack | None:
-    mark = defender.mark(INCOMING, plan_id or 0)
+    mark = defender.mark(Incoming, plan_id or 0)
     attacker = encounter.figure(mark.other) if mark else None
     plan = attacker.plan(plan_id) if attacker else None
     if mark and attacker and plan and plan.progress.begun and agenda.current_kind(plan) in ATTACKS:
@@ -62,23 +50,23 @@ def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> In
 
 
 def attacks_on(encounter: Encounter, defender: Figure) -> list[IncomingAttack]:
-    found = (attack_on(encounter, defender, mark.ref) for mark in defender.marks_named(INCOMING))
+    found = (attack_on(encounter, defender, mark.attack) for mark in defender.marks_of(Incoming))
     return sorted(filter(None, found), key=lambda attack: (attack.lands, attack.attacker.name))
 
 
-def paid_against(defender: Figure, plan_id: int) -> list[Mark]:
-    return [mark for mark in defender.marks if mark.ref == plan_id and mark.name.startswith(PAID_DEFENCE)]
+def paid_against(defender: Figure, plan_id: int) -> list[PaidDefence]:
+    return [mark for mark in defender.marks_of(PaidDefence) if mark.attack == plan_id]
 
 
 def answers_to(defender: Figure, attack: IncomingAttack) -> Iterator[str]:
     """The defences against this attack that are paid, under way or booked."""
-    yield from (DODGE if mark.word == SHIFTING else mark.word for mark in paid_against(defender, attack.plan.id))
-    if defender.mark(RETREAT, attack.plan.id):
+    yield from (mark.defence for mark in paid_against(defender, attack.plan.id))
+    if defender.mark(Retreated, attack.plan.id):
         yield RETREAT
     for plan in (*defender.plans, *defender.booked):
         if plan.order.do in DEFENCES and plan.order.plan == attack.plan.id:
             yield plan.order.do
-            if plan.order.retreat and not defender.mark(RETREAT, attack.plan.id):
+            if retreats(plan.order) and not defender.mark(Retreated, attack.plan.id):
                 yield RETREAT
 
 
@@ -88,18 +76,12 @@ def why_defenceless(encounter: Encounter, defender: Figure, attack: IncomingAtta
     all_out = any(plan.order.do == ALL_OUT for plan in agenda.started(defender))
     if all_out and option(encounter, "all_out_defenceless"):
         return f"{defender.name} is making an all-out attack"
-    return why_unseen(defender, attack) if attack else None
-
-
-def why_unseen(defender: Figure, attack: IncomingAttack) -> str | None:
-    if attack.attacker.hidden:
-        return "the attacker is hidden"
-    return "it comes from behind" if _arc(defender, attack) is Arc.BACK else None
+    return why_unseen(attack.attacker, arc_of(defender, attack)) if attack else None
 
 
 def why_not(defender: Figure, kind: str, attack: IncomingAttack) -> str | None:
-    if kind == PARRY and attack.is_missile:
-        return "a missile cannot be parried"
+    if why := why_useless(kind, is_missile=attack.is_missile):
+        return why
     if kind in (DODGE, RETREAT) and kind in answers_to(defender, attack):
         return f"only one {kind} counts against one attack"
     return None
@@ -108,7 +90,7 @@ def why_not(defender: Figure, kind: str, attack: IncomingAttack) -> str | None:
 def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move: bool) -> tuple[Step, ...]:
     """What a defence takes. Raises NoRoute if it is a retreat and there is no room."""
     rules = rules_of(encounter)
-    steps = [_retreat(encounter, defender, order)] if order.retreat or order.do == RETREAT else []
+    steps = [_retreat(encounter, defender, order)] if retreats(order) or order.do == RETREAT else []
     if order.do == DODGE and not steps and not with_move:
         shift = rules.defence.shift_ap * costs.move_ratio(encounter, defender)
         steps.append(Step(SHIFTING, rules.cost(DODGE) + shift))
@@ -120,7 +102,7 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
 def splits_with_move(defender: Figure, order: Order) -> bool:
     current = agenda.under_way(defender)
     alone = len(current) == 1 and current[0].order.do in MOVING and agenda.is_moving(current[0])
-    return alone and order.do == DODGE and not order.retreat
+    return alone and order.do == DODGE and not retreats(order)
 
 
 def timetable(encounter: Encounter, defender: Figure, extra: Plan | None = None) -> dict[int, Fraction]:
@@ -168,33 +150,19 @@ def in_time(encounter: Encounter, defender: Figure, plan: Plan) -> bool:
 def roll_for(
     encounter: Encounter, defender: Figure, attack: IncomingAttack, kind: str, *, shift: bool, retreat: bool
 ) -> Roll:
-    rules = rules_of(encounter)
-    score = defence_score(rules.blows, defender, kind)
-    retreating = rules.defence.retreat_dodge if kind == DODGE else rules.defence.retreat
-    roll = against(
-        score.reason,
-        score.value,
-        ("saw it begin", rules.defence.saw_it_begin * attack.mark.value),
-        ("from the side", rules.blows.from_the_side * (_arc(defender, attack) is Arc.SIDE)),
-        (defender.posture, rules.postures[defender.posture].defence),
-        ("stunned", rules.blows.stunned_defence * is_stunned(defender)),
-        ("half-hex shift", rules.defence.shift * shift),
-        ("retreat", retreating * retreat),
+    rules = rules_of(encounter).defence
+    saw_it = "saw it begin", rules.saw_it_begin if attack.mark.saw_it_begin else 0
+    shifted = "half-hex shift", rules.shift if shift else 0
+    roll = defence_roll(encounter, defender, kind, arc_of(defender, attack), saw_it, shifted, retreat=retreat)
+    feint = max((mark.margin for mark in defender.marks_of(Feinted)), default=0)
+    return plus(roll, "feinted", -min(feint, max(0, roll.target)))
+
+
+def arc_of(defender: Figure, attack: IncomingAttack) -> Arc:
+    retreat, approach = defender.mark(Retreated, attack.plan.id), attack.attacker.mark(Approach)
+    return arc_of_attack(
+        defender, attack.attacker, approach.start if approach else None, retreat.left if retreat else None
     )
-    feint = max((mark.value for mark in defender.marks_named(FEINTED)), default=0)
-    if loss := min(feint, max(0, roll.target)):
-        roll = replace(roll, modifiers=(*roll.modifiers, Modifier("feinted", -loss)))
-    return roll
-
-
-def _arc(defender: Figure, attack: IncomingAttack) -> Arc:
-    retreat = defender.mark(RETREAT, attack.plan.id)
-    at = retreat.at if retreat and retreat.at else defender.at
-    arc = at.arc_of(attack.attacker.at, defender.facing)
-    approach = attack.attacker.mark(APPROACH)
-    if arc is Arc.BACK and approach and approach.at and at.arc_of(approach.at, defender.facing) is not Arc.BACK:
-        return Arc.SIDE
-    return arc
 
 
 def _retreat(encounter: Encounter, defender: Figure, order: Order) -> Step:

@@ -1,10 +1,10 @@
 """Close and attack: follow a foe, thinking again after each step, and strike once it is in reach."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Arc, Direction, Hex
@@ -15,9 +15,9 @@ from hexboard.systems.gurps.action_points.interrupts import interrupt_move
 from hexboard.systems.gurps.action_points.movement import costs, routes
 from hexboard.systems.gurps.action_points.names import ATTACK, READY, WAIT
 from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat.params import arms_in
 from hexboard.systems.gurps.combat.readiness import readies_needed
 from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
-from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import crowd_around, crowd_now, nearest_hex, rise_between
 from hexboard.systems.kit.targets import chooses_for_itself, targets_of
@@ -47,7 +47,7 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
             routes.note_approach(draft, figure)
         steps = agenda.with_extra(steps, order.extra_ap)
         # `to` remembers where the target stood, so that the route can be kept while it stays there.
-        close = arms_of(figure, order.weapon).reach == {0}
+        close = arms_in(figure, order).reach == {0}
         order = replace(order, target=target.id, to=target.at, close=close, extra_ap=ZERO)
         return agenda.restep(draft, plan, steps, order)
     if (mount := others.figure(figure.mount)) and mount.plans:
@@ -63,7 +63,7 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
 
 def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:
     figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
-    arms = arms_of(figure, plan.order.weapon)
+    arms = arms_in(figure, plan.order)
     attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, rules.cost(ATTACK))]
     for mark in (target, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
         if mark and not why_cannot_strike(board, arms, figure, mark):
@@ -140,7 +140,7 @@ def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
     return Goal(target.at, {at: tuple(sorted(facings)) for at, facings in found.items()})
 
 
-@lru_cache(maxsize=256)
+@by_value(256)
 def _facings(offset: Hex) -> tuple[Direction, ...]:
     """Those that have a hex at this offset in front."""
     return tuple(facing for facing in Direction if Hex(0, 0).arc_of(offset, facing) is Arc.FRONT)

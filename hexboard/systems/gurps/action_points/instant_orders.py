@@ -12,9 +12,9 @@ from hexboard.systems.gurps.action_points.ap_ledger import bar_label
 from hexboard.systems.gurps.action_points.interrupts import abort, fall, is_changing_position, to_abort
 from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.combat import wounds
-from hexboard.systems.gurps.combat.contests import CONTEST, NOTICE, Contest
-from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import against
+from hexboard.systems.gurps.combat.contests import About, Contest
+from hexboard.systems.gurps.combat.params import WatchParams
+from hexboard.systems.gurps.combat.success import against_attribute
 from hexboard.systems.kit.plans import reorder, reprice
 
 WATCHED_YARDS = 3  # of the front arc, for a hold that names no hexes
@@ -71,7 +71,7 @@ def _amend(draft: Draft, figure: Figure, order: Order) -> None:
 def _hold(draft: Draft, figure: Figure, order: Order) -> None:
     pose = next((plan.destination for plan in reversed(figure.plans) if plan.destination), figure.pose)
     near = (at for at in pose.at.within(WATCHED_YARDS) if at in draft.encounter.board and at != pose.at)
-    watch = order.watch or tuple(at for at in near if pose.at.arc_of(at, pose.facing) is Arc.FRONT)
+    watch = order.of(WatchParams).watch or tuple(at for at in near if pose.at.arc_of(at, pose.facing) is Arc.FRONT)
     draft.emit(Changed(figure.id, watch=watch))
     draft.log(figure, f"{figure.name} holds, watching {len(watch)} {'hex' if len(watch) == 1 else 'hexes'}")
 
@@ -82,14 +82,15 @@ def _notice(draft: Draft, figure: Figure, order: Order) -> None:
         raise Refusal(f"{other.name if other else 'nobody named'} is not concentrating")
     if DiceMode.OFF in (draft.encounter.dice_of(figure), draft.encounter.dice_of(other)):
         raise Refusal("noticing is a Quick Contest of IQ, and the dice are off")
-    challenge = against("IQ", stats_of(figure).iq, (order.note or "GM", order.modifier))
-    draft.put_off(CONTEST, Contest(NOTICE, figure.id, other.id, challenge, against("IQ", stats_of(other).iq)))
+    challenge = against_attribute(draft.encounter, figure, "iq", (order.note or "GM", order.modifier))
+    resistance = against_attribute(draft.encounter, other, "iq")
+    draft.put_off(Contest(About.NOTICE, figure.id, other.id, challenge, resistance))
 
 
 def _stun(draft: Draft, figure: Figure, order: Order) -> None:
     if not figure.down:
         surprised = order.do == names.SURPRISE
-        wounds.stun(draft, figure.id, wounds.SURPRISE if surprised else "")
+        wounds.stun(draft, figure.id, surprised=surprised)
         draft.log(figure, f"{figure.name} is {'surprised' if surprised else 'stunned'}", order.note)
 
 

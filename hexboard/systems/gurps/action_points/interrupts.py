@@ -11,10 +11,10 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Plan,
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
+from hexboard.systems.gurps.action_points.marks import CannotAbort
 from hexboard.systems.gurps.action_points.movement.costs import move_ratio, stop_step
 from hexboard.systems.gurps.action_points.names import (
     ABORT,
-    CANNOT_ABORT,
     DEFENCES,
     MOVE,
     MOVING,
@@ -25,6 +25,7 @@ from hexboard.systems.gurps.action_points.names import (
     WAIT,
 )
 from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat.params import retreats
 from hexboard.systems.kit.plans import add, reprice
 from hexboard.timeline import Outcome
 
@@ -171,7 +172,7 @@ def _check_split(encounter: Encounter, figure: Figure, order: Order, current: li
 
 
 def _uses_legs(order: Order) -> bool:
-    return order.do in (*MOVING, STOP, RETREAT) or (order.do in DEFENCES and order.retreat)
+    return order.do in (*MOVING, STOP, RETREAT) or (order.do in DEFENCES and retreats(order))
 
 
 def _breaking_step(encounter: Encounter, figure: Figure, plan: Plan) -> Step | None:
@@ -186,12 +187,12 @@ def _breaking_step(encounter: Encounter, figure: Figure, plan: Plan) -> Step | N
 
 def _full_change_of_position(draft: Draft, figure: Figure, plan: Plan) -> Fraction | None:
     """Take back the discount that this plan earned. Gives what is owed, or None if the change now costs it."""
-    mark, rules = figure.mark(CANNOT_ABORT, plan.id), rules_of(draft.encounter)
+    mark, rules = figure.mark(CannotAbort, plan.id), rules_of(draft.encounter)
     if mark is None:
         return ZERO
     discount = max(ZERO, rules.cost(POSTURE) - rules.position.combined_ap) * move_ratio(draft.encounter, figure)
     draft.log(figure, f"{figure.name} must pay for a full change of position before aborting")
-    change = figure.plan(mark.value)
+    change = figure.plan(mark.change)
     if change is None or change.step is None:
         return discount
     reprice(draft, change, (replace(change.step, cost=change.step.cost + discount),))

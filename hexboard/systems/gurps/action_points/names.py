@@ -1,4 +1,4 @@
-"""The names of orders, steps and marks. Saves and scenarios hold them, so they are permanent."""
+"""The names of orders and steps. Saves and scenarios hold them, so they are permanent."""
 
 from hexboard.model import orders
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
@@ -22,17 +22,5 @@ AT_ONCE = (ABORT, CANCEL, AMEND, HOLD, NOTICE, STUN, SURPRISE, RECOVER, KNOCK_OU
 BUILT_IN = (MOVE, ENGAGE, WAIT, OTHER, RETREAT, STOP, *AT_ONCE)  # those with no row in the rule file
 
 SHIFTING = "dodge-with-shift"  # a Dodge's step when it pays for its own half hex
-DAMAGE = "damage"  # the all-out attack's other variant is "skill"
 
 NO_ATTACK = 0  # in place of a plan's id: the attack that a defence answered is over
-
-# Marks. Those about one attack have its plan's id as their ref.
-INCOMING = "incoming"  # on the target; value: it saw the attack begin; word: perhaps NO_TIME
-NO_TIME = "no-time"  # it would have defended, but could pay for no defence in time
-PAID_DEFENCE = "paid-defence:"  # with a number after it; word: its step; value: the GM's modifier
-# RETREAT, too, is a mark; at: the hex that the target left
-APPROACH = "approach"  # at: where the attacker's latest move began
-CANNOT_ABORT = "cannot-abort"  # ref: a plan that made a change of position cheap; value: that change's plan
-HOLDING_OUT = "holding-out"  # word: the weapon
-ROUTE_BARRED = "route-barred"  # the GM has changed something that bars a later part of its route
-STANDING_ORDER = "standing-order"  # to attack, kept through a stun; other: its target

@@ -5,20 +5,24 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.exact import amount, signed
-from hexboard.model import Encounter, Figure, Order, Posture, Stride
+from hexboard.model import Encounter, Figure, Order, Stride
 from hexboard.pathing import route_cost
-from hexboard.systems.declared import Declaration, Need, Offer, Shelf, Steer, Summary
+from hexboard.systems.declared import NEEDS_TARGET, ONE_CLOCK, Declaration, Offer, Role, Shelf, Steer, Summary
 from hexboard.systems.gurps.action_points import agenda, defences, names
 from hexboard.systems.gurps.action_points.ap_ledger import REST_COUNT
 from hexboard.systems.gurps.action_points.instant_orders import WATCHED_YARDS, is_concentrating
 from hexboard.systems.gurps.action_points.interrupts import is_changing_position
 from hexboard.systems.gurps.action_points.movement.costs import action_rate, move_ratio
+from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
 from hexboard.systems.gurps.combat import wounds
-from hexboard.systems.gurps.combat.contests import FEINTED
+from hexboard.systems.gurps.combat.marks import Aim, Feinted
+from hexboard.systems.gurps.combat.offers import all_out_offers, posture_offers, weapon_offers
+from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.readiness import weapon_line
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.kit.params import OPEN_A_DOOR, OWN_ACTION_KEYS, Points
 
 _STEERING = (
     Steer("Up", "step ahead", Stride("step", hexsides=0)),
@@ -71,13 +75,14 @@ def declare(rules: Rules) -> Declaration:
         unit="AP",
         round_name="Turn",
         time_unit="s",
-        actions=(*rules.actions, *names.BUILT_IN),
+        actions=actions_under(rules),
         move_kinds=kinds,
         terrain=tuple(rules.terrain),
         steering=_STEERING,
         steering_hints=("↑ ← → step", "Shift+↑ ← →, ↓, Z, C sidestep", "Q / E turn", "V pivot", "B spin"),
         options=rules.option_defaults(),
         costs=tuple(costs),
+        timing=ONE_CLOCK,
     )
 
 
@@ -90,8 +95,8 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
     rate, hp = action_rate(encounter, figure), stats.hp - figure.injury
     conditions = wounds.conditions(rules.blows, figure)
     if not figure.down:
-        conditions += [f"feinted −{mark.value}" for mark in figure.marks_named(FEINTED)]
-        conditions += [f"aimed ×{mark.value}" for mark in figure.marks_named(wounds.AIM)]
+        conditions += [f"feinted −{mark.margin}" for mark in figure.marks_of(Feinted)]
+        conditions += [f"aimed ×{mark.times}" for mark in figure.marks_of(Aim)]
     headline = [
         ("Action Rate", amount(rate)),
         ("AP a hex", amount(step_cost(encounter, figure))),
@@ -127,9 +132,9 @@ def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
     return [*_buttons(encounter, figure), *_more(encounter, figure), *gm]
 
 
-def _action(encounter: Encounter, order: Order, need: Need = Need.NOTHING, key: str = "", label: str = "") -> Offer:
+def _action(encounter: Encounter, order: Order, needs: tuple[str, ...] = (), key: str = "", label: str = "") -> Offer:
     rules = rules_of(encounter)
-    return Offer(label or rules.label(order.do), order, rules.cost(order.do), need, key=key)
+    return Offer(label or rules.label(order.do), order, rules.cost(order.do), needs, key=key)
 
 
 def _defences(encounter: Encounter, figure: Figure) -> list[Offer]:
@@ -141,28 +146,29 @@ def _defences(encounter: Encounter, figure: Figure) -> list[Offer]:
 
 def _buttons(encounter: Encounter, figure: Figure) -> list[Offer]:
     rules, me, ranged = rules_of(encounter), figure.id, arms_of(figure).range > 0
-    all_out = tuple(
-        _action(encounter, Order(me, names.ALL_OUT, variant=to), Need.TARGET, label=f"{signed(bonus)} to {to}")
-        for to, bonus in (("skill", rules.offence.all_out_skill), (names.DAMAGE, rules.offence.all_out_damage))
-    )
-    change = rules.cost(names.POSTURE) * move_ratio(encounter, figure)
-    postures = tuple(Offer(each.title(), Order(me, names.POSTURE, posture=each), change) for each in Posture)
+    all_out = all_out_offers(encounter, Order(me, names.ALL_OUT), rules.cost(names.ALL_OUT))
+    postures = posture_offers(figure, rules.cost(names.POSTURE) * move_ratio(encounter, figure))
     concentrate = _action(encounter, Order(me, names.CONCENTRATE))
-    spells = (replace(concentrate, label="Once"), replace(concentrate, label="A spell…", need=Need.DETAILS))
-    short_waits = (Offer(f"{ap} AP", Order(me, names.WAIT, ap=Fraction(ap))) for ap in (1, 5, 10))
+    spells = (replace(concentrate, label="Once"), replace(concentrate, label="A spell…", needs=SPELL_KEYS))
+
+    def wait(label: str, points: Fraction | int, role: Role = Role.OTHER) -> Offer:
+        return Offer(label, Order(me, names.WAIT, params=Points(Fraction(points))), role=role)
+
     waits = (
         Offer(
             "Hold until a foe comes near", Order(me, names.HOLD), key="H", hint=f"Watches {WATCHED_YARDS} yards ahead"
         ),
-        Offer("Hold and watch hexes…", Order(me, names.HOLD), need=Need.HEXES, key="Shift+H"),
-        *short_waits,
-        Offer("A whole second", Order(me, names.WAIT, ap=action_rate(encounter, figure))),
-        Offer("Some other time…", Order(me, names.WAIT), need=Need.AMOUNT),
+        Offer("Hold and watch hexes…", Order(me, names.HOLD), needs=("watch",), key="Shift+H"),
+        wait("1 AP", 1),
+        wait("5 AP", 5),
+        wait("10 AP", 10, Role.PASS),
+        wait("A whole second", action_rate(encounter, figure), Role.LONG_WAIT),
+        Offer("Some other time…", Order(me, names.WAIT), needs=OWN_ACTION_KEYS),
     )
     return [
-        _action(encounter, Order(me, names.ATTACK), Need.TARGET, "A"),
+        _action(encounter, Order(me, names.ATTACK), NEEDS_TARGET, "A"),
         replace(_action(encounter, Order(me, names.ALL_OUT)), variants=all_out),
-        _action(encounter, Order(me, names.AIM if ranged else names.FEINT), Need.TARGET, "F"),
+        _action(encounter, Order(me, names.AIM if ranged else names.FEINT), NEEDS_TARGET, "F"),
         _action(encounter, Order(me, names.READY), key="R"),
         *_defences(encounter, figure),
         replace(concentrate, variants=spells),
@@ -175,24 +181,24 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
     rules, me = rules_of(encounter), figure.id
     found = [
         attack_on(figure, None),
-        Offer("Close and attack…", attack_on(figure, None).order, need=Need.TARGET, key="G"),
+        Offer("Close and attack…", attack_on(figure, None).order, needs=NEEDS_TARGET, key="G"),
         Offer("Retreat", Order(me, names.RETREAT), rules.moves.sidestep.ap * move_ratio(encounter, figure)),
-        _action(encounter, Order(me, names.TAKE), Need.TARGET, label="Take from someone…"),
+        _action(encounter, Order(me, names.TAKE), NEEDS_TARGET, label="Take from someone…"),
         _action(encounter, Order(me, names.TAKE), label="Take from a rack"),
-        _action(encounter, Order(me, names.HOLD_OUT), Need.TARGET, label="Hold out to…"),
+        _action(encounter, Order(me, names.HOLD_OUT), NEEDS_TARGET, label="Hold out to…"),
         *(_action(encounter, Order(me, name)) for name in rules.actions if name not in _WITH_OFFERS),
-        Offer("The GM's own action…", Order(me, names.OTHER), need=Need.AMOUNT, key="O"),
+        Offer("The GM's own action…", Order(me, names.OTHER), needs=OWN_ACTION_KEYS, key="O"),
     ]
     if any(other.id != me and is_concentrating(other) for other in encounter.figures.values()):
-        found.append(Offer("Notice concentration…", Order(me, names.NOTICE), need=Need.TARGET))
+        found.append(Offer("Notice concentration…", Order(me, names.NOTICE), needs=NEEDS_TARGET))
     if figure.plans:
         found.append(Offer("Abort what is under way", Order(me, names.ABORT), rules.time.abort_ap, key="Shift+X"))
         found.append(Offer("Withdraw queued orders", Order(me, names.CANCEL)))
     if is_changing_position(figure):
         found.append(Offer("Abort and fall", Order(me, names.ABORT, fall=True), rules.time.abort_ap))
-    weapons = [
-        replace(_action(encounter, Order(me, names.READY, weapon=arms.name), label=f"Ready {arms}"), shelf=Shelf.WEAPON)
-        for arms in stats_of(figure).arms
-        if arms is not arms_of(figure)
-    ]
+    weapons = [replace(offer, cost=rules.cost(offer.order.do)) for offer in weapon_offers(figure)]
     return [*(replace(offer, shelf=Shelf.MORE) for offer in found), *weapons]
+
+
+def opening_a_door(encounter: Encounter, figure: Figure) -> Order:
+    return Order(figure.id, names.OTHER, params=Points(rules_of(encounter).cost(names.READY)), label=OPEN_A_DOOR)

@@ -14,15 +14,13 @@ from hexboard.systems.gurps.action_points.ap_ledger import bar_label, settle
 from hexboard.systems.gurps.action_points.interrupts import fit_in
 from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
+from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat.params import PostureParams, arms_in
 from hexboard.systems.gurps.combat.readiness import readies_needed
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.wounds import is_stunned
 from hexboard.systems.kit.checks import check_order, check_points
 from hexboard.systems.kit.plans import end_standing_order
-
-_MOST_TURNS = 1000
-_LATEST = 8  # orders that are looked at for one to take a weapon
 
 
 def give(draft: Draft, order: Order) -> None:
@@ -71,28 +69,19 @@ def carry_out(draft: Draft, order: Order) -> None:
 
 def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
     """The faults that do not depend on the moment. Names are put into their proper case."""
-    do = one_of("action", order.do, (*rules_of(encounter).actions, *names.BUILT_IN))
-    order, target = replace(order, do=do), encounter.figure(order.target)
+    declared = actions_under(rules_of(encounter))
+    do = one_of("action", order.do, declared)
+    order = replace(order, do=do)
     if order.when is not None and order.when < encounter.now:
         raise BadInput("an order cannot be given in the past")
     check_order(encounter, figure, order, is_move=do == names.MOVE)
     if do == names.WAIT:
         check_points(order)
-    if do == names.POSTURE and order.posture is None:
+    if do == names.POSTURE and order.of(PostureParams).posture is None:
         raise BadInput("a change of position needs 'posture'")
-    if not 1 <= order.turns <= _MOST_TURNS:
-        raise BadInput(f"'turns' must be from 1 to {_MOST_TURNS:,}")
-    if order.repeat and do not in (names.ENGAGE, *names.ATTACKS, names.FEINT):
+    if order.repeat and not declared[do].heeds("repeat"):
         raise BadInput("only an attack, a feint or engage can be repeated")
-    variant = one_of("variant", order.variant, ("skill", names.DAMAGE)) if order.variant else ""
-    weapon = order.weapon
-    if weapon and not (do == names.TAKE and target):
-        others = (each.name for other in encounter.figures.values() for each in other.sheet.weapons)
-        own = [arms.name for arms in stats_of(figure).arms]
-        # One that is about to take a weapon may already be told to use it.
-        taking = any(plan.order.do == names.TAKE for plan in figure.plans[-_LATEST:])
-        weapon = one_of(f"weapon of {figure.name}", weapon, [*own, *others] if taking else own)
-    return replace(order, variant=variant, weapon=weapon)
+    return declared[do].checked(encounter, order)
 
 
 def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
@@ -111,7 +100,7 @@ def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ..
         return ()
     if order.do == names.STOP:
         return (replace(stop_step(encounter, figure), pose=None),)
-    arms = arms_of(figure, order.weapon)
+    arms = arms_in(figure, order)
     if order.do in names.ATTACKS and begins_now and readies_needed(figure, arms):
         raise Refusal(f"the {arms.name} is not loaded: ready it first")
     return actions.steps_for(encounter, figure, order)

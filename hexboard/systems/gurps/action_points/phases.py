@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import Refusal
 from hexboard.basics.exact import same
-from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Tone
+from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Task, Tone
 from hexboard.systems.gurps.action_points import agenda, defence_schedule, engagement, orders, threats
 from hexboard.systems.gurps.action_points.actions import concentration_must_wait, finish, price_change_of_position
 from hexboard.systems.gurps.action_points.ap_ledger import settle
 from hexboard.systems.gurps.action_points.attacks import land
 from hexboard.systems.gurps.action_points.defences import timetable
+from hexboard.systems.gurps.action_points.marks import Approach
 from hexboard.systems.gurps.action_points.movement import routes, steps
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
 from hexboard.systems.gurps.action_points.names import (
-    APPROACH,
     ATTACKS,
     CONCENTRATE,
     DEFENCES,
@@ -30,7 +30,12 @@ from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
 
-AFTER_BLOWS = "after-blows"
+
+class AfterBlows(Task, frozen=True, tag="gurps-ap.after-blows"):
+    """The rest of an instant, which waits until its blows are resolved."""
+
+    def resume(self, draft: Draft) -> None:
+        after_blows(draft)
 
 
 def do_due(draft: Draft) -> None:
@@ -101,7 +106,7 @@ def _finish(draft: Draft, due: list[FigureId]) -> None:
             defence_schedule.paid(draft, plan)
     blows = [plan for plan in _all_paid(draft, due) if _is_blow(plan)]
     if blows:
-        draft.put_off(AFTER_BLOWS)
+        draft.put_off(AfterBlows())
         land(draft, blows)
     else:
         after_blows(draft)
@@ -145,7 +150,7 @@ def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defenc
     if all(plan.progress.begun or plan.progress.wake for plan in current) and not any(map(agenda.is_moving, current)):
         agenda.come_to_rest(draft, figure_id)
     if any(plan.order.do in (WAIT, STOP) for plan in current):
-        draft.unmark(figure_id, APPROACH)
+        draft.unmark(figure_id, Approach)
     return begun
 
 

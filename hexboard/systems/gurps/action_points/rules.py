@@ -13,8 +13,10 @@ from hexboard.systems.declared import Option
 from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.combat.scores import DODGE
+from hexboard.systems.gurps.combat.sheet import SCORES
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.terrain import TerrainRule
+from hexboard.systems.kit.traits import TraitRule, check_traits
 from hexboard.systems.rulefiles.tables import table_of
 
 
@@ -114,6 +116,7 @@ class Rules(Struct, frozen=True):
     defence: Defending
     fast_action: FastAction
     blows: BlowRules
+    traits: dict[str, TraitRule]
 
     def cost(self, action: str) -> Fraction:
         return self.actions[action].ap
@@ -133,6 +136,7 @@ def read_rules(table: dict[str, object]) -> Rules:
             check_action_name(
                 name, (*names.BUILT_IN, names.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
             )
+    check_traits(rules.traits, SCORES)
     return rules
 
 

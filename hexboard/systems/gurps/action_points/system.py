@@ -6,80 +6,28 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO, amount, least
+from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Hex
-from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Pose, Question, Reply, RuleFile, Task
+from hexboard.model import Encounter, Figure, FigureId, How, Order, Pose
 from hexboard.pathing import Goal, Walker, route_cost
-from hexboard.systems.declared import Advice, Choice, Declaration, Offer, Preview, Summary, Threat
-from hexboard.systems.gurps.action_points import agenda, ap_ledger, offers, orders, phases, threats, upkeep
+from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
+from hexboard.systems.gurps.action_points import agenda, ap_ledger, offers, orders, threats
 from hexboard.systems.gurps.action_points.advice import advice
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
 from hexboard.systems.gurps.action_points.movement import costs, routes
-from hexboard.systems.gurps.action_points.names import MOVE, OVERHEADS, WAIT
+from hexboard.systems.gurps.action_points.names import MOVE, WAIT
+from hexboard.systems.gurps.action_points.referee import ClockReferee
 from hexboard.systems.gurps.action_points.rules import OPTIONS, parsed, read_rules, rules_of
-from hexboard.systems.gurps.combat import resolving, wounds
-from hexboard.systems.gurps.combat.scores import base_dodge, hexes_in_reach, why_cannot_strike
+from hexboard.systems.gurps.combat.scores import armament, base_dodge, hexes_in_reach, why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_for_a_drag
-from hexboard.systems.protocol import Finder, Json
+from hexboard.systems.protocol import Finder, Json, Rulebook, RuleSystem
 from hexboard.timeline import Entry, Span
 
 
-class GurpsActionPoints:
-    figure_fields = FIGURE_FIELDS
-    weapon_fields = WEAPON_FIELDS
-    options = OPTIONS
-
-    def check_rules(self, table: dict[str, object]) -> None:
-        read_rules(table)
-
-    def declare(self, rules: RuleFile) -> Declaration:
-        return offers.declare(parsed(rules))
-
-    def summary(self, encounter: Encounter, figure: Figure) -> Summary:
-        return offers.summary(encounter, figure)
-
-    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
-        return hexes_in_reach(encounter.board, figure)
-
-    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        stats = stats_of(figure)
-        return {
-            "base_move": str(stats.base_move),
-            "move": str(stats.move),
-            "action_rate": str(costs.action_rate(encounter, figure)),
-            "step_cost": str(offers.step_cost(encounter, figure)),
-            **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "hp", "fp", "dr")},
-            "dodge": base_dodge(rules_of(encounter).blows, figure),
-        }
-
-    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return {
-            "hp": stats_of(figure).hp - figure.injury,
-            "fatigue": figure.fatigue,
-            "rest_count": int(figure.counters.get(ap_ledger.REST_COUNT, 0)),
-        }
-
-    def sequence(self, encounter: Encounter) -> Sequence[FigureId]:
-        return ()
-
-    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
-        return offers.offers(encounter, figure)
-
-    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
-        return offers.attack_on(figure, foe)
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(encounter, figure, foe)
-
-    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
-        return why_cannot_strike(encounter.board, arms_of(figure), figure, foe)
-
-    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
-        return rules_of(encounter).blows.range_modifier(yards)
-
+class ClockMovement:
     def walker(self, encounter: Encounter, figure: Figure, *, dragged: bool = False) -> Walker:
         if not dragged:
             return routes.walker_now(encounter, figure)
@@ -105,56 +53,57 @@ class GurpsActionPoints:
         end = start + cost / figure.tempo.rate
         return Preview(steps, (Span("Move", start, end, cost, 0),), f"{amount(cost)} AP · arrives {float(end):.2f} s")
 
-    def give(self, draft: Draft, order: Order) -> None:
-        orders.give(draft, order)
-        upkeep.tidy(draft)
 
-    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
-        return [
-            figure.id
-            for figure in encounter.figures.values()
-            if not (figure.down or figure.watch is not None or wounds.is_stunned(figure) or _has_orders(figure))
-        ]
+class ClockAdvisor:
+    def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
+        return offers.offers(encounter, figure)
 
-    def busy(self, encounter: Encounter) -> bool:
-        return any(figure.plans or figure.booked or figure.pose.motion for figure in encounter.figures.values())
+    def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
+        return offers.attack_on(figure, foe)
 
-    def runs_on(self, encounter: Encounter) -> bool:
-        return self.busy(encounter)
+    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
+        return advice(encounter, figure, foe)
 
-    def due(self, encounter: Encounter) -> Fraction | None:
-        return least([figure.tempo.due for figure in encounter.figures.values()])
+    def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
+        return why_cannot_strike(encounter.board, arms_of(figure), figure, foe)
 
-    def do_due(self, draft: Draft) -> None:
-        phases.do_due(draft)
+    def armament(self, figure: Figure) -> Armament:
+        return armament(figure)
 
-    def resume(self, draft: Draft, task: Task) -> None:
-        if task.kind == phases.AFTER_BLOWS:
-            phases.after_blows(draft)
-        else:
-            resolving.resume(draft, task)
-        upkeep.tidy(draft)
+    def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
+        return offers.opening_a_door(encounter, figure)
 
-    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
-        return threats.choices(encounter, question)
 
-    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
-        return threats.standing_choice(encounter, question)
+class ClockReporter:
+    def summary(self, encounter: Encounter, figure: Figure) -> Summary:
+        return offers.summary(encounter, figure)
 
-    def answer(self, draft: Draft, reply: Reply) -> None:
-        kind, encounter = reply.question.task.kind, draft.encounter
-        if kind == threats.DEFEND:
-            choices = {choice.key: choice for choice in threats.choices(encounter, reply.question)}
-            if order := choices[reply.answer.choice or ""].order:
-                orders.give(draft, replace(order, modifier=reply.answer.modifier, note=reply.answer.note))
-            else:
-                threats.go_undefended(draft, reply.question)
-        else:
-            resolving.answer(draft, rules_of(encounter).blows, reply)
-        upkeep.tidy(draft)
+    def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
+        return hexes_in_reach(encounter.board, figure)
 
-    def after_edit(self, draft: Draft, before: Encounter) -> None:
-        upkeep.after_edit(draft, before)
+    def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        stats = stats_of(figure)
+        return {
+            "base_move": str(stats.base_move),
+            "move": str(stats.move),
+            "action_rate": str(costs.action_rate(encounter, figure)),
+            "step_cost": str(offers.step_cost(encounter, figure)),
+            **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "hp", "fp", "dr")},
+            "dodge": base_dodge(rules_of(encounter).blows, figure),
+        }
+
+    def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
+        return {
+            "hp": stats_of(figure).hp - figure.injury,
+            "fatigue": figure.fatigue,
+            "rest_count": int(figure.counters.get(ap_ledger.REST_COUNT, 0)),
+        }
+
+    def sequence(self, encounter: Encounter) -> Sequence[FigureId] | None:
+        return None
+
+    def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
+        return rules_of(encounter).blows.range_modifier(yards)
 
     def threats(self, encounter: Encounter) -> Sequence[Threat]:
         return threats.threats(encounter)
@@ -166,7 +115,10 @@ class GurpsActionPoints:
         return ap_ledger.unbooked(encounter, figure)
 
 
-def _has_orders(figure: Figure) -> bool:
-    if any(plan.order.do not in OVERHEADS and plan.order.plan is None for plan in figure.plans):
-        return True
-    return any(plan.order.when is not None for plan in figure.booked)
+GURPS_ACTION_POINTS = RuleSystem(
+    Rulebook(FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS, read_rules, lambda file: offers.declare(parsed(file))),
+    ClockReferee(),
+    ClockMovement(),
+    ClockAdvisor(),
+    ClockReporter(),
+)

@@ -1,47 +1,47 @@
 """The attacks that are coming, and the defences on offer against each."""
 
 from fractions import Fraction
-from operator import is_not
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from hexboard.basics.caches import by_identity
-from hexboard.basics.codec import decode
+from hexboard.basics.caches import by_identity, same_objects
 from hexboard.basics.errors import NoRoute
-from hexboard.basics.exact import amount
-from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, Mark, Order, Plan, Question, Roll
+from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, Order, Plan, Question, Roll, Task
+from hexboard.model.encounter import position_of
 from hexboard.model.events import QuestionClosed
 from hexboard.pathing import route_cost
+from hexboard.sight import sees_ahead
 from hexboard.systems.declared import Choice, Threat
 from hexboard.systems.gurps.action_points import defences
-from hexboard.systems.gurps.action_points.attacks import attack_roll
+from hexboard.systems.gurps.action_points.attacks import attack_in
 from hexboard.systems.gurps.action_points.defences import IncomingAttack
-from hexboard.systems.gurps.action_points.names import INCOMING, NO_TIME, RETREAT
+from hexboard.systems.gurps.action_points.marks import Incoming
+from hexboard.systems.gurps.action_points.names import RETREAT
 from hexboard.systems.gurps.action_points.rules import option
 from hexboard.systems.gurps.combat import success
-from hexboard.systems.gurps.combat.scores import DODGE, is_equipped_to, sees
-from hexboard.systems.gurps.combat.sheet import arms_of
+from hexboard.systems.gurps.combat.attacks import attack_roll
+from hexboard.systems.gurps.combat.defences import defence_label
+from hexboard.systems.gurps.combat.params import DefenceParams, arms_in, retreats
+from hexboard.systems.gurps.combat.scores import DODGE, is_equipped_to
 from hexboard.systems.kit.rolls import working
 
-DEFEND = "defend"  # a kind of question
 NO_DEFENCE = Choice("none", "None")
 
 
-class Asking(Struct, frozen=True):
+class ChooseDefence(Task, frozen=True, tag="gurps-ap.choose-defence"):
     attack: int  # its plan's id
 
 
-def _attack_of(question: Question) -> int:
-    return decode(question.task.facts, Asking).attack
+def _attack_of(question: Question) -> int | None:
+    return question.task.attack if isinstance(question.task, ChooseDefence) else None
 
 
 def announce(draft: Draft, plan: Plan) -> None:
     """An attack has begun: let its target know."""
     attacker, target = draft[plan.order.figure], draft.encounter.figure(plan.order.target)
     if target:
-        seen = sees(draft.encounter.board, target, attacker)
-        draft.mark(target.id, Mark(INCOMING, plan.id, int(seen), other=attacker.id))
+        seen = sees_ahead(draft.encounter, target, attacker)
+        draft.mark(target.id, Incoming(plan.id, seen, other=attacker.id))
 
 
 def ask_about(draft: Draft, plan: Plan) -> None:
@@ -54,7 +54,7 @@ def ask_about(draft: Draft, plan: Plan) -> None:
     if encounter.dice_of(target) is DiceMode.OFF:
         return
     if _open_to(encounter, target, attack):
-        draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", DEFEND, Asking(plan.id))
+        draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", ChooseDefence(plan.id))
     else:
         note_no_time(draft, target, attack)
 
@@ -62,7 +62,7 @@ def ask_about(draft: Draft, plan: Plan) -> None:
 def note_no_time(draft: Draft, defender: Figure, attack: IncomingAttack) -> None:
     """No defence can be paid before this blow lands. That is the reason only if one would be allowed."""
     if not defences.why_defenceless(draft.encounter, defender, attack):
-        draft.mark(defender.id, replace(attack.mark, word=NO_TIME))
+        draft.mark(defender.id, replace(attack.mark, no_time=True))
 
 
 def go_undefended(draft: Draft, question: Question) -> None:
@@ -74,13 +74,13 @@ def go_undefended(draft: Draft, question: Question) -> None:
 
 
 def _open_to(encounter: Encounter, defender: Figure, attack: IncomingAttack) -> list[Choice]:
-    """For a question. Asking, choosing and checking the answer all need these, and no figure changes in between."""
-    known = _known_offers(encounter.figures)
-    grounds = (encounter.now, encounter.board, encounter.settings, encounter.sides, encounter.rules)
-    if attack.plan.id not in known or any(map(is_not, known[attack.plan.id][0], grounds)):
+    """For a question. Asking, choosing and checking the answer all need these, in the same position."""
+    position, known = position_of(encounter), _known_offers(encounter.figures)
+    key = astuple(replace(position, last_id=0))  # asking takes an id, and no offer rests on that
+    if attack.plan.id not in known or not same_objects(known[attack.plan.id][0], key):
         # A retreat is never taken unasked: a figure that always gave ground would never strike back.
-        asked = encounter.defence_of(defender) is Defence.ASK
-        known[attack.plan.id] = grounds, offers(encounter, defender, attack, retreats=asked)
+        asked = position.defence_of(defender) is Defence.ASK
+        known[attack.plan.id] = key, offers(position, defender, attack, with_retreats=asked)
     return known[attack.plan.id][1]
 
 
@@ -89,19 +89,21 @@ def _known_offers(figures: object) -> dict[int, tuple[tuple[object, ...], list[C
     return {}
 
 
-def offers(encounter: Encounter, defender: Figure, attack: IncomingAttack, *, retreats: bool = True) -> list[Choice]:
+def offers(
+    encounter: Encounter, defender: Figure, attack: IncomingAttack, *, with_retreats: bool = True
+) -> list[Choice]:
     """The defences that can still be paid in time, the likeliest first and retreats last."""
     if defences.why_defenceless(encounter, defender, attack):
         return []
     found = []
-    may_retreat = retreats and not attack.is_missile and not defences.why_not(defender, RETREAT, attack)
+    may_retreat = with_retreats and not attack.is_missile and not defences.why_not(defender, RETREAT, attack)
     for kind in defences.ROLLED:
         if is_equipped_to(defender, kind) and not defences.why_not(defender, kind, attack):
             for retreat in (False, True) if may_retreat else (False,):
-                order = Order(defender.id, kind, retreat=retreat, plan=attack.plan.id)
+                order = Order(defender.id, kind, params=DefenceParams(retreat), plan=attack.plan.id)
                 if choice := _offer(encounter, defender, attack, order):
                     found.append(choice)
-    return sorted(found, key=lambda each: (each.key.endswith(RETREAT), -(each.odds or 0), each.cost))
+    return sorted(found, key=lambda each: (each.retreats, -(each.odds or 0), each.cost))
 
 
 def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order: Order) -> Choice | None:
@@ -116,17 +118,19 @@ def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order
     cost = defences.lead(encounter, defender, plan)
     if with_move:
         cost = route_cost(defences.steps_for(encounter, defender, order, with_move=True))
-    shift = order.do == DODGE and not with_move and not order.retreat
-    retreat = order.retreat or RETREAT in defences.answers_to(defender, attack)
+    shift = order.do == DODGE and not with_move and not retreats(order)
+    retreat = retreats(order) or RETREAT in defences.answers_to(defender, attack)
     roll = defences.roll_for(encounter, defender, attack, order.do, shift=shift, retreat=retreat)
-    key = f"{order.do}+{RETREAT}" if order.retreat else order.do
-    label = f"{order.do.title()} {amount(roll.target)}" + (" + retreat" if order.retreat else "")
-    return Choice(key, label, cost, _odds(encounter, defender, attack, roll), working(roll), order)
+    key = f"{order.do}+{RETREAT}" if retreats(order) else order.do
+    label = defence_label(order.do, roll, retreat=retreats(order))
+    return Choice(key, label, cost, _odds(encounter, defender, attack, roll), working(roll), order, retreats(order))
 
 
 def _odds(encounter: Encounter, defender: Figure, attack: IncomingAttack, roll: Roll) -> Fraction:
     if option(encounter, "contest_of_skill"):
-        return success.chance_to_hold(roll.target - attack_roll(encounter, attack.plan, defender).target)
+        return success.chance_to_hold(
+            roll.target - attack_roll(encounter, attack_in(encounter, attack.plan, defender)).target
+        )
     return success.chance(roll.target)
 
 
@@ -143,7 +147,7 @@ def standing_choice(encounter: Encounter, question: Question) -> str | None:
 
 
 def threats(encounter: Encounter) -> list[Threat]:
-    asked = {_attack_of(each): each.id for each in encounter.questions if each.task.kind == DEFEND}
+    asked = {_attack_of(each): each.id for each in encounter.questions}
     found = []
     for defender in encounter.figures.values():
         for attack in defences.attacks_on(encounter, defender):
@@ -155,7 +159,7 @@ def threats(encounter: Encounter) -> list[Threat]:
                     attack.attacker.id,
                     defender.id,
                     attack.lands,
-                    arms_of(attack.attacker, attack.plan.order.weapon).name,
+                    arms_in(attack.attacker, attack.plan.order).name,
                     tuple(defences.answers_to(defender, attack)),
                     (*open_to_it, NO_DEFENCE) if question else tuple(open_to_it),
                     "" if open_to_it else why_none,
@@ -167,5 +171,5 @@ def threats(encounter: Encounter) -> list[Threat]:
 
 def close_question(draft: Draft, attack: int) -> None:
     for question in draft.encounter.questions:
-        if question.task.kind == DEFEND and _attack_of(question) == attack:
+        if _attack_of(question) == attack:
             draft.emit(QuestionClosed(question.id))

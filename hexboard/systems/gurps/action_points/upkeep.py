@@ -7,24 +7,18 @@ from itertools import islice
 from msgspec.structs import replace
 
 from hexboard.basics.exact import HALF, ONE, ZERO, least, same
-from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Mark, Order, Posture, Step, Tempo
+from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Order, Posture, Step, Tempo
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.gurps.action_points import actions, agenda, defence_schedule, defences
 from hexboard.systems.gurps.action_points.ap_ledger import fatigue_times, settle
 from hexboard.systems.gurps.action_points.interrupts import forget_route
+from hexboard.systems.gurps.action_points.marks import Incoming, StandingOrder
 from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import action_rate
-from hexboard.systems.gurps.action_points.names import (
-    ABORT,
-    DEFENCES,
-    ENGAGE,
-    INCOMING,
-    MOVING,
-    POSTURE,
-    STANDING_ORDER,
-)
+from hexboard.systems.gurps.action_points.names import ABORT, DEFENCES, ENGAGE, MOVING, POSTURE
 from hexboard.systems.gurps.action_points.rules import option, rules_of
 from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat.params import PostureParams
 from hexboard.systems.kit import bodies
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
@@ -59,7 +53,7 @@ def _look_at_targets(draft: Draft, attackers: set[FigureId]) -> Iterable[FigureI
         figure.id: None
         for figure in figures.values()
         for mark in figure.marks
-        if mark.name == INCOMING and (mark.other in attackers or mark.other not in figures)
+        if type(mark) is Incoming and (mark.other in attackers or mark.other not in figures)
     }
     for figure_id in threatened:
         settle(draft, figure_id)
@@ -123,12 +117,12 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
     figure = draft[figure_id]
     if figure.down or wounds.is_stunned(figure):
         _interrupt(draft, figure)
-    elif resuming := figure.mark(STANDING_ORDER):
-        draft.unmark(figure_id, STANDING_ORDER)
+    elif resuming := figure.mark(StandingOrder):
+        draft.unmark(figure_id, StandingOrder)
         if figure.posture is not Posture.STANDING:
-            order = Order(figure_id, POSTURE, posture=Posture.STANDING)
+            order = Order(figure_id, POSTURE, params=PostureParams(Posture.STANDING))
             add(draft, order, actions.steps_for(draft.encounter, figure, order), len(figure.plans))
-        again = Order(figure_id, ENGAGE, target=resuming.other, repeat=True, standing=True)
+        again = Order(figure_id, ENGAGE, target=resuming.other, params=resuming.params, repeat=True, standing=True)
         add(draft, again, (), len(draft[figure_id].plans))
     if figure.down:
         for attack in defences.attacks_on(draft.encounter, figure):
@@ -145,7 +139,7 @@ def _interrupt(draft: Draft, figure: Figure) -> None:
         if figure.down or plan.order.do not in DEFENCES:
             agenda.end(draft, plan, Outcome.INTERRUPTED)
             if plan.order.standing and draft.encounter.defence_of(figure) is not Defence.ASK:
-                draft.mark(figure.id, Mark(STANDING_ORDER, other=plan.order.target))
+                draft.mark(figure.id, StandingOrder(plan.order.params, other=plan.order.target))
     for plan in figure.booked if figure.down else ():
         if plan.order.when is None:
             agenda.remove(draft, plan)

@@ -1,16 +1,16 @@
 """Whether a feint or an aim pays: whether it lands more blows for the time than attacking at once."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec import Struct
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.dice import Dice
 from hexboard.geometry import Arc
 from hexboard.model import Figure
 from hexboard.systems.gurps.combat import scores, success, wounds
-from hexboard.systems.gurps.combat.contests import FEINTED
+from hexboard.systems.gurps.combat.marks import Aim, Feinted
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.kit.crowds import yards_between
@@ -28,7 +28,7 @@ class Pace(Struct, frozen=True):
 
 
 def feint_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, defence_bonus: int = 0) -> bool:
-    if foe.mark(FEINTED, figure.id) or wounds.is_stunned(foe) or foe.at.arc_of(figure.at, foe.facing) is not Arc.FRONT:
+    if foe.mark(Feinted, figure.id) or wounds.is_stunned(foe) or foe.at.arc_of(figure.at, foe.facing) is not Arc.FRONT:
         return False
     kinds = (kind for kind in (scores.PARRY, scores.BLOCK, scores.DODGE) if scores.is_equipped_to(foe, kind))
     defence = max(scores.defence_score(rules, foe, kind).value for kind in kinds) + defence_bonus
@@ -37,19 +37,19 @@ def feint_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, defenc
 
 
 def aim_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, further_aims: int) -> bool:
-    arms, yards, aim = arms_of(figure), yards_between(figure, foe), figure.mark(wounds.AIM)
+    arms, yards, aim = arms_of(figure), yards_between(figure, foe), figure.mark(Aim)
     skill, shot = arms.skill + rules.range_modifier(yards), pace.attack + pace.ready * arms.reload / arms.shots
 
     def hits_for_the_time(aims: int) -> Fraction:
         bonus = arms.accuracy + min(aims - 1, further_aims) if aims else 0
         return success.chance(skill + bonus) / (shot + aims * pace.aim)
 
-    so_far = aim.value if aim and aim.other == foe.id else 0
+    so_far = aim.times if aim and aim.other == foe.id else 0
     more = range(so_far + 1, min(further_aims, 20) + 2)
     return yards > _TOO_NEAR_TO_AIM and any(hits_for_the_time(aims) > hits_for_the_time(so_far) for aims in more)
 
 
-@lru_cache(maxsize=1024)
+@by_value(1024)
 def _gain_by_a_feint(defence: int, lead: int) -> Fraction:
     """How many more blows get past a defence, as a share of those that would anyway."""
     # One roll less another is spread as six dice less 21.

@@ -2,16 +2,39 @@
 
 from fractions import Fraction
 
-from hexboard.model import Draft, Encounter, Figure, Modifier, Roll
+from msgspec import Struct
+
+from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll
 from hexboard.systems.gurps.combat.blows import Blow
-from hexboard.systems.gurps.combat.contests import FEINT, Contest
-from hexboard.systems.gurps.combat.readiness import shots_left, use_shot
-from hexboard.systems.gurps.combat.rules import BlowRules
-from hexboard.systems.gurps.combat.scores import best_combat_score, why_cannot_strike
-from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import against
+from hexboard.systems.gurps.combat.contests import About, Contest
+from hexboard.systems.gurps.combat.params import ALL_OUT, FOR_DAMAGE, FOR_SKILL, AllOutParams, arms_in
+from hexboard.systems.gurps.combat.readiness import aim_bonus, shots_left, use_shot
+from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
+from hexboard.systems.gurps.combat.scores import best_combat_score, size_modifier, why_cannot_strike
+from hexboard.systems.gurps.combat.success import THREE_DICE, against, plus
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.gurps.combat.wounds import shock
 from hexboard.systems.kit.crowds import nearest_hex, yards_between
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, Named, modifiers_to
+
+
+class Attack(Struct, frozen=True):
+    """The figures as they stood when it landed, and the modifiers that only its system's timing has."""
+
+    attacker: Figure
+    target: Figure
+    order: Order
+    to_hit: tuple[Named, ...] = ()
+    to_damage: tuple[Named, ...] = ()
+    most_skill: int | None = None
+    keeps_aim: bool = True
+
+    @property
+    def arms(self) -> Arms:
+        return arms_in(self.attacker, self.order)
+
+    def is_all_out_for(self, variant: str) -> bool:
+        return self.order.do == ALL_OUT and self.order.of(AllOutParams).variant == variant
 
 
 def called(arms: Arms, *, is_feint: bool) -> str:
@@ -33,27 +56,51 @@ def deliver(draft: Draft, attacker: Figure, target: Figure | None, arms: Arms, *
     return not why
 
 
-def for_a_shot(
-    encounter: Encounter, rules: BlowRules, attacker: Figure, target: Figure, aim: int
-) -> list[tuple[str, int]]:
+def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
+    rules, arms, attacker, order = combat_rules(encounter), attack.arms, attack.attacker, attack.order
+    posture = attacker.posture, rules.postures[attacker.posture].attack
+    roll = against(
+        encounter,
+        attacker,
+        TO_HIT,
+        Modifier(arms.name, arms.skill),
+        ("shock", shock(rules.blows, attacker)),
+        ("all-out", rules.all_out_skill if attack.is_all_out_for(FOR_SKILL) else 0),
+        *attack.to_hit,
+        *(_for_a_shot(encounter, rules, attack) if arms.range else [posture]),
+        ("size", size_modifier(arms, attacker, attack.target)),
+        (order.note or "GM", order.modifier),
+    )
+    if attack.most_skill is None:
+        return roll
+    return plus(roll, f"no more than {attack.most_skill}", min(0, attack.most_skill - roll.target))
+
+
+def _for_a_shot(encounter: Encounter, rules: CombatRules, attack: Attack) -> list[Named]:
+    attacker, target = attack.attacker, attack.target
     yards, at = yards_between(attacker, target), nearest_hex(target, attacker.at)
     cover = 0 if target.flying or at not in encounter.board else encounter.board.terrain_at(at).cover
-    return [(f"{yards} yards", rules.range_modifier(yards)), ("aim", aim), ("cover", -cover)]
+    aim = aim_bonus(attacker, target, attack.arms, rules.further_aims) if attack.keeps_aim else 0
+    return [(f"{yards} yards", rules.blows.range_modifier(yards)), ("aim", aim), ("cover", -cover)]
 
 
-def unguarded_blow(attacker: Figure, target: Figure, arms: Arms, attack: Roll, to_damage: tuple[Modifier, ...]) -> Blow:
+def blow_of(encounter: Encounter, attack: Attack) -> Blow:
+    """With no defences yet: which there are, and when they are chosen, is each timing's own affair."""
+    attacker, arms = attack.attacker, attack.arms
+    all_out = combat_rules(encounter).all_out_damage if attack.is_all_out_for(FOR_DAMAGE) else 0
+    to_damage = modifiers_to(encounter, attacker, TO_DAMAGE, ("all-out", all_out), *attack.to_damage)
     return Blow(
         attacker.id,
-        target.id,
-        attack,
+        attack.target.id,
+        attack_roll(encounter, attack),
         Roll(arms.damage.dice, None, to_damage),
         arms.damage.type,
-        stats_of(target).dr // arms.damage.armour_divisor,
+        arms.damage.armour_divisor,
         is_missile=arms.range > 0,
-        halved=0 < arms.half_range <= yards_between(attacker, target),
+        halved=0 < arms.half_range <= yards_between(attacker, attack.target),
     )
 
 
-def feint(attacker: Figure, target: Figure, challenge: Roll, until: Fraction | None = None) -> Contest:
-    resistance = best_combat_score(target)
-    return Contest(FEINT, attacker.id, target.id, challenge, against(resistance.reason, resistance.value), until)
+def feint_of(encounter: Encounter, attack: Attack, until: Fraction | None = None) -> Contest:
+    resistance = Roll(THREE_DICE, best_combat_score(attack.target))
+    return Contest(About.FEINT, attack.attacker.id, attack.target.id, attack_roll(encounter, attack), resistance, until)

@@ -4,9 +4,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from hexboard.basics.schema import Count, NotNegative, Positive
-from hexboard.model import Posture
+from hexboard.basics.caches import by_identity
+from hexboard.basics.schema import Count, NotNegative, Positive, read_record
+from hexboard.basics.section import mapping
+from hexboard.model import Encounter, Posture, RuleFile
 from hexboard.systems.declared import Option
+from hexboard.systems.rulefiles.tables import table_of
 
 PRONE_TWO_HEXES = Option(
     "prone_two_hexes", "Prone figures take two hexes", "One that lies or crawls also covers the hex behind it"
@@ -51,3 +54,27 @@ class BlowRules(Struct, frozen=True):
         while self.range_steps and yards > self.range_steps[-1] * 10**tenfolds:
             tenfolds += 1
         return tenfolds * self.range_tenfold - sum(yards > step * 10**tenfolds for step in self.range_steps)
+
+
+class CombatRules(Struct, frozen=True):
+    """All that shared combat reads from either system's file."""
+
+    blows: BlowRules
+    postures: Postures
+    all_out_skill: int
+    all_out_damage: int
+    further_aims: int
+    retreat: int
+    retreat_dodge: int
+
+
+def combat_rules(encounter: Encounter) -> CombatRules:
+    return _combat_rules(encounter.rules)
+
+
+@by_identity(16)
+def _combat_rules(file: RuleFile) -> CombatRules:
+    table = table_of(file)
+    # The two files keep the same figures for attacks under different headings.
+    keys = {**table, **mapping(table.get("offence") or table["manoeuvres"]), **mapping(table["defence"])}
+    return read_record({key: keys[key] for key in CombatRules.__struct_fields__}, CombatRules)

@@ -1,17 +1,20 @@
-"""Reach, and the scores and modifiers of attacks and defences that hold under any GURPS timing."""
+"""Reach, and the scores that attacks and defences start from."""
 
 import math
 from fractions import Fraction
 
+from hexboard.basics.exact import ONE
 from hexboard.geometry import Arc, Direction, Hex
-from hexboard.model import Board, Figure, Modifier
+from hexboard.model import Board, Encounter, Figure, Modifier
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
+from hexboard.systems.declared import Armament
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.kit.crowds import rise_between
+from hexboard.systems.kit.scores import bonus_to
 
 PARRY, BLOCK, DODGE = "parry", "block", "dodge"
 
@@ -55,11 +58,6 @@ def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
     return tuple(at for at in near if not why_out_of_reach(board, arms, figure.at, figure.facing, at))
 
 
-def sees(board: Board, watcher: Figure, other: Figure) -> bool:
-    ahead = (at for at in other.hexes if watcher.at.arc_of(at, watcher.facing) is Arc.FRONT)
-    return not other.hidden and not watcher.down and any(in_sight(board, watcher.at, at) for at in ahead)
-
-
 def base_dodge(rules: BlowRules, figure: Figure) -> int:
     stats = stats_of(figure)
     return math.floor(stats.base_move) + rules.defence_base if stats.dodge is None else stats.dodge
@@ -89,3 +87,14 @@ def best_combat_score(figure: Figure) -> Modifier:
     scores = [Modifier(arms.name, arms.skill) for arms in stats.arms if not arms.range]
     scores += [Modifier("Shield", stats.shield or 0), Modifier("DX", stats.dx)]
     return max(scores, key=lambda score: score.value)
+
+
+def armament(figure: Figure) -> Armament:
+    arms = arms_of(figure)
+    return Armament(shoots=arms.range > 0, close_only=arms.reach == {0})
+
+
+def ground_move(encounter: Encounter, figure: Figure) -> Fraction:
+    """Its Move before wounds and fatigue. No penalty takes it below 1."""
+    move, extra = stats_of(figure).move, bonus_to(encounter, figure, "move")
+    return max(move + extra, min(move, ONE)) if extra else move

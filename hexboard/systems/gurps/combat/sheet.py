@@ -12,7 +12,8 @@ from hexboard.basics.section import between, not_negative, positive
 from hexboard.model import Figure, Sheet
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.combat.weapons import Arms
-from hexboard.systems.kit.body_fields import BODY_FIELDS
+from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 
 _FASTEST = 1000  # the work of playing one second grows with the Action Rate
 
@@ -50,6 +51,7 @@ def arms_of(figure: Figure, name: str | None = None) -> Arms:
 
 @by_identity(4096)
 def _stats(sheet: Sheet) -> Stats:
+    sheet = own_part(sheet, FIGURE_FIELDS)
     whole = {key: int(value) for key, value in sheet.scores.items()}
     base_move = sheet.scores.get("base_move", Fraction(5))
     st, dx, iq, ht = (whole.get(key, 10) for key in ("st", "dx", "iq", "ht"))
@@ -95,15 +97,21 @@ FIGURE_FIELDS = (
     Field("move", "Move", _speed, "by Base Move", "Under the present load"),
     Field("enhanced_move", "Enhanced Move", _half_levels, "0", "Levels, whole or half"),
     Field("altered_time_rate", "Altered Time", between(0, 100), "0", "Levels of Altered Time Rate"),
-    Field("st", "ST", _SCORE, "10"),
+    common("st", "10"),
     Field("dx", "DX", _SCORE, "10"),
     Field("iq", "IQ", _SCORE, "10"),
     Field("ht", "HT", _ABOVE_ZERO, "10"),
-    Field("hp", "HP", _ABOVE_ZERO, "as ST"),
+    common("hp", "as ST"),
     Field("fp", "FP", _SCORE, "as HT", "0 for one that never tires"),
     Field("dr", "DR", _SCORE, "0"),
     Field("dodge", "Dodge", _SCORE, "by Base Move"),
     Field("shield", "Shield skill", _SCORE, "no shield"),
     Field("block", "Block", _SCORE, "by shield"),
-    *BODY_FIELDS,
+    *COMMON_FIELDS,
 )
+
+
+# What a trait or a mark may add to
+SCORES = (
+    TO_HIT, TO_DAMAGE, "parry", "block", "dodge", "dr", "iq", "ht", "base_move", "move", "altered_time_rate",
+)  # fmt: skip

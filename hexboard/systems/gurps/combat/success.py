@@ -3,17 +3,30 @@
 from fractions import Fraction
 from functools import cache
 
+from msgspec.structs import replace
+
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
-from hexboard.model import Modifier, Reply, Roll, Verdict
-from hexboard.systems.kit.rolls import modifiers
+from hexboard.model import Encounter, Figure, Modifier, Reply, Roll, Verdict
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.kit.scores import Named, modifiers_to
 
 THREE_DICE = Dice(3)
 _OUTRIGHT = 1000  # a margin that no roll can match, for a result that the GM has ruled
 
 
-def against(name: str, score: int, *named: tuple[str, int]) -> Roll:
-    return Roll(THREE_DICE, Modifier(name, score), modifiers(*named))
+def against(encounter: Encounter, figure: Figure, score: str, base: Modifier, *situation: Named) -> Roll:
+    """A roll against one of a figure's scores, with all that adds to it."""
+    return Roll(THREE_DICE, base, modifiers_to(encounter, figure, score, *situation))
+
+
+def against_attribute(encounter: Encounter, figure: Figure, attribute: str, *situation: Named) -> Roll:
+    base = Modifier(attribute.upper(), getattr(stats_of(figure), attribute))
+    return against(encounter, figure, attribute, base, *situation)
+
+
+def plus(roll: Roll, reason: str, value: int) -> Roll:
+    return replace(roll, modifiers=(*roll.modifiers, Modifier(reason, value))) if value else roll
 
 
 def judge(total: int, target: int) -> Verdict:

@@ -1,44 +1,72 @@
 """Injury and Fatigue, and what follows from them: shock, stun, unconsciousness and death."""
 
 import math
+from enum import StrEnum
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from hexboard.basics.codec import decode
 from hexboard.model import Draft, Figure, FigureId, Mark, Posture, Reply, Task, Tone
 from hexboard.model.figure_events import Changed
+from hexboard.systems.gurps.combat.marks import Aim, Dead, Failing, Shock, Stunned
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import against, verdict
+from hexboard.systems.gurps.combat.success import against_attribute, verdict
 from hexboard.systems.kit.rolls import log_roll, rolling
 
-# Saves hold all of these names, so they are permanent.
-SHOCK, STUNNED, FAILING, DEAD, AIM = "shock", "stunned", "no-hp-left", "dead", "aim"  # marks
-SURPRISE = "surprise"  # the word on a stun that IQ throws off
-CHECK = "health-check"  # a kind of task, and of question
-_DEATH, _MAJOR_WOUND = "death", "major-wound"
+
+class Peril(StrEnum):
+    DEATH = "death"
+    MAJOR_WOUND = "major-wound"
+    FAILING = "no-hp-left"
+    STUN = "stunned"
+    SURPRISE = "surprise"
+
 
 _PROMPTS = {
-    _DEATH: "roll HT or die",
-    _MAJOR_WOUND: "roll HT or fall stunned",
-    FAILING: "roll HT or pass out",
-    STUNNED: "roll HT to recover",
-    SURPRISE: "roll IQ to recover",
+    Peril.DEATH: "roll HT or die",
+    Peril.MAJOR_WOUND: "roll HT or fall stunned",
+    Peril.FAILING: "roll HT or pass out",
+    Peril.STUN: "roll HT to recover",
+    Peril.SURPRISE: "roll IQ to recover",
 }
 
 
-class Check(Struct, frozen=True):
+class HealthCheck(Task, frozen=True, tag="gurps.health-check"):
     figure: FigureId
-    of: str  # a key of _PROMPTS
+    of: Peril
+
+    def resume(self, draft: Draft) -> None:
+        figure = draft.encounter.figure(self.figure)
+        if figure is None or figure.mark(Dead) or (figure.down and self.of is not Peril.DEATH):
+            return
+        roll = against_attribute(draft.encounter, figure, "iq" if self.of is Peril.SURPRISE else "ht")
+        draft.ask(figure.id, f"{figure.name}: {_PROMPTS[self.of]}", self, roll)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        name, made = draft[self.figure].name, verdict(reply).succeeds
+        if self.of in (Peril.STUN, Peril.SURPRISE):
+            log_roll(draft, reply, f"{name} {'recovers' if made else 'is still stunned'}")
+            if made:
+                draft.unmark(self.figure, Stunned)
+        elif self.of is Peril.MAJOR_WOUND:
+            log_roll(draft, reply, f"{name} {'bears a major wound' if made else 'falls stunned'}")
+            if not made:
+                draft.emit(Changed(self.figure, posture=Posture.LYING))
+                stun(draft, self.figure)
+        else:
+            what = "alive" if self.of is Peril.DEATH else "conscious"
+            log_roll(draft, reply, f"{name} {'stays' if made else 'fails to stay'} {what}")
+            if not made:
+                fell(draft, self.figure, dead=self.of is Peril.DEATH)
 
 
 def is_stunned(figure: Figure) -> bool:
-    return figure.mark(STUNNED) is not None
+    return figure.mark(Stunned) is not None
 
 
 def shock(rules: BlowRules, figure: Figure) -> int:
-    return -min(rules.most_shock, sum(mark.value for mark in figure.marks_named(SHOCK)))
+    return -min(rules.most_shock, sum(mark.points for mark in figure.marks_of(Shock)))
 
 
 def weaknesses(rules: BlowRules, figure: Figure) -> list[str]:
@@ -56,10 +84,10 @@ def halved(rules: BlowRules, figure: Figure, score: Fraction) -> Fraction:
 
 def conditions(rules: BlowRules, figure: Figure) -> list[str]:
     if figure.down:
-        return [DEAD if figure.mark(DEAD) else "unconscious"]
-    stun, pain = figure.mark(STUNNED), shock(rules, figure)
+        return ["dead" if figure.mark(Dead) else "unconscious"]
+    stun, pain = figure.mark(Stunned), shock(rules, figure)
     return [
-        *(["surprised" if stun.word == SURPRISE else STUNNED] if stun else []),
+        *(["surprised" if stun.surprised else "stunned"] if stun else []),
         *([f"shock −{-pain}"] if pain else []),
         *weaknesses(rules, figure),
     ]
@@ -69,17 +97,17 @@ def wound(draft: Draft, rules: BlowRules, victim: FigureId, injury: int) -> None
     figure = draft[victim]
     hp = stats_of(figure).hp
     draft.emit(Changed(victim, injury=figure.injury + injury))
-    draft.unmark(victim, AIM)
+    draft.unmark(victim, Aim)
     if pain := injury // max(1, hp // rules.shock_hp):
-        ref = 1 + max((mark.ref for mark in figure.marks_named(SHOCK)), default=0)
-        draft.mark(victim, Mark(SHOCK, ref, pain, until=draft.now + rules.shock_lasts))
+        number = 1 + max((mark.wound for mark in figure.marks_of(Shock)), default=0)
+        draft.mark(victim, Shock(number, pain, until=draft.now + rules.shock_lasts))
     review(draft, rules, victim)
     # The last task is done first, so life is settled before the fall.
     if injury > hp * rules.major_wound:
-        draft.put_off(CHECK, Check(victim, _MAJOR_WOUND))
+        draft.put_off(HealthCheck(victim, Peril.MAJOR_WOUND))
     for multiple in range(1, rules.certain_death):
         if figure.injury < hp * (multiple + 1) <= figure.injury + injury:
-            draft.put_off(CHECK, Check(victim, _DEATH))
+            draft.put_off(HealthCheck(victim, Peril.DEATH))
 
 
 def tire(draft: Draft, rules: BlowRules, tiring: FigureId, points: int, why: str) -> None:
@@ -98,71 +126,43 @@ def review(draft: Draft, rules: BlowRules, figure_id: FigureId) -> None:
     elif stats.fp and figure.fatigue >= 2 * stats.fp:
         fell(draft, figure_id, dead=False)
     elif figure.injury < stats.hp:
-        draft.unmark(figure_id, FAILING)
-    elif not figure.down and not figure.mark(FAILING):
-        draft.mark(figure_id, Mark(FAILING, until=draft.now + 1))
+        draft.unmark(figure_id, Failing)
+    elif not figure.down and not figure.mark(Failing):
+        draft.mark(figure_id, Failing(until=draft.now + 1))
 
 
 def fell(draft: Draft, figure_id: FigureId, *, dead: bool) -> None:
     figure = draft[figure_id]
-    if figure.mark(DEAD) or (figure.down and not dead):
+    if figure.mark(Dead) or (figure.down and not dead):
         return
     draft.emit(Changed(figure_id, down=True, posture=Posture.LYING, watch=None))
-    for name in (STUNNED, FAILING, AIM):
-        draft.unmark(figure_id, name)
+    for kind in (Stunned, Failing, Aim):
+        draft.unmark(figure_id, kind)
     if dead:
-        draft.mark(figure_id, Mark(DEAD))
+        draft.mark(figure_id, Dead())
     draft.log(figure, f"{figure.name} {'dies' if dead else 'passes out'}", tone=Tone.HARM)
 
 
 def revive(draft: Draft, rules: BlowRules, figure_id: FigureId) -> None:
     """The GM's word ends stun, unconsciousness or death, though wounds past all hope still tell."""
-    for name in (STUNNED, DEAD):
-        draft.unmark(figure_id, name)
+    for kind in (Stunned, Dead):
+        draft.unmark(figure_id, kind)
     draft.emit(Changed(figure_id, down=False))
     review(draft, rules, figure_id)
 
 
-def stun(draft: Draft, figure_id: FigureId, cause: str = "") -> None:
-    draft.mark(figure_id, Mark(STUNNED, word=cause, until=draft.now + 1))
+def stun(draft: Draft, figure_id: FigureId, *, surprised: bool = False) -> None:
+    draft.mark(figure_id, Stunned(surprised, until=draft.now + 1))
 
 
 def expire(draft: Draft, figure_id: FigureId, mark: Mark) -> None:
     """A mark's time has come. Most just end; stun and failing health are rolled for each second."""
     figure = draft[figure_id]
-    if mark.name in (STUNNED, FAILING) and rolling(draft, figure):
-        draft.mark(figure_id, Mark(mark.name, word=mark.word, until=draft.now + 1))
-        draft.put_off(CHECK, Check(figure_id, mark.word or mark.name))
+    if isinstance(mark, Stunned | Failing) and rolling(draft, figure):
+        peril = Peril.FAILING if isinstance(mark, Failing) else Peril.SURPRISE if mark.surprised else Peril.STUN
+        draft.mark(figure_id, replace(mark, until=draft.now + 1))
+        draft.put_off(HealthCheck(figure_id, peril))
     else:
-        draft.unmark(figure_id, mark.name, mark.ref)
-        if mark.name == STUNNED:
+        draft.unmark(figure_id, type(mark), *mark.key)
+        if isinstance(mark, Stunned):
             draft.log(figure, f"{figure.name} recovers")
-
-
-def ask_check(draft: Draft, task: Task) -> None:
-    check = decode(task.facts, Check)
-    figure = draft.encounter.figure(check.figure)
-    if figure is None or figure.mark(DEAD) or (figure.down and check.of != _DEATH):
-        return
-    stats = stats_of(figure)
-    roll = against("IQ", stats.iq) if check.of == SURPRISE else against("HT", stats.ht)
-    draft.ask(figure.id, f"{figure.name}: {_PROMPTS[check.of]}", CHECK, check, roll)
-
-
-def answer_check(draft: Draft, reply: Reply) -> None:
-    check = decode(reply.question.task.facts, Check)
-    name, made = draft[check.figure].name, verdict(reply).succeeds
-    if check.of in (STUNNED, SURPRISE):
-        log_roll(draft, reply, f"{name} {'recovers' if made else 'is still stunned'}")
-        if made:
-            draft.unmark(check.figure, STUNNED)
-    elif check.of == _MAJOR_WOUND:
-        log_roll(draft, reply, f"{name} {'bears a major wound' if made else 'falls stunned'}")
-        if not made:
-            draft.emit(Changed(check.figure, posture=Posture.LYING))
-            stun(draft, check.figure)
-    else:
-        what = "alive" if check.of == _DEATH else "conscious"
-        log_roll(draft, reply, f"{name} {'stays' if made else 'fails to stay'} {what}")
-        if not made:
-            fell(draft, check.figure, dead=check.of == _DEATH)

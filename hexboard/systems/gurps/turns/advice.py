@@ -6,6 +6,7 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.declared import Advice
 from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.gurps.combat.advice import Pace, aim_pays, feint_pays
+from hexboard.systems.gurps.combat.params import FOR_DAMAGE, FOR_SKILL, AllOutParams
 from hexboard.systems.gurps.combat.readiness import readies_needed
 from hexboard.systems.gurps.combat.scores import why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import arms_of
@@ -23,7 +24,8 @@ def advice(encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice
         if aim_pays(rules.blows, Pace(), figure, foe, rules.manoeuvres.further_aims):
             yield Advice(Order(me, AIM, target=foe.id), f"takes aim at {foe.name}: the shot is a hard one")
     elif wounds.is_stunned(foe):
-        order = Order(me, ALL_OUT, target=foe.id, close=True, variant="damage" if arms.skill >= _SURE else "skill")
+        params = AllOutParams(variant=FOR_DAMAGE if arms.skill >= _SURE else FOR_SKILL)
+        order = Order(me, ALL_OUT, target=foe.id, close=True, params=params)
         others = (each for each in encounter.figures.values() if each is not foe and each.is_foe_of(figure))
         yield Advice(order, f"goes all out: {foe.name} is stunned", rash=any(not each.down for each in others))
     elif feint_pays(rules.blows, Pace(), figure, foe):

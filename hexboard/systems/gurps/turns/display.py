@@ -3,23 +3,21 @@
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount, signed
-from hexboard.model import Encounter, Figure, Order, Posture, RuleFile
-from hexboard.systems.declared import Need, Offer, Shelf
-from hexboard.systems.gurps.combat import contests, readiness, wounds
+from hexboard.model import Encounter, Figure, Mark, Order, Params, RuleFile
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
+from hexboard.systems.gurps.combat import readiness, wounds
+from hexboard.systems.gurps.combat.marks import Aim, Feinted
+from hexboard.systems.gurps.combat.offers import all_out_offers, posture_offers, weapon_offers
+from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.scores import base_dodge
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.turns import defences, movement, names
+from hexboard.systems.gurps.turns.marks import Evaluating, Waiting
+from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, WaitParams
 from hexboard.systems.gurps.turns.rules import rules_of
 from hexboard.systems.protocol import Json
 from hexboard.systems.turns import Display, state
 from hexboard.systems.turns.display import menu
-
-_SHOWN = {
-    wounds.AIM: "aimed ×{}",
-    names.EVALUATE: "evaluate +{}",
-    contests.FEINTED: "feinted −{}",
-    names.WAIT: "waiting",
-}
 
 
 class GurpsDisplay(Display):
@@ -54,7 +52,7 @@ class GurpsDisplay(Display):
         return readiness.weapon_line(figure)
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
-        own = [_SHOWN[mark.name].format(mark.value) for mark in figure.marks if mark.name in _SHOWN and not figure.down]
+        own = () if figure.down else filter(None, map(_shown, figure.marks))
         return [*wounds.conditions(rules_of(encounter).blows, figure), *own]
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
@@ -62,51 +60,71 @@ class GurpsDisplay(Display):
 
         def offer(
             do: str,
-            need: Need = Need.NOTHING,
+            needs: tuple[str, ...] = (),
             key: str = "",
             label: str = "",
             shelf: Shelf = Shelf.BUTTON,
-            **keys: object,
+            params: Params | None = None,
         ) -> Offer:
-            # In the window an attack takes whatever step or move it allows, to get into reach.
-            order = replace(Order(figure.id, do, close=do in names.BLOWS), **keys)
-            return Offer(label or rules.label(do), order, None, need, shelf, key)
+            return Offer(
+                label or rules.label(do), _closing(Order(figure.id, do, params=params)), None, needs, shelf, key
+            )
 
         bonus = rules.manoeuvres
-        bonuses = {"skill": bonus.all_out_skill, "damage": bonus.all_out_damage}
-        all_out = (
-            offer(names.ALL_OUT, Need.TARGET, label=f"{signed(n)} to {to}", variant=to) for to, n in bonuses.items()
-        )
+        all_out = all_out_offers(encounter, _closing(Order(figure.id, names.ALL_OUT)))
         guards = {each: f"{signed(bonus.all_out_defense)} to {each.title()}" for each in names.DEFENCES}
         guards[names.DOUBLE] = "Two defences"
-        spells = (offer(names.CONCENTRATE, label="Once"), offer(names.CONCENTRATE, Need.DETAILS, label="A spell…"))
+        spells = (offer(names.CONCENTRATE, label="Once"), offer(names.CONCENTRATE, SPELL_KEYS, label="A spell…"))
         waits = (
             offer(names.WAIT, key="H", label="Until a foe comes into reach"),
-            offer(names.WAIT, Need.HEXES, "Shift+H", "Until a foe enters these hexes…"),
-            offer(names.WAIT, label="For the GM's word", variant=names.TRIGGER),
+            offer(names.WAIT, ("watch",), "Shift+H", "Until a foe enters these hexes…"),
+            offer(names.WAIT, label="For the GM's word", params=WaitParams(variant=names.TRIGGER)),
         )
-        others = (arms for arms in stats_of(figure).arms if arms is not arms_of(figure))
         found = [
-            offer(names.ATTACK, Need.TARGET, "A"),
+            offer(names.ATTACK, NEEDS_TARGET, "A"),
             menu("All-out", *all_out),
-            offer(names.MOVE_AND_ATTACK, Need.TARGET, label="Move, attack"),
-            offer(names.AIM if arms_of(figure).range else names.FEINT, Need.TARGET, "F"),
+            offer(names.MOVE_AND_ATTACK, NEEDS_TARGET, label="Move, attack"),
+            offer(names.AIM if arms_of(figure).range else names.FEINT, NEEDS_TARGET, "F"),
             offer(names.READY, key="R"),
-            menu("Defend", *(offer(names.ALL_OUT_DEFENSE, label=text, variant=each) for each, text in guards.items())),
+            menu(
+                "Defend",
+                *(offer(names.ALL_OUT_DEFENSE, label=text, params=GuardParams(each)) for each, text in guards.items()),
+            ),
             menu("Concentrate", *spells),
-            menu("Posture", *(offer(names.POSTURE, label=each.title(), posture=each) for each in Posture)),
+            menu("Posture", *posture_offers(figure)),
             menu("Wait", *waits),
-            offer(names.EVALUATE, Need.TARGET, shelf=Shelf.MORE),
+            offer(names.EVALUATE, NEEDS_TARGET, shelf=Shelf.MORE),
             offer(names.DO_NOTHING, shelf=Shelf.MORE),
-            *(offer(names.READY, label=f"Ready {arms}", shelf=Shelf.WEAPON, weapon=arms.name) for arms in others),
+            *(replace(each, order=_closing(each.order)) for each in weapon_offers(figure)),
             *(
                 offer(
-                    names.EFFECT, Need.LABEL, label=f"An effect until the end of {text}…", shelf=Shelf.GM, variant=key
+                    names.EFFECT,
+                    ("label",),
+                    label=f"An effect until the end of {text}…",
+                    shelf=Shelf.GM,
+                    params=EffectParams(key),
                 )
                 for key, text in names.LASTS.items()
             ),
             offer(names.STUN, shelf=Shelf.GM),
         ]
-        if figure.mark(names.WAIT):
-            found.append(offer(names.TRIGGER, Need.TARGET, label="Set off its Wait at…", shelf=Shelf.GM))
+        if figure.mark(Waiting):
+            found.append(offer(names.TRIGGER, NEEDS_TARGET, label="Set off its Wait at…", shelf=Shelf.GM))
         return found
+
+
+def _closing(order: Order) -> Order:
+    """In the window an attack takes whatever step or move it allows, to get into reach."""
+    return replace(order, close=order.do in names.BLOWS)
+
+
+def _shown(mark: Mark) -> str:
+    match mark:
+        case Aim(times):
+            return f"aimed ×{times}"
+        case Evaluating(bonus):
+            return f"evaluate +{bonus}"
+        case Feinted(margin=margin):
+            return f"feinted −{margin}"
+        case _:
+            return "waiting" if isinstance(mark, Waiting) else ""

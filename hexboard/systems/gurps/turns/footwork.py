@@ -5,6 +5,7 @@ from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Goal, Walker
 from hexboard.systems.declared import Steer
+from hexboard.systems.gurps.combat.params import WeaponParams
 from hexboard.systems.gurps.turns import attacks, movement, names, waits
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import Footwork, state
@@ -38,7 +39,7 @@ class GurpsFootwork(Footwork):
     ) -> tuple[Step, ...]:
         target, goal = encounter.figure(order.target), Goal.at(order.to or figure.at, order.facing)
         if target and order.close and order.to is None:
-            if not attacks.why_out_of_reach(encounter, figure, target, order.weapon):
+            if not attacks.why_out_of_reach(encounter, figure, target, order.of(WeaponParams).weapon):
                 return ()
             goal = attacks.places_to_strike(encounter, figure, target)
         if order.do in (MOVE, names.MOVE_AND_ATTACK):

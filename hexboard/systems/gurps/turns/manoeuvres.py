@@ -2,32 +2,27 @@
 
 from msgspec.structs import replace
 
-from hexboard.basics.errors import BadInput, one_of
-from hexboard.model import Draft, Encounter, Figure, Mark, Order
+from hexboard.basics.errors import BadInput
+from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.systems.gurps.combat import readiness, wounds
+from hexboard.systems.gurps.combat.params import PostureParams
 from hexboard.systems.gurps.turns import attacks, names, waits
+from hexboard.systems.gurps.turns.marks import AllOutDefence, Evaluating, Manoeuvre, NamedEffect
+from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams
 from hexboard.systems.gurps.turns.rules import rules_of
 from hexboard.systems.turns import state
 
-_VARIANTS = {
-    names.ALL_OUT: ("skill", "damage"),
-    names.ALL_OUT_DEFENSE: (*reversed(names.DEFENCES), names.DOUBLE),
-    names.CONCENTRATE: ("", *names.LASTS),
-    names.WAIT: ("", names.TRIGGER),
-    names.EFFECT: tuple(names.LASTS),
-}
 _PLAIN = {names.READY: readiness.ready, names.AIM: readiness.aim, names.POSTURE: readiness.change_position}
 
 
 def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
-    if order.do == names.POSTURE and order.posture is None:
+    if order.do == names.POSTURE and order.of(PostureParams).posture is None:
         raise BadInput("a change of posture needs 'posture'")
     if order.do == names.TRIGGER and order.target is None:
         raise BadInput(f"{order.do} needs a 'target'")
     if order.do in (names.DO_NOTHING, names.POSTURE) and (order.to or order.steps):
         raise BadInput(f"{order.do} allows no step")
-    variants = _VARIANTS.get(order.do)
-    return replace(order, variant=one_of("variant", order.variant or variants[0], variants)) if variants else order
+    return order
 
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
@@ -38,8 +33,8 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 
 def begin(draft: Draft, figure: Figure, order: Order) -> None:
     """From here on the manoeuvre decides its defences."""
-    if order.do != names.STEP and (turn := figure.mark(names.MANOEUVRE)):
-        draft.mark(figure.id, replace(turn, word=order.do))
+    if order.do != names.STEP and (turn := figure.mark(Manoeuvre)):
+        draft.mark(figure.id, replace(turn, did=order.do))
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
@@ -52,16 +47,18 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     elif order.do == names.WAIT:
         waits.begin(draft, figure, order)
     elif order.do == names.ALL_OUT_DEFENSE:
-        draft.mark(figure.id, Mark(names.GUARD, word=order.variant, turn=state.start_of_next_turn(figure)))
-        draft.log(figure, f"{figure.name} defends all out: {order.variant}")
+        variant = order.of(GuardParams).variant
+        draft.mark(figure.id, AllOutDefence(variant, turn=state.start_of_next_turn(figure)))
+        draft.log(figure, f"{figure.name} defends all out: {variant}")
     elif order.do == names.EVALUATE and target:
         _evaluate(draft, figure, target)
     elif order.do == names.CONCENTRATE:
         draft.log(figure, f"{figure.name} {'finishes' if last else 'is'} concentrating", order.label)
-        if last and order.variant:
-            _affect(draft, target or figure, order)
-        if last and order.fp:
-            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, order.fp, order.label)
+        spell = order.of(SpellParams)
+        if last and spell.variant:
+            _affect(draft, target or figure, order.label, spell.variant)
+        if last and spell.fp:
+            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, spell.fp, order.label)
     else:
         return False
     return True
@@ -74,18 +71,18 @@ def take_word(draft: Draft, figure: Figure, order: Order) -> None:
         wounds.stun(draft, figure.id)
         draft.log(figure, f"{figure.name} is stunned", order.note)
     else:
-        _affect(draft, figure, order)
+        _affect(draft, figure, order.label, order.of(EffectParams).variant)
 
 
 def _evaluate(draft: Draft, figure: Figure, target: Figure) -> None:
-    mark, most = figure.mark(names.EVALUATE), rules_of(draft.encounter).manoeuvres.most_evaluate
-    bonus = min(1 + (mark.value if mark and mark.other == target.id else 0), most)
-    draft.mark(figure.id, Mark(names.EVALUATE, value=bonus, other=target.id))
+    mark, most = figure.mark(Evaluating), rules_of(draft.encounter).manoeuvres.most_evaluate
+    bonus = min(1 + (mark.bonus if mark and mark.other == target.id else 0), most)
+    draft.mark(figure.id, Evaluating(bonus, other=target.id))
     draft.log(figure, f"{figure.name} evaluates {target.name}: +{bonus}")
 
 
-def _affect(draft: Draft, figure: Figure, order: Order) -> None:
+def _affect(draft: Draft, figure: Figure, label: str, lasts: str) -> None:
     # A turn ends with its reactive phase, which is as the next one begins.
-    name, turn = order.label or "effect", state.start_of_next_turn(figure) + (order.variant == "next_turn")
-    state.affect(draft, figure.id, f"named:{name}", turn, word=name)
-    draft.log(figure, f"{name.capitalize()} lasts on {figure.name} until the end of {names.LASTS[order.variant]}")
+    name, turn = label or "effect", state.start_of_next_turn(figure) + (lasts == "next_turn")
+    draft.mark(figure.id, NamedEffect(name, turn=turn))
+    draft.log(figure, f"{name.capitalize()} lasts on {figure.name} until the end of {names.LASTS[lasts]}")

@@ -12,6 +12,7 @@ from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ONE, ZERO, amount
 from hexboard.model import Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Goal, Move, Price, Tariff, Walker, cheapest_route, route_cost
+from hexboard.systems.gurps.combat.scores import ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.gurps.turns.rules import Rules, rules_of
@@ -20,8 +21,8 @@ from hexboard.systems.turns import gaits
 
 
 def move_of(encounter: Encounter, figure: Figure) -> Fraction:
-    stats = stats_of(figure)
-    return halved(rules_of(encounter).blows, figure, stats.air_move if figure.flying else stats.move)
+    move = stats_of(figure).air_move if figure.flying else ground_move(encounter, figure)
+    return halved(rules_of(encounter).blows, figure, move)
 
 
 def step_of(encounter: Encounter, figure: Figure) -> Fraction:

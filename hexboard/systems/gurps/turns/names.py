@@ -1,4 +1,4 @@
-"""The names of orders and marks. Saves and scenarios hold them, so they are permanent."""
+"""The names of orders and their variants. Saves and scenarios hold them, so they are permanent."""
 
 from hexboard.model.orders import MOVE
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
@@ -17,8 +17,4 @@ WITHOUT_A_STEP = (MOVE, DO_NOTHING, POSTURE, ALL_OUT, MOVE_AND_ATTACK)
 DOUBLE = "double"  # of All-Out Defense
 LASTS = {"this_turn": "this turn", "next_turn": "its next turn"}  # of an effect, as the log tells them
 
-# Marks. EVALUATE and WAIT are marks too; other: the foe.
-MANOEUVRE = "manoeuvre"  # until its next turn; word: what it did; at: where it began
-GUARD = "all-out-defense"  # until its next turn; word: the variant
-FROZEN = "frozen"  # an effect: it has not yet recovered from surprise
 RETREAT = "retreat"  # counted among its uses

@@ -6,12 +6,17 @@ from msgspec import Struct
 
 from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
-from hexboard.systems.declared import Option
+from hexboard.systems.declared import Field, Option
 from hexboard.systems.gurps.combat.rules import BlowRules, Postures
+from hexboard.systems.kit.fields import SheetReader, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("speed", "table", "speed_plus_die")
 SEQUENCE = Option("sequence", "Turn sequence", "Fixed once, as the fight begins", SEQUENCES)
+
+
+COMBAT_REFLEXES = Field("combat_reflexes", "Combat Reflexes", yes_or_no, "no")
+score = SheetReader([COMBAT_REFLEXES])
 
 
 class Options(Struct, frozen=True):

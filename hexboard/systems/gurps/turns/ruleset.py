@@ -7,24 +7,36 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Pose, Posture, Reply, Step, Task
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Pose, Posture, Reply, RollKind, Step, Task
 from hexboard.model.figure_events import Changed
 from hexboard.pathing import route_cost
-from hexboard.systems.declared import Advice, Choice, Field
-from hexboard.systems.gurps.combat import blows, contests, readiness, resolving, wounds
+from hexboard.systems.declared import Advice, Choice
+from hexboard.systems.gurps.combat import readiness, wounds
+from hexboard.systems.gurps.combat.blows import Blow, OnTarget
+from hexboard.systems.gurps.combat.marks import Aim
+from hexboard.systems.gurps.combat.params import (
+    AllOutParams,
+    DurationParams,
+    PostureParams,
+    WeaponParams,
+    arms_in,
+    retreats,
+)
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES
-from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, arms_of, stats_of
+from hexboard.systems.gurps.combat.scores import armament
+from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps.turns import attacks, defences, manoeuvres, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.advice import advice
+from hexboard.systems.gurps.turns.defences import Attacked
 from hexboard.systems.gurps.turns.display import GurpsDisplay
 from hexboard.systems.gurps.turns.footwork import GurpsFootwork
-from hexboard.systems.gurps.turns.rules import SEQUENCE, Rules, rules_of
+from hexboard.systems.gurps.turns.marks import Evaluating, Frozen, Manoeuvre
+from hexboard.systems.gurps.turns.params import ACTIONS, WITH_A_STEP
+from hexboard.systems.gurps.turns.rules import COMBAT_REFLEXES, SEQUENCE, Rules, rules_of
 from hexboard.systems.kit.crowds import crowd_now, yards_between
 from hexboard.systems.kit.names import OTHER
-from hexboard.systems.kit.rolls import DEFENCE_ROLL
 from hexboard.systems.turns import Ruleset, state
-from hexboard.systems.turns.fields import yes_or_no
 from hexboard.systems.turns.reach import closing_in
 from hexboard.systems.turns.rules import chosen
 from hexboard.systems.turns.triggers import Trigger
@@ -32,9 +44,10 @@ from hexboard.systems.turns.triggers import Trigger
 
 class GurpsTurns(Ruleset):
     schema, footwork, display = Rules, GurpsFootwork(), GurpsDisplay()
-    figure_fields = (*FIGURE_FIELDS, Field("combat_reflexes", "Combat Reflexes", yes_or_no, "no"))
+    figure_fields = (*FIGURE_FIELDS, COMBAT_REFLEXES)
     weapon_fields = WEAPON_FIELDS
     options = (SEQUENCE, PRONE_TWO_HEXES)
+    scores, actions, plain_action = SCORES, ACTIONS, WITH_A_STEP
     unit, round_name = "MP", "Turn"
     own_orders = (names.STEP, *names.DEFENCES)
     gm_words = (names.EFFECT, names.TRIGGER, names.STUN)
@@ -51,23 +64,23 @@ class GurpsTurns(Ruleset):
     def open_turn(self, draft: Draft, figure: Figure) -> None:
         draft.count(figure.id, state.POINTS, movement.move_of(draft.encounter, figure))
         until = state.start_of_next_turn(figure)
-        draft.mark(figure.id, Mark(names.MANOEUVRE, word=names.DO_NOTHING, at=figure.at, turn=until))
+        draft.mark(figure.id, Manoeuvre(names.DO_NOTHING, figure.at, turn=until))
         if figure.watch is not None:
             draft.emit(Changed(figure.id, watch=None))
         if wounds.is_stunned(figure):
             draft.log(figure, f"{figure.name} is stunned, and does nothing")
             state.finish_turn(draft, figure.id)
-        elif state.effect(figure, names.FROZEN):
+        elif figure.mark(Frozen):
             turn_order.try_to_thaw(draft, figure)
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
         """Aim, Evaluate and a feint count only for the manoeuvre that follows them."""
         did = defences.manoeuvre_of(figure)
-        for name, keeps in ((wounds.AIM, (names.AIM, names.WAIT)), (names.EVALUATE, (names.EVALUATE,))):
+        for kind, keeps in ((Aim, (names.AIM, names.WAIT)), (Evaluating, (names.EVALUATE,))):
             if did not in keeps:
-                draft.unmark(figure.id, name)
-        for other in draft.encounter.figures.values() if did != names.FEINT else ():
-            draft.unmark(other.id, contests.FEINTED, figure.id)
+                draft.unmark(figure.id, kind)
+        if did != names.FEINT:
+            attacks.end_feints_by(draft, figure)
 
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
         wounds.expire(draft, figure.id, mark)
@@ -84,8 +97,7 @@ class GurpsTurns(Ruleset):
         return ZERO if order.do == OTHER else super().cost(encounter, figure, order)
 
     def deeds(self, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
-        turns = order.turns if order.do in (names.CONCENTRATE, names.AIM, names.EVALUATE) else 1
-        return super().deeds(encounter, figure, order) * turns
+        return super().deeds(encounter, figure, order) * order.of(DurationParams).turns
 
     def weight(self, encounter: Encounter, figure: Figure, step: Step, points: Fraction) -> Fraction:
         """A manoeuvre fills most of what is left of the active phase."""
@@ -102,13 +114,13 @@ class GurpsTurns(Ruleset):
         return bool(chosen(encounter, rules_of(encounter), PRONE_TWO_HEXES))
 
     def surprise(self, draft: Draft, figure: Figure, order: Order) -> None:
-        state.affect(draft, figure.id, names.FROZEN, None)
+        draft.mark(figure.id, Frozen())
 
     def knock_out(self, draft: Draft, figure: Figure) -> None:
         wounds.fell(draft, figure.id, dead=False)
 
     def recover(self, draft: Draft, figure: Figure) -> None:
-        state.end_effect(draft, figure.id, names.FROZEN)
+        draft.unmark(figure.id, Frozen)
         wounds.revive(draft, rules_of(draft.encounter).blows, figure.id)
 
     def review(self, draft: Draft, figure: Figure) -> None:
@@ -118,16 +130,19 @@ class GurpsTurns(Ruleset):
 
     why_out_of_reach = staticmethod(attacks.why_out_of_reach)
     reach = staticmethod(attacks.melee_reach)
+    armament = staticmethod(armament)
 
     def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
         return rules_of(encounter).blows.range_modifier(yards)
 
-    def strike(self, encounter: Encounter, figure: Figure, foe: Figure) -> Order | None:
-        arms, attack = arms_of(figure), Order(figure.id, names.ATTACK, target=foe.id)
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
+        arms, attack = arms_of(figure), Order(figure.id, names.ATTACK, target=foe.id, params=params)
+        if (wanted := arms_in(figure, attack)).name != arms.name:
+            return Order(figure.id, names.READY, params=WeaponParams(wanted.name))
         if readiness.readies_needed(figure, arms):
             return Order(figure.id, names.READY)
         if figure.posture is not Posture.STANDING and not arms.range:
-            return Order(figure.id, names.POSTURE, posture=Posture.STANDING)
+            return Order(figure.id, names.POSTURE, params=PostureParams(Posture.STANDING))
         for facing in (figure.facing, *figure.at.directions_to(foe.at)):
             if figure.is_large and facing != figure.facing:
                 break  # it may have no room to swing round, which only a route can tell
@@ -152,16 +167,31 @@ class GurpsTurns(Ruleset):
         return advice(encounter, figure, foe)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
-        return (waits.choices if trigger.kind == names.WAIT else defences.choices)(encounter, trigger)
+        return (
+            defences.choices(encounter, trigger) if isinstance(trigger, Attacked) else waits.choices(encounter, trigger)
+        )
+
+    def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
+        if offered.do in names.DEFENCES:
+            return offered if retreats(ordered) or not retreats(offered) else None
+        same_variant = ordered.of(AllOutParams).variant == offered.of(AllOutParams).variant
+        return super().as_ordered(ordered, offered) if same_variant else None
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
-        (waits.interrupt if trigger.kind == names.WAIT else defences.defend)(draft, trigger, order)
+        if isinstance(trigger, Attacked):
+            defences.defend(draft, trigger, order)
+        elif order:
+            waits.interrupt(draft, order)
 
     def resume(self, draft: Draft, task: Task) -> None:
-        (defences.on_target if task.kind == blows.ON_TARGET else resolving.resume)(draft, task)
+        if isinstance(task, OnTarget):
+            defences.offer_defences(draft, task.blow, rolled=True)
+        else:
+            task.resume(draft)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        if handle := {DEFENCE_ROLL: defences.answer, **turn_order.ANSWERS}.get(reply.question.task.kind):
-            handle(draft, reply)
-        else:
-            resolving.answer(draft, rules_of(draft.encounter).blows, reply)
+        task = reply.question.task
+        # A defence is used up as it is rolled, so the second of two counts only if it is needed.
+        if isinstance(task, Blow) and reply.question.kind is RollKind.DEFENCE:
+            state.use(draft, task.target, task.guards[0].defence)
+        task.answer(draft, reply)

@@ -3,17 +3,35 @@
 from fractions import Fraction
 
 from hexboard.dice import Dice
-from hexboard.model import Draft, Figure, Reply, Roll
+from hexboard.model import Draft, Figure, Reply, Roll, Task
 from hexboard.systems.gurps.combat import success
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.turns.names import FROZEN
-from hexboard.systems.gurps.turns.rules import SEQUENCE, rules_of
-from hexboard.systems.kit.rolls import INITIATIVE_ROLL, log_roll, result, rolling
+from hexboard.systems.gurps.turns.marks import Frozen
+from hexboard.systems.gurps.turns.rules import SEQUENCE, rules_of, score
+from hexboard.systems.kit.rolls import log_roll, result, rolling
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import state
 from hexboard.systems.turns.rules import chosen
 
-_SURPRISE_CHECK = "surprise-check"  # a kind of question
 _TIE_BREAK = Dice(1, 999)  # so many sides that a second tie is rare; the roster settles that
+
+
+class SequenceRoll(Task, frozen=True, tag="gurps-turns.sequence-roll"):
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        log_roll(draft, reply, reply.question.prompt)
+        _rank(draft, draft[reply.question.figure], result(reply))
+
+
+class RecoveryRoll(Task, frozen=True, tag="gurps-turns.recovery-roll"):
+    """From surprise."""
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        figure, made = draft[reply.question.figure], success.verdict(reply).succeeds
+        log_roll(draft, reply, f"{figure.name} {'recovers' if made else 'is still frozen'}")
+        if made:
+            draft.unmark(figure.id, Frozen)
+        else:
+            state.finish_turn(draft, figure.id)
 
 
 def take_place(draft: Draft, figure: Figure) -> None:
@@ -21,39 +39,28 @@ def take_place(draft: Draft, figure: Figure) -> None:
     if sequence == "speed":
         _rank(draft, figure, 0)
     elif sequence == "speed_plus_die" and rolling(draft, figure):
-        draft.ask(figure.id, f"{figure.name}'s place in the sequence", INITIATIVE_ROLL, None, Roll(Dice(1)))
+        draft.ask(figure.id, f"{figure.name}'s place in the sequence", SequenceRoll(), Roll(Dice(1)))
     else:
         state.set_rank(draft, figure.id, 0)
 
 
 def try_to_thaw(draft: Draft, figure: Figure) -> None:
     if rolling(draft, figure):
-        bonus = rules_of(draft.encounter).manoeuvres.combat_reflexes * state.score(figure, "combat_reflexes")
-        roll = success.against("IQ", stats_of(figure).iq, ("Combat Reflexes", bonus))
-        draft.ask(figure.id, f"{figure.name}: roll IQ to recover", _SURPRISE_CHECK, None, roll)
+        bonus = rules_of(draft.encounter).manoeuvres.combat_reflexes * score(figure, "combat_reflexes")
+        roll = success.against_attribute(draft.encounter, figure, "iq", ("Combat Reflexes", bonus))
+        draft.ask(figure.id, f"{figure.name}: roll IQ to recover", RecoveryRoll(), roll)
     else:
-        state.affect(draft, figure.id, FROZEN, state.end_of_this_turn(figure))
+        draft.mark(figure.id, Frozen(turn=state.end_of_this_turn(figure)))
         state.finish_turn(draft, figure.id)
 
 
 def _rank(draft: Draft, figure: Figure, rolled: int) -> None:
     """One number that sorts by Basic Speed, then DX, then luck."""
     stats, luck = stats_of(figure), draft.roll(_TIE_BREAK)[0] if rolling(draft, figure) else 0
-    state.set_rank(draft, figure.id, (stats.base_move + rolled) * 10**12 + stats.dx + Fraction(luck, 1000))
-
-
-def _placed(draft: Draft, reply: Reply) -> None:
-    log_roll(draft, reply, reply.question.prompt)
-    _rank(draft, draft[reply.question.figure], result(reply))
-
-
-def _thawed(draft: Draft, reply: Reply) -> None:
-    figure, made = draft[reply.question.figure], success.verdict(reply).succeeds
-    log_roll(draft, reply, f"{figure.name} {'recovers' if made else 'is still frozen'}")
-    if made:
-        state.end_effect(draft, figure.id, FROZEN)
-    else:
-        state.finish_turn(draft, figure.id)
-
-
-ANSWERS = {INITIATIVE_ROLL: _placed, _SURPRISE_CHECK: _thawed}
+    state.set_rank(
+        draft,
+        figure.id,
+        (stats.base_move + bonus_to(draft.encounter, figure, "base_move") + rolled) * 10**12
+        + stats.dx
+        + Fraction(luck, 1000),
+    )

@@ -51,7 +51,7 @@ class Ruler(MapTool):
         if self._ends:
             board, (start, end) = self.view.board, self._ends
             yards = start.distance(end)
-            modifier = self.document.system.range_modifier(self.document.shown, yards)
+            modifier = self.document.system.reporter.range_modifier(self.document.shown, yards)
             walled = walls_of(board).opaque.touches(board.layout.centre(start), board.layout.centre(end))
             detail = "" if modifier is None else f"Range modifier {signed(modifier) if modifier else 0}"
             self.callout = Callout(f"{yards} yd", detail, "A wall is in the way" if walled else "")

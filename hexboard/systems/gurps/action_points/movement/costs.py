@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 
-from hexboard.basics.caches import by_identity
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ONE
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.gurps.action_points.names import MOVING, STOP
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
-from hexboard.systems.gurps.combat.sheet import Stats, stats_of
+from hexboard.systems.gurps.combat.scores import ground_move
+from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.kit.crowds import walker_for
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.kit.terrain import price_of
 
 WALKING = 1
@@ -21,16 +22,22 @@ SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
 
 
 def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
-    return _rates(rules_of(encounter))(stats_of(figure))
+    base_move, extra = stats_of(figure).base_move, bonus_to(encounter, figure, "base_move")
+    if extra:
+        base_move = max(base_move + extra, min(base_move, ONE))  # time must still pass for it
+    levels = altered_time_rate(encounter, figure)
+    (a, b), (c, d) = rules_of(encounter).time.ap_per_base_move.as_integer_ratio(), base_move.as_integer_ratio()
+    return _rate(a * c * (1 + levels), b * d)
 
 
-@by_identity(16)
-def _rates(rules: Rules) -> Callable[[Stats], Fraction]:
-    @by_identity(4096)
-    def rate(stats: Stats) -> Fraction:
-        return rules.time.ap_per_base_move * stats.base_move * (1 + stats.altered_time_rate)
+def altered_time_rate(encounter: Encounter, figure: Figure) -> int:
+    return max(0, stats_of(figure).altered_time_rate + bonus_to(encounter, figure, "altered_time_rate"))
 
-    return rate
+
+@by_value(4096)
+def _rate(numerator: int, denominator: int) -> Fraction:
+    """The rate is wanted after every change to a figure, and making a fraction is slow."""
+    return Fraction(numerator, denominator)
 
 
 def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
@@ -38,7 +45,7 @@ def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
     rules, stats = rules_of(encounter), stats_of(figure)
     if figure.flying and figure.mount is None:
         return stats.base_move / halved(rules.blows, figure, stats.air_move)
-    rate = halved(rules.blows, figure, stats.move)
+    rate = halved(rules.blows, figure, ground_move(encounter, figure))
     if rate == math.floor(stats.base_move) and not option(encounter, "exact_move_ratio"):
         if not stats.enhanced_move:
             return ONE
@@ -73,7 +80,7 @@ def heading_for(encounter: Encounter, figure: Figure) -> Pose:
 def _tariffs(rules: Rules) -> Callable[[tuple[Terrain, ...], Posture, Fraction], Tariff]:
     moves = _table(rules.moves)
 
-    @lru_cache(maxsize=256)
+    @by_value(256)
     def tariff(terrains: tuple[Terrain, ...], posture: Posture, ratio: Fraction) -> Tariff:
         pace = rules.postures[posture].move
         return Tariff(

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Plan, Step, Tone
+from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, Tone
 from hexboard.pathing import Crowd, Goal, Walker, cheapest_route
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import forget_route, interrupt_move
+from hexboard.systems.gurps.action_points.marks import Approach, RouteBarred
 from hexboard.systems.gurps.action_points.movement import costs
-from hexboard.systems.gurps.action_points.names import APPROACH, MOVE, ROUTE_BARRED
+from hexboard.systems.gurps.action_points.names import MOVE
 from hexboard.systems.kit.crowds import Occupancy
 from hexboard.systems.kit.plans import reprice
 
@@ -63,16 +64,16 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
 
 def note_approach(draft: Draft, figure: Figure) -> None:
     """A blow from behind can be defended against if the run that led to it began in view."""
-    if not figure.pose.motion or not figure.mark(APPROACH):
-        draft.mark(figure.id, Mark(APPROACH, at=figure.at))
+    if not figure.pose.motion or not figure.mark(Approach):
+        draft.mark(figure.id, Approach(figure.at))
 
 
 def still_good(draft: Draft, figure: Figure, plan: Plan) -> Plan | None:
     """The plan at today's prices, or None if its next move can no longer be made."""
     walker = costs.walker(draft.encounter, figure, Crowd())
     first, *_ = route = [step for step in plan.ahead if step.pose]
-    barred = figure.mark(ROUTE_BARRED, plan.id)
-    draft.unmark(figure.id, ROUTE_BARRED, plan.id)
+    barred = figure.mark(RouteBarred, plan.id)
+    draft.unmark(figure.id, RouteBarred, plan.id)
     try:
         if not barred and walker.walk([first.stride]) == (replace(first, cost=first.cost - first.extra, extra=ZERO),):
             return plan
@@ -86,11 +87,11 @@ def still_good(draft: Draft, figure: Figure, plan: Plan) -> Plan | None:
 def recheck(draft: Draft, figure: Figure) -> None:
     """A move whose route the GM has barred anywhere is planned afresh, once its present step is paid."""
     for plan in agenda.started(figure):
-        if plan.order.do == MOVE and not figure.mark(ROUTE_BARRED, plan.id):
+        if plan.order.do == MOVE and not figure.mark(RouteBarred, plan.id):
             try:
                 costs.walker(draft.encounter, figure, Crowd()).walk(step.stride for step in plan.ahead if step.pose)
             except NoRoute:
-                draft.mark(figure.id, Mark(ROUTE_BARRED, plan.id))
+                draft.mark(figure.id, RouteBarred(plan.id))
 
 
 def _route(draft: Draft, others: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:

@@ -17,8 +17,8 @@ from hexboard.spatial.bodies import wall_through
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import interrupt_move
 from hexboard.systems.gurps.action_points.names import DEFENCES, ENGAGE, MOVE
+from hexboard.systems.gurps.combat.marks import Aim
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.wounds import AIM
 from hexboard.systems.kit.crowds import entangled
 from hexboard.systems.kit.plans import reorder
 from hexboard.timeline import Outcome
@@ -184,7 +184,7 @@ def _halt(draft: Draft, mover: Mover, halt: Halt) -> None:
         agenda.restep(draft, plan, ())
     elif plan.order.do in DEFENCES:
         draft.log(figure, f"{figure.name} cannot retreat: {halt.why}")
-        plan = agenda.restep(draft, plan, plan.ahead[1:], replace(plan.order, retreat=False))
+        plan = agenda.restep(draft, plan, plan.ahead[1:], replace(plan.order, params=None))
         if not plan.steps:
             agenda.end(draft, plan, Outcome.INTERRUPTED)
     else:
@@ -195,7 +195,7 @@ def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
     figure = draft[plan.order.figure]
     draft.place(figure.id, to)
     if to.at != figure.at:
-        draft.unmark(figure.id, AIM)
+        draft.unmark(figure.id, Aim)
     if plan.order.via[:1] == (to.at,):
         plan = reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
     plan = agenda.step_done(draft, plan)

@@ -1,0 +1,78 @@
+"""Who sees what. The rules, the bots and the players' view all ask here."""
+
+import math
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from hexboard.basics.caches import by_value
+from hexboard.geometry import Arc, Hex, Layout
+from hexboard.model import Board, Encounter, Figure
+from hexboard.spatial import WallIndex, walls_of
+
+_MARGIN = 0.25  # hex widths, so that a hex at exactly the range of sight is in it
+
+
+def in_sight(board: Board, eye: Hex, target: Hex) -> bool:
+    """Whether no wall or closed door touches the line between the two centres."""
+    return not (board.walls and walls_of(board).opaque.touches(board.layout.centre(eye), board.layout.centre(target)))
+
+
+def in_view(encounter: Encounter, eye: Hex, at: Hex) -> bool:
+    """Whether a hex is in sight, and within the encounter's range of sight."""
+    board, reach = encounter.board, encounter.fog.sight
+    near = eye.distance(at) <= reach or math.dist(board.layout.centre(eye), board.layout.centre(at)) < reach + _MARGIN
+    return near and in_sight(board, eye, at)
+
+
+def hexes_in_view(encounter: Encounter, eyes: Iterable[Hex], hexes: Collection[Hex]) -> set[Hex]:
+    """Those that are `in_view` from any of the eyes, worked out many at a time."""
+    layout, walls = encounter.board.layout, walls_of(encounter.board).opaque
+    looks = [_eye(walls, layout, at, encounter.fog.sight) for at in eyes]
+    unseen = set(hexes).difference(*(look.seen for look in looks))
+    for look in looks:
+        unseen -= look.look_at(unseen)
+    return set(hexes) - unseen
+
+
+def side_has_in_view(encounter: Encounter, figure: Figure, at: Hex) -> bool:
+    """Whether it, or a friend who is still in the fight, can see a hex."""
+    if in_view(encounter, figure.at, at):
+        return True
+    friends = (each for each in encounter.figures.values() if each is not figure and not each.is_foe_of(figure))
+    return any(not friend.down and in_view(encounter, friend.at, at) for friend in friends)
+
+
+def side_sees(encounter: Encounter, figure: Figure, other: Figure) -> bool:
+    """Whether it or a friend sees any part of another figure, whichever way they face."""
+    return not other.hidden and any(side_has_in_view(encounter, figure, at) for at in other.hexes)
+
+
+def sees_ahead(encounter: Encounter, watcher: Figure, other: Figure) -> bool:
+    """Whether it sees any part of another figure in its own front arc. The range of sight is no limit to this."""
+    ahead = (at for at in other.hexes if watcher.at.arc_of(at, watcher.facing) is Arc.FRONT)
+    return not other.hidden and not watcher.down and any(in_sight(encounter.board, watcher.at, at) for at in ahead)
+
+
+class _Eye:
+    """The lines of sight from one hex that have been tried. From one instant to the next, few are new."""
+
+    def __init__(self, walls: WallIndex, layout: Layout, at: Hex, reach: int) -> None:
+        self._walls, self._layout, self._centre, self._reach = walls, layout, layout.centre(at), reach
+        self._tried: set[Hex] = set()
+        self.seen: set[Hex] = set()
+
+    def look_at(self, hexes: set[Hex]) -> set[Hex]:
+        """Gives those that it sees for the first time."""
+        if not (new := list(hexes - self._tried)):
+            return set()
+        centres = np.array([self._layout.centre(at) for at in new])
+        near = np.flatnonzero(np.hypot(*(centres - self._centre).T) < self._reach + _MARGIN)
+        lines = np.stack([np.broadcast_to(self._centre, (near.size, 2)), centres[near]], axis=1)
+        found = {new[index] for index in np.delete(near, self._walls.touching(lines)).tolist()}
+        self.seen |= found
+        self._tried.update(new)
+        return found
+
+
+_eye = by_value(256)(_Eye)

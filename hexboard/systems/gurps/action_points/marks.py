@@ -1,0 +1,65 @@
+"""What only GURPS Action Points remembers. An attack is known by the id of its plan."""
+
+from hexboard.basics.records import AnyOf
+from hexboard.geometry import Hex
+from hexboard.model import Mark, Params
+
+
+class Incoming(Mark, frozen=True, tag="gurps-ap.incoming"):
+    """On the target of an attack that `other` has begun."""
+
+    attack: int
+    saw_it_begin: bool = False
+    no_time: bool = False  # it would have defended, but could pay for no defence in time
+
+    keyed_by = ("attack",)
+
+
+class PaidDefence(Mark, frozen=True, tag="gurps-ap.paid-defence"):
+    attack: int
+    number: int  # among the defences against that attack
+    defence: str
+    shift: bool = False  # a Dodge that paid for its own half hex
+    modifier: int = 0  # the GM's
+
+    keyed_by = ("attack", "number")
+
+
+class Retreated(Mark, frozen=True, tag="gurps-ap.retreated"):
+    attack: int
+    left: Hex
+
+    keyed_by = ("attack",)
+
+
+class Approach(Mark, frozen=True, tag="gurps-ap.approach"):
+    """Where its latest move began."""
+
+    start: Hex
+
+
+class CannotAbort(Mark, frozen=True, tag="gurps-ap.cannot-abort"):
+    """One plan has made another, a change of position, cheap."""
+
+    plan: int
+    change: int
+
+    keyed_by = ("plan",)
+
+
+class HoldingOut(Mark, frozen=True, tag="gurps-ap.holding-out"):
+    item: str
+
+
+class RouteBarred(Mark, frozen=True, tag="gurps-ap.route-barred"):
+    """The GM has changed something that bars a later part of a move's route."""
+
+    plan: int
+
+    keyed_by = ("plan",)
+
+
+class StandingOrder(Mark, frozen=True, tag="gurps-ap.standing-order"):
+    """An order to keep attacking `other`, held over while the figure is stunned."""
+
+    params: AnyOf[Params] | None = None

@@ -1,0 +1,44 @@
+"""Each action of GURPS Action Points, with the keys that it heeds."""
+
+from typing import Annotated
+
+from hexboard.basics.caches import by_identity
+from hexboard.model import Encounter, Order
+from hexboard.systems.actions import LABEL, OVERRIDES, ROUTE, TARGET, Action, Param
+from hexboard.systems.gurps.action_points import names
+from hexboard.systems.gurps.action_points.rules import Rules
+from hexboard.systems.gurps.combat.params import SHARED_ACTIONS, WatchParams, WeaponParams, weapon_names
+from hexboard.systems.kit.params import OWN_ACTION, Points
+
+_EVERY = OVERRIDES | {"when", "how", "fall"}
+_REPEAT = frozenset({"repeat"})
+
+
+def _things_to_take(encounter: Encounter, order: Order) -> list[str] | None:
+    """What another figure will hold out is not known yet."""
+    return None if order.target else weapon_names(encounter, order)
+
+
+class TakeParams(WeaponParams, frozen=True, tag="gurps-ap.take"):
+    weapon: Annotated[str | None, Param("Weapon", choices=_things_to_take, noun="weapon of {figure}")] = None
+
+
+_ACTIONS = {
+    **SHARED_ACTIONS,
+    **{do: SHARED_ACTIONS[do].plus(_REPEAT) for do in (*names.ATTACKS, names.FEINT)},
+    **dict.fromkeys((names.STOP, *names.AT_ONCE), Action()),
+    names.MOVE: Action(ROUTE),
+    names.ENGAGE: SHARED_ACTIONS[names.ATTACK].plus(_REPEAT),
+    names.TAKE: Action(TARGET | LABEL | {"to"}, TakeParams),
+    names.HOLD_OUT: Action(TARGET | LABEL, WeaponParams),
+    names.WAIT: Action(LABEL, Points),
+    names.OTHER: OWN_ACTION,
+    names.HOLD: Action(params=WatchParams),
+    names.NOTICE: Action(TARGET),
+}
+
+
+@by_identity(16)
+def actions_under(rules: Rules) -> dict[str, Action]:
+    """An action that a house rule adds only takes time."""
+    return {do: _ACTIONS.get(do, Action(TARGET)).plus(_EVERY) for do in (*rules.actions, *names.BUILT_IN)}

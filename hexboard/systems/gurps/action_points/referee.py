@@ -1,0 +1,72 @@
+"""The part of GURPS Action Points that the engine calls."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import least
+from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Question, Reply, Task
+from hexboard.systems.declared import Choice
+from hexboard.systems.gurps.action_points import orders, phases, threats, upkeep
+from hexboard.systems.gurps.action_points.names import OVERHEADS
+from hexboard.systems.gurps.combat import wounds
+
+
+class ClockReferee:
+    def has_begun(self, encounter: Encounter) -> bool:
+        return True
+
+    def give(self, draft: Draft, order: Order) -> None:
+        orders.give(draft, order)
+        upkeep.tidy(draft)
+
+    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
+        return [
+            figure.id
+            for figure in encounter.figures.values()
+            if not (figure.down or figure.watch is not None or wounds.is_stunned(figure) or _has_orders(figure))
+        ]
+
+    def busy(self, encounter: Encounter) -> bool:
+        return any(figure.plans or figure.booked or figure.pose.motion for figure in encounter.figures.values())
+
+    def runs_on(self, encounter: Encounter) -> bool:
+        return self.busy(encounter)
+
+    def due(self, encounter: Encounter) -> Fraction | None:
+        return least([figure.tempo.due for figure in encounter.figures.values()])
+
+    def do_due(self, draft: Draft) -> None:
+        phases.do_due(draft)
+
+    def resume(self, draft: Draft, task: Task) -> None:
+        task.resume(draft)
+        upkeep.tidy(draft)
+
+    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
+        return threats.choices(encounter, question)
+
+    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
+        return threats.standing_choice(encounter, question)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        task, encounter = reply.question.task, draft.encounter
+        if isinstance(task, threats.ChooseDefence):
+            choices = {choice.key: choice for choice in threats.choices(encounter, reply.question)}
+            if order := choices[reply.answer.choice or ""].order:
+                orders.give(draft, replace(order, modifier=reply.answer.modifier, note=reply.answer.note))
+            else:
+                threats.go_undefended(draft, reply.question)
+        else:
+            task.answer(draft, reply)
+        upkeep.tidy(draft)
+
+    def after_edit(self, draft: Draft, before: Encounter) -> None:
+        upkeep.after_edit(draft, before)
+
+
+def _has_orders(figure: Figure) -> bool:
+    if any(plan.order.do not in OVERHEADS and plan.order.plan is None for plan in figure.plans):
+        return True
+    return any(plan.order.when is not None for plan in figure.booked)

@@ -1,0 +1,51 @@
+"""Each manoeuvre of GURPS turns, with the keys that it heeds."""
+
+from typing import Annotated
+
+from hexboard.model import Params
+from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
+from hexboard.systems.gurps.combat.params import (
+    SHARED_ACTIONS,
+    AttackParams,
+    ConcentrationParams,
+    DurationParams,
+    WatchParams,
+)
+from hexboard.systems.gurps.combat.scores import DODGE
+from hexboard.systems.gurps.turns import names
+from hexboard.systems.kit.names import ENGAGE
+from hexboard.systems.turns.orders import ENGAGE_KEYS
+
+_LASTS = Param("Lasts", choices=fixed(*names.LASTS))
+_GUARDS = Param("Defence", choices=fixed(*reversed(names.DEFENCES), names.DOUBLE))
+
+
+class GuardParams(Params, frozen=True, tag="gurps-turns.guard"):
+    variant: Annotated[str, _GUARDS] = DODGE
+
+
+class SpellParams(ConcentrationParams, frozen=True, tag="gurps-turns.spell"):
+    variant: Annotated[str, _LASTS] = ""  # with none, it leaves no effect
+
+
+class EffectParams(Params, frozen=True, tag="gurps-turns.effect"):
+    variant: Annotated[str, _LASTS] = "this_turn"
+
+
+class WaitParams(WatchParams, frozen=True, tag="gurps-turns.wait"):
+    variant: Annotated[str, Param("Waits for", choices=fixed(names.TRIGGER))] = ""
+
+
+WITH_A_STEP = Action(TARGET | ROUTE)
+ACTIONS = {
+    **{do: action if do in names.DEFENCES else action.plus(ROUTE) for do, action in SHARED_ACTIONS.items()},
+    ENGAGE: Action(ENGAGE_KEYS, AttackParams),
+    names.MOVE_AND_ATTACK: Action(WITH_A_STEP.keys, AttackParams),
+    names.EVALUATE: Action(WITH_A_STEP.keys, DurationParams),
+    names.CONCENTRATE: Action(WITH_A_STEP.keys, SpellParams),
+    names.ALL_OUT_DEFENSE: Action(WITH_A_STEP.keys, GuardParams),
+    names.WAIT: Action(WITH_A_STEP.keys, WaitParams),
+    names.EFFECT: Action(params=EffectParams),
+    names.TRIGGER: Action(TARGET),
+    names.STUN: Action(),
+}

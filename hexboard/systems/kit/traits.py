@@ -1,0 +1,71 @@
+"""A figure's traits, and what the rule file says that they add to its scores."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from msgspec import Struct
+
+from hexboard.basics.caches import by_identity
+from hexboard.basics.errors import one_of, within
+from hexboard.basics.schema import read_record
+from hexboard.model import Modifier, RuleFile, Sheet
+from hexboard.systems.rulefiles.tables import table_of
+
+_LEVELLED = re.compile(r"(.*\S)\s+(\d{1,3})")
+
+
+class Trait(Struct, frozen=True):
+    name: str
+    level: int = 1
+
+    @staticmethod
+    def parse(written: str) -> "Trait":
+        """Read "Fit" or "Night Vision 5"."""
+        found = _LEVELLED.fullmatch(written)
+        return Trait(found[1], int(found[2])) if found else Trait(written)
+
+
+class TraitRule(Struct, frozen=True):
+    add: dict[str, int] = {}  # to each of these scores, for each level
+
+
+class _TraitRules(Struct, frozen=True):
+    traits: dict[str, TraitRule]
+
+
+def check_traits(traits: Mapping[str, TraitRule], scores: Collection[str]) -> None:
+    """Raises BadInput if a rule adds to a score that its system lacks."""
+    for name, rule in traits.items():
+        with within("traits"), within(name), within("add"):
+            for score in rule.add:
+                one_of("score", score, scores)
+
+
+def traits_of(sheet: Sheet) -> list[Trait]:
+    return [Trait.parse(each) for each in sheet.lists.get("traits", ()) if isinstance(each, str)]
+
+
+def trait_modifiers(rules: RuleFile, sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:
+    """By the score that they add to."""
+    return _modifiers_under(rules)(sheet)
+
+
+@by_identity(16)
+def _modifiers_under(file: RuleFile) -> Callable[[Sheet], Mapping[str, Sequence[Modifier]]]:
+    written = read_record({"traits": table_of(file)["traits"]}, _TraitRules).traits
+    rules = {_loosely(name): rule for name, rule in written.items()}
+
+    @by_identity(4096)
+    def modifiers(sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:
+        found = defaultdict(list)
+        for trait in traits_of(sheet):
+            for score, value in rules.get(_loosely(trait.name), TraitRule()).add.items():
+                found[score].append(Modifier(trait.name, value * trait.level))
+        return dict(found)
+
+    return modifiers
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name.casefold())
