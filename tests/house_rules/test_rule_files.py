@@ -193,4 +193,7 @@ def test_comments_explain_the_key_below_or_beside_them():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_bundled_file_has_explanations_and_reads_back_as_itself(system):
     assert len(notes_on(system)) > 5
-    assert table_of(load_rules(system)) == tomllib.loads(bundled("rules", f"{system}.toml").read_text("utf-8"))
+    files = [f"{system}.toml", *["shared/gurps.toml"] * system.startswith("gurps")]
+    assert table_of(load_rules(system)) == tomllib.loads(
+        "".join(bundled("rules", each).read_text("utf-8") for each in files)
+    )

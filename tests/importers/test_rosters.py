@@ -212,3 +212,9 @@ def test_numbered_weapon_columns_may_come_in_any_order():
         [ada] = figures(",".join(headings) + "\n" + ",".join(map(cells.get, headings)))
         weapons = [(weapon.name, weapon.scores) for weapon in ada.sheet.weapons]
         assert weapons == [("Bow", {"skill": 13, "range": 90}), ("Knife", {"skill": 11})]
+
+
+def test_an_armour_column_is_dr_if_it_has_one_figure_and_otherwise_by_location():
+    plain, pieces = figures("Name,Armour,Traits\nA,3,Fit\nB,arms 1; skull 6,Fit; Night Vision 5\n")
+    assert plain.sheet.values == {"dr": 3, "traits": ("Fit",)}
+    assert pieces.sheet.values == {"armour": {"arms": "1", "skull": "6"}, "traits": ("Fit", "Night Vision 5")}

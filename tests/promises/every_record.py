@@ -116,6 +116,13 @@ def _on_the_clock():
     return play.give("A", "wait", ap=5, when=20).give("B", "parry", retreat=True, when=20).table
 
 
+def _crippled(rules):
+    play = Script(rules, b={"hp": 10, "dr": "4/2*", "armour": {"legs": 0}, "traits": ["Fit"]})
+    return (
+        play.give("A", "attack", target="B", location="random").run(1, rolls={**SURE, "Where": 16, "damage": 8}).table
+    )
+
+
 def _too_quick_to_meet():
     return Script("gurps-ap", a={"base_move": 20}).give("A", "attack", target="B").run(1, rolls=SURE).table
 
@@ -223,6 +230,7 @@ def fights():
         **{f"archery-{rules}": _archery(rules) for rules in both},
         **{f"no-dice-{rules}": _without_dice(rules) for rules in with_turns},
         "on-the-clock": _on_the_clock(),
+        "crippled": _crippled("gurps-ap"),
         "too-quick": _too_quick_to_meet(),
         "manoeuvres": _manoeuvres(),
         "stances": _ten_points(),

@@ -95,7 +95,7 @@ def _keys(value, path=""):
         for each in value:
             yield from _keys(each, f"{path}[]")
     elif isinstance(value, dict):
-        is_free = re.search(rf"\.({'|'.join(_NAMED_BY_THE_GM)}|points\.\*|sheet|draw_reasons|notable)$", path)
+        is_free = re.search(rf"\.({'|'.join(_NAMED_BY_THE_GM)}|points\.\*|sheet|armour|draw_reasons|notable)$", path)
         for key, each in value.items():
             yield (inner := f"{path}.{'*' if is_free else key}")
             yield from _keys(each, inner)

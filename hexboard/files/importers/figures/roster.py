@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -170,6 +171,8 @@ def _figures(record: Mapping[Column, str], sides: dict[str, str]) -> list[Figure
                 keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
         else:
             keys[column.key] = cell
+    if "dr" not in keys and re.fullmatch(r"[\d\s.,/*]+", str(keys.get("armour"))):
+        keys["dr"] = keys.pop("armour")  # one figure, with no location
     with within("count"):
         count = _COUNTS["count"](keys.pop("count", 1))
     down = bool(keys.pop("down", False))

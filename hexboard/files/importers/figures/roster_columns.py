@@ -28,7 +28,8 @@ _ALSO_CALLED = {
     "ht": ("health",),
     "hp": ("hit points", "max hp"),
     "fp": ("fatigue points",),
-    "dr": ("damage resistance", "armour", "armor"),
+    "dr": ("damage resistance",),
+    "armour": ("armor",),
     "sm": ("size", "size modifier"),
     "damage": ("dmg",),
 }

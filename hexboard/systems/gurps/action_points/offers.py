@@ -16,8 +16,8 @@ from hexboard.systems.gurps.action_points.movement.costs import action_rate, mov
 from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
 from hexboard.systems.gurps.combat import wounds
-from hexboard.systems.gurps.combat.marks import Aim, Feinted
-from hexboard.systems.gurps.combat.offers import all_out_offers, posture_offers, weapon_offers
+from hexboard.systems.gurps.combat.marks import Aim, Crippled, Feinted
+from hexboard.systems.gurps.combat.offers import aimed_attack, all_out_offers, posture_offers, weapon_offers
 from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.readiness import weapon_line
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
@@ -129,6 +129,8 @@ def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
     if wounds.is_stunned(figure):
         return [*_defences(encounter, figure), word("Recover", names.RECOVER), word("Knock out", names.KNOCK_OUT)]
     gm = [word("Stun", names.STUN), word("Surprise", names.SURPRISE), word("Knock out", names.KNOCK_OUT)]
+    if figure.mark(Crippled):
+        gm.append(word("Recover", names.RECOVER))
     return [*_buttons(encounter, figure), *_more(encounter, figure), *gm]
 
 
@@ -181,6 +183,7 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
     rules, me = rules_of(encounter), figure.id
     found = [
         attack_on(figure, None),
+        aimed_attack(Order(me, names.ATTACK), rules.cost(names.ATTACK)),
         Offer("Close and attack…", attack_on(figure, None).order, needs=NEEDS_TARGET, key="G"),
         Offer("Retreat", Order(me, names.RETREAT), rules.moves.sidestep.ap * move_ratio(encounter, figure)),
         _action(encounter, Order(me, names.TAKE), NEEDS_TARGET, label="Take from someone…"),

@@ -16,7 +16,7 @@ from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
 from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import rules_of
-from hexboard.systems.gurps.combat.params import PostureParams, arms_in
+from hexboard.systems.gurps.combat.params import PostureParams, arms_in, check_params
 from hexboard.systems.gurps.combat.readiness import readies_needed
 from hexboard.systems.gurps.combat.wounds import is_stunned
 from hexboard.systems.kit.checks import check_order, check_points
@@ -81,7 +81,9 @@ def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
         raise BadInput("a change of position needs 'posture'")
     if order.repeat and not declared[do].heeds("repeat"):
         raise BadInput("only an attack, a feint or engage can be repeated")
-    return declared[do].checked(encounter, order)
+    order = declared[do].checked(encounter, order)
+    check_params(encounter, figure, order)
+    return order
 
 
 def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:

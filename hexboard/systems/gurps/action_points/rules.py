@@ -11,6 +11,7 @@ from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.action_points import names
+from hexboard.systems.gurps.combat.locations import Locations
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.combat.scores import DODGE
 from hexboard.systems.gurps.combat.sheet import SCORES
@@ -116,6 +117,7 @@ class Rules(Struct, frozen=True):
     defence: Defending
     fast_action: FastAction
     blows: BlowRules
+    locations: Locations
     traits: dict[str, TraitRule]
 
     def cost(self, action: str) -> Fraction:

@@ -19,7 +19,7 @@ from hexboard.systems.gurps.action_points.names import MOVE, WAIT
 from hexboard.systems.gurps.action_points.referee import ClockReferee
 from hexboard.systems.gurps.action_points.rules import OPTIONS, parsed, read_rules, rules_of
 from hexboard.systems.gurps.combat.scores import armament, base_dodge, hexes_in_reach, why_cannot_strike
-from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, arms_of, described, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_for_a_drag
@@ -90,6 +90,7 @@ class ClockReporter:
             "step_cost": str(offers.step_cost(encounter, figure)),
             **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "hp", "fp", "dr")},
             "dodge": base_dodge(rules_of(encounter).blows, figure),
+            **described(figure),
         }
 
     def state(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:

@@ -19,6 +19,7 @@ from hexboard.systems.gurps.action_points.names import ABORT, DEFENCES, ENGAGE, 
 from hexboard.systems.gurps.action_points.rules import option, rules_of
 from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.gurps.combat.params import PostureParams
+from hexboard.systems.gurps.combat.wounds import why_not_adopt
 from hexboard.systems.kit import bodies
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
@@ -119,7 +120,7 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
         _interrupt(draft, figure)
     elif resuming := figure.mark(StandingOrder):
         draft.unmark(figure_id, StandingOrder)
-        if figure.posture is not Posture.STANDING:
+        if figure.posture is not Posture.STANDING and not why_not_adopt(figure, Posture.STANDING):
             order = Order(figure_id, POSTURE, params=PostureParams(Posture.STANDING))
             add(draft, order, actions.steps_for(draft.encounter, figure, order), len(figure.plans))
         again = Order(figure_id, ENGAGE, target=resuming.other, params=resuming.params, repeat=True, standing=True)

@@ -4,13 +4,21 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from hexboard.geometry import Arc
 from hexboard.model import Draft, Encounter, Figure, Modifier, Order, Roll
 from hexboard.systems.gurps.combat.blows import Blow
 from hexboard.systems.gurps.combat.contests import About, Contest
-from hexboard.systems.gurps.combat.params import ALL_OUT, FOR_DAMAGE, FOR_SKILL, AllOutParams, arms_in
+from hexboard.systems.gurps.combat.locations import EYE, FACE, LEFT, RANDOM, SKULL, with_side
+from hexboard.systems.gurps.combat.params import ALL_OUT, FOR_DAMAGE, FOR_SKILL, AllOutParams, AttackParams, arms_in
 from hexboard.systems.gurps.combat.readiness import aim_bonus, shots_left, use_shot
 from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
-from hexboard.systems.gurps.combat.scores import best_combat_score, size_modifier, why_cannot_strike
+from hexboard.systems.gurps.combat.scores import (
+    BLOCK,
+    best_combat_score,
+    is_equipped_to,
+    size_modifier,
+    why_cannot_strike,
+)
 from hexboard.systems.gurps.combat.success import THREE_DICE, against, plus
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.gurps.combat.wounds import shock
@@ -32,6 +40,16 @@ class Attack(Struct, frozen=True):
     @property
     def arms(self) -> Arms:
         return arms_in(self.attacker, self.order)
+
+    @property
+    def from_behind(self) -> bool:
+        return self.target.at.arc_of(self.attacker.at, self.target.facing) is Arc.BACK
+
+    @property
+    def location(self) -> str:
+        """There is no eye or face to strike from behind, so such a blow is at the skull."""
+        location = with_side(self.order.of(AttackParams).location)
+        return SKULL if location in (EYE, FACE) and self.from_behind else location
 
     def is_all_out_for(self, variant: str) -> bool:
         return self.order.do == ALL_OUT and self.order.of(AllOutParams).variant == variant
@@ -67,6 +85,7 @@ def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
         ("shock", shock(rules.blows, attacker)),
         ("all-out", rules.all_out_skill if attack.is_all_out_for(FOR_SKILL) else 0),
         *attack.to_hit,
+        (attack.location, _to_hit_location(rules, attack)),
         *(_for_a_shot(encounter, rules, attack) if arms.range else [posture]),
         ("size", size_modifier(arms, attacker, attack.target)),
         (order.note or "GM", order.modifier),
@@ -74,6 +93,14 @@ def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
     if attack.most_skill is None:
         return roll
     return plus(roll, f"no more than {attack.most_skill}", min(0, attack.most_skill - roll.target))
+
+
+def _to_hit_location(rules: CombatRules, attack: Attack) -> int:
+    if attack.location == RANDOM:
+        return 0
+    rule = rules.locations[attack.location]
+    shielded = attack.location.startswith(LEFT) and is_equipped_to(attack.target, BLOCK)
+    return rule.behind_shield if shielded and rule.behind_shield else rule.to_hit
 
 
 def _for_a_shot(encounter: Encounter, rules: CombatRules, attack: Attack) -> list[Named]:
@@ -96,6 +123,8 @@ def blow_of(encounter: Encounter, attack: Attack) -> Blow:
         Roll(arms.damage.dice, None, to_damage),
         arms.damage.type,
         arms.damage.armour_divisor,
+        location=attack.location,
+        from_behind=attack.location == RANDOM and attack.from_behind,
         is_missile=arms.range > 0,
         halved=0 < arms.half_range <= yards_between(attacker, attack.target),
     )

@@ -3,20 +3,19 @@
 Every score is fixed as the blow lands and travels with it, so blows of one instant cannot affect each other.
 """
 
-import math
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ONE, amount
+from hexboard.dice import Dice
 from hexboard.model import Draft, FigureId, Reply, Roll, RollKind, Task, Tone, Verdict
+from hexboard.systems.gurps.combat.injury import injury_from
+from hexboard.systems.gurps.combat.locations import LEFT, LIMBS, RANDOM, RIGHT, TORSO
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
-from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import contest_margin, verdict
+from hexboard.systems.gurps.combat.success import THREE_DICE, contest_margin, judge, margin, verdict
 from hexboard.systems.gurps.combat.wounds import wound
+from hexboard.systems.kit import rolls
 from hexboard.systems.kit.rolls import log_roll
-from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.kit.targets import present
 
 _DONE = {PARRY: "parries", BLOCK: "blocks", DODGE: "dodges"}
@@ -34,6 +33,8 @@ class Blow(Task, frozen=True, tag="gurps.blow"):
     damage: Roll
     damage_type: str
     armour_divisor: int = 1
+    location: str = TORSO  # it may be left to the dice, wholly or as to its side
+    from_behind: bool = False  # for a random location
     guards: tuple[Guard, ...] = ()  # the defences still to be rolled
     why_unguarded: str = ""
     guards_unchosen: bool = False  # the target chooses only once the attack is on target
@@ -50,8 +51,7 @@ class Blow(Task, frozen=True, tag="gurps.blow"):
 
     def answer(self, draft: Draft, reply: Reply) -> None:
         if present(draft, self.attacker, self.target):
-            stage = {RollKind.ATTACK: _attacked, RollKind.DEFENCE: _defended}.get(reply.question.kind, _damaged)
-            stage(draft, self, reply)
+            _STAGES[reply.question.kind](draft, self, reply)
 
 
 class OnTarget(Task, frozen=True, tag="gurps.on-target"):
@@ -62,6 +62,9 @@ class OnTarget(Task, frozen=True, tag="gurps.on-target"):
 
 def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
     attacker, target, result = draft[blow.attacker].name, draft[blow.target].name, verdict(reply)
+    if _is_near_miss(draft, blow, reply):
+        draft.log(draft[blow.attacker], f"{attacker} misses the {blow.location} by 1, and so strikes at the torso")
+        blow, result = replace(blow, location=TORSO), Verdict.SUCCESS
     if result is Verdict.CRITICAL:
         log_roll(draft, reply, f"{attacker} lands a critical hit on {target}", ". No defence")
         go_on(draft, replace(blow, guards=()))
@@ -80,6 +83,14 @@ def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
         log_roll(draft, reply, f"{attacker} {misses} {target}")
 
 
+def _is_near_miss(draft: Draft, blow: Blow, reply: Reply) -> bool:
+    """A 17 or 18 always misses. In a contest of skill the roll is not judged by itself."""
+    if blow.location == RANDOM or reply.answer.verdict or (blow.contest and blow.guards):
+        return False
+    by_one = margin(reply) == -1 and judge(reply.total, reply.total).succeeds and verdict(reply) is Verdict.FAILURE
+    return by_one and combat_rules(draft.encounter).locations[blow.location].near_miss
+
+
 def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
     guard, target, result = blow.guards[0], draft[blow.target].name, verdict(reply)
     held = contest_margin(reply) >= blow.margin if blow.contest else result.succeeds
@@ -96,21 +107,34 @@ def go_on(draft: Draft, blow: Blow) -> None:
     if blow.guards:
         guard = blow.guards[0]
         draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", blow, guard.roll, RollKind.DEFENCE)
+    elif blow.location == RANDOM:
+        draft.ask(blow.attacker, f"Where {attacker} hits {target}", blow, Roll(THREE_DICE))
+    elif blow.location in LIMBS:
+        draft.ask(blow.attacker, f"Which {blow.location}: 1 to 3 is {target}'s right", blow, Roll(Dice(1)))
     else:
         draft.ask(blow.attacker, f"{attacker}'s damage to {target}", blow, blow.damage, RollKind.DAMAGE)
 
 
+def _located(draft: Draft, blow: Blow, reply: Reply) -> None:
+    if blow.location == RANDOM:
+        location = combat_rules(draft.encounter).locations.at_random(rolls.result(reply), from_behind=blow.from_behind)
+    else:
+        location = f"{RIGHT if rolls.result(reply) <= 3 else LEFT} {blow.location}"
+    log_roll(draft, reply, f"The blow finds {draft[blow.target].name}'s {location}")
+    go_on(draft, replace(blow, location=location))
+
+
 def _damaged(draft: Draft, blow: Blow, reply: Reply) -> None:
-    rules, target = combat_rules(draft.encounter).blows, draft[blow.target]
-    damage = max(0, reply.total + reply.roll.adjustment) // (2 if blow.halved else 1)
-    dr = max(0, stats_of(target).dr + bonus_to(draft.encounter, target, "dr")) // blow.armour_divisor
-    dr = dr if blow.fixed_dr is None else blow.fixed_dr
-    through = max(0, damage - dr)
-    multiplier = rules.wounding.get(blow.damage_type, ONE)
-    injury = max(1, math.floor(through * multiplier)) if through else 0
-    then = f". {damage}{' (halved by range)' if blow.halved else ''} less DR {dr}"
-    then += f", × {amount(multiplier)} for {blow.damage_type}" if through else ""
-    text = f"{target.name} takes {injury} injury" if injury else f"{target.name} is unhurt"
-    log_roll(draft, reply, text, then, Tone.HARM if injury else Tone.ROLL)
-    if injury:
-        wound(draft, rules, blow.target, injury)
+    target, damage = draft[blow.target], max(0, rolls.result(reply)) // (2 if blow.halved else 1)
+    injury = injury_from(
+        draft.encounter, target, damage, blow.damage_type, blow.location, blow.armour_divisor, blow.fixed_dr
+    )
+    where = "" if blow.location == TORSO else f" to the {blow.location}"
+    text = f"{target.name} takes {injury.points} injury{where}" if injury.points else f"{target.name} is unhurt"
+    then = f". {damage}{' (halved by range)' if blow.halved else ''} {injury.working}"
+    log_roll(draft, reply, text, then, Tone.HARM if injury.points else Tone.ROLL)
+    if injury.points:
+        wound(draft, blow.target, injury)
+
+
+_STAGES = {RollKind.ATTACK: _attacked, RollKind.DEFENCE: _defended, RollKind.OTHER: _located, RollKind.DAMAGE: _damaged}

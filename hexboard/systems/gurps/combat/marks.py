@@ -8,6 +8,7 @@ class Shock(Mark, frozen=True, tag="gurps.shock"):
 
     wound: int
     points: int
+    doubled: bool = False  # then the limit to shock is doubled too
 
     keyed_by = ("wound",)
 
@@ -21,6 +22,13 @@ class Failing(Mark, frozen=True, tag="gurps.failing"):
 
 
 class Dead(Mark, frozen=True, tag="gurps.dead"):
+    lasting = True
+
+
+class Crippled(Mark, frozen=True, tag="gurps.crippled"):
+    location: str
+
+    keyed_by = ("location",)
     lasting = True
 
 

@@ -35,6 +35,10 @@ def weapon_offers(figure: Figure) -> list[Offer]:
     return found
 
 
+def aimed_attack(order: Order, cost: Fraction | None = None) -> Offer:
+    return Offer("Attack a hit location…", order, cost, ("location", *NEEDS_TARGET), Shelf.MORE, "Shift+A")
+
+
 def posture_offers(figure: Figure, cost: Fraction | None = None) -> tuple[Offer, ...]:
     return tuple(
         Offer(

@@ -3,11 +3,15 @@
 from typing import Annotated
 
 from hexboard.basics import section
+from hexboard.basics.errors import BadInput
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Order, Params, Posture
 from hexboard.systems.actions import LABEL, TARGET, Action, Param, fixed
+from hexboard.systems.gurps.combat.locations import PARTS, RANDOM, SIDED, TORSO
+from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.gurps.combat.wounds import why_not_adopt
 
 ALL_OUT, TAKE = "all_out_attack", "take"
 FOR_SKILL, FOR_DAMAGE = "skill", "damage"
@@ -29,6 +33,8 @@ class WeaponParams(Params, frozen=True, tag="gurps.weapon"):
 
 class AttackParams(WeaponParams, frozen=True, tag="gurps.attack"):
     """Of every kind of attack."""
+
+    location: Annotated[str, Param("Where", choices=fixed(*PARTS, *SIDED, RANDOM))] = TORSO
 
 
 class AllOutParams(AttackParams, frozen=True, tag="gurps.all-out"):
@@ -72,6 +78,17 @@ SPELL_KEYS = ("label", "turns", "fp")
 def arms_in(figure: Figure, order: Order) -> Arms:
     """The weapon that an order names, or else the one in hand."""
     return arms_of(figure, order.of(WeaponParams).weapon)
+
+
+def check_params(encounter: Encounter, figure: Figure, order: Order) -> None:
+    """Raises BadInput if the rules forbid what the order's parameters ask for."""
+    location = order.of(AttackParams).location
+    if location not in (TORSO, RANDOM):
+        only, kind = combat_rules(encounter).locations[location].only, arms_in(figure, order).damage.type
+        if only and kind not in only:
+            raise BadInput(f"only {', '.join(only)} damage can aim for the {location}, and this is {kind}")
+    if (posture := order.of(PostureParams).posture) and (why := why_not_adopt(figure, posture)):
+        raise BadInput(why)
 
 
 def retreats(order: Order) -> bool:

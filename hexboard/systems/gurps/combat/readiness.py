@@ -6,6 +6,7 @@ from hexboard.systems.gurps.combat.marks import Aim, Reloading
 from hexboard.systems.gurps.combat.params import PostureParams, WeaponParams, arms_in
 from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.gurps.combat.wounds import why_not_adopt
 from hexboard.systems.kit.ammunition import Shots, shots_in
 
 
@@ -75,5 +76,7 @@ def weapon_line(figure: Figure) -> str:
 def change_position(draft: Draft, figure: Figure, order: Order) -> str:
     posture = order.of(PostureParams).posture
     assert posture is not None
+    if why := why_not_adopt(figure, posture):
+        return f"stays {figure.posture}: {why}"
     draft.emit(Changed(figure.id, posture=posture))
     return f"is now {posture}"

@@ -9,6 +9,7 @@ from hexboard.basics.schema import Count, NotNegative, Positive, read_record
 from hexboard.basics.section import mapping
 from hexboard.model import Encounter, Posture, RuleFile
 from hexboard.systems.declared import Option
+from hexboard.systems.gurps.combat.locations import Locations
 from hexboard.systems.rulefiles.tables import table_of
 
 PRONE_TWO_HEXES = Option(
@@ -47,6 +48,7 @@ class BlowRules(Struct, frozen=True):
     certain_death: Count
     range_steps: tuple[Positive, ...]
     range_tenfold: int
+    blunt_trauma: dict[str, Count]
     wounding: dict[str, NotNegative]
 
     def range_modifier(self, yards: Fraction | int) -> int:
@@ -61,6 +63,7 @@ class CombatRules(Struct, frozen=True):
 
     blows: BlowRules
     postures: Postures
+    locations: Locations
     all_out_skill: int
     all_out_damage: int
     further_aims: int

@@ -9,10 +9,11 @@ from hexboard.model import Board, Encounter, Figure, Modifier
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
 from hexboard.systems.declared import Armament
+from hexboard.systems.gurps.combat.locations import ARMS, LEFT, RIGHT
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
-from hexboard.systems.gurps.combat.wounds import halved
+from hexboard.systems.gurps.combat.wounds import crippled, halved
 from hexboard.systems.kit.crowds import rise_between
 from hexboard.systems.kit.scores import bonus_to
 
@@ -75,6 +76,8 @@ def defence_score(rules: BlowRules, figure: Figure, defence: str) -> Modifier:
 
 
 def is_equipped_to(figure: Figure, defence: str) -> bool:
+    if defence != DODGE and crippled(figure, RIGHT if defence == PARRY else LEFT, ARMS):
+        return False
     if defence == PARRY:
         arms = arms_of(figure)
         return arms.parry != 0 and not (arms.range and arms.parry is None)

@@ -11,9 +11,12 @@ from hexboard.basics.exact import ZERO
 from hexboard.basics.section import between, not_negative, positive
 from hexboard.model import Figure, Sheet
 from hexboard.systems.declared import Field
+from hexboard.systems.gurps.combat.armour import Armour, read_armour, read_dr
+from hexboard.systems.gurps.combat.locations import PARTS, TORSO
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
+from hexboard.systems.protocol import Json
 
 _FASTEST = 1000  # the work of playing one second grows with the Action Rate
 
@@ -29,13 +32,26 @@ class Stats(Struct, frozen=True):
     ht: int
     hp: int
     fp: int
-    dr: int
+    armour: Armour
     dodge: int | None  # None follows from Base Move
     block: int | None  # None follows from the shield skill
     shield: int | None
     arms: tuple[Arms, ...]
     sm: int
     air_move: Fraction
+
+    @property
+    def dr(self) -> int:
+        return self.armour.at(TORSO).dr
+
+
+def described(figure: Figure) -> dict[str, Json]:
+    """Its lists and tables, for the JSON of `inspect`."""
+    armour = stats_of(figure).armour
+    return {
+        "traits": [each for each in figure.sheet.lists.get("traits", ()) if isinstance(each, str)],
+        "armour": {part: str(armour.at(part)) for part in (*PARTS, *armour.by_location)},
+    }
 
 
 def stats_of(figure: Figure) -> Stats:
@@ -66,7 +82,7 @@ def _stats(sheet: Sheet) -> Stats:
         ht=ht,
         hp=whole.get("hp", max(st, 1)),
         fp=whole.get("fp", ht),
-        dr=whole.get("dr", 0),
+        armour=Armour.of(sheet),
         dodge=whole.get("dodge"),
         block=whole.get("block"),
         shield=whole.get("shield"),
@@ -103,7 +119,8 @@ FIGURE_FIELDS = (
     Field("ht", "HT", _ABOVE_ZERO, "10"),
     common("hp", "as ST"),
     Field("fp", "FP", _SCORE, "as HT", "0 for one that never tires"),
-    Field("dr", "DR", _SCORE, "0"),
+    Field("dr", "DR", read_dr, "0", "All over but the eyes. In 4/2*, the 2 is against crushing, and * is flexible"),
+    Field("armour", "Armour by location", read_armour, "as DR", "Such as arms 1; skull 6", wide=True),
     Field("dodge", "Dodge", _SCORE, "by Base Move"),
     Field("shield", "Shield skill", _SCORE, "no shield"),
     Field("block", "Block", _SCORE, "by shield"),

@@ -1,18 +1,21 @@
 """Injury and Fatigue, and what follows from them: shock, stun, unconsciousness and death."""
 
 import math
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Figure, FigureId, Mark, Posture, Reply, Task, Tone
+from hexboard.model import Draft, Figure, FigureId, Mark, Modifier, Posture, Reply, Task, Tone
 from hexboard.model.figure_events import Changed
-from hexboard.systems.gurps.combat.marks import Aim, Dead, Failing, Shock, Stunned
-from hexboard.systems.gurps.combat.rules import BlowRules
+from hexboard.systems.gurps.combat.injury import Injury
+from hexboard.systems.gurps.combat.locations import LEGS, part_of
+from hexboard.systems.gurps.combat.marks import Aim, Crippled, Dead, Failing, Shock, Stunned
+from hexboard.systems.gurps.combat.rules import BlowRules, combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.success import against_attribute, verdict
-from hexboard.systems.kit.rolls import log_roll, rolling
+from hexboard.systems.kit.rolls import log_roll, modifiers, rolling
 
 
 class Peril(StrEnum):
@@ -35,12 +38,14 @@ _PROMPTS = {
 class HealthCheck(Task, frozen=True, tag="gurps.health-check"):
     figure: FigureId
     of: Peril
+    modifiers: tuple[Modifier, ...] = ()
 
     def resume(self, draft: Draft) -> None:
         figure = draft.encounter.figure(self.figure)
         if figure is None or figure.mark(Dead) or (figure.down and self.of is not Peril.DEATH):
             return
-        roll = against_attribute(draft.encounter, figure, "iq" if self.of is Peril.SURPRISE else "ht")
+        situation = ((each.reason, each.value) for each in self.modifiers)
+        roll = against_attribute(draft.encounter, figure, "iq" if self.of is Peril.SURPRISE else "ht", *situation)
         draft.ask(figure.id, f"{figure.name}: {_PROMPTS[self.of]}", self, roll)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
@@ -50,7 +55,7 @@ class HealthCheck(Task, frozen=True, tag="gurps.health-check"):
             if made:
                 draft.unmark(self.figure, Stunned)
         elif self.of is Peril.MAJOR_WOUND:
-            log_roll(draft, reply, f"{name} {'bears a major wound' if made else 'falls stunned'}")
+            log_roll(draft, reply, f"{name} {'bears the wound' if made else 'falls stunned'}")
             if not made:
                 draft.emit(Changed(self.figure, posture=Posture.LYING))
                 stun(draft, self.figure)
@@ -66,7 +71,21 @@ def is_stunned(figure: Figure) -> bool:
 
 
 def shock(rules: BlowRules, figure: Figure) -> int:
-    return -min(rules.most_shock, sum(mark.points for mark in figure.marks_of(Shock)))
+    wounds = figure.marks_of(Shock)
+    if not wounds:
+        return 0
+    most = rules.most_shock * (2 if any(each.doubled for each in wounds) else 1)
+    return -min(most, sum(each.points for each in wounds))
+
+
+def crippled(figure: Figure, side: str, parts: Iterable[str]) -> bool:
+    return any(figure.mark(Crippled, f"{side} {part}") for part in parts)
+
+
+def why_not_adopt(figure: Figure, posture: Posture) -> str:
+    lame = [mark.location for mark in figure.marks_of(Crippled) if part_of(mark.location) in LEGS]
+    on_its_feet = posture in (Posture.STANDING, Posture.CROUCHING)
+    return f"{figure.name} cannot stand on a crippled {lame[0]}" if lame and on_its_feet else ""
 
 
 def weaknesses(rules: BlowRules, figure: Figure) -> list[str]:
@@ -90,24 +109,38 @@ def conditions(rules: BlowRules, figure: Figure) -> list[str]:
         *(["surprised" if stun.surprised else "stunned"] if stun else []),
         *([f"shock −{-pain}"] if pain else []),
         *weaknesses(rules, figure),
+        *(f"crippled {mark.location}" for mark in figure.marks_of(Crippled)),
     ]
 
 
-def wound(draft: Draft, rules: BlowRules, victim: FigureId, injury: int) -> None:
-    figure = draft[victim]
-    hp = stats_of(figure).hp
-    draft.emit(Changed(victim, injury=figure.injury + injury))
+def wound(draft: Draft, victim: FigureId, injury: Injury) -> None:
+    """Take the injury, and put off the rolls that follow from it."""
+    figure, combat, points = draft[victim], combat_rules(draft.encounter), injury.points
+    rules, location, hp = combat.blows, combat.locations[injury.location], stats_of(figure).hp
+    draft.emit(Changed(victim, injury=figure.injury + points))
     draft.unmark(victim, Aim)
-    if pain := injury // max(1, hp // rules.shock_hp):
+    if pain := points // max(1, hp // rules.shock_hp) * (2 if injury.double_shock else 1):
         number = 1 + max((mark.wound for mark in figure.marks_of(Shock)), default=0)
-        draft.mark(victim, Shock(number, pain, until=draft.now + rules.shock_lasts))
+        draft.mark(victim, Shock(number, pain, injury.double_shock, until=draft.now + rules.shock_lasts))
+    if injury.cripples and not figure.mark(Crippled, injury.location):
+        _cripple(draft, figure, injury.location)
     review(draft, rules, victim)
     # The last task is done first, so life is settled before the fall.
-    if injury > hp * rules.major_wound:
+    if injury.cripples or points > hp * rules.major_wound:
+        draft.put_off(HealthCheck(victim, Peril.MAJOR_WOUND, modifiers((injury.location, location.knockdown))))
+    elif pain and location.sensitive:
         draft.put_off(HealthCheck(victim, Peril.MAJOR_WOUND))
     for multiple in range(1, rules.certain_death):
-        if figure.injury < hp * (multiple + 1) <= figure.injury + injury:
+        if figure.injury < hp * (multiple + 1) <= figure.injury + points:
             draft.put_off(HealthCheck(victim, Peril.DEATH))
+
+
+def _cripple(draft: Draft, figure: Figure, location: str) -> None:
+    draft.mark(figure.id, Crippled(location))
+    falls = bool(why_not_adopt(draft[figure.id], figure.posture))
+    if falls:
+        draft.emit(Changed(figure.id, posture=Posture.LYING))
+    draft.log(figure, f"{figure.name}'s {location} is crippled" + (", and it falls" if falls else ""), tone=Tone.HARM)
 
 
 def tire(draft: Draft, rules: BlowRules, tiring: FigureId, points: int, why: str) -> None:
@@ -144,9 +177,10 @@ def fell(draft: Draft, figure_id: FigureId, *, dead: bool) -> None:
 
 
 def revive(draft: Draft, rules: BlowRules, figure_id: FigureId) -> None:
-    """The GM's word ends stun, unconsciousness or death, though wounds past all hope still tell."""
-    for kind in (Stunned, Dead):
-        draft.unmark(figure_id, kind)
+    """The GM's word ends stun, crippling, unconsciousness or death, though wounds past all hope still tell."""
+    figure = draft[figure_id]
+    for mark in (*figure.marks_of(Stunned), *figure.marks_of(Dead), *figure.marks_of(Crippled)):
+        draft.remove_mark(figure_id, mark)
     draft.emit(Changed(figure_id, down=False))
     review(draft, rules, figure_id)
 

@@ -7,10 +7,10 @@ from hexboard.model import Encounter, Figure, Mark, Order, Params, RuleFile
 from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
 from hexboard.systems.gurps.combat import readiness, wounds
 from hexboard.systems.gurps.combat.marks import Aim, Feinted
-from hexboard.systems.gurps.combat.offers import all_out_offers, posture_offers, weapon_offers
+from hexboard.systems.gurps.combat.offers import aimed_attack, all_out_offers, posture_offers, weapon_offers
 from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.scores import base_dodge
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import arms_of, described, stats_of
 from hexboard.systems.gurps.turns import defences, movement, names
 from hexboard.systems.gurps.turns.marks import Evaluating, Waiting
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, WaitParams
@@ -37,6 +37,7 @@ class GurpsDisplay(Display):
             "move": str(stats.move),
             **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "fp", "dr")},
             "dodge": base_dodge(rules_of(encounter).blows, figure),
+            **described(figure),
         }
 
     def headline(self, encounter: Encounter, figure: Figure) -> list[tuple[str, str]]:
@@ -93,6 +94,7 @@ class GurpsDisplay(Display):
             menu("Concentrate", *spells),
             menu("Posture", *posture_offers(figure)),
             menu("Wait", *waits),
+            aimed_attack(_closing(Order(figure.id, names.ATTACK))),
             offer(names.EVALUATE, NEEDS_TARGET, shelf=Shelf.MORE),
             offer(names.DO_NOTHING, shelf=Shelf.MORE),
             *(replace(each, order=_closing(each.order)) for each in weapon_offers(figure)),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput
 from hexboard.model import Draft, Encounter, Figure, Order
 from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.params import PostureParams
+from hexboard.systems.gurps.combat.params import PostureParams, check_params
 from hexboard.systems.gurps.turns import attacks, names, waits
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Evaluating, Manoeuvre, NamedEffect
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams
@@ -22,6 +22,7 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
         raise BadInput(f"{order.do} needs a 'target'")
     if order.do in (names.DO_NOTHING, names.POSTURE) and (order.to or order.steps):
         raise BadInput(f"{order.do} allows no step")
+    check_params(encounter, figure, order)
     return order
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.gurps.combat.locations import Locations
 from hexboard.systems.gurps.combat.rules import BlowRules, Postures
 from hexboard.systems.kit.fields import SheetReader, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
@@ -62,6 +63,7 @@ class Rules(TurnRules, frozen=True):
     manoeuvres: Manoeuvres
     defence: Defending
     blows: BlowRules
+    locations: Locations
 
 
 rules_of = rules_reader(Rules)

@@ -26,6 +26,7 @@ from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.combat.scores import armament
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
+from hexboard.systems.gurps.combat.wounds import why_not_adopt
 from hexboard.systems.gurps.turns import attacks, defences, manoeuvres, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.advice import advice
 from hexboard.systems.gurps.turns.defences import Attacked
@@ -141,7 +142,7 @@ class GurpsTurns(Ruleset):
             return Order(figure.id, names.READY, params=WeaponParams(wanted.name))
         if readiness.readies_needed(figure, arms):
             return Order(figure.id, names.READY)
-        if figure.posture is not Posture.STANDING and not arms.range:
+        if figure.posture is not Posture.STANDING and not arms.range and not why_not_adopt(figure, Posture.STANDING):
             return Order(figure.id, names.POSTURE, params=PostureParams(Posture.STANDING))
         for facing in (figure.facing, *figure.at.directions_to(foe.at)):
             if figure.is_large and facing != figure.facing:
