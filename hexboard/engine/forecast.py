@@ -25,6 +25,7 @@ _PASSERS_BY = 4
 _PLANS_AHEAD = 4
 _MARGIN = 3  # hexes beyond the ground that a forecast covers, for a way round someone
 _EMPTY: dict[int, Any] = {}
+_NO_TEMPO = Tempo()
 
 
 class Forecast(Struct, frozen=True):
@@ -140,12 +141,18 @@ class Forecaster:
         if before.keys() != figures.keys() or any(old.down != new.down for old, new in changed.values()):
             self._kept = {}  # where there are turns, everyone's share of the round has changed
         kept = {key: each for key, each in self._kept.items() if key not in changed}
-        places = {at for pair in changed.values() for each in pair for at in (*each.hexes, each.destination)}
+        moved = ((old, new) for old, new in changed.values() if _as_scenery(old) != _as_scenery(new))
+        places = {at for pair in moved for each in pair for at in (*each.hexes, each.destination)}
         self._kept = {
             key: each
             for key, each in kept.items()
             if each.reach < 0 or all(each.at.distance(at) > each.reach for at in places)
         }
+
+
+def _as_scenery(figure: Figure) -> tuple[Figure, Pose]:
+    """All of it but its orders and their timing, and where those will leave it."""
+    return replace(figure, plans=(), booked=(), tempo=_NO_TEMPO), figure.final_pose
 
 
 def _reach(encounter: Encounter, key: FigureId, future: Forecast) -> int:
