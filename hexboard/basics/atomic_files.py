@@ -59,7 +59,7 @@ def sweep_unfinished(folder: Path) -> None:
 
 
 def _move_over(scratch: Path, target: Path) -> None:
-    """Windows replaces no file that is open, and a virus scanner opens each new one for a moment."""
+    """Move a file over another, with retries: Windows replaces no open file, and a virus scanner opens each new one."""
     for pause in _PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
             scratch.replace(target)
@@ -72,7 +72,7 @@ def _move_over(scratch: Path, target: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the new name outlasts a power cut. Windows has no way to ask for this."""
+    """Flush the folder, so that the new name outlasts a power cut. Windows has no way to ask for this."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -23,7 +23,7 @@ def by_value(size: int) -> Callable[[Callable[P, V]], Callable[P, V]]:
 
 
 def by_identity(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
-    """The same for one frozen record that is too big to hash.
+    """Remember the results for the latest `size` arguments, each a frozen record that is too big to hash.
 
     An edit shares what it did not change, so "the same object" is a cheap test of "unchanged".
     """

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """For making many objects that will all be kept: searching them as they grow takes as long as making them."""
+    """Pause the garbage collector while making many objects that will all be kept, which halves the time."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -19,7 +19,7 @@ def without_collecting() -> Iterator[None]:
 
 
 def _count_as_old() -> None:
-    """Or the very next collection would search them all."""
+    """Move the new objects to the oldest generation, or the very next collection would search them all."""
     if not gc.get_freeze_count():  # what the window has frozen is to stay so
         gc.freeze()
         gc.unfreeze()

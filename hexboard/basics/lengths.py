@@ -21,12 +21,12 @@ _PAPER_UNITS = {
 
 
 def yards(written: object) -> Fraction:
-    """From such as "5 ft", "2yd" or "1.5 m". A bare number is in feet, as maps with squares are."""
+    """Read a length such as "5 ft", "2yd" or "1.5 m". A bare number is in feet, as maps with squares are."""
     return _length(written, _UNITS, "a length such as 5 ft, 2 yd or 1.5 m")
 
 
 def millimetres(written: object) -> Fraction:
-    """From such as "1in" or "25 mm". A bare number could be either, and is refused."""
+    """Read a length such as "1in" or "25 mm". Raises BadInput for a bare number, which could be either."""
     return _length(written, _PAPER_UNITS, "a size such as 1in, 25mm or 2.5cm")
 
 

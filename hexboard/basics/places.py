@@ -17,7 +17,7 @@ def bundled(*parts: str) -> Path:
 
 
 def point_qt_to_its_plugins() -> None:
-    """PySide6 hands Qt its folder as a line of an INI file, where a comma or a quote spoils it, and Qt then aborts."""
+    """Tell Qt where its plugins are. PySide6's own way breaks on a path with a comma or a quote, and Qt then aborts."""
     spec = find_spec("PySide6")
     if spec and spec.origin and not set(spec.origin).isdisjoint(',;"'):
         plugins = Path(spec.origin).parent / ("plugins" if sys.platform == "win32" else "Qt/plugins")
@@ -33,7 +33,7 @@ def data_folder() -> Path:
 
 
 def state_folder() -> Path:
-    """For unsaved fights and the error log."""
+    """The folder for unsaved fights and the error log."""
     return _portable("state") or platformdirs.user_state_path("hexboard", appauthor=False)
 
 

@@ -11,4 +11,4 @@ class Cancelled(Exception):
 
 
 def unwatched(doing: str, share: float) -> None:
-    """For work that nobody is watching."""
+    """A `Progress` that reports nothing and is never cancelled."""

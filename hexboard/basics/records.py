@@ -45,7 +45,7 @@ def registered() -> dict[str, type[Record]]:
 
 
 def kind_tagged(tag: str) -> type[Record]:
-    """Raises ValueError if there is none."""
+    """The registered record with this tag. Raises ValueError if there is none."""
     kind = _by_tag.get(tag) or registered().get(tag)
     if kind is None:
         raise ValueError(f"there is no kind of record called {tag!r}")

@@ -15,7 +15,7 @@ class Arc(StrEnum):
 
 
 class Direction(IntEnum):
-    """Clockwise. The names fit flat-topped hexes; `Layout.facing_name` gives the ones to show."""
+    """The six directions, clockwise. The names fit flat-topped hexes; `Layout.facing_name` gives the ones to show."""
 
     N = 0
     NE = 1

@@ -61,7 +61,7 @@ class Layout(StrEnum):
         return Hex.nearest(*self.axial_of(*point))
 
     def corners(self, at: Hex) -> list[Point]:
-        """Clockwise. Corners n and n + 1 are the ends of the hexside in direction n."""
+        """A hex's corners, clockwise. Corners n and n + 1 are the ends of the hexside in direction n."""
         x, y = self.centre(at)
         angles = (math.radians(self.bearing(direction) - 30) for direction in Direction)
         return [(x + RADIUS * math.sin(angle), y - RADIUS * math.cos(angle)) for angle in angles]

@@ -48,7 +48,7 @@ class Graph:
         return (key >> MOVE_BITS) * self.unit
 
     def dearest_key(self, cost: Fraction) -> int:
-        """The highest key that a budget pays for."""
+        """The highest search key, which is a cost scaled to a whole number, that a budget pays for."""
         return min(((math.floor(cost / self.unit) + 1) << MOVE_BITS) - 1, self.never - 1)
 
     def _compile_prices(self, tariff: Tariff) -> None:

@@ -44,7 +44,7 @@ class Goal(Struct, frozen=True):
 
 
 class Planner:
-    """Keeps its search between questions, so that it can follow a pointer."""
+    """Finds routes from one start. It keeps its search between calls, so that it can follow a pointer."""
 
     def __init__(
         self, walker: Walker, via: Sequence[Hex] = (), *, hold_facing: bool = False, only: Goal | None = None
@@ -153,7 +153,7 @@ def _ends(search: Search, goal: Goal) -> list[Pose]:
 
 
 def _impatient() -> Callable[[int], bool]:
-    """Most routes are found sooner than a flood could say that there is one."""
+    """A count of nodes that says when to stop and check for any route at all. Most are found before that."""
     searched = 0
 
     def gives_up(nodes: int) -> bool:

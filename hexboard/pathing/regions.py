@@ -18,7 +18,10 @@ class Regions:
         self._closed: list[tuple[Window, NDArray[np.bool_], bool]] = []
 
     def connected(self, start: Hex, goals: list[Hex], window: Window) -> bool:
-        """`start` must be the same in every call. `window` is used if it holds all these hexes."""
+        """Whether a goal can be reached.
+
+        `start` must be the same in every call. `window` is used if it holds all the hexes.
+        """
         goals = [goal for goal in goals if not self._known_apart(goal)]
         if not goals:
             return False

@@ -19,7 +19,7 @@ _HEADINGS = ON_THE_SPOT + 1
 
 
 class Search:
-    """Nodes are numbered cell × states + state.
+    """A cheapest-first search from one start. Its nodes are numbered cell × states + state.
 
     Keys are stored less `never`, so that unreached is zero and a large window costs no memory until it is used.
     """
@@ -44,7 +44,10 @@ class Search:
         return self.window.cell(pose.at) * self.graph.states + self.graph.state(pose)
 
     def _nodes(self, poses: Iterable[Pose]) -> Cells:
-        """As `node`, for those within the window. A goal has hundreds, so nothing here is a call."""
+        """The numbers of the nodes that lie within the window.
+
+        A goal has hundreds, so `node` is written out here for speed.
+        """
         qs, rs, states, motions = self.window.qs, self.window.rs, self.graph.states, self.graph.motions
         down, first = len(rs), qs.start * len(rs) + rs.start
         nodes = [

@@ -27,7 +27,7 @@ class Crowd(Struct, frozen=True):
         return at in self.allies or at in self.bodies
 
     def admitting(self, *hexes: Hex) -> Crowd:
-        """The crowd for a move into close combat."""
+        """The crowd with these hexes free to enter, for a move into close combat."""
         return replace(self, foes={place: name for place, name in self.foes.items() if place not in hexes})
 
 

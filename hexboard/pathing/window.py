@@ -67,7 +67,7 @@ class Window:
         return (q - self.qs.start) * len(self.rs) + r - self.rs.start
 
     def has_room(self, before: Cells, after: Cells) -> NDArray[np.bool_]:
-        """For moves between these nodes, whether a large figure's body allows them."""
+        """Whether a large figure's body allows each of the moves between these nodes."""
         motions = self._motions
         cells, facings = np.divmod(after // motions, 6)
         allowed: NDArray[np.bool_] = _swings()[self._fits[cells], before // motions % 6, facings]
@@ -107,13 +107,13 @@ class Window:
 
 @cache
 def _swings() -> NDArray[np.bool_]:
-    """By the facings that fit, the facing before a move, and the facing after it."""
+    """Whether a body can swing round, indexed by the facings that fit, the facing before a move and the one after."""
     fitting = [[bool(bits >> facing & 1) for facing in range(6)] for bits in range(64)]
     return np.array([[[can_swing(fits.__getitem__, a, b) for b in range(6)] for a in range(6)] for fits in fitting])
 
 
 def _ground(walker: Walker, qs: range, rs: range) -> NDArray[np.int16]:
-    """By axial [q, r], as the graph numbers grounds."""
+    """Each hex's kind of ground, indexed by axial [q, r] and numbered as the graph numbers them."""
     barred = graph_of(walker.tariff).barred
     by_terrain = np.full(256, barred, np.int16)
     for index, price in enumerate(walker.tariff.terrain):

@@ -30,7 +30,10 @@ read_jobs = between(1, MOST_JOBS)
 
 
 class Batch(Struct, frozen=True):
-    """Two versions are compared, unless they are the steps of a sweep."""
+    """What to fight: the versions, the runs and the seed.
+
+    Two versions are compared, unless they are a sweep's steps.
+    """
 
     versions: Sequence[Version]
     runs: int
@@ -38,7 +41,7 @@ class Batch(Struct, frozen=True):
     swept: str = ""  # the name of the number
 
     def seed_of(self, number: int) -> int:
-        """Runs count from 1. Batches with neighbouring seeds share none, and odd and even seeds alternate."""
+        """The seed of a run, counted from 1. Neighbouring batches share none, and odd and even seeds alternate."""
         scattered = int.from_bytes(blake2b(b"%d" % self.seed, digest_size=8).digest())
         return scattered % 400_000_000 * 2 + number - 1
 
@@ -57,7 +60,7 @@ class Results:
 
 
 def simulate(batch: Batch, jobs: int, progress: Progress = unwatched) -> Results:
-    """With no jobs it runs in this process. Runs are added in order, so the number of jobs changes nothing.
+    """Fight a batch, in this process if there are no jobs. Runs are added in order, so the jobs change no result.
 
     If it is cancelled once some runs are in, it gives the results of that smaller batch.
     """
@@ -87,7 +90,7 @@ def replay(batch: Batch, version: Version, number: int, jobs: int = 0, progress:
 
 
 def put_on(table: Table, number: int, events: Sequence[Event]) -> None:
-    """As one step, so that Undo leads back to the position."""
+    """Put one run on the board as a single step, so that Undo leads back to the position."""
     with table.gesture(f"Play test run {number}") as draft:
         draft.emit(*events)
 

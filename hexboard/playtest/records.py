@@ -19,7 +19,7 @@ COLUMNS = ("version", "runs", "measure", "subject", "action", "mean", "low", "hi
 
 
 def report(results: Results) -> Json:
-    """The first version's figures are at the top."""
+    """The JSON of `simulate`. The first version's figures are at its top level."""
     first, *others = each = [_of_version(results, tally) for tally in results.tallies]
     if results.batch.swept:
         steps = [{"value": version.label, **step} for version, step in zip(results.batch.versions, each, strict=True)]
@@ -34,7 +34,7 @@ def report(results: Results) -> Json:
 
 
 def rows(results: Results) -> Iterator[tuple[object, ...]]:
-    """Under `COLUMNS`."""
+    """The rows of the results for a spreadsheet, to go under `COLUMNS`."""
     for tally in results.tallies:
         for measure in _measures(results):
             numbers = _numbers(tally.estimate(measure)).values()

@@ -75,7 +75,7 @@ def run(start: Encounter, seed: int) -> Run | Failure:
 
 
 def _roster_reversed(start: Encounter) -> Iterator[Event]:
-    """The roster settles ties, and so may give the first move."""
+    """Events that reverse the roster. It settles ties, and so would otherwise always give one side the first move."""
     yield from (FigureRemoved(key) for key in start.figures)
     yield from (FigureAdded(figure) for figure in reversed(start.figures.values()))
     yield from (MarkerSet(marker) for marker in start.markers.values() if marker.figure is not None)

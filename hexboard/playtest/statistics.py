@@ -9,7 +9,7 @@ _SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 
 class Estimate(NamedTuple):
-    """The bounds are infinite where one run is all that there is to go on."""
+    """A mean and its 95% interval. The bounds are infinite if there was only one run."""
 
     mean: float
     low: float
@@ -18,7 +18,10 @@ class Estimate(NamedTuple):
 
 @dataclass(slots=True)
 class Sum:
-    """A value that is not added counts as zero, so the number of runs is kept elsewhere."""
+    """Running totals of a measure.
+
+    A value that is not added counts as zero, so the number of runs is kept elsewhere.
+    """
 
     total: float = 0.0
     squares: float = 0.0
@@ -28,7 +31,7 @@ class Sum:
         self.squares += value * value
 
     def mean(self, runs: int) -> Estimate:
-        """Student's interval."""
+        """The mean, with Student's interval."""
         mean = self.total / runs
         if runs < 2:
             return Estimate(mean, -math.inf, math.inf)

@@ -97,7 +97,7 @@ def _set_score(figure: FigureId, field: Field, value: Fraction, draft: Draft) ->
 
 
 def _set_weapon_score(figure: FigureId, field: Field, value: Fraction, draft: Draft) -> None:
-    """Of the weapon in hand."""
+    """Set one score of the weapon in hand."""
     sheet, score = draft[figure].sheet, {field.key: exact(field.read(value))}
     held = next((each for each in sheet.weapons if each.name == draft[figure].in_hand), sheet.weapons[0])
     weapons = tuple(replace(each, scores=each.scores | score) if each is held else each for each in sheet.weapons)

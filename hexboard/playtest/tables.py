@@ -49,7 +49,7 @@ def sections(results: Results) -> dict[str, list[Measure]]:
 
 
 def is_comparable(results: Results, measure: Measure) -> bool:
-    """One system's points are not another's."""
+    """Whether a measure means the same in both versions. One system's points are not another's."""
     return measure.kind is not Kind.POINTS or len({each.start.rules.system for each in results.batch.versions}) == 1
 
 

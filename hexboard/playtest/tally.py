@@ -51,7 +51,7 @@ class Tally:
         return self.sums.get(measure, Sum()).total
 
     def estimate(self, measure: Measure) -> Estimate | None:
-        """None if every run failed."""
+        """A measure's mean or share over the runs, or None if every run failed."""
         if not self.runs:
             return None
         values = self.sums.get(measure, Sum())

@@ -30,7 +30,7 @@ class Version(Struct, frozen=True):
 
 
 def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None) -> Version:
-    """With every die rolled by the program. `tactics` go by the name of a side or figure."""
+    """The position as a version, with every die rolled by the program. `tactics` go by the name of a side or figure."""
     standing = camps(encounter)
     if len(standing) < 2:
         found = f"only {standing[0]} is standing" if standing else "nobody is standing"
@@ -47,7 +47,7 @@ def as_it_stands(encounter: Encounter, tactics: Mapping[str, str] | None = None)
 
 
 def _assign(draft: Draft, who: str, tactic: Tactic) -> None:
-    """A figure with a tactic of its own keeps it when its side is given one."""
+    """Give a tactic to a side or figure. A figure with one of its own keeps it when its side is given another."""
     sides, figures = draft.encounter.sides, {figure.name: figure.id for figure in draft.encounter.figures.values()}
     name = one_of("side or figure", who, [*sides, *figures])
     draft.emit(SideSet(replace(sides[name], tactic=tactic)) if name in sides else Changed(figures[name], tactic=tactic))

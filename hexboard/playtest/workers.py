@@ -18,7 +18,7 @@ _PATIENCE = 0.1  # seconds
 
 
 class WorkerLost(Exception):
-    """It was killed, or ran out of memory."""
+    """A worker process was killed, or ran out of memory."""
 
     def __init__(self, task: int) -> None:
         super().__init__(task)
@@ -92,7 +92,7 @@ def _serve(pipe: Connection) -> None:
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker inherits this, or Ctrl-C would print its traceback while it is still importing."""
+    """Ignore Ctrl-C while workers start. They inherit this, and so print no traceback while still importing."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

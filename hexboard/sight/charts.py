@@ -22,7 +22,7 @@ _FACE = 3 * GRAIN  # sight ends at a wall, so a wall is known where the ground t
 
 
 def charted(board: Board, known: Area) -> Board:
-    """Without the terrain, walls and annotations that lie outside `known`. A picture is left to the fog's painter."""
+    """The board without the terrain, walls and annotations outside `known`. A picture is left to the fog's painter."""
     if known.is_empty:
         return replace(board, chunks={}, walls=(), annotations=())
     annotations = tuple(each for each in board.annotations if _is_known(board.layout, each, known))

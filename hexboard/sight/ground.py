@@ -21,7 +21,7 @@ _sums: deque[tuple[Ledger[Patch], bool, Area]] = deque(maxlen=16)
 
 
 def packed(corners: Corners) -> bytes:
-    """Starting from the least corner, so that one shape is always the same bytes."""
+    """A ring of points as bytes. It starts from the least corner, so that one shape is always the same bytes."""
     grains = (corners / GRAIN).round().astype("<i4")
     return np.roll(grains, -np.lexsort(grains.T)[0], axis=0).tobytes()
 
@@ -60,7 +60,7 @@ def polygons(area: Area) -> list[shapely.Polygon]:
 
 
 def hexes_area(layout: Layout, hexes: Iterable[Hex]) -> Area:
-    """A little over size, so that neighbours leave no crack between them."""
+    """The ground under some hexes, a little over size, so that neighbours leave no crack between them."""
     return joined(shapely.Polygon(layout.corners(at)).buffer(2 * GRAIN, join_style="mitre") for at in hexes)
 
 

@@ -71,7 +71,7 @@ def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
 
 
 def figures_seen(encounter: Encounter) -> set[FigureId]:
-    """The players always know where their own figures are. They see another if they see any of it."""
+    """The figures that the players know of: all their own, and any other of which they see a part."""
     figures, players = encounter.figures.values(), encounter.fog.players
     others = {each.id: each.hexes for each in figures if each.side not in players and not each.hidden}
     seen = hexes_seen(encounter, {at for hexes in others.values() for at in hexes})

@@ -19,7 +19,7 @@ _SPECK = 1e-7  # hex widths: so is a bend this slight
 
 
 def split_at_crossings(segments: Segments) -> Segments:
-    """The sweep relies on this: between two neighbouring ends, one wall is the nearest all the way."""
+    """Cut segments where they cross. The sweep needs one wall to be the nearest between any two neighbouring ends."""
     segments = segments[(segments[:, 0] != segments[:, 1]).any(axis=1)]
     return segments_of(shapely.get_parts(shapely.union_all(shapely.linestrings(segments))))
 
@@ -78,7 +78,7 @@ def _within(starts: _Spots, stops: _Spots, rim: _Spots) -> tuple[_Spots, _Spots]
 
 
 def _plainest(outline: _Spots) -> _Spots:
-    """Without corners that are none. Those come from walls out of sight, and would give them away."""
+    """The outline without its straight corners. Those come from walls out of sight, and would give them away."""
     outline = outline[np.abs(outline - np.roll(outline, 1)) > _SPECK]
     arriving, leaving = outline - np.roll(outline, 1), np.roll(outline, -1) - outline
     return outline[np.abs(_cross(arriving, leaving)) > _SPECK * np.abs(arriving + leaving)]

@@ -63,7 +63,7 @@ class _Eye:
         self.seen: set[Hex] = set()
 
     def look_at(self, hexes: set[Hex]) -> set[Hex]:
-        """Gives those that it sees for the first time."""
+        """Try the hexes that are new to this eye, and give those that it sees."""
         if not (new := list(hexes - self._tried)):
             return set()
         centres = np.array([self._layout.centre(at) for at in new])

@@ -7,7 +7,7 @@ from hexboard.model.annotations import Shape, Template
 
 
 def tidy(point: Point) -> Point:
-    """Rounded, so that a corner is the same point whichever of its hexes it was worked out from."""
+    """A point rounded, so that a corner is the same whichever of its hexes it was worked out from."""
     return round(point[0], 9) + 0.0, round(point[1], 9) + 0.0
 
 
@@ -21,7 +21,7 @@ def nearest_side(layout: Layout, point: Point) -> tuple[Point, Point]:
 
 
 def nearest_mark(layout: Layout, point: Point) -> Point:
-    """A corner, or the middle of a side."""
+    """The nearest corner of a hex, or middle of a hexside."""
     corner, other = nearest_side(layout, point)
     middle = tidy(((corner[0] + other[0]) / 2, (corner[1] + other[1]) / 2))
     return min(corner, middle, key=lambda mark: math.dist(mark, point))

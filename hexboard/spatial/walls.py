@@ -32,7 +32,7 @@ _recent_trees: deque[_Tree] = deque(maxlen=4)
 
 
 def _tree_of(walls: Sequence[Wall]) -> _Tree:
-    """Opening a door moves no wall, so the tree from before still serves."""
+    """The tree for some walls. Opening a door moves no wall, so the tree from before still serves."""
     runs = [wall.points for wall in walls]
     tree = next((tree for tree in tuple(_recent_trees) if tree.runs == runs), None)
     if tree is None:

@@ -46,7 +46,7 @@ def check_numbers(value: object) -> None:
 
 
 def check_references(before: Encounter | None, encounter: Encounter) -> None:
-    """Only what has changed is looked at."""
+    """Raise ValueError if the encounter names what it does not hold. Only what changed since `before` is checked."""
     if before is None or encounter.board is not before.board:
         _check_board(encounter.board)
     _expect(before is None or encounter.now >= before.now, "its clock runs backwards")
@@ -59,7 +59,7 @@ def check_references(before: Encounter | None, encounter: Encounter) -> None:
 
 
 def try_out(encounter: Encounter) -> None:
-    """Only the rule system knows whether its own records make sense, so it is asked to show them and to play on."""
+    """Have the rule system show the fight and play on a little, since only it knows whether its records make sense."""
     system = system_of(encounter)
     system.referee.needs_orders(encounter)
     system.reporter.threats(encounter)

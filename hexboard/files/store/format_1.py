@@ -147,7 +147,7 @@ _TRIGGERS = {"wait": "gurps-turns.wait-set-off", "left-reach": "turns.left-reach
 
 
 def migrate_commits(commits: list[Json]) -> list[Json]:
-    """Raises ValueError if they are damaged."""
+    """Turn commits of format 1 into format 2, in place. Raises ValueError if they are damaged."""
     systems: dict[int | None, str] = {None: ""}  # as each commit leaves it, since a line of play may change systems
     with _as_damage():
         for number, commit in enumerate(commits):
@@ -213,7 +213,7 @@ def _migrate_figure(figure: Json, system: str) -> None:
 
 
 def _migrate_order(order: Json, system: str) -> None:
-    """The keys that its action ignored are dropped."""
+    """Move an order's loose keys into its action's record. Those that the action ignored are dropped."""
     old = {key: order.pop(key) for key in _OLD_ORDER_KEYS if key in order}
     for actions, tag, keys in _PARAMS.get(system, ()):
         if order["do"] in actions.split() and (kept := {key: old[key] for key in keys.split() if key in old}):

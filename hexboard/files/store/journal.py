@@ -98,7 +98,7 @@ class Journal:
         return table
 
     def close(self) -> None:
-        """Leave it for a later window."""
+        """Close the journal, and leave its file for a later window."""
         if self._store:
             self._store.close()
             self._store = None
@@ -118,7 +118,7 @@ class Journal:
         return self._store
 
     def _new_redo(self, history: History) -> Iterator[tuple[int, int]]:
-        """The path of redo changes only at new commits, and between the last head and this one."""
+        """The parts of the redo path that may have changed: at new commits, and between the last head and this."""
         if not self._commits:
             yield from history.redo_path.items()
             return
@@ -167,7 +167,7 @@ def _about(path: Path) -> Unsaved | None:
 
 
 def _connect(path: Path, patience: float = 0) -> sqlite3.Connection:
-    """The file is ours alone until the connection closes."""
+    """Open a journal and lock it until the connection closes."""
     store = sqlite3.connect(path, timeout=patience)
     try:
         store.executescript(_SET_UP)

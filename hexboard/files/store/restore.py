@@ -21,7 +21,10 @@ class Damaged(BadInput):
 def restore(
     commits: list[Commit], head: int, redo: dict[int, int], pictures: dict[str, bytes], *, edited: bool = False
 ) -> Table:
-    """An `edited` history gets a close look. One of our own does not, so that a fault of ours cannot lock it away."""
+    """Build a table from stored commits, or raise Damaged.
+
+    Only an `edited` history is audited, so that a fault of ours cannot lock a fight away.
+    """
     try:
         _check_tree(commits, head, redo)
         if edited:

@@ -50,7 +50,7 @@ def backup_path(path: Path) -> Path:
 
 
 def save(table: Table, path: Path) -> None:
-    """The save that was there becomes the backup, unless it is damaged."""
+    """Write a `.hexboard` file. The save that was there becomes the backup, unless it is damaged."""
     history, commits = table.history, encode(table.history.commits)
     manifest = encode(_Manifest(FORMAT, history.head, history.redo_path, sha256(commits).hexdigest()))
     with within(path):
@@ -117,7 +117,7 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
 
 
 def _pictures(archive: zipfile.ZipFile) -> dict[str, bytes]:
-    """One that is damaged is left out, and is drawn as a placeholder."""
+    """The save's pictures by name. One that is damaged is left out, and is drawn as a placeholder."""
     pictures = {}
     for name in set(archive.namelist()):
         if name.startswith(_PICTURES) and not name.endswith("/"):
@@ -127,7 +127,7 @@ def _pictures(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the size that the zip states, whatever it really holds."""
+    """One member's bytes, and no more than the size that the zip states, whatever it really holds."""
     member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(f"{name} is packed in an unknown way")

@@ -35,7 +35,10 @@ def lay_out(table: Table, options: PrintOptions, progress: Progress = unwatched)
         raise BadInput(f"{typed(time)} is outside the fight, which runs from 0 to {typed(present.now)}")
 
     def snapshot_at(time: Fraction, since: Fraction) -> Snapshot:
-        """No page sees the table except through this, so none can show the players a secret."""
+        """The board at an instant.
+
+        No page sees the table except through this, so none can show the players a secret.
+        """
         encounter = table.history.at(time)
         shown, veil = players_view(encounter, since) if options.player else (encounter, None)
         palette = GREY if options.grey else COLOUR

@@ -47,12 +47,12 @@ def tokens_booklet(job: Job) -> Booklet:
 
 
 def _outline(figure: Figure) -> QPainterPath:
-    """Facing the top of the page."""
+    """The line to cut along, for a token that faces the top of the page."""
     return outline_path(Layout.FLAT, figure.body)
 
 
 def _paint_cutout(painter: QPainter, job: Job, figure: Figure, scale: float) -> None:
-    """Unhurt and in plain sight, since it must serve for the whole fight."""
+    """Paint a token unhurt and in plain sight, since it must serve for the whole fight."""
     snapshot, ink = job.snapshot, job.snapshot.palette.ink
     now = snapshot.look(figure)
     look = Look(now.name, now.colour, now.style, body=figure.body)

@@ -42,7 +42,7 @@ class FittedMap:
         self._legend.paint(painter, QPointF(self._left, self.bottom - self._legend.height), self.frame.scale)
 
     def _paint_numbers(self, painter: QPainter) -> None:
-        """So that a hex can be found on a map too small for labels."""
+        """Number the columns and rows, so that a hex can be found on a map too small for labels."""
         board, frame, colour = self._job.snapshot.board, self.frame, self._job.chrome.muted
         area, layout = on_the_map(board, self._job.options.area), board.layout
         every = next((each for each in (1, 2, 5, 10, 20, 50) if each * HEX * frame.scale >= 26), 100)
@@ -79,7 +79,7 @@ def snapshot_booklet(job: Job) -> Booklet:
 
 
 def _rows(job: Job, window: Window) -> list[Row]:
-    """In a crowd, the largest sides are folded until the rest fit."""
+    """The timeline's rows. In a crowd, the largest sides are folded until the rest fit."""
     encounter, palette = job.encounter, job.snapshot.palette
     standing = [figure for figure in encounter.figures.values() if not figure.down]
     sides = {side: [each for each in standing if each.side == side] for side in {each.side: 0 for each in standing}}

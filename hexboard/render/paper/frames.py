@@ -36,7 +36,7 @@ class Frame:
         return QRectF(self.area.topLeft() + (part.topLeft() - self.corner) / self.scale, part.size() / self.scale)
 
     def paint(self, painter: QPainter, snapshot: Snapshot, over: Callable[[], None] | None = None) -> None:
-        """`over` paints on top, in board units."""
+        """Paint the map in its frame. `over` paints on top of it, in board units."""
         with saved(painter):
             painter.translate(self.corner)
             painter.scale(self.scale, self.scale)

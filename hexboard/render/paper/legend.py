@@ -59,7 +59,7 @@ class Legend:
 
 
 def _entries(job: Job) -> Iterator[tuple[str, Callable[[QPainter], None]]]:
-    """Each symbol is painted about the origin, in board units."""
+    """The key's entries. Each symbol is painted about the origin, in board units."""
     encounter, board, palette = job.encounter, job.snapshot.board, job.snapshot.palette
     ink, area = palette.ink, on_the_map(board, job.options.area)
     for side in dict.fromkeys(figure.side for figure in encounter.figures.values() if job.snapshot.figures):

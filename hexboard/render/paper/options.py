@@ -33,7 +33,7 @@ class Paper(StrEnum):
 
     @property
     def millimetres(self) -> tuple[float, float]:
-        """Upright."""
+        """The paper's width and height, when it is upright."""
         return {"A4": (210, 297), "Letter": (215.9, 279.4), "A3": (297, 420), "Tabloid": (279.4, 431.8)}[self]
 
 
@@ -75,7 +75,7 @@ def read_hex_size(written: str) -> Fraction:
 
 
 def read_area(written: str) -> Area:
-    """From the hexes at two opposite corners."""
+    """Read an area of the map, given as the hexes at two opposite corners."""
     corner = r"\[?\s*(\d{1,6})\s*,\s*(\d{1,6})\s*\]?"
     match = re.fullmatch(rf"{corner}\s*(?::|-|to)\s*{corner}", written.strip().lower()[:100])
     if not match:

@@ -27,7 +27,7 @@ _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def export(booklet: Booklet, path: Path, progress: Progress = unwatched) -> list[Path]:
-    """Gives the files written. None takes its place until all are complete."""
+    """Write the pages, and give the files written. None takes its place until all are complete."""
     check_destination(path)
     suffix, paths = path.suffix.lower(), paths_for(booklet, path)
     with ExitStack() as stack:
@@ -48,7 +48,7 @@ def paths_for(booklet: Booklet, path: Path) -> list[Path]:
 
 
 def set_up(device: QPagedPaintDevice, leaf: Leaf) -> None:
-    """With no margins, which would shift the origin."""
+    """Set the paper, with no margins, since they would shift the origin."""
     size, ways = QPageSize(QPageSize.PageSizeId[leaf.paper.value]), QPageLayout.Orientation
     layout = QPageLayout(size, ways.Landscape if leaf.sideways else ways.Portrait, QMarginsF())
     layout.setMode(QPageLayout.Mode.FullPageMode)
@@ -119,7 +119,7 @@ def _write_pdf(booklet: Booklet, path: Path, progress: Progress) -> None:
 
 
 def _paint_searchable(leaf: Leaf, page: Page, painter: QPainter) -> None:
-    """Qt writes a letter at a time, and Chrome reads those downwards unless text spans the page. So it gets a line."""
+    """Paint an invisible line across the page. Without one, Chrome reads Qt's single letters downwards."""
     face, line = font(40), leaf.printable
     painter.setFont(face)
     painter.setPen(QColor("white"))

@@ -40,7 +40,7 @@ class Block:
 
 @dataclass(frozen=True)
 class Leaf:
-    """A paper, turned one way."""
+    """A sheet of paper, upright or sideways."""
 
     paper: Paper
     sideways: bool
@@ -61,7 +61,7 @@ class Leaf:
 
 @dataclass(frozen=True)
 class Booklet:
-    """Laid out, but not yet painted, so that a long one takes no memory."""
+    """Pages that are laid out but not yet painted, so that a long one takes no memory."""
 
     title: str
     leaf: Leaf
@@ -97,11 +97,11 @@ class Job:
         return "Players' copy" if self.options.player else "GM's copy"
 
     def shows_sheet_of(self, figure: Figure) -> bool:
-        """The players see a foe, but not its numbers."""
+        """Whether the page may show a figure's numbers. The players see a foe, but not those."""
         return not self.options.player or figure.side in self.encounter.fog.players
 
     def booklet(self, leaf: Leaf, what: str, bodies: Sequence[Paint], clock: str | None = None) -> Booklet:
-        """Each body under a heading."""
+        """A booklet with a page for each body, under a heading."""
         check_count(len(bodies))
 
         def paint(number: int, painter: QPainter) -> None:

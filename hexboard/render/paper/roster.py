@@ -39,7 +39,7 @@ def roster_booklet(job: Job) -> Booklet:
 
 
 def paint_small_token(job: Job, figure: Figure, painter: QPainter) -> None:
-    """One hex in size, however large the figure."""
+    """Paint a token one hex in size, however large the figure."""
     full, snapshot = job.snapshot.look(figure), job.snapshot
     look = Look(full.name, full.colour, full.style, down=full.down, hidden=full.hidden)
     painter.scale(0.7, 0.7)
@@ -48,7 +48,7 @@ def paint_small_token(job: Job, figure: Figure, painter: QPainter) -> None:
 
 
 def health_in_words(look: Look) -> str:
-    """As much as the bar on its token tells."""
+    """A figure's health, told no more exactly than the bar on its token does."""
     return "unhurt" if look.health >= 1 else "hurt" if look.health >= 1 / 3 else "badly hurt"
 
 

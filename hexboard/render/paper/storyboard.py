@@ -43,7 +43,7 @@ class Panel(Struct, frozen=True):
 
 
 def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Snapshot], progress: Progress) -> Booklet:
-    """`snapshot_at` takes an instant, and how far back its lanes must go."""
+    """Lay the storyboard out. `snapshot_at` takes an instant, and how far back its lanes must go."""
     leaf, now, declared = Leaf(job.options.paper, sideways=False), job.encounter.now, declaration_of(job.encounter)
     rounds = declared.round_of(now) if now else 0
     check_count(math.ceil(rounds / (leaf.body.height() // (_TALLEST / 2))))

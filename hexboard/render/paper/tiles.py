@@ -104,7 +104,7 @@ def map_booklet(job: Job) -> Booklet:
 
 
 def paint_ruler(painter: QPainter, corner: QPointF, colour: str) -> None:
-    """Centimetres above the line and inches below."""
+    """Paint a ruler to check the scale by: centimetres above the line and inches below."""
     with saved(painter):
         painter.translate(corner)
         painter.setPen(pen(colour, 0.7))

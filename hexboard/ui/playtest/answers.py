@@ -74,7 +74,7 @@ class Answers(QWidget):
         return self.results.tallies[self.version.currentIndex()] if self.results else None
 
     def advise(self, text: str) -> None:
-        """For as long as there are no results."""
+        """Show advice in place of results, for as long as there are none."""
         self._advice = text
         self._stack.update()
 

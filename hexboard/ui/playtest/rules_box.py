@@ -18,7 +18,7 @@ OWN = ""  # the encounter's
 
 
 def rules_on_offer() -> dict[str, RuleFile | None]:
-    """By name. One with a fault is listed too, so that Run can say what is wrong with it."""
+    """The rule files by name. One with a fault is listed too, so that Run can say what is wrong with it."""
     found: dict[str, RuleFile | None] = dict.fromkeys([*SYSTEMS, *(path.stem for path in named_rule_files().values())])
     for name in found:
         with suppress(BadInput):
@@ -58,7 +58,7 @@ class RulesBox(QComboBox):
         self.setCurrentIndex(self.findData(source))
 
     def version(self, own: Version) -> Version:
-        """The file is read afresh, since the GM may have just changed it."""
+        """The position under the chosen rules. Their file is read afresh, since the GM may have just changed it."""
         return own.under(load_rules(self.currentData())) if self.currentData() else own
 
     def _pick(self, index: int) -> None:

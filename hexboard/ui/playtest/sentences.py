@@ -18,7 +18,7 @@ def time_left(elapsed: float, share: float) -> str:
 
 
 def finding(results: Results) -> str:
-    """Of wins and length alone. Among all the other rows, luck would mark some."""
+    """What a comparison found about wins and length. Among all the other rows, luck alone would mark some."""
     measures = [*tables.outcomes(results), LENGTH]
     if comparison := results.comparison:
         first, second = (version.label for version in results.batch.versions)

@@ -106,7 +106,7 @@ class PlayTest(QDialog):
             self.setGeometry(self.geometry())  # or it would come back lower by the height of its title bar
 
     def _position(self) -> _Position:
-        """The present, unless that is only the end of a run that was opened."""
+        """The position to test: the present, unless that is only the end of a run that was opened."""
         document = self._desk.document
         head = document.table.history.head
         if self._opened and self._opened[1].table is document.table and self._opened[0] == head:
@@ -193,7 +193,7 @@ class PlayTest(QDialog):
         in_background(self, f"Run {number:,}", work, partial(self._put_on_the_board, self._tested, number))
 
     def _put_on_the_board(self, position: _Position, number: int, outcome: Future[list[Event]]) -> None:
-        """As another line of the fight that was tested, so that nothing played since is lost."""
+        """Open a run as another line of the fight that was tested, so that nothing played since is lost."""
         try:
             events = outcome.result()
         except HexboardError as error:

@@ -40,7 +40,7 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
 
 
 def first_window(opened: Opened | None = None, path: Path | None = None) -> Window:
-    """On the file given, else the fight that was left unsaved, else the last encounter, else the sample fight."""
+    """Open a window on the file given, else the unsaved fight, else the last encounter, else the sample."""
     QApplication.setStyle("Fusion")
     settings = Settings()
     first = opened or Opened(files.sample_fight())

@@ -30,7 +30,7 @@ class Application(QApplication):
 
 
 def open_for_the_desktop(desk: Desk, path: Path) -> None:
-    """An open dialog is about the present fight, which must not be changed under it."""
+    """Open a file that the desktop hands over. While a dialog about the present fight is open, only offer to."""
     if QApplication.activeModalWidget():
         choice = {"Open it": partial(open_anew, desk, path)}
         desk.notices.post("desktop", f"{path.name} is waiting to be opened.", choice)

@@ -11,7 +11,7 @@ from hexboard.ui.widgets.notices import Notices
 
 
 class FaultReporter:
-    """For `sys.excepthook`, which Qt calls when a slot or an event handler raises."""
+    """Reports an unexpected error. It serves as `sys.excepthook`, which Qt calls when a slot or handler raises."""
 
     def __init__(self, document: Document, notices: Notices) -> None:
         self._document, self._notices = document, notices

@@ -37,7 +37,7 @@ def board_under(artwork: Artwork, layout: Layout) -> Board:
 
 
 def fit_length(start: Point, end: Point, yards: float) -> Placing:
-    """From two pixels, and how far apart they are on the ground."""
+    """Fit the picture from two pixels, and how far apart they are on the ground."""
     pixels = math.dist(start, end)
     if pixels < 1:
         raise BadInput("the line is too short to measure")
@@ -45,7 +45,7 @@ def fit_length(start: Point, end: Point, yards: float) -> Placing:
 
 
 def fit_centres(pixels: Sequence[Point], steps: tuple[int, int], layouts: Iterable[Layout]) -> tuple[Placing, Layout]:
-    """From three hex centres, and the steps from the first to each of the others.
+    """Fit the picture from three hex centres, and the steps from the first to each of the others.
 
     The steps leave a ring of hexes that each click could be. The pair that distorts the picture least is taken.
     """

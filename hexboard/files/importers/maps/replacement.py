@@ -13,7 +13,7 @@ from hexboard.model.fog_events import FogReset
 
 
 def adopt_map(encounter: Encounter, board: Board) -> list[Event]:
-    """The figures keep their places if those are all on the new map, and else go to its middle in formation."""
+    """Put another map under the figures. They keep their places if all are on it, and else go to its middle."""
     walls = tuple(replace(wall, id=number) for number, wall in enumerate(board.walls, encounter.last_id + 1))
     names = {kind.name for kind in board.terrains}
     own = tuple(kind for kind in encounter.board.terrains if kind.name not in names)
@@ -27,7 +27,7 @@ def adopt_map(encounter: Encounter, board: Board) -> list[Event]:
 
 
 def set_board(encounter: Encounter, board: Board, shift: Hex | None = None) -> list[Event]:
-    """A figure left off the map, or on blocked ground, goes to the nearest free hex."""
+    """Change the board. A figure left off the map, or on blocked ground, goes to the nearest free hex."""
     shift, after = shift or Hex(0, 0), replace(encounter, board=board)
     wanted = {figure.id: figure.at + shift for figure in encounter.figures.values()}
     taken = set(wanted.values())

@@ -25,7 +25,7 @@ Legend = dict[str, dict[int, Terrain | None]]
 
 
 def recall() -> Legend:
-    """A file that is missing or spoilt remembers nothing."""
+    """The terrain that the GM has given to tiles before. It is empty if that file is missing or spoilt."""
     try:
         return decode(read_bytes(_legend_file()), Legend)
     except (BadInput, msgspec.MsgspecError, RecursionError):

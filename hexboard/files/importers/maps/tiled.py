@@ -79,7 +79,7 @@ def _read_record(source: Source) -> MapRecord:
 
 
 def _flattened(layers: list[LayerRecord], group: LayerRecord) -> Iterator[LayerRecord]:
-    """Each with the offset and opacity of its groups. One that is not visible is wholly transparent."""
+    """The layers, each with the offset and opacity of its groups. One that is not visible is wholly transparent."""
     for layer in layers:
         own = replace(
             layer,
@@ -91,7 +91,7 @@ def _flattened(layers: list[LayerRecord], group: LayerRecord) -> Iterator[LayerR
 
 
 def _patches(source: Source, record: MapRecord, layer: LayerRecord, share: float) -> Iterator[_Patch]:
-    """Each cut down to the cells that hold a tile."""
+    """A layer's patches, each cut down to the cells that hold a tile."""
     if layer.type != "tilelayer":
         return
     whole = Chunk(0, 0, layer.width or record.width, layer.height or record.height, layer.data)
@@ -179,7 +179,7 @@ def _gathered(mosaic: Mosaic, source: Source, patches: list[_Patch], first: tupl
 
 
 def _board_for(mosaic: Mosaic, block_first_line: bool) -> Board:
-    """Tiled's hexes are seldom regular, so each axis has a scale of its own."""
+    """The board under a Tiled map. Its hexes are seldom regular, so each axis has a scale of its own."""
     across, down = (ROW_PITCH, 1.0) if mosaic.flat else (1.0, ROW_PITCH)
     a, d = across / mosaic.step[0], down / mosaic.step[1]
     artwork = Artwork("", (a, 0, 0, d, -a * mosaic.cell[0] / 2, -d * mosaic.cell[1] / 2), mosaic=mosaic)

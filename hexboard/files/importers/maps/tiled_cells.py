@@ -40,7 +40,7 @@ def _numbers(written: list[str] | list[object], count: int) -> Cells:
 
 
 def _unpacked(text: str, compression: str, size: int) -> bytes:
-    """Never much more than `size` bytes, however much the data would unpack to."""
+    """The unpacked data, but never much more than `size` bytes, however much it would unpack to."""
     try:
         data = base64.b64decode(text)
         if compression in ("zlib", "gzip"):

@@ -26,7 +26,7 @@ _FLIP_ACROSS, _FLIP_DOWN, _TURN_60, _TURN_120 = (1 << bit for bit in (31, 30, 29
 
 
 class Tileset:
-    """A file that it names is opened only when a tile needs it."""
+    """One of a map's tilesets. A file that it names is opened only when a tile needs it."""
 
     def __init__(self, source: Source, record: TilesetRecord) -> None:
         self._source, self._folder = source, source.path.parent
@@ -112,7 +112,7 @@ class Tilesets:
         )
 
     def loose_tile(self, thing: ObjectRecord) -> Tile:
-        """An object is placed by a point that its tileset chooses, and turns about it."""
+        """The tile of an object. It is placed by a point that its tileset chooses, and turns about that."""
         tile, record = self.tile(thing.gid), self._find(thing.gid)[0].record
         width, height = abs(thing.width) or tile.box[2], abs(thing.height) or tile.box[3]
         anchor = record.objectalignment.replace("unspecified", "bottomleft")
