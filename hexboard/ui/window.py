@@ -59,6 +59,7 @@ class Window(QMainWindow):
         super().__init__()
         self.document = document = Document(opened.table, opened.saved_at, self)
         self.view = view = BoardView(document)
+        self.stage = holder(column(view))  # cards float on it, over the board
         theme = Theme(self, settings.text("theme"))
         self.notices = notices = Notices()
         self.desk = desk = Desk(self, document, view, settings, theme, notices, Autosave(document, notices))
@@ -127,7 +128,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
         settings = self.desk.settings
-        board = holder(column(self.notices, self.view, self.strip, spacing=0))
+        board = holder(column(self.notices, self.stage, self.strip, spacing=0))
         table = Splitter(settings, "table", DOWN, {board: 520, self.timeline: 162})
         panels = holder(column(SideColumn(self.desk, self.roster, self.figure_panel, self.log)), "side")
         panels.setMinimumWidth(280)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from hexboard.bots.opposition import bot_figures
 from hexboard.model import FigureId
@@ -26,6 +26,7 @@ class BoardView(Canvas):
     tool_changed = Signal()  # or its hint
     pointer_moved = Signal()
     menu_wanted = Signal(QPoint)
+    room_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -38,6 +39,7 @@ class BoardView(Canvas):
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
         self._veil: Veil | None = None
+        self._covered = 0  # pixels along the foot, under the hints and notices
         self.in_confidence = False  # while the view moves in a way that could give a secret away
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
@@ -52,6 +54,19 @@ class BoardView(Canvas):
     @property
     def active(self) -> Tool:
         return self.gesture or self.tool
+
+    @property
+    def room(self) -> QRect:
+        """Where cards may float."""
+        return self.rect().adjusted(0, 0, 0, -self._covered)
+
+    def cover_foot(self, pixels: int) -> None:
+        self._covered = pixels
+        self.room_changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.room_changed.emit()
 
     def use(self, tool: Tool) -> None:
         self.end_gesture()
@@ -76,9 +91,10 @@ class BoardView(Canvas):
         self.viewport().update()
         self.tool_changed.emit()
 
-    def frame_the_fight(self) -> None:
+    def frame_the_fight(self, *, secretly: bool = True) -> None:
+        """Unless it is done `secretly`, the players' view follows."""
         self.refresh()
-        with self._confidentially():
+        with self._confidentially(secretly):
             frame_figures(self, self.document.shown)
 
     @contextmanager

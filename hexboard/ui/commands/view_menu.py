@@ -34,7 +34,7 @@ def entries(desk: Desk, pointer: KeyPointer) -> list[Entry]:
         Command("zoom-out", "Zoom &out", lambda: view.zoom_to(view.zoom / _ZOOM_STEP), ("Ctrl+-",)),
         Command("zoom-100", "&Actual size", lambda: view.zoom_to(1), ("Ctrl+1",)),
         Command("fit", "&Fit the map", view.fit, ("Ctrl+0",), "fit"),
-        Command("fit-figures", "Fit the figu&res", view.frame_the_fight, ("Ctrl+2",)),
+        Command("fit-figures", "Fit the figu&res", partial(view.frame_the_fight, secretly=False), ("Ctrl+2",)),
         Group(
             "Pa&n",
             [

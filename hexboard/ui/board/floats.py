@@ -1,0 +1,95 @@
+"""Cards that float over the board, clear of the figures that they are about."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtWidgets import QFrame
+
+from hexboard.model import Figure, FigureId
+from hexboard.render.shapes import HEX, around, centre
+from hexboard.ui.board.view import BoardView
+
+_GAP = 8  # pixels
+_TOKEN_AND_TAG = 1.5 * HEX
+
+
+class FloatingCard(QFrame):
+    """It is the view's sibling and not its child, so that the keys it leaves do not reach the tool in hand."""
+
+    def __init__(self, view: BoardView) -> None:
+        super().__init__(view.parentWidget())
+        self.setProperty("role", "floating")
+        self._view = view
+        self._beside: FigureId | None = None
+        self._clear_of: Sequence[FigureId] = ()
+        self.hide()
+        view.view_changed.connect(self.place)
+        view.room_changed.connect(self.place)
+
+    def show_beside(self, figure: FigureId, clear_of: Iterable[FigureId] = ()) -> None:
+        self._show(figure, (figure, *clear_of))
+
+    def show_at_edge(self, clear_of: Iterable[FigureId] = ()) -> None:
+        """At the foot of the board if that is clear, and else in a corner or at the top."""
+        self._show(None, tuple(clear_of))
+
+    def size_within(self, room: QSize) -> QSize:
+        return self.sizeHint().boundedTo(room)
+
+    def place(self) -> None:
+        if self.isHidden():
+            return
+        room, figures = self._view.room.adjusted(_GAP, _GAP, -_GAP, -_GAP), self._view.document.shown.figures
+        size = self.size_within(room.size())
+        concerned = [self._box_of(figures[key]) for key in self._clear_of if key in figures]
+        places = _at_the_edges(room, size)
+        if self._beside in figures:
+            both = concerned[0]
+            for box in concerned[1:]:
+                both = both.united(box)
+            places = [*_round_about(concerned[0], size), *_round_about(both, size), *places]
+        others = [self._view.position_of(figure.at) for figure in figures.values() if not figure.down]
+
+        def harm(box: QRect) -> tuple[int, int]:
+            hidden = (box.intersected(each) for each in concerned)
+            return sum(part.width() * part.height() for part in hidden), sum(map(box.contains, others))
+
+        self.setGeometry(min((_kept_in(room, QRect(place, size)) for place in places), key=harm))
+
+    def _show(self, beside: FigureId | None, clear_of: Sequence[FigureId]) -> None:
+        self._beside, self._clear_of = beside, clear_of
+        self.show()
+        self.raise_()
+        if layout := self.layout():
+            layout.activate()
+        self.place()
+
+    def _box_of(self, figure: Figure) -> QRect:
+        box, layout = QRect(), self._view.board.layout
+        for at in figure.hexes:
+            box |= self._view.mapFromScene(around(centre(layout, at), _TOKEN_AND_TAG, _TOKEN_AND_TAG)).boundingRect()
+        return box
+
+
+def _at_the_edges(room: QRect, size: QSize) -> list[QPoint]:
+    middle, right = room.center().x() - size.width() // 2, room.right() - size.width()
+    # At the top it leaves a line for the banner.
+    return [
+        QPoint(x, y) for y in (room.bottom() - size.height(), room.top() + 40) for x in (middle, room.left(), right)
+    ]
+
+
+def _round_about(box: QRect, size: QSize) -> list[QPoint]:
+    x, y = box.center().x() - size.width() // 2, box.center().y() - size.height() // 2
+    return [
+        QPoint(box.right() + _GAP, y),
+        QPoint(box.left() - _GAP - size.width(), y),
+        QPoint(x, box.bottom() + _GAP),
+        QPoint(x, box.top() - _GAP - size.height()),
+    ]
+
+
+def _kept_in(room: QRect, box: QRect) -> QRect:
+    x = max(room.left(), min(box.left(), room.right() - box.width()))
+    y = max(room.top(), min(box.top(), room.bottom() - box.height()))
+    return QRect(QPoint(x, y), box.size())
