@@ -41,7 +41,9 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
     view = Encounter(
         rules=encounter.rules,
         board=_charts(board)(veil.known) if veil else board,
-        settings=Settings(settings.title, settings.dice, options=settings.options),
+        settings=Settings(
+            settings.title, settings.dice, options=settings.options, typed_defence=settings.typed_defence
+        ),
         sides={name: side for name, side in encounter.sides.items() if name in sides},
         figures=figures,
         markers={marker.id: marker for marker in _markers(encounter, seen)},

@@ -33,6 +33,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     dice: DiceMode = DiceMode.AUTO
     seed: int = 0
     options: dict[str, bool | str] = {}  # those that differ from the rule file's
+    typed_defence: Defence = Defence.ASK  # the standing answer of those with typed dice and none of their own
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):
@@ -66,9 +67,6 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-_DEFENCE_BY_DICE = {DiceMode.AUTO: Defence.BEST, DiceMode.TYPED: Defence.ASK, DiceMode.OFF: Defence.NONE}
-
-
 class Encounter(Struct, frozen=True):
     rules: RuleFile
     board: Board
@@ -92,8 +90,18 @@ class Encounter(Struct, frozen=True):
         return side.dice if side and side.dice else self.settings.dice
 
     def defence_of(self, figure: Figure) -> Defence:
+        """Its standing answer: its own, or else its side's, or else the one that goes with its dice."""
         side = self.sides.get(figure.side)
-        return figure.defence or (side and side.defence) or _DEFENCE_BY_DICE[self.dice_of(figure)]
+        if chosen := figure.defence or (side and side.defence):
+            return chosen
+        dice = self.dice_of(figure)
+        if dice is DiceMode.TYPED:
+            return self.settings.typed_defence
+        return Defence.BEST if dice is DiceMode.AUTO else Defence.NONE
+
+    def has_player(self, figure: Figure) -> bool:
+        """Whether someone at the table makes this figure's choices, so that it must never choose for itself."""
+        return self.defence_of(figure).asks
 
     def figure(self, figure_id: FigureId | None) -> Figure | None:
         """The figure, unless none is named or it has been removed."""

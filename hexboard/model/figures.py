@@ -31,8 +31,13 @@ class Defence(StrEnum):
     """The standing answer to an attack."""
 
     ASK = "ask"
+    MATTERS = "matters"  # the best defence, unless there is a real choice
     BEST = "best"
     NONE = "none"
+
+    @property
+    def asks(self) -> bool:
+        return self in (Defence.ASK, Defence.MATTERS)
 
 
 class Tactic(StrEnum):

@@ -1,6 +1,6 @@
 """Whom a figure goes for, and whether they are still there."""
 
-from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Order
+from hexboard.model import Draft, Encounter, Figure, FigureId, Order
 from hexboard.systems.kit.crowds import yards_between
 
 _FOES_TRIED = 4  # when the nearest are surrounded
@@ -18,7 +18,7 @@ def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
 
 
 def chooses_for_itself(encounter: Encounter, figure: Figure, order: Order) -> bool:
-    return order.repeat and encounter.defence_of(figure) is not Defence.ASK
+    return order.repeat and not encounter.has_player(figure)
 
 
 def targets_of(encounter: Encounter, figure: Figure, order: Order) -> list[Figure]:

@@ -9,6 +9,7 @@ from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Que
 from hexboard.model.events import Spent
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit import plans
+from hexboard.systems.kit.standing import standing_answer
 from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import rounds
 from hexboard.systems.turns.ruleset import Ruleset
@@ -39,9 +40,8 @@ def standing_choice(ruleset: Ruleset, encounter: Encounter, question: Question) 
             # A defence that was to be made with a retreat is made without, if there can be none.
             return max(meant, key=lambda each: each.retreats).key
     defence = Defence.NONE if encounter.dice_of(reactor) is DiceMode.OFF else encounter.defence_of(reactor)
-    if defence is Defence.ASK and len(open_to_it) > 1:
-        return None
-    return open_to_it[0].key if defence is Defence.BEST else NONE.key
+    taken = standing_answer(defence, open_to_it)
+    return taken.key if taken else None
 
 
 def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:

@@ -16,12 +16,18 @@ from hexboard.model.orders import SURPRISE
 from hexboard.ui.commands import bots, house_rules
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
+from hexboard.ui.state.defaults import at_the_table
 from hexboard.ui.tools.pickers import PickHexes
 from hexboard.ui.widgets.controls import add_heading, add_item, literal, say_if_empty, tip
 from hexboard.ui.widgets.form import Form
 
 _DICE = {DiceMode.AUTO: "Auto: rolled for you", DiceMode.TYPED: "Typed: real dice", DiceMode.OFF: "Off: time only"}
-_DEFENCES = {Defence.ASK: "Ask", Defence.BEST: "Best defence", Defence.NONE: "None"}
+_DEFENCES = {
+    Defence.MATTERS: "Ask when it matters",
+    Defence.ASK: "Always ask",
+    Defence.BEST: "Best defence",
+    Defence.NONE: "None",
+}
 _MOST_LINES = 25
 _MOST_ROLLS, _RECENT_LINES = 15, 200
 _SCRUB_STEP = Fraction(1, 20)
@@ -107,7 +113,9 @@ def fill_dice(desk: Desk, menu: QMenu) -> None:
     encounter = desk.document.encounter
     add_heading(menu, "The encounter's dice")
     for mode, text in _DICE.items():
-        change = partial(desk.document.record, "Dice", SettingsSet(replace(encounter.settings, dice=mode)))
+        change = partial(
+            desk.document.record, "Dice", SettingsSet(replace(at_the_table(encounter.settings), dice=mode))
+        )
         add_item(menu, text, change, ticked=encounter.settings.dice is mode)
     if encounter.sides:
         add_heading(menu, "For one side")
@@ -116,16 +124,13 @@ def fill_dice(desk: Desk, menu: QMenu) -> None:
 
 
 def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
+    settings = SettingsSet(at_the_table(desk.document.encounter.settings))
     add_heading(menu, "Dice")
     for mode, text in [(None, "As the encounter"), *_DICE.items()]:
-        add_item(
-            menu,
-            text,
-            partial(desk.document.record, "Dice", SideSet(replace(side, dice=mode))),
-            ticked=side.dice is mode,
-        )
+        change = partial(desk.document.record, "Dice", settings, SideSet(replace(side, dice=mode)))
+        add_item(menu, text, change, ticked=side.dice is mode)
     add_heading(menu, "When attacked")
-    for defence, text in [(None, "Ask if its dice are typed"), *_DEFENCES.items()]:
+    for defence, text in [(None, "As its dice suggest"), *_DEFENCES.items()]:
         change = partial(desk.document.record, "Standing answer", SideSet(replace(side, defence=defence)))
         add_item(menu, text, change, ticked=side.defence is defence)
     add_heading(menu, "Played by")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu
 
 from hexboard.files.scenario.reader import read_sight
-from hexboard.model import Defence, Encounter, Fog
+from hexboard.model import Encounter, Fog
 from hexboard.model.figure_events import Changed
 from hexboard.model.fog_events import FogPainted, FogReset, FogSet
 from hexboard.sight import patches_of
@@ -89,9 +89,9 @@ def _toggle_fog(desk: Desk) -> None:
 
 
 def _likely_players(encounter: Encounter) -> tuple[str, ...]:
-    """A side that is asked for its defences, or else the first."""
-    sides = sorted(encounter.sides.values(), key=lambda side: side.defence is not Defence.ASK)
-    return tuple(side.name for side in sides[:1])
+    """The sides that have players, or else the first."""
+    played = dict.fromkeys(each.side for each in encounter.figures.values() if each.side and encounter.has_player(each))
+    return tuple(played if len(played) < len(encounter.sides) else ()) or tuple(encounter.sides)[:1]
 
 
 def _fill_sides(desk: Desk, menu: QMenu) -> None:

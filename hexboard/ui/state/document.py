@@ -16,7 +16,7 @@ from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Orde
 from hexboard.model.events import Event
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
-from hexboard.ui.state import gestures, selection
+from hexboard.ui.state import defaults, gestures, selection
 from hexboard.ui.state.move_start import MoveStart
 from hexboard.ui.state.playback import Playback
 from hexboard.ui.widgets.controls import sentence
@@ -41,6 +41,8 @@ class Document(QObject):
         self._adopt(table, path)
 
     def _adopt(self, table: Table, path: Path | None, modified: bool = False) -> None:
+        if path is None:
+            defaults.set_for_the_table(table)
         self.table = table
         self.path = path
         self.fighting = bool(table.encounter.figures)
