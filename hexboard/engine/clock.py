@@ -11,6 +11,7 @@ from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import least
 from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone
+from hexboard.model.encounter import Cause
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
 from hexboard.systems import declaration_of, system_of
 
@@ -144,7 +145,7 @@ def _end_markers(draft: Draft) -> None:
 
 def _standing_answer(encounter: Encounter, question: Question, unattended: bool) -> Answer | None:
     if question.roll is None:
-        choice = system_of(encounter).referee.standing_choice(encounter, question)
+        choice = None if question.for_gm else system_of(encounter).referee.standing_choice(encounter, question)
         return Answer(question.id, choice) if choice or unattended else None
     by_hand = question.for_gm or encounter.dice_of(encounter.figures[question.figure]) is DiceMode.TYPED
     return None if by_hand and not unattended else Answer(question.id)
@@ -169,4 +170,8 @@ def _answer(draft: Draft, given: Answer) -> None:
         faces = draft.roll(roll.dice) if given.total is None else ()
         total = roll.dice.total(faces) if given.total is None else given.total
         reply = Reply(replace(question, roll=roll), given, total, faces)
-    system.referee.answer(draft, reply)
+    draft.cause = Cause(question.id, question.figure, question.kind, getattr(question.task, "target", None))
+    try:
+        system.referee.answer(draft, reply)
+    finally:
+        draft.cause = None

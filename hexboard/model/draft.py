@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from hexboard.basics.records import tag_of
 from hexboard.dice import Dice
-from hexboard.model.encounter import Encounter, LogLine, Tone
+from hexboard.model.encounter import Cause, Encounter, LogLine, Tone
 from hexboard.model.events import Asked, Event, Logged, Rolled, TaskPushed
 from hexboard.model.figure_events import CounterSet, Marked, Placed, Unmarked
 from hexboard.model.figures import Figure
@@ -21,6 +21,7 @@ class Draft:
         self.events: list[Event] = []
         self.rehearsal = rehearsal  # a forecast: time passes, but no blow is resolved
         self.attended: Collection[FigureId] = ()  # their choices are left open for the caller, who is a bot
+        self.cause: Cause | None = None  # of the lines that are logged while an answer is being taken
         self._tidy = encounter
 
     @property
@@ -101,4 +102,4 @@ class Draft:
         if not self.rehearsal:
             secret = secret or bool(figure and figure.hidden)
             who = figure.id if figure else None
-            self.emit(Logged(LogLine(self.now, text, who, detail, tone, question, secret)))
+            self.emit(Logged(LogLine(self.now, text, who, detail, tone, question, secret, self.cause)))

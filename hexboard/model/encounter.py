@@ -13,7 +13,7 @@ from hexboard.model.figures import Defence, DiceMode, Figure, Side
 from hexboard.model.fog import Fog, Knowledge
 from hexboard.model.marks import CounterName
 from hexboard.model.orders import FigureId
-from hexboard.model.questions import Question, Task
+from hexboard.model.questions import Question, RollKind, Task
 from hexboard.timeline import Ledger, Timeline
 
 
@@ -57,6 +57,15 @@ class Tone(StrEnum):
     REFUSAL = "refusal"  # an order given earlier proved to be against the rules
 
 
+class Cause(Struct, frozen=True, omit_defaults=True):
+    """The question whose answer led to a line of the log."""
+
+    question: int
+    figure: FigureId
+    kind: RollKind = RollKind.OTHER
+    target: FigureId | None = None  # of the blow or contest, if the question's task names one
+
+
 class LogLine(Struct, frozen=True, omit_defaults=True):
     time: Fraction
     text: str
@@ -65,6 +74,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     tone: Tone = Tone.PLAIN
     question: int | None = None  # the roll that it reports
     secret: bool = False
+    cause: Cause | None = None
 
 
 class Encounter(Struct, frozen=True):
