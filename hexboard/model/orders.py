@@ -11,6 +11,7 @@ from msgspec import Struct
 from hexboard.basics.exact import ZERO
 from hexboard.basics.records import AnyOf, Record
 from hexboard.geometry import Direction, Hex
+from hexboard.model.totals import NO_TOTALS, Totals
 
 FigureId = int
 AT_REST = 0
@@ -92,6 +93,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     extra_ap: Fraction = ZERO
     modifier: int = 0
     note: str = ""
+    rolls: Totals = NO_TOTALS
 
     def of(self, kind: type[P]) -> P:
         """Its parameters if they are of this kind, and otherwise that kind's defaults."""

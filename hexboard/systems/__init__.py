@@ -1,6 +1,7 @@
 """The rule systems, behind one protocol. Rule files hold their numbers; the packages here hold mechanisms."""
 
 from hexboard.systems.actions import Action, Param
+from hexboard.systems.attacks import Area, Chance, Odds, Variant, Variants
 from hexboard.systems.declared import (
     Advice,
     Armament,
@@ -15,12 +16,14 @@ from hexboard.systems.declared import (
     Steer,
     Summary,
     Threat,
+    Tie,
 )
+from hexboard.systems.inspector import AttackLine, Details, GroundItem
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.registry import DEFAULT_RULES, SYSTEMS, declaration_of, load_rules, system_of
 
 __all__ = [
-    "DEFAULT_RULES", "SYSTEMS", "Action", "Advice", "Armament", "Choice", "Declaration", "Field", "Offer", "Option",
-    "Param", "Preview", "Role", "RuleSystem", "Shelf", "Steer", "Summary", "Threat", "declaration_of", "load_rules",
-    "system_of",
+    "DEFAULT_RULES", "SYSTEMS", "Action", "Advice", "Area", "Armament", "AttackLine", "Chance", "Choice", "Declaration",
+    "Details", "Field", "GroundItem", "Odds", "Offer", "Option", "Param", "Preview", "Role", "RuleSystem", "Shelf",
+    "Steer", "Summary", "Threat", "Tie", "Variant", "Variants", "declaration_of", "load_rules", "system_of",
 ]  # fmt: skip

@@ -13,7 +13,7 @@ from hexboard.basics.section import Reader
 from hexboard.model import Encounter, Order, Params
 
 # Groups of the keys that every `Order` has
-OVERRIDES = frozenset({"extra_ap", "modifier", "note"})
+OVERRIDES = frozenset({"extra_ap", "modifier", "note", "rolls"})
 ROUTE = frozenset({"to", "facing", "via", "hold_facing", "close", "steps", "in_parts"})
 TARGET = frozenset({"target"})
 LABEL = frozenset({"label"})

@@ -150,6 +150,7 @@ class Choice(Struct, frozen=True):
     detail: str = ""
     order: Order | None = None  # does the same when no question is open. With none, it declines
     retreats: bool = False
+    stake: str = ""  # what taking it gives up, such as "its aim"
 
 
 class Threat(Struct, frozen=True):
@@ -175,6 +176,13 @@ class Preview(Struct, frozen=True):
     flagged: tuple[Hex, ...] = ()  # the hexes that the warning is about
 
 
+class Tie(Struct, frozen=True):
+    """A hold that one figure has on another, which the board draws between them."""
+
+    other: FigureId
+    label: str  # such as "grapples"
+
+
 class Summary(Struct, frozen=True):
     """A figure as its panel, its token and its card show it."""
 
@@ -185,3 +193,7 @@ class Summary(Struct, frozen=True):
     weapon: str
     conditions: tuple[str, ...]
     activity: str  # empty if it is doing nothing
+    fp: int = 0
+    max_fp: int = 0  # 0 if it has no such pool
+    dead: bool = False  # one that is down and not dead is unconscious
+    ties: tuple[Tie, ...] = ()

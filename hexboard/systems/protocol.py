@@ -1,16 +1,17 @@
-"""What a rule system is: five small parts, each for the callers that need it.
+"""What a rule system is: a few small parts, each for the callers that need it.
 
 A system keeps no state. It reads an encounter, and changes one only by emitting events to a draft.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol
 
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
+from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import (
     Advice,
     Armament,
@@ -23,6 +24,7 @@ from hexboard.systems.declared import (
     Summary,
     Threat,
 )
+from hexboard.systems.inspector import Inspector
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | Sequence["Json"] | Mapping[str, "Json"] | None
@@ -38,6 +40,7 @@ class Rulebook:
     options: Sequence[Option]
     check_rules: Callable[[dict[str, object]], object]  # raises BadInput unless the table is a sound rule file
     declare: Callable[[RuleFile], Declaration]
+    plays_trait: Callable[[RuleFile, str], bool] = lambda rules, trait: False  # as written, such as "Night Vision 5"
 
 
 class Referee(Protocol):
@@ -148,3 +151,5 @@ class RuleSystem:
     movement: Movement
     advisor: Advisor
     reporter: Reporter
+    attacks: Attacks = field(default_factory=Attacks)
+    inspector: Inspector = field(default_factory=Inspector)

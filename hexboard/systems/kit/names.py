@@ -2,3 +2,4 @@
 
 ATTACK, ENGAGE, OTHER = "attack", "engage", "other"
 KNOCK_OUT, RECOVER = "knock_out", "recover"
+INJURE, HEAL = "injure", "heal"

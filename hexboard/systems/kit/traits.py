@@ -46,15 +46,25 @@ def traits_of(sheet: Sheet) -> list[Trait]:
     return [Trait.parse(each) for each in sheet.lists.get("traits", ()) if isinstance(each, str)]
 
 
+def has_a_rule(rules: RuleFile, written: str) -> bool:
+    """Whether the rule file has a row for this trait."""
+    return _loosely(Trait.parse(written).name) in _rules_under(rules)
+
+
 def trait_modifiers(rules: RuleFile, sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:
     """By the score that they add to."""
     return _modifiers_under(rules)(sheet)
 
 
 @by_identity(16)
-def _modifiers_under(file: RuleFile) -> Callable[[Sheet], Mapping[str, Sequence[Modifier]]]:
+def _rules_under(file: RuleFile) -> dict[str, TraitRule]:
     written = read_record({"traits": table_of(file)["traits"]}, _TraitRules).traits
-    rules = {_loosely(name): rule for name, rule in written.items()}
+    return {_loosely(name): rule for name, rule in written.items()}
+
+
+@by_identity(16)
+def _modifiers_under(file: RuleFile) -> Callable[[Sheet], Mapping[str, Sequence[Modifier]]]:
+    rules = _rules_under(file)
 
     @by_identity(4096)
     def modifiers(sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:

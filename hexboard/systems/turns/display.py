@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from hexboard.model import Encounter, Figure, RuleFile
-from hexboard.systems.declared import Offer
+from hexboard.systems.declared import Offer, Summary
 from hexboard.systems.protocol import Json
 
 
@@ -33,6 +33,10 @@ class Display(ABC):
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
         return ["down"] if figure.down else []
+
+    def completed(self, encounter: Encounter, figure: Figure, summary: Summary) -> Summary:
+        """The summary with whatever only this ruleset knows, such as FP, death and ties."""
+        return summary
 
     def resting(self, encounter: Encounter, figure: Figure) -> str:
         """The label of its lane between its turns, if that is drawn."""

@@ -42,7 +42,7 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
             plan = plans.progress(draft, plan, start=draft.now)
         if following.do in ruleset.blows and not order.repeat:
             plans.end(draft, plan)
-        plans.add(draft, following, (), 0)
+        plans.add(draft, replace(following, rolls=order.rolls), (), 0)
         return True
     if order.standing and chooses_for_itself(encounter, figure, order):
         return False

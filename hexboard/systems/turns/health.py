@@ -1,7 +1,20 @@
 """Hit points, for the systems in which a figure is down at 0."""
 
-from hexboard.model import Draft, Figure, FigureId, Tone
+from hexboard.basics.errors import BadInput
+from hexboard.model import Draft, Figure, FigureId, Modifier, Order, OrderedTask, Reply, Roll, RollKind, Tone
 from hexboard.model.figure_events import Changed
+from hexboard.systems.kit.gm_words import InjuryParams, bare_injury, gm_word
+from hexboard.systems.kit.notation import Damage
+from hexboard.systems.kit.rolls import log_roll, result
+from hexboard.systems.kit.targets import present
+
+
+class GmDamage(OrderedTask, frozen=True, tag="turns.gm-damage"):
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        if present(draft, victim := reply.question.figure):
+            injury = max(0, result(reply))
+            log_roll(draft, reply, f"{draft[victim].name} takes {injury} damage", tone=Tone.HARM)
+            hurt(draft, victim, injury)
 
 
 def max_hp(figure: Figure) -> int:
@@ -13,6 +26,19 @@ def hurt(draft: Draft, victim: FigureId, injury: int) -> None:
     draft.emit(Changed(victim, injury=min(figure.injury + injury, max(figure.injury, max_hp(figure)))))
     if draft[victim].injury >= max_hp(figure):
         fall(draft, figure)
+
+
+def injure(draft: Draft, figure: Figure, order: Order, *armour: Modifier) -> None:
+    """The GM's word. `armour` is what comes off any damage but a bare number."""
+    asked = order.of(InjuryParams)
+    if asked.location:
+        raise BadInput("these rules have no hit locations")
+    if (injury := bare_injury(order)) is not None:
+        draft.log(figure, f"{figure.name} takes {injury} damage", gm_word(order), Tone.HARM)
+        hurt(draft, figure.id, injury)
+    else:
+        roll = Roll(Damage.parse(asked.damage).dice, None, armour)
+        draft.ask(figure.id, f"Damage to {figure.name}", GmDamage(rolls=order.rolls), roll, RollKind.DAMAGE)
 
 
 def fall(draft: Draft, figure: Figure) -> None:

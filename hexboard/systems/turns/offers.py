@@ -39,7 +39,7 @@ def declare(ruleset: Ruleset, file: RuleFile) -> Declaration:
 def summary(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Summary:
     display, most = ruleset.display, ruleset.max_hp(figure)
     effects = [] if figure.down else [mark.shown for mark in figure.marks_of(Condition)]
-    return Summary(
+    plain = Summary(
         rate=ruleset.allowance(encounter, figure),
         hp=most - figure.injury,
         max_hp=most,
@@ -48,6 +48,7 @@ def summary(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Summary:
         conditions=(*display.conditions(encounter, figure), *effects),
         activity="acting" if state.is_acting(figure) else "has orders" if figure.plans else "",
     )
+    return display.completed(encounter, figure, plain)
 
 
 def attack_on(ruleset: Ruleset, figure: Figure, foe: Figure) -> Offer:

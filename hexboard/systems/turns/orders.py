@@ -13,7 +13,8 @@ from hexboard.model.orders import ABORT, AMEND, CANCEL, MOVE, SURPRISE
 from hexboard.systems.actions import LABEL, OVERRIDES, ROUTE, TARGET, Action
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.checks import check_order
-from hexboard.systems.kit.names import ENGAGE, KNOCK_OUT, OTHER, RECOVER
+from hexboard.systems.kit.gm_words import GM_ACTIONS
+from hexboard.systems.kit.names import ENGAGE, HEAL, INJURE, KNOCK_OUT, OTHER, RECOVER
 from hexboard.systems.kit.params import OWN_ACTION
 from hexboard.systems.turns import order_costs, state
 from hexboard.systems.turns.rules import END_TURN, TurnRules
@@ -48,7 +49,8 @@ def _actions_of(ruleset: Ruleset) -> Callable[[TurnRules], dict[str, Action]]:
     @by_identity(16)
     def under(rules: TurnRules) -> dict[str, Action]:
         names = (*rules.actions, *ruleset.own_orders, *ruleset.gm_words, MOVE, END_TURN, ENGAGE, OTHER)
-        return {do: action(do) for do in (*names, *_ON_PLANS, *_GM_WORDS)}
+        words = {do: word.plus(_EVERY) for do, word in GM_ACTIONS.items() if do not in rules.actions}
+        return {do: action(do) for do in (*names, *_ON_PLANS, *_GM_WORDS)} | words
 
     return under
 
@@ -63,6 +65,8 @@ def give(ruleset: Ruleset, draft: Draft, order: Order) -> None:
         _change_plans(draft, figure, order)
     elif order.do in (*_GM_WORDS, *ruleset.gm_words):
         _take_word(ruleset, draft, figure, order)
+    elif order.do in GM_ACTIONS and order.do not in ruleset.rules(draft.encounter).actions:
+        _hurt_or_heal(ruleset, draft, figure, order)
     elif figure.down:
         raise Refusal(f"{figure.name} is down and cannot act")
     elif order.reaction_to is not None:
@@ -140,6 +144,13 @@ def _take_word(ruleset: Ruleset, draft: Draft, figure: Figure, order: Order) -> 
         draft.log(figure, f"{figure.name} recovers", f"The GM's word: {order.note}".removesuffix(": "), Tone.OVERRIDE)
     else:
         ruleset.take_word(draft, figure, order)
+
+
+def _hurt_or_heal(ruleset: Ruleset, draft: Draft, figure: Figure, order: Order) -> None:
+    try:
+        {INJURE: ruleset.injure, HEAL: ruleset.heal}[order.do](draft, figure, order)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
 
 
 def _log_override(draft: Draft, figure: Figure, order: Order) -> None:

@@ -7,11 +7,15 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, Step, Task
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task
 from hexboard.systems.actions import TARGET, Action
+from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
+from hexboard.systems.inspector import Inspector
+from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
+from hexboard.systems.kit.traits import has_a_rule
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.display import Display
 from hexboard.systems.turns.footwork import Footwork
@@ -24,6 +28,8 @@ class Ruleset(ABC):
     schema: type[TurnRules]
     footwork: Footwork
     display: Display
+    attacks = Attacks()
+    inspector = Inspector()
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
     options: Sequence[Option] = ()
@@ -43,6 +49,9 @@ class Ruleset(ABC):
 
     def __init__(self) -> None:
         self.rules = rules_reader(self.schema)
+
+    def plays_trait(self, rules: RuleFile, trait: str) -> bool:
+        return has_a_rule(rules, trait)
 
     # Rounds and turns
 
@@ -136,6 +145,15 @@ class Ruleset(ABC):
     def recover(self, draft: Draft, figure: Figure) -> None:
         health.rise(draft, figure)
         draft.unmark(figure.id, Surprised)
+
+    def injure(self, draft: Draft, figure: Figure, order: Order) -> None:
+        """The GM's word. May raise BadInput."""
+        health.injure(draft, figure, order)
+
+    def heal(self, draft: Draft, figure: Figure, order: Order) -> None:
+        gm_words.heal(draft, figure, order)
+        if figure.down and draft[figure.id].injury < self.max_hp(figure) <= figure.injury:
+            health.rise(draft, draft[figure.id])
 
     def review(self, draft: Draft, figure: Figure) -> None:
         """Its wounds or sheet have been changed by hand."""

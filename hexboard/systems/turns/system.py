@@ -17,6 +17,7 @@ from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary,
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.crowds import crowd_for_a_drag, crowd_now
+from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.params import OPEN_A_DOOR, Points
 from hexboard.systems.kit.traits import check_traits
@@ -29,15 +30,22 @@ from hexboard.timeline import Entry, Span
 
 def turn_system(ruleset: Ruleset) -> RuleSystem:
     fields = ruleset.figure_fields, ruleset.weapon_fields, ruleset.options
-    rulebook = Rulebook(*fields, partial(_check_rules, ruleset), partial(offers.declare, ruleset))
+    rulebook = Rulebook(*fields, partial(_check_rules, ruleset), partial(offers.declare, ruleset), ruleset.plays_trait)
     return RuleSystem(
-        rulebook, TurnReferee(ruleset), TurnMovement(ruleset), TurnAdvisor(ruleset), TurnReporter(ruleset)
+        rulebook,
+        TurnReferee(ruleset),
+        TurnMovement(ruleset),
+        TurnAdvisor(ruleset),
+        TurnReporter(ruleset),
+        ruleset.attacks,
+        ruleset.inspector,
     )
 
 
 def _check_rules(ruleset: Ruleset, table: dict[str, object]) -> None:
     rules, gaits = read_record(table, ruleset.schema), ruleset.footwork.priced_gaits
     unpriced = set(orders.actions(ruleset, replace(rules, actions={}))).difference(gaits)
+    unpriced -= set(GM_ACTIONS)  # a rule file may have its own action of such a name
     for name, action in rules.actions.items():
         with within("actions"), within(name):
             check_action_name(name, unpriced)

@@ -1,0 +1,59 @@
+"""What a rule system says of a figure for its card, and for the GM who hurts it or rolls for it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from hexboard.geometry import Hex
+from hexboard.model import Encounter, Figure, Order, Roll, Verdict
+
+Labelled = tuple[str, str]  # a label and a value
+
+
+class AttackLine(Struct, frozen=True):
+    name: str
+    skill: str
+    damage: str
+    reach: str  # or range
+    in_hand: bool = False
+    order: Order | None = None  # attacks with it, once it is given a target
+
+
+class Details(Struct, frozen=True):
+    """The figure card. It has the same places under every system, and leaves out those that are empty."""
+
+    defences: Sequence[Labelled] = ()  # up to four, such as Dodge, Parry, Block and DR
+    armour: str = ""  # where it differs from that: "DR: skull 8 · face 0"
+    attacks: Sequence[AttackLine] = ()
+    spells: Sequence[Labelled] = ()
+    effects: Sequence[str] = ()
+    sheet: Sequence[tuple[str, Sequence[Labelled]]] = ()  # all of it, under headings such as "Skills"
+
+
+class GroundItem(Struct, frozen=True):
+    """Something that lies on the ground, such as a dropped sword."""
+
+    at: Hex
+    name: str
+
+
+class Inspector:
+    def details(self, encounter: Encounter, figure: Figure) -> Details:
+        """Asked only of the selected figure, so it may take longer than a summary."""
+        return Details()
+
+    def on_the_ground(self, encounter: Encounter) -> Sequence[GroundItem]:
+        return ()
+
+    def locations(self, encounter: Encounter, figure: Figure) -> Sequence[str]:
+        """Where `injure` may hurt it, the default first. Empty if the system has no hit locations."""
+        return ()
+
+    def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
+        """Its attributes and skills as it would roll them now, by name."""
+        return {}
+
+    def verdict(self, roll: Roll, total: int) -> Verdict:
+        """Of a roll that has a score."""
+        made = total >= roll.target if roll.high else total <= roll.target
+        return Verdict.SUCCESS if made else Verdict.FAILURE
