@@ -63,15 +63,18 @@ def price_change_of_position(draft: Draft, plan: Plan) -> Plan:
 
 
 def concentration_must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | None:
-    """The end of the Turn, if this would be one concentration too many to finish in it."""
+    """When it may begin, if it would be one too many to finish in its Turn. It then ends 1 AP into the next."""
     if option(encounter, "cinematic_concentration"):
         return None
-    turn = math.ceil(agenda.next_effect(figure, plan))
+    ends = agenda.next_effect(figure, plan)
+    turn = math.ceil(ends)
     count = _concentrations_in(figure, turn)
     for other in agenda.under_way(figure):
         if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:
             count += math.ceil(agenda.next_effect(figure, other)) == turn
-    return Fraction(turn) if count > altered_time_rate(encounter, figure) and turn > encounter.now else None
+    if count <= altered_time_rate(encounter, figure):
+        return None
+    return encounter.now + turn + 1 / figure.tempo.rate - ends
 
 
 def finish(draft: Draft, plan: Plan) -> None:

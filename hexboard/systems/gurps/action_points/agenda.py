@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
 from hexboard.model.figure_events import PlanRemoved, Replanned
-from hexboard.systems.gurps.action_points.marks import CannotAbort, RouteBarred
+from hexboard.systems.gurps.action_points.marks import BackedAway, CannotAbort, HeldBlow, RouteBarred
 from hexboard.systems.gurps.action_points.names import OVERHEADS
 from hexboard.systems.kit import plans
 from hexboard.timeline import Outcome
@@ -43,6 +43,11 @@ def current_kind(plan: Plan) -> str:
 def is_moving(plan: Plan) -> bool:
     step = plan.step
     return step is not None and step.pose is not None
+
+
+def is_changing_hex(figure: Figure, plan: Plan) -> bool:
+    step = plan.step
+    return step is not None and step.pose is not None and step.pose.at != figure.at
 
 
 def is_waiting_to_begin(plan: Plan, now: Fraction) -> bool:
@@ -92,7 +97,12 @@ def remove(draft: Draft, plan: Plan) -> None:
 
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     plans.end(draft, plan, outcome)
-    draft.unmark(plan.order.figure, CannotAbort, plan.id)
+    figure = draft[plan.order.figure]
+    for mark in figure.marks:
+        if isinstance(mark, CannotAbort | HeldBlow | BackedAway) and mark.plan == plan.id:
+            draft.remove_mark(figure.id, mark)
+        elif isinstance(mark, CannotAbort) and mark.change == plan.id and outcome is not Outcome.DONE:
+            draft.remove_mark(figure.id, mark)  # the cheap change of position never happened
 
 
 def come_to_rest(draft: Draft, figure_id: FigureId) -> None:

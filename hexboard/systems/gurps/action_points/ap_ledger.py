@@ -10,6 +10,7 @@ from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.names import ATTACKS, CONCENTRATE, DEFENCES, FEINT, OTHER, POSTURE, STOP, WAIT
+from hexboard.systems.gurps.action_points.reach import must_hold_back
 from hexboard.systems.gurps.action_points.rules import Rules, option, rules_of
 from hexboard.systems.gurps.combat.params import PostureParams
 from hexboard.systems.gurps.combat.sheet import stats_of
@@ -22,7 +23,7 @@ REST_COUNT, _PERIOD_AP, _PERIOD_ACTION_AP = map(counter, ("rest-count", "rest-pe
 
 
 def settle(draft: Draft, figure_id: FigureId) -> None:
-    """Ruleset the figure's AP up to now. This must come before any change to its plans."""
+    """Book the figure's AP up to now. This must come before any change to its plans."""
     encounter = draft.encounter
     figure = encounter.figures[figure_id]
     tempo = figure.tempo
@@ -60,6 +61,7 @@ def _spans(encounter: Encounter, figure: Figure, passed: Fraction) -> list[Span]
     for plan, lane in zip(paying, (Lane.UPPER, Lane.LOWER) if len(paying) > 1 else (Lane.WHOLE,), strict=True):
         cost, step = passed if plan.progress.share == 1 else passed * plan.progress.share, plan.step
         lands = step is not None and step.kind in (*ATTACKS, FEINT) and cost >= plan.owing_on_step
+        lands = lands and not must_hold_back(encounter, figure, plan)
         spans.append(Span(bar_label(rules_of(encounter), plan), start, end, cost, plan.id, lane, lands, figure.hidden))
     return spans
 
@@ -76,7 +78,7 @@ def bar_label(rules: Rules, plan: Plan) -> str:
 def fatigue_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
     """The next moments at which mere passing time may tire the figure."""
     for plan in filter(_tiring_pause, agenda.started(figure)):
-        allowance = _allowance(encounter, figure)
+        allowance = pause_allowance(encounter, figure)
         # The first whole AP past the allowance. A pause that ends sooner is charged as it ends.
         next_point = (_fatigue_for(plan.progress.paused, allowance) + 1) * allowance + 1
         yield figure.tempo.time_after(next_point - plan.progress.paused)
@@ -90,7 +92,7 @@ def _tiring_pause(plan: Plan) -> bool:
     return not plan.progress.share and plan.progress.wake is None and plan.order.do != WAIT
 
 
-def _allowance(encounter: Encounter, figure: Figure) -> Fraction:
+def pause_allowance(encounter: Encounter, figure: Figure) -> Fraction:
     return rules_of(encounter).time.paused_ap_per_ht * stats_of(figure).ht
 
 
@@ -101,7 +103,7 @@ def _fatigue_for(paused: Fraction, allowance: Fraction) -> int:
 def _pause(draft: Draft, plan: Plan, passed: Fraction) -> None:
     figure, rules, before = draft[plan.order.figure], rules_of(draft.encounter), plan.progress.paused
     progress(draft, plan, paused=before + passed)
-    allowance = _allowance(draft.encounter, figure)
+    allowance = pause_allowance(draft.encounter, figure)
     if points := _fatigue_for(before + passed, allowance) - _fatigue_for(before, allowance):
         why = f"{bar_label(rules, plan)} has been paused for {amount(before + passed)} AP"
         tire(draft, rules.blows, figure.id, points, why)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Plan, Pose
 from hexboard.systems.gurps.action_points import agenda, defences
-from hexboard.systems.gurps.action_points.marks import Approach, Retreated
+from hexboard.systems.gurps.action_points.marks import Approach, BackedAway, HeldBlow, Retreated
 from hexboard.systems.gurps.action_points.movement.steps import reveal
 from hexboard.systems.gurps.action_points.names import ALL_OUT, ENGAGE, FEINT, RETREAT
 from hexboard.systems.gurps.action_points.rules import option, rules_of
@@ -31,7 +31,7 @@ def land(draft: Draft, plans: list[Plan]) -> None:
         _land(draft, before, plan)
         attacker = plan.order.figure
         reveal(draft, attacker)
-        for kind in (Aim, Approach):
+        for kind in (Aim, Approach, HeldBlow, BackedAway):
             draft.unmark(attacker, kind)
         plan = agenda.step_done(draft, plan)
         if not plan.order.repeat:
@@ -42,7 +42,7 @@ def land(draft: Draft, plans: list[Plan]) -> None:
 
 def attack_in(encounter: Encounter, plan: Plan, target: Figure) -> Attack:
     attacker, own = encounter.figures[plan.order.figure], tuple[Named, ...]()
-    if plan.order.do == ALL_OUT and _is_moving_away(attacker, target):
+    if plan.order.do == ALL_OUT and (attacker.mark(BackedAway, plan.id) or _is_moving_away(attacker, target)):
         own = (("moving away", rules_of(encounter).offence.all_out_moving_away),)
     return Attack(attacker, target, plan.order, to_hit=own, to_damage=own)
 

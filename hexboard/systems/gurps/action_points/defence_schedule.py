@@ -14,7 +14,7 @@ from hexboard.systems.gurps.combat.marks import Aim
 from hexboard.systems.kit.plans import add, reorder
 
 
-def ruleset(draft: Draft, order: Order) -> None:
+def book(draft: Draft, order: Order) -> None:
     """Promise a defence against one attack. It begins as late as it can."""
     encounter, defender = draft.encounter, draft[order.figure]
     attack = defences.attack_on(encounter, defender, order.plan)
@@ -23,7 +23,8 @@ def ruleset(draft: Draft, order: Order) -> None:
     if why := defences.why_defenceless(encounter, defender, attack) or defences.why_not(defender, order.do, attack):
         raise Refusal(f"no {order.do}: {why}")
     try:
-        steps = defences.steps_for(encounter, defender, order, with_move=False)
+        with_move = defences.splits_with_move(encounter, defender, order, attack.lands)
+        steps = defences.steps_for(encounter, defender, order, with_move=with_move)
     except NoRoute as error:
         raise Refusal(f"{defender.name} cannot retreat: {error}") from None
     plan = Plan(draft.next_id(), replace(order, how=How.PAUSE), draft.next_id(), steps)
@@ -39,8 +40,9 @@ def start(draft: Draft, plan: Plan) -> None:
     encounter, defender, order = draft.encounter, draft[plan.order.figure], plan.order
     attack = defences.attack_on(encounter, defender, order.plan)
     why = defences.why_defenceless(encounter, defender)
+    by = attack.lands if attack else draft.now
     if attack and not why:
-        paid_by = draft.now + defences.lead(encounter, defender, plan) / defender.tempo.rate
+        paid_by = draft.now + defences.lead(encounter, defender, plan, by) / defender.tempo.rate
         if paid_by > attack.lands:
             why = "it would come too late"
             note_no_time(draft, defender, attack)
@@ -49,10 +51,14 @@ def start(draft: Draft, plan: Plan) -> None:
     elif busy := defences.committed(defender):
         last = max(n for n, other in enumerate(defender.plans[: agenda.FRONT]) if other.group == busy[-1].group)
         add(draft, order, (), last + 1)
-    elif defences.splits_with_move(defender, order):
+    elif defences.splits_with_move(encounter, defender, order, by) and _is_stepping(defender):
         add(draft, order, (), 1, defender.plans[0].group)
     else:
         add(draft, order, (), pause(draft, defender.id))
+
+
+def _is_stepping(figure: Figure) -> bool:
+    return any(agenda.is_changing_hex(figure, plan) for plan in agenda.under_way(figure))
 
 
 def prepare(draft: Draft, plan: Plan) -> Plan:
@@ -69,7 +75,7 @@ def prepare(draft: Draft, plan: Plan) -> Plan:
         # The soonest that has no answer yet; failing that, the soonest.
         attacks.sort(key=lambda attack: any(defences.answers_to(defender, attack)))
         order = replace(order, plan=attacks[0].plan.id if attacks else None)
-    with_move = any(other.id != plan.id and agenda.is_moving(other) for other in agenda.under_way(defender))
+    with_move = _is_stepping(defender)
     try:
         steps = defences.steps_for(encounter, defender, order, with_move=with_move)
     except NoRoute as error:

@@ -5,16 +5,25 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from hexboard.basics.errors import NoRoute
+from hexboard.basics.exact import ZERO
 from hexboard.geometry import Arc
 from hexboard.model import Encounter, Figure, Order, Plan, Roll, Step
 from hexboard.pathing import route_cost
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
-from hexboard.systems.gurps.action_points.marks import Approach, Incoming, PaidDefence, Retreated
+from hexboard.systems.gurps.action_points.marks import Approach, HeldBlow, Incoming, PaidDefence, Retreated
 from hexboard.systems.gurps.action_points.movement import costs
 from hexboard.systems.gurps.action_points.names import ALL_OUT, ATTACKS, DEFENCES, MOVING, OVERHEADS, RETREAT, SHIFTING
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat.defences import arc_of_attack, defence_roll, step_away, why_unseen, why_useless
+from hexboard.systems.gurps.combat.defences import (
+    arc_of_attack,
+    defence_roll,
+    step_away,
+    why_no_retreat,
+    why_unseen,
+    why_useless,
+)
 from hexboard.systems.gurps.combat.marks import Feinted
 from hexboard.systems.gurps.combat.params import arms_in, retreats
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
@@ -33,7 +42,10 @@ class IncomingAttack(Struct, frozen=True):
 
     @property
     def lands(self) -> Fraction:
-        return agenda.next_effect(self.attacker, self.plan)
+        lands, held = agenda.next_effect(self.attacker, self.plan), self.attacker.mark(HeldBlow, self.plan.id)
+        if held:
+            lands += (route_cost(self.plan.ahead[1:]) if self.plan.step else held.owing) / self.attacker.tempo.rate
+        return lands
 
     @property
     def is_missile(self) -> bool:
@@ -44,9 +56,11 @@ def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> In
     mark = defender.mark(Incoming, plan_id or 0)
     attacker = encounter.figure(mark.other) if mark else None
     plan = attacker.plan(plan_id) if attacker else None
-    if mark and attacker and plan and plan.progress.begun and agenda.current_kind(plan) in ATTACKS:
-        return IncomingAttack(attacker, plan, mark)
-    return None
+    if not (mark and attacker and plan):
+        return None
+    held = attacker.mark(HeldBlow, plan.id)
+    under_way = held.other == defender.id if held else plan.progress.begun and agenda.current_kind(plan) in ATTACKS
+    return IncomingAttack(attacker, plan, mark) if under_way else None
 
 
 def attacks_on(encounter: Encounter, defender: Figure) -> list[IncomingAttack]:
@@ -99,10 +113,24 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
     return agenda.with_extra(steps, order.extra_ap)
 
 
-def splits_with_move(defender: Figure, order: Order) -> bool:
+def splits_with_move(encounter: Encounter, defender: Figure, order: Order, by: Fraction) -> bool:
+    """Whether it is a Dodge that, begun as late as it can be to end `by` then, finds a step into another hex."""
     current = agenda.under_way(defender)
-    alone = len(current) == 1 and current[0].order.do in MOVING and agenda.is_moving(current[0])
-    return alone and order.do == DODGE and not retreats(order)
+    if order.do != DODGE or retreats(order) or len(current) != 1 or current[0].order.do not in MOVING:
+        return False
+    points = max(defender.tempo.points_by(by) - _split_dodge(encounter, order), defender.tempo.points_by(encounter.now))
+    points, at = points + current[0].progress.paid, defender.at
+    for step in current[0].ahead:
+        points -= step.cost
+        if step.pose is None or points < 0:
+            return step.pose is not None and step.pose.at != at
+        at = step.pose.at
+    return False
+
+
+def _split_dodge(encounter: Encounter, order: Order) -> Fraction:
+    """The AP that pass while a Dodge has half of them."""
+    return 2 * max(ZERO, rules_of(encounter).cost(DODGE) + order.extra_ap)
 
 
 def timetable(encounter: Encounter, defender: Figure, extra: Plan | None = None) -> dict[int, Fraction]:
@@ -115,18 +143,23 @@ def timetable(encounter: Encounter, defender: Figure, extra: Plan | None = None)
     start = None
     for deadline, _, plan in sorted(deadlines, key=lambda each: each[:2], reverse=True):
         end = deadline if start is None else min(deadline, start)
-        start = starts[plan.id] = end - lead(encounter, defender, plan) / defender.tempo.rate
+        start = starts[plan.id] = end - lead(encounter, defender, plan, end) / defender.tempo.rate
     return starts
 
 
-def lead(encounter: Encounter, defender: Figure, plan: Plan) -> Fraction:
-    """The AP that pass from breaking off for a booked defence until it is paid."""
-    alone = route_cost(plan.steps)
-    if splits_with_move(defender, plan.order):
-        # If the move ends first the Dodge needs its own shift after all, so allow for the longer.
-        return max(alone, 2 * route_cost(steps_for(encounter, defender, plan.order, with_move=True)))
+def lead(encounter: Encounter, defender: Figure, plan: Plan, by: Fraction) -> Fraction:
+    """The AP that pass from breaking off for a booked defence until it is paid, if that is to be `by` then."""
+    if splits_with_move(encounter, defender, plan.order, by):
+        return _split_dodge(encounter, plan.order)
+    alone = route_cost(
+        steps_for(encounter, defender, plan.order, with_move=False) if _is_plain_dodge(plan) else plan.steps
+    )
     pause = pause_cost(encounter, defender)
     return alone + pause if pause else alone
+
+
+def _is_plain_dodge(plan: Plan) -> bool:
+    return plan.order.do == DODGE and not retreats(plan.order)
 
 
 def committed(defender: Figure) -> list[Plan]:
@@ -166,6 +199,8 @@ def arc_of(defender: Figure, attack: IncomingAttack) -> Arc:
 
 
 def _retreat(encounter: Encounter, defender: Figure, order: Order) -> Step:
+    if why := why_no_retreat(defender):
+        raise NoRoute(why)
     attack = attack_on(encounter, defender, order.plan)
     attacker = attack.attacker if attack else encounter.figure(order.target)
     return step_away(costs.walker(encounter, defender, crowd_now(encounter, defender)), attacker)

@@ -11,17 +11,32 @@ from hexboard.geometry import Arc, Direction, Hex
 from hexboard.model import Draft, Encounter, Figure, Plan, Pose, Step
 from hexboard.pathing import Goal, Walker, cheapest_route
 from hexboard.systems.gurps.action_points import agenda
+from hexboard.systems.gurps.action_points.ap_ledger import pause_allowance
 from hexboard.systems.gurps.action_points.interrupts import interrupt_move
+from hexboard.systems.gurps.action_points.marks import HeldBlow
 from hexboard.systems.gurps.action_points.movement import costs, routes
-from hexboard.systems.gurps.action_points.names import ATTACK, READY, WAIT
+from hexboard.systems.gurps.action_points.names import ABORT, ATTACK, READY, WAIT
 from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.combat.params import arms_in
 from hexboard.systems.gurps.combat.readiness import readies_needed
 from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import crowd_around, crowd_now, nearest_hex, rise_between
+from hexboard.systems.kit.plans import progress
 from hexboard.systems.kit.targets import chooses_for_itself, targets_of
 from hexboard.timeline import Outcome
+
+
+def hold_back(draft: Draft, plan: Plan) -> None:
+    """The blow would miss. Its last AP goes to the step that follows the foe, and is paid again after that."""
+    figure = draft[plan.order.figure]
+    owing = min(ONE, plan.progress.paid) or ONE
+    if held := figure.mark(HeldBlow, plan.id):
+        draft.mark(figure.id, replace(held, ahead=True))
+    else:
+        draft.mark(figure.id, HeldBlow(plan.id, draft.now - owing / figure.tempo.rate, owing, other=plan.order.target))
+        draft.log(figure, f"{figure.name} holds its blow and follows")
+    agenda.restep(draft, plan, ())
 
 
 def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
@@ -49,7 +64,8 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
         # `to` remembers where the target stood, so that the route can be kept while it stays there.
         close = arms_in(figure, order).reach == {0}
         order = replace(order, target=target.id, to=target.at, close=close, extra_ap=ZERO)
-        return agenda.restep(draft, plan, steps, order)
+        return _with_held_blow(draft, agenda.restep(draft, plan, steps, order))
+    draft.unmark(figure.id, HeldBlow, plan.id)
     if (mount := others.figure(figure.mount)) and mount.plans:
         # Its mount may yet bring it within reach.
         return agenda.restep(draft, plan, (Step(WAIT, ONE),))
@@ -61,11 +77,32 @@ def prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     return None
 
 
+def _with_held_blow(draft: Draft, plan: Plan) -> Plan:
+    figure, step = draft[plan.order.figure], plan.steps[0]
+    held = figure.mark(HeldBlow, plan.id)
+    if held is None:
+        return plan
+    if held.other != plan.order.target:
+        draft.remove_mark(figure.id, held)
+        return plan
+    credit = min(held.owing, step.cost) if held.ahead and step.pose else ZERO
+    paused = (draft.now - held.since) * figure.tempo.rate + step.cost - credit
+    if step.pose and paused > pause_allowance(draft.encounter, figure):
+        draft.remove_mark(figure.id, held)
+        draft.log(figure, f"{figure.name} gives up the blow, rather than tire from holding it")
+        return agenda.restep(draft, plan, (Step(ABORT, rules_of(draft.encounter).time.abort_ap),))
+    if held.ahead:
+        draft.mark(figure.id, replace(held, ahead=False))
+    return progress(draft, plan, paid=credit, spent=plan.progress.spent - credit) if credit else plan
+
+
 def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:
     figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
     arms = arms_in(figure, plan.order)
-    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, rules.cost(ATTACK))]
-    for mark in (target, _arriving_at(target, by=draft.now + rules.cost(ATTACK) / figure.tempo.rate)):
+    held = figure.mark(HeldBlow, plan.id)
+    cost = held.owing if held and held.other == target.id else rules.cost(ATTACK)
+    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, cost)]
+    for mark in (target, _arriving_at(target, by=draft.now + cost / figure.tempo.rate)):
         if mark and not why_cannot_strike(board, arms, figure, mark):
             return tuple(attack)
     if arms.range or figure.mount is not None:

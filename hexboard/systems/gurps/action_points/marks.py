@@ -1,5 +1,7 @@
 """What only GURPS Action Points remembers. An attack is known by the id of its plan."""
 
+from fractions import Fraction
+
 from hexboard.basics.records import AnyOf
 from hexboard.geometry import Hex
 from hexboard.model import Mark, Params
@@ -43,6 +45,25 @@ class CannotAbort(Mark, frozen=True, tag="gurps-ap.cannot-abort"):
 
     plan: int
     change: int
+
+    keyed_by = ("plan",)
+
+
+class HeldBlow(Mark, frozen=True, tag="gurps-ap.held-blow"):
+    """Close and attack has kept back the last AP of a blow at `other`, and is following."""
+
+    plan: int
+    since: Fraction
+    owing: Fraction
+    ahead: bool = True  # that AP has just gone by, and counts towards the next step
+
+    keyed_by = ("plan",)
+
+
+class BackedAway(Mark, frozen=True, tag="gurps-ap.backed-away"):
+    """It stepped away from its target during an all-out attack."""
+
+    plan: int
 
     keyed_by = ("plan",)
 

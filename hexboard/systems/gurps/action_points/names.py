@@ -17,7 +17,7 @@ ATTACKS = (ATTACK, ALL_OUT)
 DEFENCES = (PARRY, BLOCK, DODGE, RETREAT)
 MOVING = (MOVE, ENGAGE)
 OVERHEADS = (STOP, ABORT)  # the price of breaking off; they cannot themselves be broken off
-HOSTS = (ATTACK, ALL_OUT, FEINT, READY, CONCENTRATE)  # a change of position is cheap beside these
+HOSTS = (ATTACK, ALL_OUT, FEINT, READY, TAKE, HOLD_OUT, CONCENTRATE)  # a change of position is cheap beside these
 AT_ONCE = (ABORT, CANCEL, AMEND, HOLD, NOTICE, STUN, SURPRISE, RECOVER, KNOCK_OUT)  # never queued
 BUILT_IN = (MOVE, ENGAGE, WAIT, OTHER, RETREAT, STOP, *AT_ONCE)  # those with no row in the rule file
 

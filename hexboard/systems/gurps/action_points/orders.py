@@ -56,7 +56,7 @@ def carry_out(draft: Draft, order: Order) -> None:
         instant_orders.do(draft, order)
         return
     if order.do in names.DEFENCES and order.plan is not None:
-        defence_schedule.ruleset(draft, order)
+        defence_schedule.book(draft, order)
     else:
         steps = _steps(encounter, figure, order)
         if order.how is How.QUEUE:

@@ -10,7 +10,7 @@ from hexboard.systems.gurps.action_points.actions import concentration_must_wait
 from hexboard.systems.gurps.action_points.ap_ledger import settle
 from hexboard.systems.gurps.action_points.attacks import land
 from hexboard.systems.gurps.action_points.defences import timetable
-from hexboard.systems.gurps.action_points.marks import Approach
+from hexboard.systems.gurps.action_points.marks import Approach, HeldBlow
 from hexboard.systems.gurps.action_points.movement import routes, steps
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
 from hexboard.systems.gurps.action_points.names import (
@@ -20,13 +20,16 @@ from hexboard.systems.gurps.action_points.names import (
     ENGAGE,
     FEINT,
     MOVE,
+    OVERHEADS,
     POSTURE,
     STOP,
     TAKE,
     WAIT,
 )
+from hexboard.systems.gurps.action_points.reach import must_hold_back
 from hexboard.systems.gurps.action_points.upkeep import catch_up, set_alarms, wants_to_begin
 from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat.marks import Failing
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
 
@@ -45,7 +48,10 @@ def do_due(draft: Draft) -> None:
         settle(draft, figure_id)
     touched = catch_up(draft)
     figures = [draft[figure_id] for figure_id in due]
-    if any(_paid(figure) or _expiring(draft, figure) for figure in figures):
+    if failing := [figure for figure in figures if _must_roll_first(figure)]:
+        for figure in failing:
+            wounds.expire(draft, figure.id, figure.marks_of(Failing)[0])
+    elif any(_paid(figure) or _expiring(draft, figure) for figure in figures):
         _finish(draft, due)
     elif starters := [figure for figure in figures if wants_to_begin(figure, draft.now)]:
         _begin(draft, starters, touched)
@@ -83,6 +89,14 @@ def _paid(figure: Figure) -> list[Plan]:
     return [plan for plan in current if plan.progress.begun and plan.step and plan.progress.paid >= plan.step.cost]
 
 
+def _must_roll_first(figure: Figure) -> bool:
+    """With no HP left, it rolls to stay conscious before the first thing that it does takes effect."""
+    failing = figure.mark(Failing)
+    if failing is None or failing.rolled:
+        return False
+    return any(plan.order.do not in (*DEFENCES, *OVERHEADS, WAIT) for plan in _paid(figure))
+
+
 def _all_paid(draft: Draft, figures: list[FigureId]) -> list[Plan]:
     return [plan for figure_id in figures for plan in _paid(draft[figure_id])]
 
@@ -104,7 +118,12 @@ def _finish(draft: Draft, due: list[FigureId]) -> None:
     for plan in defences:
         if not agenda.is_moving(plan):
             defence_schedule.paid(draft, plan)
-    blows = [plan for plan in _all_paid(draft, due) if _is_blow(plan)]
+    blows = []
+    for plan in filter(_is_blow, _all_paid(draft, due)):
+        if must_hold_back(draft.encounter, draft[plan.order.figure], plan):
+            engagement.hold_back(draft, plan)
+        else:
+            blows.append(plan)
     if blows:
         draft.put_off(AfterBlows())
         land(draft, blows)
@@ -118,6 +137,7 @@ def _begin(draft: Draft, figures: list[Figure], touched: set[FigureId]) -> None:
     # Defences come second, so that one can answer an attack that begins with it.
     begun = [plan for figure in figures for plan in _begin_plans(draft, figure.id, others, defences=False)]
     attacks = [plan for plan in begun if agenda.current_kind(plan) in ATTACKS]
+    attacks = [plan for plan in attacks if not draft[plan.order.figure].mark(HeldBlow, plan.id)]
     for plan in attacks:
         threats.announce(draft, plan)
     touched |= catch_up(draft)

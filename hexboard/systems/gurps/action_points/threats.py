@@ -16,7 +16,8 @@ from hexboard.systems.gurps.action_points import defences
 from hexboard.systems.gurps.action_points.attacks import attack_in
 from hexboard.systems.gurps.action_points.defences import IncomingAttack
 from hexboard.systems.gurps.action_points.marks import Incoming
-from hexboard.systems.gurps.action_points.names import RETREAT
+from hexboard.systems.gurps.action_points.names import ENGAGE, RETREAT
+from hexboard.systems.gurps.action_points.reach import why_short
 from hexboard.systems.gurps.action_points.rules import option
 from hexboard.systems.gurps.combat import success
 from hexboard.systems.gurps.combat.attacks import attack_roll
@@ -54,7 +55,9 @@ def ask_about(draft: Draft, plan: Plan) -> None:
     if encounter.dice_of(target) is DiceMode.OFF:
         return
     if _open_to(encounter, target, attack):
-        draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}", ChooseDefence(plan.id))
+        short = plan.order.do != ENGAGE and why_short(encounter, attack.attacker, plan)
+        warning = f", but as they stand it will miss: {short}" if short else ""
+        draft.ask(target.id, f"{attack.attacker.name} attacks {target.name}{warning}", ChooseDefence(plan.id))
     else:
         note_no_time(draft, target, attack)
 
@@ -114,8 +117,8 @@ def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order
     plan = Plan(0, order, 0, steps)
     if not defences.in_time(encounter, defender, plan):
         return None
-    with_move = defences.splits_with_move(defender, order)
-    cost = defences.lead(encounter, defender, plan)
+    with_move = defences.splits_with_move(encounter, defender, order, attack.lands)
+    cost = defences.lead(encounter, defender, plan, attack.lands)
     if with_move:
         cost = route_cost(defences.steps_for(encounter, defender, order, with_move=True))
     shift = order.do == DODGE and not with_move and not retreats(order)

@@ -3,7 +3,7 @@
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import amount
 from hexboard.geometry import Arc, Hex
-from hexboard.model import Encounter, Figure, Roll, Step, Stride
+from hexboard.model import Encounter, Figure, Posture, Roll, Step, Stride
 from hexboard.pathing import Walker
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import DODGE, PARRY, defence_score
@@ -32,6 +32,12 @@ def why_unseen(attacker: Figure, arc: Arc) -> str:
 
 def why_useless(kind: str, *, is_missile: bool) -> str:
     return "a missile cannot be parried" if kind == PARRY and is_missile else ""
+
+
+def why_no_retreat(defender: Figure) -> str:
+    if is_stunned(defender):
+        return "it is stunned"
+    return f"it is {defender.posture}" if defender.posture in (Posture.KNEELING, Posture.SITTING) else ""
 
 
 def defence_roll(encounter: Encounter, defender: Figure, kind: str, arc: Arc, *timing: Named, retreat: bool) -> Roll:

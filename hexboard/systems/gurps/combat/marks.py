@@ -20,6 +20,8 @@ class Stunned(Mark, frozen=True, tag="gurps.stunned"):
 class Failing(Mark, frozen=True, tag="gurps.failing"):
     """It has no HP left, and rolls each second to stay conscious."""
 
+    rolled: bool = False  # it has made the first of those rolls
+
 
 class Dead(Mark, frozen=True, tag="gurps.dead"):
     lasting = True

@@ -194,7 +194,8 @@ def expire(draft: Draft, figure_id: FigureId, mark: Mark) -> None:
     figure = draft[figure_id]
     if isinstance(mark, Stunned | Failing) and rolling(draft, figure):
         peril = Peril.FAILING if isinstance(mark, Failing) else Peril.SURPRISE if mark.surprised else Peril.STUN
-        draft.mark(figure_id, replace(mark, until=draft.now + 1))
+        again = Failing(rolled=True) if isinstance(mark, Failing) else mark
+        draft.mark(figure_id, replace(again, until=draft.now + 1))
         draft.put_off(HealthCheck(figure_id, peril))
     else:
         draft.unmark(figure_id, type(mark), *mark.key)

@@ -16,10 +16,11 @@ from hexboard.spatial import walls_of
 from hexboard.spatial.bodies import wall_through
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import interrupt_move
-from hexboard.systems.gurps.action_points.names import DEFENCES, ENGAGE, MOVE
+from hexboard.systems.gurps.action_points.marks import BackedAway
+from hexboard.systems.gurps.action_points.names import ALL_OUT, DEFENCES, ENGAGE, MOVE
 from hexboard.systems.gurps.combat.marks import Aim
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.kit.crowds import entangled
+from hexboard.systems.kit.crowds import entangled, yards_between
 from hexboard.systems.kit.plans import reorder
 from hexboard.timeline import Outcome
 
@@ -196,6 +197,7 @@ def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
     draft.place(figure.id, to)
     if to.at != figure.at:
         draft.unmark(figure.id, Aim)
+        _note_backing_away(draft, figure)
     if plan.order.via[:1] == (to.at,):
         plan = reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
     plan = agenda.step_done(draft, plan)
@@ -205,6 +207,13 @@ def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
             layout = draft.encounter.board.layout
             where = f"{layout.label(to.at)} facing {layout.facing_name(to.facing)}"
             draft.log(figure, f"{figure.name} arrives at {where} ({amount(plan.progress.spent)} AP)")
+
+
+def _note_backing_away(draft: Draft, before: Figure) -> None:
+    for plan in agenda.started(before):
+        target = draft.encounter.figure(plan.order.target) if agenda.current_kind(plan) == ALL_OUT else None
+        if target and yards_between(draft[before.id], target) > yards_between(before, target):
+            draft.mark(before.id, BackedAway(plan.id))
 
 
 def reveal(draft: Draft, figure_id: FigureId) -> None:
