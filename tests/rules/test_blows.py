@@ -156,10 +156,12 @@ def test_all_out_attack_while_moving_away():
     assert (bout.asked[2], bout.say(HIT).asked[2]) == ({"all-out": 4, "moving away": -1}, {"moving away": -1})
 
 
-def test_an_all_out_attacker_cannot_defend_unless_the_option_is_off():
+def test_an_all_out_attacker_can_defend_unless_the_option_is_on():
     orders = order("A", "all_out_attack", target="B"), order("A", "parry", when="1/4", how="pause")
-    assert "no parry: A is making an all-out attack" in log_text(Bout(*orders).fight)
-    assert Bout(*orders, options={"all_out_defenceless": False}).encounter.now == Fraction(6, 5)
+    assert "no parry: A is making an all-out attack" in log_text(
+        Bout(*orders, options={"all_out_defenceless": True}).fight
+    )
+    assert Bout(*orders).encounter.now == Fraction(6, 5)
 
 
 def test_a_bow_is_aimed_shot_and_reloaded():

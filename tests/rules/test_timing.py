@@ -134,7 +134,7 @@ def test_pausing_a_kneel_costs_five():
 @pytest.mark.parametrize(
     ("keys", "options", "second"),
     [
-        ({"base_move": 7.5}, {}, ("concentrate", "1", "3/2", "15")),
+        ({"base_move": 7.5}, {}, ("concentrate", "8/15", "31/30", "15")),
         ({"base_move": 7.5}, {"cinematic_concentration": True}, ("concentrate", "1/2", "1", "15")),
         ({"base_move": 3.75, "altered_time_rate": 1}, {}, ("concentrate", "1/2", "1", "15")),
     ],
@@ -146,7 +146,7 @@ def test_concentrating_twice_at_rate_30(keys, options, second):
 
 def test_a_three_second_spell_is_one_entry_and_costs_its_fatigue():
     game = solo(("concentrate", {"turns": 3, "fp": 2, "label": "Fireball"}), base_move=7.5)
-    assert (times(game), game.figures["A"].fatigue) == ([("concentrate", "0", "5/2", "45")], 2)
+    assert (times(game), game.figures["A"].fatigue) == ([("concentrate", "0", "61/30", "45")], 2)
 
 
 def test_altered_time_rate():

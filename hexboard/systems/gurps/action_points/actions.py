@@ -10,7 +10,7 @@ from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
 from hexboard.systems.gurps.action_points.marks import CannotAbort, HoldingOut
-from hexboard.systems.gurps.action_points.movement.costs import altered_time_rate, move_ratio
+from hexboard.systems.gurps.action_points.movement.costs import move_ratio
 from hexboard.systems.gurps.action_points.names import (
     AIM,
     CONCENTRATE,
@@ -28,6 +28,7 @@ from hexboard.systems.gurps.action_points.params import TakeParams
 from hexboard.systems.gurps.action_points.rules import option, rules_of
 from hexboard.systems.gurps.combat import readiness, wounds
 from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams
+from hexboard.systems.gurps.combat.scores import altered_time_rate
 from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.kit.crowds import adjacent
 from hexboard.systems.kit.params import points_of

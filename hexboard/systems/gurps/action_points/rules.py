@@ -12,9 +12,11 @@ from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.combat.locations import Locations
+from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS, CombatOptions
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.combat.scores import DODGE
 from hexboard.systems.gurps.combat.sheet import SCORES
+from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.terrain import TerrainRule
 from hexboard.systems.kit.traits import TraitRule, check_traits
@@ -27,7 +29,7 @@ class Time(Struct, frozen=True):
     paused_ap_per_ht: Positive
 
 
-class Options(Struct, frozen=True):
+class Options(CombatOptions, frozen=True):
     fast_action: bool
     contest_of_skill: bool
     cinematic_concentration: bool
@@ -43,6 +45,7 @@ OPTIONS = (
     Option("exact_move_ratio", "Exact move ratio", "Move 5 with Base Move 5.25 pays 4.2 AP a step"),
     Option("all_out_defenceless", "All-out attack is defenceless", "No defence until the attack ends"),
     PRONE_TWO_HEXES,
+    *ADVANCED_OPTIONS,
 )
 
 
@@ -138,7 +141,7 @@ def read_rules(table: dict[str, object]) -> Rules:
             check_action_name(
                 name, (*names.BUILT_IN, names.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
             )
-    check_traits(rules.traits, SCORES)
+    check_traits(rules.traits, (*SCORES, *TRAIT_SCORES))
     return rules
 
 

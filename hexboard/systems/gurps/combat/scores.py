@@ -101,3 +101,7 @@ def ground_move(encounter: Encounter, figure: Figure) -> Fraction:
     """Its Move before wounds and fatigue. No penalty takes it below 1."""
     move, extra = stats_of(figure).move, bonus_to(encounter, figure, "move")
     return max(move + extra, min(move, ONE)) if extra else move
+
+
+def altered_time_rate(encounter: Encounter, figure: Figure) -> int:
+    return max(0, stats_of(figure).altered_time_rate + bonus_to(encounter, figure, "altered_time_rate"))

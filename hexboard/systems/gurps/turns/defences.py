@@ -13,9 +13,10 @@ from hexboard.systems.gurps.combat.marks import Aim, Feinted
 from hexboard.systems.gurps.combat.params import DefenceParams, retreats
 from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.turns import movement
+from hexboard.systems.gurps.turns.initiative import has_combat_reflexes
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Frozen, Manoeuvre
 from hexboard.systems.gurps.turns.names import ALL_OUT, DEFENCES, DOUBLE, MOVE_AND_ATTACK, RETREAT
-from hexboard.systems.gurps.turns.rules import rules_of, score
+from hexboard.systems.gurps.turns.rules import rules_of
 from hexboard.systems.kit.crowds import crowd_now, walker_for
 from hexboard.systems.kit.rolls import working
 from hexboard.systems.kit.targets import present
@@ -42,7 +43,7 @@ def arc_of(defender: Figure, attacker: Figure) -> Arc:
 def allowed(encounter: Encounter, figure: Figure) -> list[str]:
     """The defences that its manoeuvre, its gear and the turn so far leave it. An order overrules its gear."""
     did = manoeuvre_of(figure)
-    if did == ALL_OUT or figure.down or (figure.mark(Frozen) and not score(figure, "combat_reflexes")):
+    if did == ALL_OUT or figure.down or (figure.mark(Frozen) and not has_combat_reflexes(figure)):
         return []
     spent = {PARRY: did == MOVE_AND_ATTACK, BLOCK: state.uses(figure, BLOCK) >= rules_of(encounter).defence.blocks}
     ordered = [plan.order.do for plan in figure.booked]

@@ -108,6 +108,7 @@ class GurpsDisplay(Display):
                 )
                 for key, text in names.LASTS.items()
             ),
+            offer(names.INITIATIVE, label="Roll for initiative, as leader", shelf=Shelf.GM),
             offer(names.STUN, shelf=Shelf.GM),
         ]
         if figure.mark(Waiting):

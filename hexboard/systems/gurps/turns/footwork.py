@@ -6,7 +6,9 @@ from hexboard.model.orders import MOVE
 from hexboard.pathing import Goal, Walker
 from hexboard.systems.declared import Steer
 from hexboard.systems.gurps.combat.params import WeaponParams
-from hexboard.systems.gurps.turns import attacks, movement, names, waits
+from hexboard.systems.gurps.combat.scores import DODGE
+from hexboard.systems.gurps.turns import attacks, movement, names, turn_order, waits
+from hexboard.systems.gurps.turns.params import GuardParams
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import Footwork, state
 from hexboard.systems.turns.gaits import TURN_KEYS, WAY_NAMES, Gait
@@ -30,7 +32,7 @@ class GurpsFootwork(Footwork):
         closes = order.close and order.target is not None and not state.uses(figure, names.STEP)
         if not (order.do == MOVE or order.to or order.steps or order.facing is not None or closes):
             return None
-        if order.do in (MOVE, names.MOVE_AND_ATTACK, names.ALL_OUT):
+        if order.do in (MOVE, names.MOVE_AND_ATTACK, names.ALL_OUT) or _dodges_far(encounter, figure, order):
             return Gait(dearest_step=movement.move_of(encounter, figure))
         return Gait(ZERO, movement.step_of(encounter, figure), once=True)
 
@@ -46,10 +48,19 @@ class GurpsFootwork(Footwork):
             return movement.route(encounter, figure, goal, find)
         if order.do == names.ALL_OUT:
             return movement.rush(encounter, figure, walker, goal)
+        if _dodges_far(encounter, figure, order):
+            return movement.dodging(encounter, figure, goal, find)
         return movement.single_step(figure, walker, goal)
 
     def after_step(self, draft: Draft, figure: Figure, order: Order, before: Pose, *, last: bool) -> None:
         if last and order.do == MOVE:
-            state.finish_turn(draft, figure.id)
+            turn_order.end_manoeuvre(draft, figure)
         if figure.at != before.at:
             waits.notice_step(draft, figure, before)
+
+
+def _dodges_far(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    """An All-Out Defense for Dodge may go further than a step."""
+    if order.do != names.ALL_OUT_DEFENSE or order.of(GuardParams).variant != DODGE or order.to is None:
+        return False
+    return figure.at.distance(order.to) > movement.step_of(encounter, figure)

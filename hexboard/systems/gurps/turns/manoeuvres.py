@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput
-from hexboard.model import Draft, Encounter, Figure, Order
+from hexboard.model import Draft, Encounter, Figure, Order, Posture
 from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.params import PostureParams, check_params
-from hexboard.systems.gurps.turns import attacks, names, waits
+from hexboard.systems.gurps.combat.params import DurationParams, PostureParams, check_params
+from hexboard.systems.gurps.turns import attacks, initiative, names, turn_order, waits
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Evaluating, Manoeuvre, NamedEffect
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams
 from hexboard.systems.gurps.turns.rules import rules_of
@@ -32,6 +32,13 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     return not (state.uses(figure, names.STEP) and (steps or order.do in names.WITHOUT_A_STEP))
 
 
+def turns_for(figure: Figure, order: Order) -> int:
+    """How many manoeuvres an order takes. From lying to its feet, a figure kneels first."""
+    if figure.posture is Posture.LYING and order.of(PostureParams).posture in (Posture.STANDING, Posture.CROUCHING):
+        return 2
+    return order.of(DurationParams).turns
+
+
 def begin(draft: Draft, figure: Figure, order: Order) -> None:
     """From here on the manoeuvre decides its defences."""
     if order.do != names.STEP and (turn := figure.mark(Manoeuvre)):
@@ -39,10 +46,13 @@ def begin(draft: Draft, figure: Figure, order: Order) -> None:
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
-    state.finish_turn(draft, figure.id)
+    turn_order.end_manoeuvre(draft, figure)
     target = draft.encounter.figure(order.target)
     if order.do in names.BLOWS:
         attacks.attack(draft, figure, order)
+    elif order.do == names.POSTURE and not last:
+        halfway = replace(order, params=PostureParams(Posture.KNEELING))
+        draft.log(figure, f"{figure.name} {readiness.change_position(draft, figure, halfway)}")
     elif order.do in _PLAIN:
         draft.log(figure, f"{figure.name} {_PLAIN[order.do](draft, figure, order)}")
     elif order.do == names.WAIT:
@@ -68,6 +78,8 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
 def take_word(draft: Draft, figure: Figure, order: Order) -> None:
     if order.do == names.TRIGGER:
         waits.set_off(draft, figure, order)
+    elif order.do == names.INITIATIVE:
+        initiative.roll_for(draft, figure, order)
     elif order.do == names.STUN:
         wounds.stun(draft, figure.id)
         draft.log(figure, f"{figure.name} is stunned", order.note)

@@ -25,6 +25,15 @@ def move_of(encounter: Encounter, figure: Figure) -> Fraction:
     return halved(rules_of(encounter).blows, figure, move)
 
 
+def points_for_a_move(encounter: Encounter, figure: Figure) -> Fraction:
+    """Enhanced Move counts on the ground, and not towards a manoeuvre's step."""
+    move, enhanced = move_of(encounter, figure), stats_of(figure).enhanced_move
+    if not enhanced or figure.flying:
+        return move
+    rules, (levels, half) = rules_of(encounter).movement, divmod(enhanced, 1)
+    return move * rules.enhanced_level**levels * (rules.enhanced_half_level if half else 1)
+
+
 def step_of(encounter: Encounter, figure: Figure) -> Fraction:
     return Fraction(math.ceil(move_of(encounter, figure) / rules_of(encounter).movement.step_per))
 
@@ -57,7 +66,7 @@ def _price(rules: Rules, kind: Terrain) -> Price:
 
 def route(encounter: Encounter, figure: Figure, goal: Goal, find: Finder) -> tuple[Step, ...]:
     """The cheapest way there, allowing for the free last turn."""
-    half = move_of(encounter, figure) / 2
+    half = points_for_a_move(encounter, figure) / 2
     anyhow = Goal(goal.centre, {at: tuple(figure.facing.turned(n) for n in range(6)) for at in goal.facings})
     near = Goal(
         goal.centre,
@@ -93,6 +102,15 @@ def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
         gaits.free_turning(walker.board, {}, ONE).moves, tuple(each and Price() for each in walker.tariff.terrain)
     )
     return cheapest_route(replace(walker, tariff=flat), goal)
+
+
+def dodging(encounter: Encounter, figure: Figure, goal: Goal, find: Finder) -> tuple[Step, ...]:
+    """The move of an All-Out Defense that adds to Dodge."""
+    steps = route(encounter, figure, goal, find)
+    most = math.ceil(move_of(encounter, figure) * rules_of(encounter).movement.all_out_dodge)
+    if route_cost(steps) > most:
+        raise Refusal(f"an All-Out Defense allows only {amount(most)} MP")
+    return steps
 
 
 def rush(encounter: Encounter, figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:

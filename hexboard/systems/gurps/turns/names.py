@@ -7,7 +7,7 @@ from hexboard.systems.kit import names
 STEP, DO_NOTHING, POSTURE, AIM, EVALUATE, READY = "step", "do_nothing", "posture", "aim", "evaluate", "ready"
 ATTACK, FEINT, ALL_OUT, MOVE_AND_ATTACK = names.ATTACK, "feint", "all_out_attack", "move_and_attack"
 ALL_OUT_DEFENSE, CONCENTRATE, WAIT = "all_out_defense", "concentrate", "wait"
-EFFECT, TRIGGER, STUN = "effect", "trigger", "stun"  # the GM's word
+EFFECT, TRIGGER, STUN, INITIATIVE = "effect", "trigger", "stun", "initiative"  # the GM's word
 
 BLOWS = (ATTACK, ALL_OUT, MOVE_AND_ATTACK, FEINT)
 DEFENCES = (PARRY, BLOCK, DODGE)
@@ -17,4 +17,4 @@ WITHOUT_A_STEP = (MOVE, DO_NOTHING, POSTURE, ALL_OUT, MOVE_AND_ATTACK)
 DOUBLE = "double"  # of All-Out Defense
 LASTS = {"this_turn": "this turn", "next_turn": "its next turn"}  # of an effect, as the log tells them
 
-RETREAT = "retreat"  # counted among its uses
+RETREAT, MANOEUVRE = "retreat", "manoeuvre"  # counted among its uses

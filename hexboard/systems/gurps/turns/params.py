@@ -47,5 +47,6 @@ ACTIONS = {
     names.WAIT: Action(WITH_A_STEP.keys, WaitParams),
     names.EFFECT: Action(params=EffectParams),
     names.TRIGGER: Action(TARGET),
+    names.INITIATIVE: Action(TARGET),
     names.STUN: Action(),
 }

@@ -8,6 +8,7 @@ from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
 from hexboard.systems.declared import Field, Option
 from hexboard.systems.gurps.combat.locations import Locations
+from hexboard.systems.gurps.combat.options import CombatOptions
 from hexboard.systems.gurps.combat.rules import BlowRules, Postures
 from hexboard.systems.kit.fields import SheetReader, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
@@ -20,7 +21,7 @@ COMBAT_REFLEXES = Field("combat_reflexes", "Combat Reflexes", yes_or_no, "no")
 score = SheetReader([COMBAT_REFLEXES])
 
 
-class Options(Struct, frozen=True):
+class Options(CombatOptions, frozen=True):
     sequence: Annotated[str, word("sequence", SEQUENCES)]
     prone_two_hexes: bool
 
@@ -35,11 +36,16 @@ class Movement(Struct, frozen=True):
     crowd: NotNegative
     step_per: Positive
     all_out: Positive
+    all_out_dodge: Positive
+    enhanced_level: Positive
+    enhanced_half_level: Positive
 
 
 class Manoeuvres(Struct, frozen=True):
     all_out_skill: int
     all_out_damage: int
+    all_out_per_die: int
+    all_out_ranged: int
     move_and_attack: int
     move_and_attack_most: int
     all_out_defense: int
@@ -55,6 +61,12 @@ class Defending(Struct, frozen=True):
     retreat_dodge: int
 
 
+class Initiative(Struct, frozen=True):
+    leader_reflexes: int
+    follower_reflexes: int
+    higher_iq: int
+
+
 class Rules(TurnRules, frozen=True):
     options: Options
     moves: Moves
@@ -62,6 +74,7 @@ class Rules(TurnRules, frozen=True):
     postures: Postures
     manoeuvres: Manoeuvres
     defence: Defending
+    initiative: Initiative
     blows: BlowRules
     locations: Locations
 

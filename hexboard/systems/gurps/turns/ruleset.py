@@ -13,10 +13,10 @@ from hexboard.pathing import route_cost
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.gurps.combat import readiness, wounds
 from hexboard.systems.gurps.combat.blows import Blow, OnTarget
-from hexboard.systems.gurps.combat.marks import Aim
+from hexboard.systems.gurps.combat.marks import Aim, Failing, Shock
+from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS
 from hexboard.systems.gurps.combat.params import (
     AllOutParams,
-    DurationParams,
     PostureParams,
     WeaponParams,
     arms_in,
@@ -25,6 +25,7 @@ from hexboard.systems.gurps.combat.params import (
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.combat.scores import armament
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, arms_of, stats_of
+from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps.combat.wounds import why_not_adopt
 from hexboard.systems.gurps.turns import attacks, defences, manoeuvres, movement, names, turn_order, waits
@@ -37,6 +38,7 @@ from hexboard.systems.gurps.turns.params import ACTIONS, WITH_A_STEP
 from hexboard.systems.gurps.turns.rules import COMBAT_REFLEXES, SEQUENCE, Rules, rules_of
 from hexboard.systems.kit.crowds import crowd_now, yards_between
 from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.rolls import rolling
 from hexboard.systems.turns import Ruleset, state
 from hexboard.systems.turns.reach import closing_in
 from hexboard.systems.turns.rules import chosen
@@ -47,11 +49,11 @@ class GurpsTurns(Ruleset):
     schema, footwork, display = Rules, GurpsFootwork(), GurpsDisplay()
     figure_fields = (*FIGURE_FIELDS, COMBAT_REFLEXES)
     weapon_fields = WEAPON_FIELDS
-    options = (SEQUENCE, PRONE_TWO_HEXES)
-    scores, actions, plain_action = SCORES, ACTIONS, WITH_A_STEP
+    options = (SEQUENCE, PRONE_TWO_HEXES, *ADVANCED_OPTIONS)
+    scores, actions, plain_action = (*SCORES, *TRAIT_SCORES), ACTIONS, WITH_A_STEP
     unit, round_name = "MP", "Turn"
     own_orders = (names.STEP, *names.DEFENCES)
-    gm_words = (names.EFFECT, names.TRIGGER, names.STUN)
+    gm_words = (names.EFFECT, names.TRIGGER, names.STUN, names.INITIATIVE)
     only_reactions = names.DEFENCES
     reaction_names = {name: (name,) for name in (*names.DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
     blows = names.BLOWS
@@ -60,10 +62,10 @@ class GurpsTurns(Ruleset):
     # Turns
 
     take_place = staticmethod(turn_order.take_place)
-    allowance = staticmethod(movement.move_of)
+    allowance = staticmethod(movement.points_for_a_move)
 
     def open_turn(self, draft: Draft, figure: Figure) -> None:
-        draft.count(figure.id, state.POINTS, movement.move_of(draft.encounter, figure))
+        draft.count(figure.id, state.POINTS, movement.points_for_a_move(draft.encounter, figure))
         until = state.start_of_next_turn(figure)
         draft.mark(figure.id, Manoeuvre(names.DO_NOTHING, figure.at, turn=until))
         if figure.watch is not None:
@@ -73,6 +75,8 @@ class GurpsTurns(Ruleset):
             state.finish_turn(draft, figure.id)
         elif figure.mark(Frozen):
             turn_order.try_to_thaw(draft, figure)
+        if figure.mark(Failing) and rolling(draft, figure):
+            draft.put_off(wounds.HealthCheck(figure.id, wounds.Peril.FAILING))
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
         """Aim, Evaluate and a feint count only for the manoeuvre that follows them."""
@@ -82,9 +86,17 @@ class GurpsTurns(Ruleset):
                 draft.unmark(figure.id, kind)
         if did != names.FEINT:
             attacks.end_feints_by(draft, figure)
+        if did in names.BLOWS:
+            # A wound from a Wait has already spoilt this turn's blow, and must not spoil the next.
+            for shock in figure.marks_of(Shock):
+                if shock.until is not None and shock.until <= draft.now + 1:
+                    draft.remove_mark(figure.id, shock)
 
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
-        wounds.expire(draft, figure.id, mark)
+        if isinstance(mark, Failing):
+            draft.mark(figure.id, Failing())  # it is rolled for as each of its turns begins
+        else:
+            wounds.expire(draft, figure.id, mark)
 
     # Orders
 
@@ -98,7 +110,7 @@ class GurpsTurns(Ruleset):
         return ZERO if order.do == OTHER else super().cost(encounter, figure, order)
 
     def deeds(self, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
-        return super().deeds(encounter, figure, order) * order.of(DurationParams).turns
+        return super().deeds(encounter, figure, order) * manoeuvres.turns_for(figure, order)
 
     def weight(self, encounter: Encounter, figure: Figure, step: Step, points: Fraction) -> Fraction:
         """A manoeuvre fills most of what is left of the active phase."""

@@ -1,13 +1,17 @@
-"""Who goes first, and throwing off surprise."""
+"""Who goes first, when a turn is over, and throwing off surprise."""
 
 from fractions import Fraction
 
 from hexboard.dice import Dice
 from hexboard.model import Draft, Figure, Reply, Roll, Task
 from hexboard.systems.gurps.combat import success
+from hexboard.systems.gurps.combat.scores import altered_time_rate
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.turns.initiative import has_combat_reflexes
 from hexboard.systems.gurps.turns.marks import Frozen
-from hexboard.systems.gurps.turns.rules import SEQUENCE, rules_of, score
+from hexboard.systems.gurps.turns.movement import points_for_a_move
+from hexboard.systems.gurps.turns.names import MANOEUVRE, STEP
+from hexboard.systems.gurps.turns.rules import SEQUENCE, rules_of
 from hexboard.systems.kit.rolls import log_roll, result, rolling
 from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import state
@@ -44,9 +48,19 @@ def take_place(draft: Draft, figure: Figure) -> None:
         state.set_rank(draft, figure.id, 0)
 
 
+def end_manoeuvre(draft: Draft, figure: Figure) -> None:
+    """The turn ends with it, unless Altered Time Rate gives another."""
+    if state.uses(figure, MANOEUVRE) >= altered_time_rate(draft.encounter, figure):
+        state.finish_turn(draft, figure.id)
+        return
+    state.use(draft, figure.id, MANOEUVRE)
+    draft.unmark(figure.id, state.Used, STEP, 0)
+    draft.count(figure.id, state.POINTS, points_for_a_move(draft.encounter, figure))
+
+
 def try_to_thaw(draft: Draft, figure: Figure) -> None:
     if rolling(draft, figure):
-        bonus = rules_of(draft.encounter).manoeuvres.combat_reflexes * score(figure, "combat_reflexes")
+        bonus = rules_of(draft.encounter).manoeuvres.combat_reflexes if has_combat_reflexes(figure) else 0
         roll = success.against_attribute(draft.encounter, figure, "iq", ("Combat Reflexes", bonus))
         draft.ask(figure.id, f"{figure.name}: roll IQ to recover", RecoveryRoll(), roll)
     else:

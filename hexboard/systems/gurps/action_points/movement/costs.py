@@ -10,7 +10,7 @@ from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terr
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.gurps.action_points.names import MOVING, STOP
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
-from hexboard.systems.gurps.combat.scores import ground_move
+from hexboard.systems.gurps.combat.scores import altered_time_rate, ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.kit.crowds import walker_for
@@ -28,10 +28,6 @@ def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
     levels = altered_time_rate(encounter, figure)
     (a, b), (c, d) = rules_of(encounter).time.ap_per_base_move.as_integer_ratio(), base_move.as_integer_ratio()
     return _rate(a * c * (1 + levels), b * d)
-
-
-def altered_time_rate(encounter: Encounter, figure: Figure) -> int:
-    return max(0, stats_of(figure).altered_time_rate + bonus_to(encounter, figure, "altered_time_rate"))
 
 
 @by_value(4096)

@@ -1,0 +1,110 @@
+"""The traits that change how a fight is played. Those that only add to a score are in the rule file's [traits]."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from hexboard.basics.caches import by_identity
+from hexboard.basics.section import mapping
+from hexboard.model import Figure, RuleFile, Sheet
+from hexboard.systems.rulefiles.tables import table_of
+
+COMBAT_REFLEXES, AMBIDEXTERITY, EXTRA_ATTACK = "Combat Reflexes", "Ambidexterity", "Extra Attack"
+HIGH_PAIN, LOW_PAIN = "High Pain Threshold", "Low Pain Threshold"
+MASTER, WEAPON_MASTER = "Trained by a Master", "Weapon Master"
+PERIPHERAL_VISION, ALL_ROUND_VISION, ONE_EYE = "Peripheral Vision", "360° Vision", "One Eye"
+BERSERK, DURABLE = "Berserk", "Supernatural Durability"
+UNLIVING, HOMOGENOUS, DIFFUSE = "Unliving", "Homogenous", "Diffuse"
+NO_BRAIN, NO_VITALS, NO_NECK, NO_HEAD, NO_EYES = "No Brain", "No Vitals", "No Neck", "No Head", "No Eyes"
+DAMAGE_REDUCTION, HARDENED = "Damage Reduction", "Hardened"
+VULNERABILITY, REGENERATION = "Vulnerability", "Regeneration"
+ENHANCED = {kind: f"Enhanced {kind.title()}" for kind in ("dodge", "parry", "block")}
+
+# What the rule file's [traits] may add to, besides the scores on a sheet
+KNOCKDOWN, DEATH, CONSCIOUSNESS, BALANCE = "knockdown", "death", "consciousness", "balance"
+TRAIT_SCORES = (KNOCKDOWN, DEATH, CONSCIOUSNESS, BALANCE, "st", "dx", "will", "per")
+
+PLAYED = (
+    COMBAT_REFLEXES, *ENHANCED.values(), AMBIDEXTERITY, EXTRA_ATTACK, HIGH_PAIN, LOW_PAIN, MASTER, WEAPON_MASTER,
+    PERIPHERAL_VISION, ALL_ROUND_VISION, ONE_EYE, BERSERK, DURABLE, UNLIVING, HOMOGENOUS, DIFFUSE, NO_BRAIN, NO_VITALS,
+    NO_NECK, NO_HEAD, NO_EYES, DAMAGE_REDUCTION, HARDENED, VULNERABILITY, REGENERATION,
+    "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance", "Striking ST",
+)  # fmt: skip
+
+_TOLERANCE = "injury tolerance"
+_WRITTEN = re.compile(r"([^(:]*?)\s*(?:/?(\d{1,3}))?\s*(?:[(:]\s*(.*?)\)?\s*(\d{1,3})?)?")
+_TIMES = re.compile(r"[x×]\s*([234])\b")
+_VULNERABLE_TO = {
+    "crushing": ("cr",),
+    "cutting": ("cut",),
+    "impaling": ("imp",),
+    "piercing": ("pi-", "pi", "pi+", "pi++"),
+    "burning": ("burn",),
+    "fire": ("burn",),
+    "heat": ("burn",),
+    "corrosion": ("cor",),
+    "acid": ("cor",),
+    "toxic": ("tox",),
+    "poison": ("tox",),
+    "fatigue": ("fat",),
+}
+_SPEEDS = ("very fast", "extreme", "fast", "regular", "slow")
+
+
+def _loosely(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.casefold())
+
+
+_NAMES = {_loosely(name): name for name in PLAYED} | {"homogeneous": HOMOGENOUS, "360degreevision": ALL_ROUND_VISION}
+
+
+def level(figure: Figure, name: str) -> int:
+    """0 if it lacks the trait."""
+    return _levels(figure.sheet).get(name, 0) if figure.sheet.lists else 0
+
+
+def has(figure: Figure, *names: str) -> bool:
+    """Whether it has any of these."""
+    return bool(figure.sheet.lists) and not _levels(figure.sheet).keys().isdisjoint(names)
+
+
+def vulnerability(figure: Figure, damage_type: str) -> int:
+    """What multiplies damage of this type that gets through its DR."""
+    return level(figure, f"{VULNERABILITY} {damage_type}") or 1
+
+
+def regeneration(figure: Figure) -> str:
+    """Its speed, such as "very fast", or nothing."""
+    return next((speed for speed in _SPEEDS if level(figure, f"{REGENERATION} {speed}")), "")
+
+
+def is_played(rules: RuleFile, name: str) -> bool:
+    """Whether a trait, as it is written on a sheet, changes anything under these rules."""
+    in_the_file = {_loosely(each) for each in mapping(table_of(rules)["traits"])}
+    return any(_read(name)) or _loosely(re.sub(r"\s\d+$", "", name)) in in_the_file
+
+
+@by_identity(4096)
+def _levels(sheet: Sheet) -> Mapping[str, int]:
+    written = (each for each in sheet.lists.get("traits", ()) if isinstance(each, str))
+    return dict(pair for each in written for pair in _read(each))
+
+
+def _read(written: str) -> Iterator[tuple[str, int]]:
+    """The played traits in one entry, with their levels. "Injury Tolerance (Unliving, No Brain)" has two."""
+    found = _WRITTEN.fullmatch(written.strip()) if len(written) < 300 else None
+    if not found:
+        return
+    name, detail = _NAMES.get(_loosely(found[1])), (found[3] or "").casefold()
+    levels = int(found[2] or found[4] or 1)
+    if found[1].casefold() == _TOLERANCE:
+        for part in re.split(r"[,;]", written.partition("(" if "(" in written else ":")[2].replace(")", "")):
+            yield from _read(part.replace("(", " "))
+    elif name == VULNERABILITY:
+        times, words = _TIMES.search(written.casefold()), re.findall(r"[a-z]+", detail)
+        for word, kinds in _VULNERABLE_TO.items():
+            if word in words or any(kind in words for kind in kinds):
+                yield from ((f"{name} {kind}", int(times[1]) if times else max(2, levels)) for kind in kinds)
+    elif name == REGENERATION:
+        yield f"{name} {next((speed for speed in _SPEEDS if speed in detail), 'regular')}", 1
+    elif name:
+        yield name, max(2, levels) if name == DAMAGE_REDUCTION else levels
