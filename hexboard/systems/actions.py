@@ -29,6 +29,7 @@ class Param(Struct, frozen=True):
     noun: str = ""  # in "unknown weapon of Mira". It may hold {figure}
     start: str = ""  # what a form offers, if that is not the default
     hexes: bool = False  # a list of hexes, which is read against the map and picked on the board
+    hex: bool = False  # one hex, likewise
 
 
 class Action(Struct, frozen=True):

@@ -122,6 +122,7 @@ class Offer(Struct, frozen=True):
     hint: str = ""
     variants: tuple[Offer, ...] = ()  # if there are any, the GM picks one
     role: Role = Role.OTHER
+    why_not: str = ""  # why it cannot be done now. It may still be queued
 
 
 NEEDS_TARGET = ("target",)
@@ -193,6 +194,7 @@ class Summary(Struct, frozen=True):
     weapon: str
     conditions: tuple[str, ...]
     activity: str  # empty if it is doing nothing
+    points_left: Fraction | None = None  # in this turn or round, where there are turns
     fp: int = 0
     max_fp: int = 0  # 0 if it has no such pool
     dead: bool = False  # one that is down and not dead is unconscious

@@ -144,6 +144,16 @@ class Reporter(Protocol):
         """The time up to now that the timeline does not hold yet."""
 
 
+class TurnOrder(Protocol):
+    """For the list of figures, where they take turns."""
+
+    def this_round(self, encounter: Encounter) -> Sequence[FigureId]:
+        """Everyone, in the order of play."""
+
+    def still_to_act(self, encounter: Encounter) -> Sequence[FigureId]:
+        """The figure that is acting, and then the rest of this round in order."""
+
+
 @dataclass(frozen=True)
 class RuleSystem:
     rulebook: Rulebook
@@ -153,3 +163,4 @@ class RuleSystem:
     reporter: Reporter
     attacks: Attacks = field(default_factory=Attacks)
     inspector: Inspector = field(default_factory=Inspector)
+    turn_order: TurnOrder | None = None  # None on one shared clock

@@ -9,8 +9,8 @@ from hexboard.basics.records import registered
 from hexboard.basics.section import Reader, Section
 from hexboard.files.scenario.board import facing_on, place_on
 from hexboard.files.scenario.figures import figure_named
-from hexboard.model import Encounter, FigureId, How, Order, Params, Stride
-from hexboard.systems import declaration_of
+from hexboard.model import Encounter, FigureId, How, Order, Params, Stride, Totals
+from hexboard.systems import Param, declaration_of
 
 _HEXSIDES = {"ahead": 0, "right": 1, "back": 3, "left": -1}
 
@@ -21,12 +21,23 @@ def read_order(keys: object, encounter: Encounter) -> tuple[Order, list[str]]:
     given = Section(keys, ("figure", "do", *common, *_parameter_keys()))
     figure = given.need("figure", lambda name: figure_named(encounter, name).id)
     do = given.need("do", section.word("action", actions))
-    action, hexes = actions[do], section.list_of(place_on(encounter.board), "hex")
-    readers = common | {key: hexes if param.hexes else param.read for key, param in action.parameters.items()}
+    action = actions[do]
+    readers = common | {key: _reader_of(param, encounter) for key, param in action.parameters.items()}
     values = {key: given.need(key, read) for key, read in readers.items() if key in given}
     ignored = [key for key in section.mapping(keys) if not action.heeds(key)]
     warnings = [f"{key!r} is ignored: {do} has no use for it under these rules" for key in ignored]
     return action.filled(Order(figure, do), values), warnings
+
+
+def _reader_of(param: Param, encounter: Encounter) -> Reader[object]:
+    if param.hexes:
+        return section.list_of(place_on(encounter.board), "hex")
+    return place_on(encounter.board) if param.hex else param.read
+
+
+def _totals(value: object) -> Totals:
+    given = Section(value, Totals.__struct_fields__)
+    return Totals(*(given.get(kind, section.between(-(10**6), 10**6)) for kind in Totals.__struct_fields__))
 
 
 def _common_keys(encounter: Encounter) -> dict[str, Reader[object]]:
@@ -46,6 +57,7 @@ def _common_keys(encounter: Encounter) -> dict[str, Reader[object]]:
         "via": section.list_of(place_on(board), "hex"),
         "steps": section.list_of(lambda step: _stride(step, encounter), "move"),
         "extra_ap": exact,
+        "rolls": _totals,
         "modifier": section.between(-100, 100),
         **dict.fromkeys(("label", "note"), section.text),
         **dict.fromkeys(("hold_facing", "close", "in_parts", "repeat", "fall"), section.flag),

@@ -55,6 +55,8 @@ def order_keys(encounter: Encounter, order: Order) -> Keys:
     keys = _chosen(encounter, order, [name for name in order.__struct_fields__ if action.heeds(name)])
     if order.params:
         keys |= _chosen(encounter, order.params, order.params.__struct_fields__)
+    if "rolls" in keys:
+        keys["rolls"] = Inline(_chosen(encounter, order.rolls, order.rolls.__struct_fields__))
     if "steps" in keys:
         keys["steps"] = [_stride(encounter, stride) for stride in order.steps]
     return keys

@@ -58,7 +58,10 @@ class TenDisplay(Display):
             order = Order(me, do, params=params)
             return Offer(label or rules.label(do), order, actions.cost(encounter, figure, order), needs, key=key)
 
-        stances = [offer(STANCE, label=name.capitalize(), params=StanceParams(name)) for name in rules.stances]
+        stances = [
+            replace(offer(STANCE, label=name.capitalize(), params=StanceParams(name)), hint=str(stance))
+            for name, stance in rules.stances.items()
+        ]
         if figure.mark(InStance):
             stances.append(offer(STANCE, label="End the stance", params=StanceParams(NO_STANCE)))
         distractions = (

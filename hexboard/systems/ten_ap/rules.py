@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from hexboard.basics.exact import signed
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, word
 from hexboard.systems.declared import Field, Option
@@ -65,6 +66,10 @@ class Stance(Struct, frozen=True):
     atk: int = 0
     dmg: int = 0
     defence: int = 0
+
+    def __str__(self) -> str:
+        changes = {"ATK": self.atk, "damage": self.dmg, "DEF": self.defence}
+        return ", ".join(f"{signed(change)} {score}" for score, change in changes.items() if change)
 
 
 class Rules(TurnRules, frozen=True):

@@ -27,10 +27,11 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
         plans.end(draft, plan, Outcome.INTERRUPTED if plan.progress.start is None else Outcome.DONE)
         draft.log(figure, f"{figure.name} stops attacking: its foe is down")
         return True
+    armed = ruleset.armed_for(figure, order.params)
     for target in targets:
         try:
-            following = ruleset.strike(encounter, figure, target, order.params) or _approach(
-                ruleset, encounter, figure, target
+            following = ruleset.strike(encounter, armed, target, order.params) or _approach(
+                ruleset, encounter, armed, target
             )
         except NoRoute as error:
             reasons.append(f"no way to attack {target.name}: {error}")

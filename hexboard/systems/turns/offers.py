@@ -1,5 +1,7 @@
 """What the window and the bots may choose from, and how a figure and the rules are described."""
 
+from fractions import Fraction
+
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import ZERO, amount
@@ -47,6 +49,7 @@ def summary(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Summary:
         weapon=display.weapon_line(encounter, figure),
         conditions=(*display.conditions(encounter, figure), *effects),
         activity="acting" if state.is_acting(figure) else "has orders" if figure.plans else "",
+        points_left=state.points(figure) if ruleset.counts_down or state.is_acting(figure) else None,
     )
     return display.completed(encounter, figure, plain)
 
@@ -67,7 +70,15 @@ def offers(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> list[Offer
         Offer("End turn", Order(figure.id, END_TURN), ZERO, key="Return", role=Role.PASS),
     )
     words = [word("Surprise", SURPRISE), word("Recover", RECOVER), word("Knock out", KNOCK_OUT)]
+    if state.is_acting(figure):
+        own = [_dimmed_if_too_dear(ruleset, ruleset.purse(encounter, figure), offer) for offer in own]
     return [*own, end, *_more(ruleset, encounter, figure, own), *words]
+
+
+def _dimmed_if_too_dear(ruleset: Ruleset, purse: Fraction, offer: Offer) -> Offer:
+    if offer.cost is None or offer.cost <= purse or offer.why_not:
+        return offer
+    return replace(offer, why_not=f"It has only {amount(purse)} {ruleset.unit} left, so this waits for a later turn")
 
 
 def _more(ruleset: Ruleset, encounter: Encounter, figure: Figure, own: list[Offer]) -> list[Offer]:

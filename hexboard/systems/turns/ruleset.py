@@ -14,6 +14,7 @@ from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.kit.traits import has_a_rule
 from hexboard.systems.turns import health, reach, state, weapons
@@ -171,6 +172,10 @@ class Ruleset(ABC):
     def reach(self, figure: Figure) -> frozenset[int]:
         """The distances at which it strikes in melee. A ranged weapon has none."""
         return weapons.reach_of(weapons.in_hand(figure))
+
+    def armed_for(self, figure: Figure, params: Params | None) -> Figure:
+        """The figure as it would strike by an engage with these parameters. Its reach decides how near it goes."""
+        return replace(figure, in_hand=params.weapon) if isinstance(params, WithWeapon) and params.weapon else figure
 
     def armament(self, figure: Figure) -> Armament:
         return Armament(shoots=weapons.number(weapons.in_hand(figure), "range") > 0)

@@ -39,6 +39,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
         TurnReporter(ruleset),
         ruleset.attacks,
         ruleset.inspector,
+        RoundOrder(ruleset),
     )
 
 
@@ -52,6 +53,18 @@ def _check_rules(ruleset: Ruleset, table: dict[str, object]) -> None:
             if name in gaits and action.is_free:
                 raise BadInput("must be above zero, or moving would be free", "ap")
     check_traits(rules.traits, ruleset.scores)
+
+
+@dataclass(frozen=True)
+class RoundOrder:
+    ruleset: Ruleset
+
+    def this_round(self, encounter: Encounter) -> Sequence[FigureId]:
+        return [figure.id for figure in sorted(encounter.figures.values(), key=self.ruleset.priority, reverse=True)]
+
+    def still_to_act(self, encounter: Encounter) -> Sequence[FigureId]:
+        figures = (state.acting(encounter), *rounds.still_to_act(self.ruleset, encounter))
+        return list(dict.fromkeys(figure.id for figure in figures if figure))
 
 
 @dataclass(frozen=True)
