@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from hashlib import blake2b
+from math import comb
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ _WRITTEN = re.compile(r"(\d{1,3})d(\d{1,3})?(?:([+-])(\d{1,4}))?(?:[x×*](\d{1,3
 
 
 class Dice(Struct, frozen=True, array_like=True):
-    count: int
+    count: int  # with none it is the fixed number `plus`
     sides: int = 6
     plus: int = 0
     times: int = 1
@@ -24,7 +25,7 @@ class Dice(Struct, frozen=True, array_like=True):
     @staticmethod
     def parse(text: str) -> Dice:
         """Read "3d", "1d+2", "2d12-1" or "6dx2"."""
-        found = _WRITTEN.fullmatch("".join(text.lower().replace("−", "-").split()))
+        found = _WRITTEN.fullmatch("".join(text.lower().replace("−", "-").replace("–", "-").split()))
         if not found or int(found[1]) < 1 or int(found[2] or 6) < 2 or int(found[5] or 1) < 1:
             raise BadInput(f'{shown(text)} is not a roll such as "1d+2" or "2d6"')
         plus = int(found[3] + found[4]) if found[3] else 0
@@ -34,6 +35,8 @@ class Dice(Struct, frozen=True, array_like=True):
         sides = "" if self.sides == 6 else self.sides
         plus = f"{self.plus:+}" if self.plus else ""
         times = f"×{self.times}" if self.times != 1 else ""
+        if not self.count:
+            return f"{self.plus}{times}"
         reading = f" at RD {self.rd}" if self.rd else {0: "", 1: ", the higher", -1: ", the lower"}[self.keep]
         return f"{self.count}d{sides}{plus}{times}{reading}"
 
@@ -63,8 +66,23 @@ class Dice(Struct, frozen=True, array_like=True):
         return (Fraction(self.count * (self.sides + 1), 2) + self.plus) * self.times
 
     def odds(self) -> dict[int, Fraction]:
-        """The chance of each total, for dice that are simply added."""
+        """The chance of each total."""
+        if self.rd:
+            return self._odds_of_successes()
+        if self.keep:
+            best = {face: self._chance_that_highest_is(face) for face in range(1, self.sides + 1)}
+            kept = best if self.keep > 0 else {self.sides + 1 - face: chance for face, chance in best.items()}
+            return {(face + self.plus) * self.times: chance for face, chance in sorted(kept.items())}
         return {(pips + self.plus) * self.times: chance for pips, chance in _odds(self.count, self.sides)}
+
+    def _odds_of_successes(self) -> dict[int, Fraction]:
+        short = {face - self.rd: self._chance_that_highest_is(face) for face in range(1, min(self.rd, self.sides + 1))}
+        each = Fraction(max(0, self.sides + 1 - self.rd), self.sides)
+        made = {n: comb(self.count, n) * each**n * (1 - each) ** (self.count - n) for n in range(1, self.count + 1)}
+        return {total: chance for total, chance in (short | made).items() if chance}
+
+    def _chance_that_highest_is(self, face: int) -> Fraction:
+        return Fraction(face**self.count - (face - 1) ** self.count, self.sides**self.count)
 
 
 @cache

@@ -20,6 +20,8 @@ from hexboard.model import Board, Draft, Encounter, Figure, Mark, RuleFile, Sett
 from hexboard.model.events import Began
 from hexboard.model.marks import lasting
 from hexboard.systems import SYSTEMS, Field
+from hexboard.systems.kit.notation.keys import RANGE_BY_ST
+from hexboard.systems.kit.rows import rows_text
 
 FORMAT = 2
 _NOWHERE = Board.blank(1, 1)
@@ -71,8 +73,8 @@ def keys_of(figure: Figure) -> dict[str, Any]:
     keys = {key: getattr(figure, key) for key in own if getattr(figure, key) != getattr(_BLANK, key)}
     if not any(weapon.name == figure.in_hand for weapon in figure.sheet.weapons):
         keys.pop("in_hand", None)
-    weapons = [{"name": weapon.name, **as_typed(weapon)} for weapon in figure.sheet.weapons]
-    return {"name": figure.name, **keys, **as_typed(figure.sheet), "weapons": weapons}
+    weapons = [{"name": weapon.name, **_as_written(weapon)} for weapon in figure.sheet.weapons]
+    return {"name": figure.name, **keys, **_as_written(figure.sheet), "weapons": weapons}
 
 
 def as_typed(holder: Sheet | Weapon) -> dict[str, Any]:
@@ -82,7 +84,25 @@ def as_typed(holder: Sheet | Weapon) -> dict[str, Any]:
 
 def as_text(holder: Sheet | Weapon) -> dict[str, str]:
     """Its keys as they stand in a box or a cell."""
-    return {key: value if isinstance(value, str) else joined(value) for key, value in as_typed(holder).items()}
+    return {key: _text(value) for key, value in _as_written(holder).items()}
+
+
+def _as_written(holder: Sheet | Weapon) -> dict[str, Any]:
+    """As `as_typed`, but such that reading it again gives the same."""
+    keys = as_typed(holder)
+    for key in ("move", "range"):
+        if holder.scores.get(key, 1) < 1:
+            keys[key] = f"{float(holder.scores[key]):.6g}"  # "1/3" would be read as a pair
+    if RANGE_BY_ST in keys:
+        keys = {key: value for key, value in keys.items() if key not in ("half_range", "min_range")}
+        keys["range"] = keys.pop(RANGE_BY_ST)
+    return keys
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return rows_text(value) if isinstance(value, tuple) and isinstance(value[0], dict) else joined(value)
 
 
 def party_of(figures: Iterable[Figure], pictures: Mapping[str, bytes]) -> Party:

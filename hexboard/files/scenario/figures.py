@@ -1,7 +1,7 @@
 """A scenario's `[[figures]]`. The figure editor's boxes are read the same way."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -15,11 +15,13 @@ from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
 from hexboard.model.figures import Tactic
 from hexboard.systems import SYSTEMS, Field
 from hexboard.systems.kit.fields import check_body, read_for_any
+from hexboard.systems.kit.notation.keys import split
 
 _KEYS = (
     "name", "side", "at", "facing", "weapons", "in_hand", "posture", "injury", "fatigue", "hidden", "defence",
     "height", "flying", "tactic", "bot",
 )  # fmt: skip
+_USUAL_ST = 10
 _POINTS_LOST = section.between(0, 10**6)
 
 
@@ -47,19 +49,35 @@ def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
     return _figure(_section(keys), board, sides)
 
 
-def _sheet_fields() -> list[Field]:
+@cache
+def _sheet_fields() -> Mapping[str, Sequence[Field]]:
     # Every system's keys are allowed, so that one scenario runs under any of them.
-    return [field for system in SYSTEMS.values() for field in system.rulebook.figure_fields]
+    return _by_key(field for system in SYSTEMS.values() for field in system.rulebook.figure_fields)
+
+
+@cache
+def _weapon_fields() -> Mapping[str, Sequence[Field]]:
+    return _by_key(field for system in SYSTEMS.values() for field in system.rulebook.weapon_fields)
+
+
+def _by_key(fields: Iterable[Field]) -> Mapping[str, Sequence[Field]]:
+    found: dict[str, list[Field]] = {}
+    for field in fields:
+        found.setdefault(field.key, []).append(field)
+    return found
 
 
 def _section(keys: object, *more: str) -> Section:
-    return Section(keys, (*_KEYS, *more, *(field.key for field in _sheet_fields())))
+    return Section(keys, (*_KEYS, *more, *_sheet_fields()))
 
 
 def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
     flying = given.get("flying", section.flag, False)
     name, side = given.need("name", _name), given.get("side", section.text, "").strip()
-    weapons = given.get("weapons", section.list_of(_weapon, "weapon"), ())
+    values = _read_fields(given, _sheet_fields())
+    st = values.get("st", _USUAL_ST)
+    assert isinstance(st, int)
+    weapons = given.get("weapons", section.list_of(partial(_weapon, st=st), "weapon"), ())
     if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
         raise BadInput("two have the same name", "weapons")
     return Figure(
@@ -67,7 +85,7 @@ def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
         name,
         Pose(given.need("at", place_on(board)), given.get("facing", facing_on(board), board.layout.default_facing)),
         sides.setdefault(side.casefold(), side),
-        check_body(Sheet.of(_read_fields(given, _sheet_fields()), weapons)),
+        check_body(Sheet.of(values, weapons)),
         given.get("posture", section.member("posture", Posture), Posture.STANDING),
         given.get("injury", _POINTS_LOST, 0),
         given.get("fatigue", _POINTS_LOST, 0),
@@ -102,15 +120,16 @@ def figure_named(encounter: Encounter, name: object) -> Figure:
     return by_name[one_of("figure", section.text(name), by_name)]
 
 
-def _weapon(keys: object) -> Weapon:
-    fields = [field for system in SYSTEMS.values() for field in system.rulebook.weapon_fields]
-    given = Section(keys, ("name", *(field.key for field in fields)))
-    return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, fields))
+def _weapon(keys: object, st: int) -> Weapon:
+    given = Section(keys, ("name", *_weapon_fields()))
+    return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, _weapon_fields(), st))
 
 
-def _read_fields(given: Section, fields: Sequence[Field]) -> dict[str, object]:
-    keys = dict.fromkeys(field.key for field in fields if field.key in given)
-    return {key: given.need(key, partial(read_for_any, fields, key)) for key in keys}
+def _read_fields(given: Section, fields: Mapping[str, Sequence[Field]], st: int = _USUAL_ST) -> dict[str, object]:
+    def read(key: str, value: object) -> object:
+        return read_for_any(fields[key], key, value)
+
+    return split({key: given.need(key, partial(read, key)) for key in fields if key in given}, st, read)
 
 
 def _name(value: object) -> str:

@@ -17,7 +17,8 @@ from hexboard.basics.section import between, list_of, positive, text
 from hexboard.model import Figure, Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
 from hexboard.systems.declared import Field
-from hexboard.systems.kit.notation import Damage, parse_reach
+from hexboard.systems.kit.notation import Damage, Range, parse_reach
+from hexboard.systems.kit.notation.keys import or_notation
 
 _FASTEST_FLIGHT = 1000
 _LONGEST_LIST = 1000
@@ -58,9 +59,10 @@ def yes_or_no(value: object) -> int:
     return int(word in ("true", "yes", "1"))
 
 
-def _damage(value: object) -> str:
-    Damage.parse(text(value))
-    return text(value)
+def read_damage(value: object) -> str:
+    written = str(value) if type(value) is int else text(value)
+    Damage.parse(written)
+    return written
 
 
 def _reach(value: object) -> str:
@@ -86,9 +88,9 @@ _COMMON = {
         Field("hp", "HP", between(1, 100_000), ""),
         Field("st", "ST", between(0, 100_000), ""),
         Field("skill", "Skill", between(0, 100), ""),
-        Field("damage", "Damage", _damage, ""),
+        Field("damage", "Damage", read_damage, ""),
         Field("reach", "Reach", _reach, ""),
-        Field("range", "Range", positive, ""),
+        Field("range", "Range", or_notation(positive, Range.parse), ""),
         Field("loaded", "Loaded", between(0, 10_000), ""),
     )
 }

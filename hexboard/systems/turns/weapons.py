@@ -3,9 +3,10 @@
 from hexboard.dice import Dice
 from hexboard.model import Figure, Weapon
 from hexboard.systems.declared import Role
-from hexboard.systems.kit.notation import Damage, parse_reach
+from hexboard.systems.kit.notation import Damage, parse_reach, swing_of, thrust_of
 
 FISTS = Weapon("Fists")
+_USUAL_ST = 10
 
 
 def in_hand(figure: Figure, name: str | None = None) -> Weapon:
@@ -28,7 +29,10 @@ def number(weapon: Weapon, key: str, default: int = 0) -> int:
 
 
 def damage_dice(weapon: Weapon, default: Dice) -> Dice:
-    return Damage.parse(weapon.words["damage"]).dice if "damage" in weapon.words else default
+    """These systems have no table of damage from ST, so "sw+2" is an ordinary person's."""
+    if "damage" not in weapon.words:
+        return default
+    return Damage.parse(weapon.words["damage"]).for_st(thrust_of(_USUAL_ST), swing_of(_USUAL_ST)).dice
 
 
 def reach_of(weapon: Weapon) -> frozenset[int]:

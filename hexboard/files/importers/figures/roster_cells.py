@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.section import Reader
@@ -80,10 +81,13 @@ def readings(cell: str, read: Reader[object]) -> dict[str, str]:
     """The sound ways to read a cell, by the decimal mark that each implies; or by "" where it implies none."""
     plain = re.sub(r"\s+", " ", re.sub(r"(?<=\d)(?=[¼½¾])", " ", cell))
     plain = unicodedata.normalize("NFKC", plain).replace("⁄", "/").replace("−", "-")
-    if _accepts(read, cell) and isinstance(read(cell), str):
-        return {"": cell}
+    if len(cell) == 1 and "/" in plain:
+        return {"": str(unicodedata.numeric(cell, 0))}  # as 1/2, a Move of ½ would be read as a pair
     if mixed := _MIXED.fullmatch(plain):
         return {"": f"{int(mixed[1]) * int(mixed[3]) + int(mixed[2])}/{mixed[3]}"}
+    # Notation is kept as it is. A lone 1,500 is not notation, as its comma may be a decimal mark.
+    if _accepts(read, cell) and not isinstance(read(cell), int | Fraction) and not _GROUPED.fullmatch(plain):
+        return {"": cell}
     found = {mark: plain.replace(mark, ".") for mark in ".," if plain.count(mark) == 1}
     if grouped := _GROUPED.fullmatch(plain):
         found[{",": ".", ".": ","}.get(grouped[1], "")] = plain.replace(grouped[1], "")

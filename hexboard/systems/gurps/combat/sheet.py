@@ -8,13 +8,18 @@ from msgspec import Struct
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import ZERO
-from hexboard.basics.section import between, not_negative, positive
+from hexboard.basics.section import between, not_negative, positive, text
+from hexboard.dice import Dice
 from hexboard.model import Figure, Sheet
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.combat.armour import Armour, read_armour, read_dr
+from hexboard.systems.gurps.combat.body_table import LOCATIONS, BodyLocation
 from hexboard.systems.gurps.combat.locations import PARTS, TORSO
+from hexboard.systems.gurps.combat.skills import SKILLS, SPELLS
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
+from hexboard.systems.kit.notation import Move, TraitList, swing_of, thrust_of
+from hexboard.systems.kit.notation.keys import or_notation
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.protocol import Json
 
@@ -39,16 +44,43 @@ class Stats(Struct, frozen=True):
     arms: tuple[Arms, ...]
     sm: int
     air_move: Fraction
+    top_speed: Fraction | None  # None follows from Enhanced Move
+    will: int
+    per: int
+    db: int  # the shield's share of the defences. A typed defence already holds it
+    thrust: Dice
+    swing: Dice
+    skills: dict[str, int]
+    traits: TraitList
+    locations: tuple[BodyLocation, ...]  # with none it is built like a person
 
     @property
     def dr(self) -> int:
         return self.armour.at(TORSO).dr
 
+    def skill(self, *names: str) -> int | None:
+        """The best of these skills, in any letter case and with any speciality. None if it has none of them."""
+        wanted = {name.casefold() for name in names}
+        levels = [
+            level
+            for name, level in self.skills.items()
+            if not wanted.isdisjoint((name.casefold(), name.casefold().partition("(")[0].partition("/")[0].strip()))
+        ]
+        return max(levels, default=None)
+
 
 def described(figure: Figure) -> dict[str, Json]:
     """Its lists and tables, for the JSON of `inspect`."""
-    armour = stats_of(figure).armour
+    stats = stats_of(figure)
+    armour, spells = stats.armour, figure.sheet.lists.get("spells", ())
     return {
+        **{key: getattr(stats, key) for key in ("will", "per", "db")},
+        "skills": {**stats.skills},
+        "spells": [
+            {key: int(cell) if cell.isdecimal() and key != "name" else cell for key, cell in spell.items()}
+            for spell in spells
+            if isinstance(spell, dict)
+        ],
         "traits": [each for each in figure.sheet.lists.get("traits", ()) if isinstance(each, str)],
         "armour": {part: str(armour.at(part)) for part in (*PARTS, *armour.by_location)},
     }
@@ -71,6 +103,11 @@ def _stats(sheet: Sheet) -> Stats:
     whole = {key: int(value) for key, value in sheet.scores.items()}
     base_move = sheet.scores.get("base_move", Fraction(5))
     st, dx, iq, ht = (whole.get(key, 10) for key in ("st", "dx", "iq", "ht"))
+    traits = TraitList.of(sheet.lists.get("traits", ()))
+    striking_st = st + traits.level("Striking ST")
+    thrust = Dice.parse(sheet.words["thrust"]) if "thrust" in sheet.words else thrust_of(striking_st)
+    swing = Dice.parse(sheet.words["swing"]) if "swing" in sheet.words else swing_of(striking_st)
+    locations = tuple(BodyLocation.of(row) for row in sheet.lists.get("locations", ()) if isinstance(row, dict))
     return Stats(
         base_move=base_move,
         move=sheet.scores.get("move", Fraction(math.floor(base_move)) or base_move),
@@ -82,13 +119,22 @@ def _stats(sheet: Sheet) -> Stats:
         ht=ht,
         hp=whole.get("hp", max(st, 1)),
         fp=whole.get("fp", ht),
-        armour=Armour.of(sheet),
+        armour=Armour.of(sheet, locations),
         dodge=whole.get("dodge"),
         block=whole.get("block"),
         shield=whole.get("shield"),
-        arms=tuple(Arms.of(weapon, st, dx) for weapon in sheet.weapons) or (Arms.fists(st, dx),),
+        arms=tuple(Arms.of(weapon, st, dx, thrust, swing) for weapon in sheet.weapons) or (Arms.fists(st, dx, thrust),),
         sm=whole.get("sm", 0),
         air_move=sheet.scores.get("air_move", 2 * base_move),
+        top_speed=sheet.scores.get("top_speed"),
+        will=whole.get("will", iq),
+        per=whole.get("per", iq),
+        db=whole.get("db", 0),
+        thrust=thrust,
+        swing=swing,
+        skills={name: int(level) for name, level in sheet.tables.get("skills", {}).items()},
+        traits=traits,
+        locations=locations,
     )
 
 
@@ -105,18 +151,27 @@ def _half_levels(value: object) -> Fraction:
     return levels
 
 
+def _dice(value: object) -> str:
+    return str(Dice.parse(text(value)))
+
+
 _SCORE = between(0, 100_000)
 _ABOVE_ZERO = between(1, 100_000)
 
 FIGURE_FIELDS = (
     Field("base_move", "Base Move", _speed, "5", "Basic Speed, not rounded"),
-    Field("move", "Move", _speed, "by Base Move", "Under the present load"),
+    Field("move", "Move", or_notation(_speed, Move.parse), "by Base Move", "Under its load. In 6/12, 12 is top speed"),
     Field("enhanced_move", "Enhanced Move", _half_levels, "0", "Levels, whole or half"),
+    Field("top_speed", "Top speed", positive, "by Move", "For one that no level of Enhanced Move gives"),
     Field("altered_time_rate", "Altered Time", between(0, 100), "0", "Levels of Altered Time Rate"),
     common("st", "10"),
     Field("dx", "DX", _SCORE, "10"),
     Field("iq", "IQ", _SCORE, "10"),
     Field("ht", "HT", _ABOVE_ZERO, "10"),
+    Field("will", "Will", _SCORE, "as IQ"),
+    Field("per", "Per", _SCORE, "as IQ"),
+    Field("thrust", "Thrust", _dice, "by ST", "Such as 1d-1"),
+    Field("swing", "Swing", _dice, "by ST", "Such as 1d+2"),
     common("hp", "as ST"),
     Field("fp", "FP", _SCORE, "as HT", "0 for one that never tires"),
     Field("dr", "DR", read_dr, "0", "All over but the eyes. In 4/2*, the 2 is against crushing, and * is flexible"),
@@ -124,7 +179,11 @@ FIGURE_FIELDS = (
     Field("dodge", "Dodge", _SCORE, "by Base Move"),
     Field("shield", "Shield skill", _SCORE, "no shield"),
     Field("block", "Block", _SCORE, "by shield"),
+    Field("db", "Shield DB", between(0, 20), "0", "The shield's share of the defences. A typed score already holds it"),
     *COMMON_FIELDS,
+    SKILLS,
+    SPELLS,
+    LOCATIONS,
 )
 
 

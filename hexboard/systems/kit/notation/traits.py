@@ -1,0 +1,80 @@
+"""Traits as they are written, such as "Night Vision 5" or "Injury Tolerance (Unliving, No Brain)"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+_COST = re.compile(r"\s?\[[^\[\]]*\]$")
+_LEVELLED = re.compile(r"(.*\S)\s\+?(\d{1,3})")
+_KINDS = re.compile(r"([^(:]+?)\s?(?:\((.*)\)|:(.*))")
+_FAMILY = "injury tolerance"  # each of its kinds is a trait in its own right
+
+
+class Trait(Struct, frozen=True):
+    name: str
+    level: int = 1
+    kinds: tuple[str, ...] = ()  # what stands in brackets
+
+    @staticmethod
+    def parse(written: str) -> Trait:
+        """The level may stand before the brackets or after them. A point cost in [brackets] is passed over."""
+        name, level = _levelled(_COST.sub("", " ".join(written[:300].split())))
+        kinds: list[str] = []
+        if found := _KINDS.fullmatch(name):
+            name, inner = _levelled(found[1])
+            level = inner if level is None else level
+            kinds = [kind.strip() for kind in re.split(r"[,;]", found[2] or found[3] or "") if kind.strip()]
+        return Trait(name, 1 if level is None else level, tuple(kinds))
+
+    def __str__(self) -> str:
+        kinds = f" ({', '.join(self.kinds)})" if self.kinds else ""
+        return f"{self.name}{kinds}{f' {self.level}' if self.level != 1 else ''}"
+
+    @property
+    def key(self) -> str:
+        """Its name, whatever the letter case, hyphens and signs."""
+        return key_of(self.name)
+
+    def parts(self) -> tuple[Trait, ...]:
+        """Itself, or for an Injury Tolerance each of its kinds."""
+        if self.key != _FAMILY or not self.kinds:
+            return (self,)
+        parts = (Trait.parse(re.sub(r"\s?[/÷]\s?(?=\d)", " ", kind)) for kind in self.kinds)
+        return tuple(Trait(part.name, max(part.level, self.level), part.kinds) for part in parts)
+
+
+class TraitList(Struct, frozen=True):
+    """A figure's traits, to be asked about by name."""
+
+    by_key: dict[str, tuple[Trait, ...]] = {}
+
+    @staticmethod
+    def of(written: Iterable[object]) -> TraitList:
+        found: dict[str, tuple[Trait, ...]] = {}
+        for each in written:
+            for trait in Trait.parse(str(each)).parts():
+                found[trait.key] = (*found.get(trait.key, ()), trait)
+        return TraitList(found)
+
+    def named(self, name: str) -> tuple[Trait, ...]:
+        return self.by_key.get(key_of(name), ()) if self.by_key else ()
+
+    def level(self, name: str) -> int:
+        """0 if it lacks the trait, and 1 for one with no level."""
+        return max((trait.level for trait in self.named(name)), default=0)
+
+    def __contains__(self, name: str) -> bool:
+        return self.level(name) > 0
+
+
+def key_of(name: str) -> str:
+    key = " ".join(re.sub(r"[\W_]+", " ", name.casefold()).split())
+    return key.replace("homogeneous", "homogenous").replace("360 degree", "360").replace("360º", "360")
+
+
+def _levelled(text: str) -> tuple[str, int | None]:
+    found = _LEVELLED.fullmatch(text)
+    return (found[1], int(found[2])) if found else (text, None)
