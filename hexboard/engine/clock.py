@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import least
-from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone
+from hexboard.dice import Dice
+from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, Question, Reply, Tone, given_total
 from hexboard.model.encounter import Cause
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
 from hexboard.systems import declaration_of, system_of
@@ -130,6 +131,13 @@ def play_out(draft: Draft, until: Fraction | None = None) -> bool:
     return not system.referee.busy(draft.encounter)
 
 
+def check_total(dice: Dice, total: int) -> None:
+    totals = dice.totals
+    if total not in totals:
+        steps = f", in steps of {totals.step}" if totals.step > 1 else ""
+        raise BadInput(f"{dice} cannot give {total}: it gives {totals[0]} to {totals[-1]}{steps}")
+
+
 def _set_clock(draft: Draft, now: Fraction) -> None:
     if now is not draft.now and now > draft.now:
         draft.emit(ClockSet(now))
@@ -147,6 +155,8 @@ def _standing_answer(encounter: Encounter, question: Question, unattended: bool)
     if question.roll is None:
         choice = None if question.for_gm else system_of(encounter).referee.standing_choice(encounter, question)
         return Answer(question.id, choice) if choice or unattended else None
+    if not question.for_gm and (total := given_total(question)) is not None:
+        return Answer(question.id, total=total)
     by_hand = question.for_gm or encounter.dice_of(encounter.figures[question.figure]) is DiceMode.TYPED
     return None if by_hand and not unattended else Answer(question.id)
 
@@ -161,10 +171,9 @@ def _answer(draft: Draft, given: Answer) -> None:
         keys = [choice.key for choice in system.referee.choices(encounter, question)]
         reply = Reply(question, replace(given, choice=one_of("choice", given.choice or keys[0], keys)))
     else:
-        roll, totals = question.roll, question.roll.dice.totals
-        if given.total is not None and given.total not in totals:
-            steps = f", in steps of {totals.step}" if totals.step > 1 else ""
-            raise BadInput(f"{roll.dice} cannot give {given.total}: it gives {totals[0]} to {totals[-1]}{steps}")
+        roll = question.roll
+        if given.total is not None:
+            check_total(roll.dice, given.total)
         if given.modifier:
             roll = replace(roll, modifiers=(*roll.modifiers, Modifier("GM", given.modifier)))
         faces = draft.roll(roll.dice) if given.total is None else ()

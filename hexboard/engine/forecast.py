@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from hexboard.basics.caches import same_objects
 from hexboard.basics.exact import ZERO
-from hexboard.engine.clock import advance, give
+from hexboard.engine.clock import Stop, advance, give
 from hexboard.engine.watchdog import WatchedDraft
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
@@ -43,46 +43,65 @@ class Forecast(Struct, frozen=True):
 
 def forecast(encounter: Encounter, figures: Iterable[FigureId], order: Order | None = None) -> dict[FigureId, Forecast]:
     """Rehearse these figures, with one more order if given. Most others stand where their plans end."""
-    cast = set(figures)
+    rehearsal = Rehearsal(encounter, figures, order)
+    rehearsal.run()
+    return rehearsal.forecasts()
+
+
+class Rehearsal:
+    """The work of `forecast`. It can be done a little at a time, between frames."""
+
+    def __init__(self, encounter: Encounter, figures: Iterable[FigureId], order: Order | None = None) -> None:
+        self._cast = set(figures)
+        self._draft = draft = WatchedDraft(_staged(encounter, self._cast, order), rehearsal=True)
+        if order:
+            give(draft, replace(order, repeat=False))
+        self._free: dict[FigureId, tuple[Figure, Fraction]] = {}
+        self._routes: dict[FigureId, list[Step]] = defaultdict(list)
+        self._last_seen = dict(draft.encounter.figures)
+        chasing = any(_is_chasing(draft[key]) for key in self._cast)
+        self._until = encounter.now + (CHASE_HORIZON if chasing else HORIZON)
+        self.done = self._look(draft.encounter)
+
+    def run(self, *, one_instant: bool = False) -> None:
+        if not self.done:
+            stop = advance(self._draft, self._until, lambda state: self._look(state) or one_instant)
+            self.done = stop is not Stop.DECISION or len(self._free) == len(self._cast)
+
+    def forecasts(self) -> dict[FigureId, Forecast]:
+        draft = self._draft
+        spans: dict[FigureId, list[Span]] = defaultdict(list)
+        for event in draft.events:
+            if isinstance(event, Spent) and event.span.plan is not None:
+                spans[event.figure].append(event.span)
+        forecasts = {}
+        for key in self._cast:
+            figure, time = self._free.get(key) or (draft[key], draft.now)
+            own = tuple(span for span in spans[key] if span.start < time)
+            forecasts[key] = Forecast(own, tuple(self._routes[key]), figure, time)
+        return forecasts
+
+    def _look(self, state: Encounter) -> bool:
+        """Note each step taken and each figure that has come free. Says whether all have."""
+        for key in self._cast - self._free.keys():
+            figure, before = state.figures[key], self._last_seen[key]
+            if figure.pose != before.pose:
+                steps = (plan.step for plan in before.plans[:2])
+                self._routes[key] += [step for step in steps if step and step.pose == figure.pose]
+            if not figure.plans and not figure.booked:
+                self._free[key] = figure, state.now
+            self._last_seen[key] = figure
+        return len(self._free) == len(self._cast)
+
+
+def _staged(encounter: Encounter, cast: set[FigureId], order: Order | None) -> Encounter:
     scratch = {key: _actor(each) if key in cast else _extra(each) for key, each in encounter.figures.items()}
     crossing = _in_the_way(encounter, cast, order, scratch)
     for key in crossing:  # it may well get there after they have passed
         present = encounter.figures[key]
         scratch[key] = replace(scratch[key], pose=Pose(present.at, present.facing))
     scratch |= {key: _actor(encounter.figures[key]) for key in _passers_by(encounter, cast, order, crossing)}
-    stage = replace(_stage(encounter), figures=scratch, now=encounter.now, last_id=encounter.last_id)
-    draft = WatchedDraft(stage, rehearsal=True)
-    if order:
-        give(draft, replace(order, repeat=False))
-    free: dict[FigureId, tuple[Figure, Fraction]] = {}
-
-    routes: dict[FigureId, list[Step]] = defaultdict(list)
-    last_seen = dict(draft.encounter.figures)
-
-    def all_done(state: Encounter) -> bool:
-        for key in cast - free.keys():
-            figure, before = state.figures[key], last_seen[key]
-            if figure.pose != before.pose:
-                routes[key] += [plan.step for plan in before.plans[:2] if plan.step and plan.step.pose == figure.pose]
-            if not figure.plans and not figure.booked:
-                free[key] = figure, state.now
-            last_seen[key] = figure
-        return len(free) == len(cast)
-
-    if not all_done(draft.encounter):
-        chasing = any(_is_chasing(draft[key]) for key in cast)
-        advance(draft, encounter.now + (CHASE_HORIZON if chasing else HORIZON), all_done)
-
-    spans: dict[FigureId, list[Span]] = defaultdict(list)
-    for event in draft.events:
-        if isinstance(event, Spent) and event.span.plan is not None:
-            spans[event.figure].append(event.span)
-    forecasts = {}
-    for key in cast:
-        figure, time = free.get(key) or (draft[key], draft.now)
-        own = tuple(span for span in spans[key] if span.start < time)
-        forecasts[key] = Forecast(own, tuple(routes[key]), figure, time)
-    return forecasts
+    return replace(_stage(encounter), figures=scratch, now=encounter.now, last_id=encounter.last_id)
 
 
 def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:

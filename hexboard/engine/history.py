@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.model import Encounter
+from hexboard.model import Encounter, Question
 from hexboard.model.events import Asked, Began, ClockSet, Event, QuestionClosed, fold
 
 # Events between kept states, which bounds the work of any jump. A state's size grows with the figures, so a crowd's
@@ -19,12 +19,13 @@ _CHECKPOINT, _CHECKPOINT_A_FIGURE = 32, 4
 _count = itemgetter(0)
 
 
-class Commit(Struct, frozen=True):
+class Commit(Struct, frozen=True, omit_defaults=True):
     """One gesture and all that it set off. Its number is its place in `History.commits`."""
 
     parent: int | None
     label: str
     events: tuple[Event, ...]
+    mends_slip: bool = False  # the commit before it was undone at once, so that one is no line of play
 
 
 class History:
@@ -35,6 +36,8 @@ class History:
         self.commits = list(commits)
         self.redo_path = dict(redo or {})  # for each commit, the child last visited
         self._parents = {commit.parent for commit in commits[1:]}
+        self._slips = {number - 1 for number, commit in enumerate(commits) if commit.mends_slip}
+        self._just_undone = False  # the newest commit, and nothing else
         # The line from the first commit to the head, laid flat.
         self._line: list[int] = []
         self._ends: list[int] = []  # by commit on the line: the events up to its end
@@ -60,16 +63,20 @@ class History:
 
     @property
     def line_count(self) -> int:
-        return len(self.commits) - len(self._parents)
+        return len(self.commits) - len(self._parents) - len(self._slips - self._parents)
 
     def commit(self, label: str, events: Sequence[Event]) -> None:
         self._parents.add(self.head)
-        self.commits.append(Commit(self.head, label, tuple(events)))
+        if self._just_undone:
+            self._slips.add(len(self.commits) - 1)
+        self.commits.append(Commit(self.head, label, tuple(events), self._just_undone))
         self.go_to(len(self.commits) - 1)
 
     def undo(self) -> None:
         if len(self._line) > 1:
+            newest = self.head == len(self.commits) - 1
             self._rewind(len(self._line) - 1)
+            self._just_undone = newest
 
     def redo(self) -> None:
         if self.head in self.redo_path:
@@ -77,6 +84,7 @@ class History:
 
     def go_to(self, commit: int) -> None:
         """Make any commit the head. Nothing is thrown away."""
+        self._just_undone = False
         if self.commits[commit].parent == self.head:
             onward = [commit]
         else:
@@ -98,8 +106,8 @@ class History:
         events = self._rewind_into(self._cut(time))
         return [*events, ClockSet(time)] if fold(self.encounter, events).now < time else events
 
-    def rewind_to_roll(self, question: int) -> list[Event] | None:
-        """The same, to where a roll was asked for. This time it is asked of the GM."""
+    def rewind_to_question(self, question: int) -> list[Event] | None:
+        """As `rewind_to`, but to where a question was open. This time it is asked of the GM."""
         for index in reversed(range(self._ends[0], len(self._events))):
             closed = self._events[index]
             if isinstance(closed, QuestionClosed) and closed.question == question:
@@ -111,7 +119,15 @@ class History:
 
     def tips(self) -> list[int]:
         """The last commit of every line, oldest first."""
-        return [number for number in range(len(self.commits)) if number not in self._parents]
+        return sorted(set(range(len(self.commits))) - self._parents - self._slips)
+
+    def asked(self, since: Fraction) -> Iterator[Question]:
+        """The questions of this line, the latest first, back to a time."""
+        for event in reversed(self._events):
+            if isinstance(event, Asked):
+                yield event.question
+            elif isinstance(event, ClockSet) and event.now < since:
+                return
 
     def time_of(self, commit: int) -> Fraction:
         number: int | None = commit
@@ -142,7 +158,7 @@ class History:
             self._ends.append(len(self._events))
 
     def _rewind(self, commits: int) -> None:
-        count = self._ends[commits - 1]
+        count, self._just_undone = self._ends[commits - 1], False
         self.encounter = self._after(count)
         del self._line[commits:], self._ends[commits:], self._events[count:]
         del self._checkpoints[bisect_right(self._checkpoints, count, key=_count) :]

@@ -45,10 +45,14 @@ class Table:
 
     def reopen_roll(self, question: int) -> None:
         """Go back to a roll so that the GM can overrule it. The old line is kept."""
-        events = self.history.rewind_to_roll(question)
+        self.reopen(question, "Reopen a roll")
+
+    def reopen(self, question: int, label: str) -> None:
+        """Go back to a roll or a choice, which is now put to the GM."""
+        events = self.history.rewind_to_question(question)
         if events is None:
             raise Refusal("that roll is not in this line of the fight")
-        self.history.commit("Reopen a roll", events)
+        self.history.commit(label, events)
 
     def add_picture(self, data: bytes) -> str:
         name = sha256(data).hexdigest()

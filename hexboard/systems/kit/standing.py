@@ -27,6 +27,8 @@ def why_it_matters(choices: Sequence[Choice]) -> str:
     best = choices[0]
     if best.order is None:
         return ""
+    if best.stake:
+        return f"it gives up {best.stake}"
     if best.order.target is not None and best.odds is None:
         return "it is a chance to strike"
     if best.retreats:

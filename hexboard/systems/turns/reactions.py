@@ -55,7 +55,8 @@ def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:
         ordered = (each for each in _waiting(encounter, reply.question) if _as_ordered(ruleset, each.order, chosen))
         plan = next(ordered, None) or plans.add(draft, order, (), len(reactor.plans))
         modifier = plan.order.modifier + reply.answer.modifier
-        order = replace(_as_ordered(ruleset, plan.order, chosen) or order, modifier=modifier, note=plan.order.note)
+        order = _as_ordered(ruleset, plan.order, chosen) or order
+        order = replace(order, modifier=modifier, note=plan.order.note, rolls=plan.order.rolls)
         ruleset.pay_for_reaction(draft, draft[order.figure], cost)
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:

@@ -51,6 +51,9 @@ def entries(desk: Desk) -> list[Entry]:
     def in_the_past() -> bool:
         return document.in_the_past
 
+    def rolling() -> bool:
+        return not document.in_the_past and any(question.roll for question in document.encounter.questions)
+
     def begun() -> bool:
         return document.shown.now > 0
 
@@ -75,6 +78,7 @@ def entries(desk: Desk) -> list[Entry]:
         Command("later", "Look l&ater", partial(scrub, 1), ("]",), enabled=in_the_past),
         Command("to-now", "Back to &now", lambda: document.scrub(None), ("End",), enabled=in_the_past),
         Command("play-on", "&Play on from here", play_on, ("Ctrl+B",), enabled=in_the_past),
+        Command("take-back", "&Wait, do something else", document.take_back, enabled=rolling),
         Submenu("Other &lines of play", partial(fill_lines, desk)),
         Submenu("O&verride a recent roll", partial(_fill_rolls, desk)),
         None,

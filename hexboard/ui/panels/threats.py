@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
@@ -11,6 +12,7 @@ from hexboard.model import Answer
 from hexboard.render.board.tokens import short_name
 from hexboard.render.shapes import font, shortened
 from hexboard.systems import Choice, Threat
+from hexboard.systems.kit.standing import why_it_matters
 from hexboard.ui.orders.from_offers import NEXT_ATTACK
 from hexboard.ui.panels.prompt import Prompt
 from hexboard.ui.state.document import Document
@@ -31,8 +33,8 @@ class Threats:
         question = self._document.question
         front = next((each for each in asked if question and each.question == question.id), [*chosen, *threats][0])
         offered = self.offer(self._title(front), front.choices, front.question)
-        answered = f" · {' and '.join(front.answered)} booked" if front.answered else ""
-        why_none = f"No{' further' * bool(front.answered)} defence: {front.why_none}."
+        answered = f"{' and '.join(front.answered)} booked" if front.answered else ""
+        why_none = f"No {'further ' if front.answered else ''}defence: {front.why_none}."
         others = [threat for threat in threats if threat is not front]
         aside = [self._chip(threat) for threat in others[:_MOST_OTHERS]]
         if rest := others[_MOST_OTHERS:]:
@@ -41,18 +43,21 @@ class Threats:
         following = in_turn[(in_turn.index(front) + 1) % len(in_turn)]
         return replace(
             offered,
-            detail=f"{front.weapon} · {self._lands(front)}{answered}",
+            detail=" · ".join(filter(None, (front.weapon, self._lands(front), answered, offered.detail))),
             answers=[*offered.answers, *([Line("muted", text=why_none)] if front.why_none else [])],
             aside=aside,
             keys={**offered.keys, NEXT_ATTACK: partial(self._bring_forward, following)},
         )
 
     def offer(self, title: str, choices: Sequence[Choice], question: int | None) -> Prompt:
+        """Only the answers to a question have keys. A stray digit must not book a defence that nobody asked about."""
+        if question is None:
+            return Prompt(title, answers=[self._button("", choice, None) for choice in choices])
         keyed = [(str(number) if choice.order else "0", choice) for number, choice in enumerate(choices, 1)]
         buttons = [self._button(key, choice, question) for key, choice in keyed]
-        if buttons and question:
-            buttons[0].setProperty("role", "first")
-        return Prompt(title, answers=buttons, keys={key: partial(self._choose, each, question) for key, each in keyed})
+        buttons[0].setProperty("role", "first")
+        keys = {key: partial(self._choose, each, question) for key, each in keyed}
+        return Prompt(title, _why_asked(choices), buttons, keys=keys)
 
     def _title(self, threat: Threat) -> str:
         return " attacks ".join(self._names(threat))
@@ -61,16 +66,20 @@ class Threats:
         return [self._document.encounter.figures[key].name for key in (threat.attacker, threat.defender)]
 
     def _lands(self, threat: Threat) -> str:
-        return f"lands {self._document.declared.time(threat.lands)}"
+        return f"lands {self._document.declared.time(self._time_of(threat))}"
+
+    def _time_of(self, threat: Threat) -> Fraction:
+        """As its lane has it: the attacker may yet break off for a defence of its own."""
+        return self._document.forecasts([threat.attacker])[threat.attacker].first_blow or threat.lands
 
     def _chip(self, threat: Threat) -> QPushButton:
         names = " › ".join(shortened(short_name(name), font(12), _NAME_WIDTH) for name in self._names(threat))
-        text = f"{names} · {self._document.declared.stamp(threat.lands)}{' ?' * bool(threat.question)}"
+        text = f"{names} · {self._document.declared.stamp(self._time_of(threat))}{' ?' if threat.question else ''}"
         hint = f"{self._title(threat)}, and {self._lands(threat)}. Click to answer it first, or press the comma key"
         return button(text, partial(self._bring_forward, threat), "quiet", hint)
 
     def _button(self, key: str, choice: Choice, question: int | None) -> QPushButton:
-        parts, odds = [f"{key}  {choice.label}"], choice.odds
+        parts, odds = [f"{key}  {choice.label}".strip()], choice.odds
         parts += [f"{amount(choice.cost)} {self._document.declared.unit}"] if choice.cost else []
         parts += [] if odds is None else [f"{float(odds):.0%}"]
         hint = f"{choice.detail}\nIt works {odds.numerator} times in {odds.denominator}" if odds else choice.detail
@@ -95,3 +104,8 @@ class Threats:
             self._document.bring_forward(question)
         else:
             self._changed()
+
+
+def _why_asked(choices: Sequence[Choice]) -> str:
+    why = why_it_matters(choices)
+    return f"{choices[0].label}: {why}" if choices[0].stake else why

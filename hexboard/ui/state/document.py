@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,15 +12,21 @@ from PySide6.QtCore import QObject, Signal
 from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
 from hexboard.bots import opposition
-from hexboard.engine import Forecast, Forecaster, Table
+from hexboard.bots.tactics import is_bot
+from hexboard.engine import Forecast, Forecaster, Table, second_thoughts
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Question
 from hexboard.model.events import Event
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
-from hexboard.ui.state import defaults, gestures, selection
+from hexboard.ui.state import defaults, early_totals, gestures, selection
+from hexboard.ui.state.early_totals import Totals
+from hexboard.ui.state.manoeuvres import Manoeuvres, why_no_orders
 from hexboard.ui.state.move_start import MoveStart
 from hexboard.ui.state.playback import Playback
+from hexboard.ui.state.rolls import Rolls, Typed
 from hexboard.ui.widgets.controls import sentence
+
+_SILENT_KEYS = ("Esc", "Shift", "Ctrl", "Control", "Alt", "AltGr", "Meta", "Tab", "Backtab", "CapsLock", "NumLock")
 
 
 class Document(QObject):
@@ -29,6 +36,7 @@ class Document(QObject):
     recorded = Signal()  # the history, or what is saved of it, has changed. Nothing shows it yet
     stepped = Signal()  # on or back, so that what the GM was last told is stale
     pencilled = Signal()
+    attack_wanted = Signal(object, object)  # a figure was dropped on a foe: the label and order of that attack
     complained = Signal(HexboardError)
     told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
 
@@ -48,6 +56,8 @@ class Document(QObject):
         self.fighting = bool(table.encounter.figures)
         self.selection = selection.waited_for(table.encounter)
         self.how = How.QUEUE  # for the next order only
+        self.rolls, self.manoeuvres = Rolls(table), Manoeuvres()
+        self._stray_digits = False  # a total is being typed, though nothing is asked
         self.folded: set[str] = set()
         self.pencil: dict[FigureId, Sequence[Span]] = {}
         self._past: Encounter | None = None
@@ -140,6 +150,7 @@ class Document(QObject):
 
         def change(draft: Draft) -> None:
             refusals.extend(gestures.give_each(draft, orders))
+            self.manoeuvres.note(draft.encounter, label, orders, draft.events)
             self.how = How.QUEUE
             self.fighting = True
             if run:
@@ -150,14 +161,36 @@ class Document(QObject):
             self.complain(refusals[0])
         return done
 
-    def answer(self, answer: Answer) -> bool:
-        def change(draft: Draft) -> None:
-            seen = draft.encounter
+    def answer(self, answer: Answer, damage: Typed | None = None) -> bool:
+        """`damage` was typed together with an attack's total, and is kept until it is due."""
+
+        def change(draft: Draft) -> Totals:
+            seen, totals = draft.encounter, self.rolls.totals
+            if question:
+                totals = self.rolls.with_answer(question, Typed(answer.total, answer.modifier), damage)
             engine.answer(draft, answer)
-            gestures.play_on(draft, clock_runs=self.runs_by_itself, since=seen)
+            self._play_on(draft, seen)
+            return totals
 
         question = self.encounter.question(answer.question)
         return self.attempt(question.prompt if question else "Answer", change)
+
+    def take_back(self) -> None:
+        """Let the figure whose roll is open do something else. Totals typed since then are kept for their rolls."""
+        question, totals = self.question, self.rolls.totals
+        if question is None or question.roll is None or self.in_the_past:
+            self.complain(Refusal("no roll is open"))
+            return
+        head, name = self.table.history.head, self.encounter.figures[question.figure].name
+        self.travel(lambda table: second_thoughts.take_back(table, question))
+        if self.table.history.head != head:
+            self.rolls.totals, dropped = early_totals.still_coming(totals.rewound(self.encounter.now), self.encounter)
+            self.select(selection.still_there(self.encounter, (question.figure,)))
+            back = f"Back to {self.declared.time(self.encounter.now)}, so that {name} can do something else"
+            self.told.emit("\n".join([back, *early_totals.word_on(dropped, self.encounter)]), False)
+
+    def _play_on(self, draft: Draft, since: Encounter) -> None:
+        gestures.play_on(draft, clock_runs=self.runs_by_itself, since=since)
 
     def run(self) -> bool:
         """To the next decision. If a question is open, that means taking its first answer."""
@@ -183,10 +216,13 @@ class Document(QObject):
             if self.in_the_past:
                 raise Refusal("this is the past: play on from here, or go back to now")
             with self.table.gesture(label, watched=True) as draft:
-                change(draft)
+                changed = change(draft)
+                totals = changed if isinstance(changed, Totals) else self.rolls.totals
+                totals, dropped = self.rolls.use(totals, draft, partial(self._play_on, draft))
         except HexboardError as error:
             self.complain(error)
             return False
+        self.rolls.totals, self._stray_digits = totals, False
         self.recorded.emit()
         self.selection = selection.still_there(self.encounter, self.selection)
         # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
@@ -195,7 +231,7 @@ class Document(QObject):
         self._brought_forward = None
         if len(self.encounter.log) > len(before.log) or self.encounter.questions != before.questions:
             self.stepped.emit()
-        if news := gestures.news(before, self.encounter):
+        if news := [*gestures.news(before, self.encounter), *early_totals.word_on(dropped, self.encounter)]:
             self.told.emit("\n".join(news), False)
         self.pencil = {}
         if self.encounter.now > before.now:
@@ -236,6 +272,38 @@ class Document(QObject):
     def complain(self, error: HexboardError) -> None:
         self.told.emit(sentence(error), True)
         self.complained.emit(error)
+
+    # Keys and clicks that must change nothing
+
+    def may_order(self) -> bool:
+        """Whether the selection can take an order now. If not, the GM is told why."""
+        figures = [self.encounter.figures[key] for key in selection.still_there(self.encounter, self.selection)]
+        if not figures or not all(why_no_orders(self.encounter, each) for each in figures):
+            return True
+        self.complain(Refusal(why_no_orders(self.encounter, figures[0])))
+        return False
+
+    def may_order_by_key(self) -> bool:
+        """A key is easily pressed by mistake, so it orders only a figure that the GM plays."""
+        stray, self._stray_digits = self._stray_digits, False
+        if stray:
+            self.complain(Refusal("nothing is being rolled, so that changed nothing"))
+        elif self.figure and not self.playing:
+            self.complain(Refusal(f"a bot plays {self.figure.name}, so keys give it no orders"))
+        return self.playing and not stray
+
+    @property
+    def playing(self) -> bool:
+        """Whether the GM plays the selected figure."""
+        return self.present_figure is not None and not is_bot(self.encounter, self.present_figure)
+
+    def say_nothing_to_do(self, key: str) -> None:
+        """For a key that nothing took."""
+        if not key or key.rpartition("+")[2] in _SILENT_KEYS:
+            return
+        self._stray_digits = key.isdigit() and not self.encounter.questions
+        asked = "is not one of the answers" if self.encounter.questions and key.isdigit() else "does nothing now"
+        self.told.emit("Nothing is being asked" if self._stray_digits else f"{key} {asked}. F1 lists the keys", True)
 
     # Moving about in the history
 
@@ -278,7 +346,7 @@ class Document(QObject):
         self.playback.finish()
         chosen = tuple(dict.fromkeys(figures))
         if chosen != self.selection:
-            self.selection, self.how = chosen, How.QUEUE
+            self.selection, self.how, self._stray_digits = chosen, How.QUEUE, False
             self.changed.emit()
 
     def select_next(self) -> None:

@@ -30,9 +30,11 @@ Handles = dict[Direction, tuple[str, Callable[[], object]]]  # each one's text, 
 
 
 class FacingRing:
-    def __init__(self, layout: Layout, pose: Pose, handles: Callable[[], Handles], *, always_shown: bool) -> None:
+    def __init__(self, layout: Layout, figure: Figure, handles: Callable[[], Handles], *, always_shown: bool) -> None:
         self.always_shown = always_shown
-        self._layout, self._pose, self._middle = layout, pose, centre(layout, pose.at)
+        self._layout, self._pose, self._middle = layout, figure.pose, centre(layout, figure.at)
+        # It goes round the whole of a large figure, whose body is for picking it up.
+        self._radius = _RING + HEX * max(map(figure.at.distance, figure.hexes_at(figure.pose)))
         self._make_handles = handles
 
     @staticmethod
@@ -41,37 +43,39 @@ class FacingRing:
         if figure is None or len(document.selection) > 1 or document.in_the_past or document.encounter.questions:
             return None
         if not document.fighting:
-            return FacingRing(layout, figure.pose, lambda: _free_turns(document, figure), always_shown=True)
+            return FacingRing(layout, figure, lambda: _free_turns(document, figure), always_shown=True)
         move_start = document.move_start()
         if move_start is None or not move_start.walker.tariff.moves:
             return None
         last = figure.plans[-1] if figure.plans and document.how is How.QUEUE else None
-        pose, dropped = move_start.figure.pose, last is not None and last.order.do == MOVE
+        later, dropped = move_start.figure, last is not None and last.order.do == MOVE
         if last and dropped and last.progress.start is None and last.order.to and last.order.how is How.QUEUE:
-            return FacingRing(layout, pose, lambda: _new_routes(document, last), always_shown=True)
-        return FacingRing(layout, pose, lambda: _further_turns(document, move_start), always_shown=dropped)
+            return FacingRing(layout, later, lambda: _new_routes(document, last), always_shown=True)
+        return FacingRing(layout, later, lambda: _further_turns(document, move_start), always_shown=dropped)
 
     @cached_property
     def handles(self) -> Handles:
         return self._make_handles()
 
     def place_of(self, facing: Direction) -> QPointF:
-        return self._middle + centre(self._layout, facing.offset) * (_RING / HEX)
+        return self._middle + centre(self._layout, facing.offset) * (self._radius / HEX)
 
     def is_near(self, place: QPointF) -> bool:
-        return _distance(place, self._middle) <= _RING + _HANDLE
+        return _distance(place, self._middle) <= self._radius + _HANDLE
 
     def facing_at(self, place: QPointF) -> Direction | None:
         return next((facing for facing in self.handles if _distance(place, self.place_of(facing)) <= _HANDLE), None)
 
-    def choose(self, facing: Direction) -> None:
+    def choose(self, facing: Direction) -> bool:
+        """False if that is the facing that it has already."""
         if facing != self._pose.facing:
             self.handles[facing][1]()
+        return facing != self._pose.facing
 
     def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(faded(INK.tag, 0.45), 1.2))
-        painter.drawEllipse(self._middle, _RING, _RING)
+        painter.drawEllipse(self._middle, self._radius, self._radius)
         hovered = self.facing_at(pointer) if pointer else None
         for facing, (text, _) in self.handles.items():
             lit, face = facing in (self._pose.facing, hovered), font(9, bold=True)

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.errors import BadInput
+from hexboard.basics.errors import Refusal
 from hexboard.bots.opposition import needing_the_gm
-from hexboard.engine import body_edits, edits
-from hexboard.model import Figure, How, Pose, Wall
+from hexboard.model import Figure, FigureId, How, Wall
 from hexboard.model.riders import mount_of
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import centre, faded, pen, point_of
@@ -17,10 +16,12 @@ from hexboard.spatial.spots import spot_near
 from hexboard.ui.board.tool import Pointer, Tool
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.state.gestures import is_before_the_first_round
+from hexboard.ui.state.manoeuvres import Manoeuvre
 from hexboard.ui.state.selection import toggled
 from hexboard.ui.tools.facing_ring import FacingRing
 from hexboard.ui.tools.key_route import Steering
 from hexboard.ui.tools.map.doors import swing_door
+from hexboard.ui.tools.nudges import TURNS, nudge, turn_together
 from hexboard.ui.tools.placement import Placing
 from hexboard.ui.tools.route_drag import RouteDrag
 
@@ -34,14 +35,15 @@ class MoveTool(Tool):
         super().__init__(view)
         self.ring: FacingRing | None = None
         self._edit_figure = edit_figure
-        self._pressed: tuple[Pointer, Figure | None] | None = None
+        self._pressed: Pointer | None = None
+        self._held: FigureId | None = None  # the figure under the press
 
     @property
     def hints(self) -> list[str]:
         if self.document.in_the_past:
             return ["[ and ] look earlier and later", "End goes back to now", "Ctrl+B plays on from here"]
         if any(question.roll for question in self.document.encounter.questions):
-            return ["Type the total and Enter", "Space rolls it"]
+            return ["Type the total and Enter", "Space rolls it", "Tab goes to the next rolls", "X something else"]
         if self.document.encounter.questions:
             return ["A number picks an answer", "0 none", "Space takes the first", "Comma shows the next attack"]
         if not self.document.fighting:
@@ -54,7 +56,9 @@ class MoveTool(Tool):
             ]
         if self.document.how is not How.QUEUE:
             return [f"The next drag or action will {self.document.how} what is under way", "Esc cancels"]
+        last = self._to_repeat()
         return [
+            *([f"Enter repeats: {last.label}"] if last else []),
             "Drag to move",
             "Drop on a foe to attack",
             "Arrows steer",
@@ -64,12 +68,13 @@ class MoveTool(Tool):
 
     def refresh(self) -> None:
         self.ring = FacingRing.for_selection(self.document)
+        if self._held not in (None, *self.document.shown.figures):
+            self._pressed = self._held = None
 
     def press(self, pointer: Pointer) -> None:
-        if self.ring and self._ring_shown() and (facing := self.ring.facing_at(pointer.place)) is not None:
-            self.ring.choose(facing)
-        else:
-            self._pressed = pointer, self.figure_at(pointer.at)
+        """Nothing happens yet: this may be the start of a click or of a drag."""
+        figure = self.figure_at(pointer.at)
+        self._pressed, self._held = pointer, figure.id if figure else None
 
     def move(self, pointer: Pointer) -> None:
         if self._pressed is None:
@@ -77,17 +82,20 @@ class MoveTool(Tool):
             self.view.viewport().setCursor(hand if self._door_at(pointer) else arrow)
             if self.ring:
                 self.view.viewport().update()
-        elif pointer.dragged_from(self._pressed[0]):
-            (start, figure), self._pressed = self._pressed, None
-            self._begin_drag(start, figure)
+        elif pointer.dragged_from(self._pressed):
+            start, self._pressed = self._pressed, None
+            self._begin_drag(start, self.document.shown.figure(self._held))
             self.view.active.move(pointer)
 
     def release(self, pointer: Pointer) -> None:
         pressed, self._pressed = self._pressed, None
         if pressed is None:
             return
-        figure, selection = pressed[1], self.document.selection
-        if door := self._door_at(pressed[0]):
+        figure, selection = self.document.shown.figure(self._held), self.document.selection
+        if self.ring and self._ring_shown() and (facing := self.ring.facing_at(pressed.place)) is not None:
+            if not self.ring.choose(facing):
+                self.document.told.emit("It faces that way already", False)
+        elif door := self._door_at(pressed):
             swing_door(self.document, door)
         elif figure is None:
             self.document.select(selection[:1] if self.document.fighting else ())
@@ -108,12 +116,31 @@ class MoveTool(Tool):
         if figure is None or document.encounter.questions:
             return False
         if not document.fighting:
-            return self._nudge(figure, name)
-        move_start = document.move_start()
-        if move_start and any(steer.key == name for steer in document.declared.steering):
-            self.view.begin(steering := Steering(self.view, move_start))
-            return steering.key(name)
-        return False
+            return nudge(document, name)
+        last = self._to_repeat() if name == "Return" else None
+        if not last and all(steer.key != name for steer in document.declared.steering):
+            return False
+        if document.may_order_by_key() and document.may_order():
+            if last:
+                self._repeat(figure, last)
+            elif name in TURNS and len(document.selection) > 1:
+                turn_together(document, TURNS[name])
+            elif move_start := document.move_start():
+                self.view.begin(steering := Steering(self.view, move_start))
+                steering.key(name)
+        return True
+
+    def _to_repeat(self) -> Manoeuvre | None:
+        document, figure = self.document, self.document.present_figure
+        return document.manoeuvres.to_repeat(document.encounter, figure) if figure else None
+
+    def _repeat(self, figure: Figure, last: Manoeuvre) -> None:
+        target = self.document.encounter.figure(last.order.target)
+        if last.order.target is not None and (target is None or target.down):
+            fallen = f"{target.name} is down" if target else "its target is gone"
+            self.document.complain(Refusal(f"{fallen}, so {figure.name} needs a new order"))
+        else:
+            self.document.give(f"{figure.name}: {last.label}", [last.order], move_on=True)
 
     def paint(self, painter: QPainter) -> None:
         if self.ring and self._ring_shown():
@@ -147,25 +174,10 @@ class MoveTool(Tool):
             figure = mount_of(document.encounter.figures, figure) or figure
         if not document.selection or figure.id != document.selection[0]:
             document.select([figure.id, *document.selection] if figure.id in document.selection else [figure.id])
-        move_start = document.move_start()
-        if start.free or not document.fighting or move_start is None:
+        if start.free or not document.fighting:
             view.begin(Placing(view, figure, start.at))
-        else:
+        elif document.may_order() and (move_start := document.move_start()):
             view.begin(RouteDrag(view, move_start))
-
-    def _nudge(self, figure: Figure, name: str) -> bool:
-        turn = {"Q": -1, "Left": -1, "E": 1, "Right": 1}.get(name, 0)
-        way = {"Up": 0, "Down": 3}.get(name)
-        if way is None and not turn:
-            return False
-        at = figure.at if way is None else figure.at.neighbour(figure.facing.turned(way))
-        to, board = Pose(at, figure.facing.turned(turn)), self.view.board
-        swings = turn and figure.is_large and not body_edits.why_not_fit(board, figure, figure.pose)
-        if swings and (why := body_edits.why_not_fit(board, figure, to)):
-            self.document.complain(BadInput(f"{figure.name} cannot turn that way: {why}"))
-        else:
-            self.document.edit(f"Place {figure.name}", lambda now: edits.place(now, figure.id, at, to.facing))
-        return True
 
 
 class _Pan(Tool):

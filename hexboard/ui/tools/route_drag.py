@@ -1,26 +1,24 @@
 """Dragging a figure in a fight: the route follows the pointer, and dropping orders it."""
 
 from collections import deque
-from fractions import Fraction
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.errors import HexboardError, NoRoute
-from hexboard.basics.exact import ZERO, amount
-from hexboard.engine import edits, forecast, involved
+from hexboard.basics.errors import HexboardError
+from hexboard.engine import edits
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Figure, Order
+from hexboard.model import Order
 from hexboard.model.orders import MOVE
 from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
-from hexboard.timeline import joined
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.state.move_start import MoveStart, along
+from hexboard.ui.tools.attack_preview import AttackPreview
 from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
 from hexboard.ui.widgets.controls import sentence
 
@@ -37,7 +35,7 @@ class RouteDrag(RoutePreview):
         self._hold = False
         self._close = False
         self._gaits = deque(self.document.declared.gaits or [(MOVE, "")])  # the first is the one in use
-        self._foe: Figure | None = None
+        self.attack: AttackPreview | None = None  # while the pointer is on a foe
         self._problem: HexboardError | None = None
 
     @property
@@ -45,6 +43,11 @@ class RouteDrag(RoutePreview):
         gait = [f"G {self._gaits[1][1].lower()}"] if len(self._gaits) > 1 else []
         keys = ["Q / E final facing", "Shift hold facing", "W waypoint", "C close combat"]
         return ["Drop to commit", *gait, *keys, "Esc cancel"]
+
+    @property
+    def busy(self) -> bool:
+        """Whether the label is still being worked out."""
+        return self.attack is not None and self.attack.result is None
 
     def move(self, pointer: Pointer) -> None:
         if (pointer.at, pointer.shift) != (self._to, self._hold):
@@ -56,7 +59,7 @@ class RouteDrag(RoutePreview):
         if letter in ("Q", "E"):
             facing = self.end.facing if self._facing is None else self._facing
             self._facing = facing.turned(1 if letter == "E" else -1)
-        elif letter == "W" and not self._problem and not self._foe:
+        elif letter == "W" and not self._problem and not self.attack:
             self._via = (*self._via, self._to)
         elif letter == "Backspace":
             self._via, self._facing = (self._via[:-1], None) if self._facing is None else (self._via, None)
@@ -79,18 +82,26 @@ class RouteDrag(RoutePreview):
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
+        if self.attack:
+            self.attack.finish()
+            self._show_attack()
         self.view.end_gesture()
         document, figure = self.document, self.move_start.figure
         if self._problem:
             document.told.emit(f"No route: {self._problem}", True)
-        elif self._foe:
-            offer = document.system.advisor.attack_on(document.encounter, figure, self._foe)
+        elif self.attack:
+            offer = self.attack.offer
             document.give(offer.label, document.for_selection(offer.order), move_on=True)
         elif self.steps:
             followers = self._followers()
             document.give(
                 f"Move {figure.name}", [along(self._order(), self.preview), *followers], move_on=bool(followers)
             )
+
+    def leave(self) -> None:
+        if self.attack:
+            self.attack.stop()
+        super().leave()
 
     def callout_places(self) -> tuple[QPointF, QPointF]:
         layout = self.view.board.layout
@@ -99,7 +110,7 @@ class RouteDrag(RoutePreview):
     def paint(self, painter: QPainter) -> None:
         layout = self.view.board.layout
         paint_area(painter, layout, self._via, INK.chosen)
-        if self._problem or self._foe:
+        if self._problem or self.attack:
             paint_area(painter, layout, [self._to], INK.hurt, broken=self._problem is not None)
         super().paint(painter)
 
@@ -117,51 +128,39 @@ class RouteDrag(RoutePreview):
     def _update(self) -> None:
         other = None if self._close else self.figure_at(self._to)
         me = self.move_start.figure
-        self._foe = other if other and other.is_foe_of(me) and not other.down and not other.hidden else None
+        foe = other if other and other.is_foe_of(me) and not other.down and not other.hidden else None
+        if self.attack and self.attack.foe is not foe:
+            self.attack.stop()
+            self.attack = None
         self._problem = None
+        if foe:
+            self.attack = self.attack or AttackPreview(self.document, self.move_start, foe, self._show_attack)
+            self._show_attack()
+            return
         try:
-            if self._foe:
-                self._show_attack(self._foe)
-            else:
-                self.show(self.move_start.preview(self._order()), self._company())
+            self.show(self.move_start.preview(self._order()), self._company())
         except HexboardError as error:
-            self._problem = error
+            self._show_problem(error)
+
+    def _show_problem(self, error: HexboardError) -> None:
+        self._problem = error
+        self.show(NO_MOVE)
+        self.callout = Callout("No route", warning=sentence(error))
+
+    def _show_attack(self) -> None:
+        assert self.attack is not None
+        result, move_start = self.attack.result, self.move_start
+        if isinstance(result, HexboardError):
+            self._show_problem(result)
+        elif result is None:
             self.show(NO_MOVE)
-            self.callout = Callout("No route", warning=sentence(error))
-
-    def _show_attack(self, foe: Figure) -> None:
-        document, encounter, me = self.document, self.move_start.encounter, self.move_start.figure
-        offer = document.system.advisor.attack_on(encounter, me, foe)
-        futures = forecast(encounter, involved(encounter, me.id, foe.id), replace(offer.order, how=document.how))
-        spans = [span for span in futures[me.id].spans if span.plan and span.plan > encounter.last_id]
-        lands = next((span.end for span in spans if span.lands), None)
-        if lands is None and not spans:
-            why = document.system.advisor.why_out_of_reach(encounter, me, foe)
-            raise NoRoute(self.move_start.walker.stuck or f"{me.name} cannot get at {foe.name}: {why}")
-        self.start, self.preview = encounter.figures[me.id].pose, replace(NO_MOVE, steps=futures[me.id].route)
-        declared, bars = document.declared, joined(spans)
-        total = amount(sum((bar.cost for bar in bars), ZERO))
-        parts = " + ".join(f"{bar.label.lower()} {amount(bar.cost) if bar.cost else ''}".strip() for bar in bars[:5])
-        if lands is None:
-            self.callout = Callout(offer.label, warning=f"{foe.name} would not be caught soon")
+            self.callout = Callout(self.attack.offer.label)
         else:
-            at_me = any(plan.order.target == me.id for plan in foe.plans)
-            race = self._race(foe, lands, futures[foe.id].first_blow if at_me else None)
-            detail = f"{parts} · lands {declared.time(lands)}"
-            self.callout = Callout(f"{offer.label} · {total} {declared.unit}", detail, self._company() or race)
-        document.pencil_in({me.id: spans})
-        self.view.viewport().update()
-
-    def _race(self, foe: Figure, mine: Fraction, theirs: Fraction | None) -> str:
-        me = self.move_start.figure
-        if theirs is None:
-            return f"{foe.name} is not attacking {me.name}"
-        if theirs == mine:
-            return "Both land at the same instant"
-        first, declared = me if mine < theirs else foe, self.document.declared
-        return f"{first.name} lands first" + (
-            f", by {declared.time(abs(mine - theirs))}" if declared.timing.exact else ""
-        )
+            self.start = move_start.encounter.figures[move_start.figure.id].pose
+            self.preview = replace(NO_MOVE, steps=result.route)
+            self.callout = replace(result.callout, warning=self._company() or result.callout.warning)
+            self.document.pencil_in(dict(result.lanes))
+            self.view.viewport().update()
 
     def _company(self) -> str:
         others = len(self.document.selection) - 1
