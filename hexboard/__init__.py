@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from hexboard.basics.errors import BadInput, HexboardError, NoRoute, Refusal
 
 __all__ = [
-    "Action", "BadInput", "Fight", "FigureState", "HexboardError", "LogLine", "NoRoute", "Refusal", "Route",
-    "RouteStep", "load",
+    "Action", "BadInput", "Fight", "FigureState", "HexboardError", "LogLine", "NoRoute", "Odds", "Refusal",
+    "Route", "RouteStep", "load",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from hexboard.api import Action, Fight, FigureState, LogLine, Route, RouteStep, load
+    from hexboard.api import Action, Fight, FigureState, LogLine, Odds, Route, RouteStep, load
 else:
     # Loaded on first use, so that the command line can prepare for numpy and then import only what it needs.
     def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hexboard import engine, files
 from hexboard.api import reports
-from hexboard.api.records import Action, FigureState, LogLine, Place, Route
+from hexboard.api.records import Action, FigureState, LogLine, Odds, Place, Route
 from hexboard.basics.errors import BadInput, Refusal, within
 from hexboard.basics.section import not_negative
 from hexboard.files.importers.imported import read_choices
@@ -88,6 +88,11 @@ class Fight:
             order, ignored = read_order({"figure": figure, "do": do, **keys}, draft.encounter)
             engine.give(draft, order)
         self._warn(f"{figure}: {each}" for each in ignored)
+
+    def odds(self, figure: str, do: str, **keys: object) -> Odds:
+        """Of an attack with these keys, as the figures stand. It changes nothing, and may raise `Refusal`."""
+        encounter = self._table.encounter
+        return reports.odds(encounter, read_order({"figure": figure, "do": do, **keys}, encounter)[0])
 
     def advance(self, until: Fraction | float | str | None = None) -> None:
         """Run the clock to `until`, or else to the end of every order. Typed dice are rolled for you."""

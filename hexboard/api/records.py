@@ -48,6 +48,17 @@ class FigureState:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Odds:
+    """Of one attack, exactly. Where successes are counted, a score is a number of dice."""
+
+    score: int  # the number to roll against, after every modifier
+    defence: int | None  # the best score that the target could defend at without a retreat
+    wounds: Fraction  # the chance of any injury
+    mean_injury: Fraction  # of one attempt, misses counted
+    working: tuple[tuple[str, int], ...]  # the score that it starts from, and each modifier, by name
+
+
+@dataclass(frozen=True, kw_only=True)
 class LogLine:
     time: Fraction
     text: str

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 
-from hexboard.api.records import Action, FigureState, Route, RouteStep
+from hexboard.api.records import Action, FigureState, Odds, Route, RouteStep
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Encounter, Figure, Order
 from hexboard.model.orders import MOVE
 from hexboard.pathing import cheapest_route, route_cost
-from hexboard.systems import declaration_of, system_of
+from hexboard.systems import declaration_of, odds_of, system_of
 
 Report = dict[str, object]
 
@@ -81,3 +81,15 @@ def play_report(encounter: Encounter) -> Report:
         for action in done:
             del action["turn"]
     return report
+
+
+def odds(encounter: Encounter, order: Order) -> Odds:
+    found = odds_of(encounter, order)
+    roll = found.attack.roll
+    return Odds(
+        score=found.attack.score,
+        defence=found.defence.score if found.defence else None,
+        wounds=found.wounds,
+        mean_injury=found.mean_injury,
+        working=tuple((each.reason, each.value) for each in (roll.score, *roll.modifiers) if each),
+    )

@@ -18,6 +18,11 @@ class Chance(Struct, frozen=True):
     odds: Fraction  # that it succeeds, if it is made
     name: str = ""  # of a defence, such as "Parry"
 
+    @property
+    def score(self) -> int:
+        """The number to roll against or, where successes are counted, the number of dice."""
+        return self.roll.dice.count if self.roll.dice.rd else self.roll.target
+
 
 class Odds(Struct, frozen=True):
     """Of one attempt, exactly. If it has several blows, `attack` is the first, and the rest is for them all."""

@@ -25,6 +25,7 @@ class Field(Struct, frozen=True):
     default: str  # as shown in an empty box: "10", or "as ST"
     hint: str = ""
     wide: bool = False  # a table or a list, which needs a long box
+    group: str = ""  # the heading that the editor puts it under
 
 
 class Option(Struct, frozen=True):

@@ -41,6 +41,7 @@ class Rulebook:
     check_rules: Callable[[dict[str, object]], object]  # raises BadInput unless the table is a sound rule file
     declare: Callable[[RuleFile], Declaration]
     plays_trait: Callable[[RuleFile, str], bool] = lambda rules, trait: False  # as written, such as "Night Vision 5"
+    known_traits: Callable[[RuleFile], Sequence[str]] = lambda rules: ()  # for suggesting a spelling
 
 
 class Referee(Protocol):

@@ -43,7 +43,7 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
 
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
-    order = _as_meant(figure, order)
+    order = as_meant(figure, order)
     target, gun = encounter.figure(order.target), guns.at_hand(figure, weapon_in(order), gun=True)
     if order.do in (SHOOT, RELOAD, PISTOL_WHIP) and gun is None:
         raise Refusal(f"{figure.name} has no such gun at hand")
@@ -61,7 +61,7 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 
 
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
-    rules, order = rules_of(encounter), _as_meant(figure, order)
+    rules, order = rules_of(encounter), as_meant(figure, order)
     aim = rules.aim.ap if order.of(AttackParams).variant and order.do in ATTACKS else 0
     if order.do == SHOOT:
         return guns.fire_cost(rules, figure, order) + aim
@@ -73,7 +73,7 @@ def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
-    order, target = _as_meant(figure, order), draft.encounter.figure(order.target)
+    order, target = as_meant(figure, order), draft.encounter.figure(order.target)
     if do := attacks.attack if order.do in ATTACKS else _DOERS.get(order.do):
         do(draft, figure, order)
         return True
@@ -90,7 +90,7 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     return False
 
 
-def _as_meant(figure: Figure, order: Order) -> Order:
+def as_meant(figure: Figure, order: Order) -> Order:
     """Every system takes `attack`. Here it is a shot or a swing, by the weapon."""
     if order.do != ATTACK:
         return order

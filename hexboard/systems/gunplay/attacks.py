@@ -10,10 +10,10 @@ from hexboard.model import (
     FigureId,
     Modifier,
     Order,
+    OrderedTask,
     Reply,
     Roll,
     RollKind,
-    Task,
     Tone,
     Verdict,
     Weapon,
@@ -32,10 +32,11 @@ from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.triggers import Trigger
 
+NATURAL = 20  # on the die, it always hits
 _BUTT = Weapon("gun's butt", words={"damage": "1d4"})
 
 
-class Attack(Task, frozen=True, tag="gunplay.attack-made"):
+class Attack(OrderedTask, frozen=True, tag="gunplay.attack-made"):
     attacker: FigureId
     target: FigureId
     bonuses: tuple[Modifier, ...]
@@ -62,15 +63,22 @@ def armour_class(encounter: Encounter, figure: Figure) -> int:
 
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:
+    # The last task is done first.
+    for each, weapon, off_hand in reversed(shots_of(figure, order)):
+        _attack_with(draft, figure, each, weapon, off_hand=off_hand)
+    if figure.hidden:
+        draft.emit(Changed(figure.id, hidden=False))
+
+
+def shots_of(figure: Figure, order: Order) -> list[tuple[Order, Weapon, bool]]:
+    """Each attack that the order makes, with its weapon and whether that is in the off hand."""
     shooting = order.do in (SHOOT, OPPORTUNITY_SHOOT)
     weapon = _BUTT if order.do == PISTOL_WHIP else guns.at_hand(figure, weapon_in(order), gun=shooting) or weapons.FISTS
     second = guns.akimbo_gun(figure)
-    # The last task is done first.
+    shots = [(order, weapon, weapon is second)]
     if order.of(AttackParams).off_hand and second and second is not weapon:
-        _attack_with(draft, figure, replace(order, params=None), second, off_hand=True)
-    _attack_with(draft, figure, order, weapon, off_hand=weapon is second)
-    if figure.hidden:
-        draft.emit(Changed(figure.id, hidden=False))
+        shots.append((replace(order, params=None), second, True))
+    return shots
 
 
 def _attack_with(draft: Draft, figure: Figure, order: Order, weapon: Weapon, *, off_hand: bool) -> None:
@@ -79,26 +87,31 @@ def _attack_with(draft: Draft, figure: Figure, order: Order, weapon: Weapon, *, 
             draft.log(figure, f"{figure.name}'s {weapon.name} is empty")
             return
         guns.set_shots(draft, figure, weapon, guns.shots_left(figure, weapon) - 1)
-    target = reach.target_reached(draft, draft[figure.id], order, guns.as_fired(weapon))
-    if target is None:
-        return
+    if target := reach.target_reached(draft, draft[figure.id], order, guns.as_fired(weapon)):
+        made = attack_of(draft.encounter, figure, order, target, weapon, off_hand=off_hand)
+        draft.put_off(Attacked(target.id, figure.id, f"{figure.name} attacks {target.name}", made))
+
+
+def attack_of(
+    encounter: Encounter, figure: Figure, order: Order, target: Figure, weapon: Weapon, *, off_hand: bool
+) -> Attack:
     ability = ability_for(figure, weapon)
     aimed = order.of(AttackParams).variant
-    part = rules_of(draft.encounter).aim.at(aimed)
+    part = rules_of(encounter).aim.at(aimed)
     bonuses = modifiers_to(
-        draft.encounter,
+        encounter,
         figure,
         TO_HIT,
         ability,
         (weapon.name, weapons.number(weapon, "bonus")),
         (aimed, part.to_hit),
-        ("cover", -draft.encounter.board.terrain_at(target.at).cover if guns.is_gun(weapon) else 0),
+        ("cover", -encounter.board.terrain_at(target.at).cover if guns.is_gun(weapon) else 0),
         (order.note or "GM", order.modifier),
     )
     strength = ability[0], 0 if off_hand else ability[1]
-    harm = modifiers_to(draft.encounter, figure, TO_DAMAGE, strength, (aimed, part.damage))
-    made = Attack(figure.id, target.id, bonuses, Roll(damage_dice(weapon), None, harm), aimed, figure.hidden)
-    draft.put_off(Attacked(target.id, figure.id, f"{figure.name} attacks {target.name}", made))
+    harm = modifiers_to(encounter, figure, TO_DAMAGE, strength, (aimed, part.damage))
+    damage = Roll(damage_dice(weapon), None, harm)
+    return Attack(figure.id, target.id, bonuses, damage, aimed, figure.hidden, rolls=order.rolls)
 
 
 def damage_dice(weapon: Weapon) -> Dice:
@@ -115,15 +128,21 @@ def ability_for(figure: Figure, weapon: Weapon) -> tuple[str, int]:
 def after_dodge(draft: Draft, trigger: Attacked, points: int) -> None:
     facts = trigger.attack
     attacker, target = draft[facts.attacker], draft[facts.target]
-    edge = facts.from_hiding - uses_brace(draft, target)
     if not rolling(draft, attacker, target):
+        uses_brace(draft, target)
         dodged = f", who dodges by {points}" if points else ""
         draft.log(attacker, f"{attacker.name}'s attack reaches {target.name}{dodged}")
     elif not target.down:
-        bonuses = ((each.reason, each.value) for each in facts.bonuses)
-        armour = Modifier("AC", armour_class(draft.encounter, target))
-        roll = d20(draft, attacker, armour, *bonuses, (DODGE, -points), edge=edge)
-        draft.ask(attacker.id, trigger.prompt, facts, roll, RollKind.ATTACK)
+        draft.ask(attacker.id, trigger.prompt, facts, roll_to_hit(draft, facts, points), RollKind.ATTACK)
+
+
+def roll_to_hit(draft: Draft, facts: Attack, dodge: int) -> Roll:
+    """It uses up the target's brace, and any help that the attacker has had."""
+    target = draft[facts.target]
+    edge = facts.from_hiding - uses_brace(draft, target)
+    bonuses = ((each.reason, each.value) for each in facts.bonuses)
+    armour = Modifier("AC", armour_class(draft.encounter, target))
+    return d20(draft, draft[facts.attacker], armour, *bonuses, (DODGE, -dodge), edge=edge)
 
 
 def after_swoop(draft: Draft, trigger: MustSave, points: int) -> None:
@@ -139,7 +158,7 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
     kind = reply.question.kind
     attacker, target = draft[facts.attacker], draft[facts.target]
     if kind is RollKind.ATTACK:
-        critical = reply.answer.verdict is Verdict.CRITICAL or (reply.total == 20 and not reply.answer.verdict)
+        critical = reply.answer.verdict is Verdict.CRITICAL or (reply.total == NATURAL and not reply.answer.verdict)
         hits = critical or makes_it(reply)
         outcome = "critically hits" if critical else "hits" if hits else "misses"
         log_roll(draft, reply, f"{attacker.name} {outcome} {target.name}")

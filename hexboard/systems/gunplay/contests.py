@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
-from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Stride, Task
+from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Roll, Stride, Task
 from hexboard.model.figure_events import Changed
 from hexboard.sight import in_sight
 from hexboard.systems.gunplay.d20 import d20
@@ -49,8 +49,12 @@ def wrestle(draft: Draft, figure: Figure, order: Order) -> None:
     elif target:
         strength = score(figure, "st", 10)
         contest = Contest(order.do, figure.id, (target.id,), int(min(order.of(ShoveParams).ap or strength, strength)))
-        roll = d20(draft, figure, None, ("Str", score(figure, "str_mod")), ("GM", order.modifier))
+        roll = strength_roll(draft, figure, order.modifier)
         draft.ask(figure.id, f"{figure.name} tries to {order.do} {target.name}", contest, roll)
+
+
+def strength_roll(draft: Draft, figure: Figure, modifier: int = 0) -> Roll:
+    return d20(draft, figure, None, ("Str", score(figure, "str_mod")), ("GM", modifier))
 
 
 def _rolled(draft: Draft, contest: Contest, reply: Reply) -> None:
@@ -68,8 +72,10 @@ def _rolled(draft: Draft, contest: Contest, reply: Reply) -> None:
         _win(draft, contest, opponent)
         return
     opponent = draft[contest.opponents[0]]
-    name, ability, key = ("perception", "Wis", "wis_mod") if contest.about == HIDE else ("strength", "Str", "str_mod")
-    roll = d20(draft, opponent, None, (ability, score(opponent, key)))
+    if contest.about == HIDE:
+        name, roll = "perception", d20(draft, opponent, None, ("Wis", score(opponent, "wis_mod")))
+    else:
+        name, roll = "strength", strength_roll(draft, opponent)
     draft.ask(opponent.id, f"{opponent.name}'s {name}", contest, roll)
 
 

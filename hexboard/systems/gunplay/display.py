@@ -4,9 +4,10 @@ from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount
 from hexboard.model import Encounter, Figure, Order, Params, RuleFile, Weapon
-from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf, Summary, Tie
 from hexboard.systems.gunplay import actions, guns, points
 from hexboard.systems.gunplay.attacks import armour_class
+from hexboard.systems.gunplay.marks import Grappled
 from hexboard.systems.gunplay.names import (
     AID,
     ASSIST,
@@ -65,6 +66,12 @@ class GunplayDisplay(Display):
         if figure.down:
             return ["downed"]
         return [f"exhaustion {levels}"] if levels else []
+
+    def completed(self, encounter: Encounter, figure: Figure, summary: Summary) -> Summary:
+        holds = ((other.id, other.mark(Grappled)) for other in encounter.figures.values() if other.marks)
+        return replace(
+            summary, ties=tuple(Tie(key, "grapples") for key, hold in holds if hold and hold.other == figure.id)
+        )
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         rules = rules_of(encounter)

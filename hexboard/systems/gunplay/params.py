@@ -22,8 +22,9 @@ from hexboard.systems.gunplay.names import (
     SWOOP,
 )
 from hexboard.systems.gunplay.rules import PARTS
-from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.names import ATTACK, ENGAGE
 from hexboard.systems.kit.params import WithWeapon
+from hexboard.systems.turns.orders import ENGAGE_KEYS
 
 
 class AttackParams(WithWeapon, frozen=True, tag="gunplay.attack"):
@@ -46,5 +47,6 @@ ACTIONS = {
     **dict.fromkeys((RELOAD, SWITCH), Action(params=WithWeapon)),
     **dict.fromkeys((DODGE, SWOOP), Action(params=BonusParams)),
     **dict.fromkeys((DASH, BRACE, HIDE, DISENGAGE), Action()),
+    ENGAGE: Action(ENGAGE_KEYS, AttackParams),
     SHOVE: Action(TARGET, ShoveParams),
 }

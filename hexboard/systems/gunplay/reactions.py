@@ -30,11 +30,17 @@ def choices(encounter: Encounter, trigger: Trigger) -> list[Choice]:
     return [each for each in found if (each.cost or 0) <= state.points(figure)]
 
 
+def spend(draft: Draft, order: Order | None) -> int:
+    """Count a reaction as made, and give the bonus that it buys."""
+    if order is None:
+        return 0
+    state.use(draft, order.figure, REACTION)
+    state.use(draft, order.figure, order.do)
+    return int(order.of(BonusParams).ap)
+
+
 def react(draft: Draft, trigger: Trigger, order: Order | None) -> None:
-    if order:
-        state.use(draft, order.figure, REACTION)
-        state.use(draft, order.figure, order.do)
-    bonus = int(order.of(BonusParams).ap) if order else 0
+    bonus = spend(draft, order)
     if isinstance(trigger, Attacked):
         encounter, figure = draft.encounter, draft[trigger.reactor]
         if not (order or figure.down or choices(encounter, trigger)) and _bonuses(encounter, figure, DODGE):

@@ -13,6 +13,7 @@ from hexboard.systems.gunplay.actions import act, check, cost, may_begin
 from hexboard.systems.gunplay.advice import advice
 from hexboard.systems.gunplay.display import GunplayDisplay
 from hexboard.systems.gunplay.footwork import GunplayFootwork
+from hexboard.systems.gunplay.inspector import GunplayInspector
 from hexboard.systems.gunplay.names import (
     ATTACKS,
     DODGE,
@@ -24,6 +25,7 @@ from hexboard.systems.gunplay.names import (
     SWITCH,
     SWOOP,
 )
+from hexboard.systems.gunplay.odds import GunplayAttacks
 from hexboard.systems.gunplay.params import ACTIONS, AttackParams, BonusParams
 from hexboard.systems.gunplay.reactions import choices, react
 from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of, score
@@ -43,6 +45,7 @@ class InitiativeRoll(Task, frozen=True, tag="gunplay.initiative-roll"):
 
 class Gunplay(Ruleset):
     schema, footwork, display = Rules, GunplayFootwork(), GunplayDisplay()
+    attacks, inspector = GunplayAttacks(), GunplayInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
     scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
     own_orders = (ATTACK,)
@@ -96,9 +99,13 @@ class Gunplay(Ruleset):
         if guns.is_stowed(figure, weapon):
             return Order(figure.id, SWITCH, params=WithWeapon(weapon.name))
         if guns.is_gun(weapon) and not guns.shots_left(figure, weapon):
-            return Order(figure.id, RELOAD)
+            return Order(figure.id, RELOAD, params=WithWeapon(weapon.name) if params else None)
         do = SHOOT if guns.is_gun(weapon) else SWING
-        return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, do, target=foe.id)
+        return (
+            None
+            if self.why_out_of_reach(encounter, figure, foe)
+            else Order(figure.id, do, target=foe.id, params=params)
+        )
 
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
         return advice(self, encounter, figure, foe)

@@ -51,6 +51,11 @@ def has_a_rule(rules: RuleFile, written: str) -> bool:
     return _loosely(Trait.parse(written).name) in _rules_under(rules)
 
 
+def trait_names(rules: RuleFile) -> list[str]:
+    """Those that the rule file has rows for."""
+    return [name.title() for name in _rules_under(rules)]
+
+
 def trait_modifiers(rules: RuleFile, sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:
     """By the score that they add to."""
     return _modifiers_under(rules)(sheet)

@@ -1,13 +1,12 @@
 """Blows, by rules of our own: more successes than the defence is a hit."""
 
-import math
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO
+from hexboard.basics.caches import by_value
 from hexboard.dice import Dice
-from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Reply, Roll, RollKind, Task, Tone, Weapon
+from hexboard.model import Draft, Encounter, Figure, FigureId, Order, OrderedTask, Reply, Roll, RollKind, Tone, Weapon
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import log_roll, modifiers, result, rolling
@@ -17,10 +16,11 @@ from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.names import DEFENCES, DODGE, KICK, PARRY, PUNCH
 from hexboard.systems.sagatafl.rules import SKILL, rules_of, score
 from hexboard.systems.turns import health, reach, weapons
+from hexboard.systems.turns.chances import chance_to_reach
 from hexboard.systems.turns.triggers import Trigger, choice
 
 
-class Attack(Task, frozen=True, tag="sagatafl.attack-made"):
+class Attack(OrderedTask, frozen=True, tag="sagatafl.attack-made"):
     attacker: FigureId
     target: FigureId
     damage: Roll | None  # None with the dice off
@@ -44,54 +44,56 @@ def damage_dice(weapon: Weapon) -> Dice:
     return weapons.damage_dice(weapon, Dice(1, 3 if weapon is weapons.FISTS else 6))
 
 
+def attack_of(encounter: Encounter, figure: Figure, order: Order, target: Figure) -> tuple[Attack, Roll]:
+    """The blow, and its attack roll."""
+    rules, weapon = rules_of(encounter), weapon_for(figure, order)
+    kind = rules.actions[order.do]
+    harm = modifiers_to(encounter, figure, TO_DAMAGE, (rules.label(order.do), kind.damage))
+    damage = Roll(damage_dice(weapon), None, harm)
+    dice = Dice(max(1, weapons.number(weapon, "skill", SKILL) + kind.dice), 12, rd=rules.blows.rd)
+    roll = Roll(dice, None, modifiers_to(encounter, figure, TO_HIT, (order.note or "GM", order.modifier)))
+    return Attack(figure.id, target.id, damage, not weapons.reach_of(weapon), rolls=order.rolls), roll
+
+
 def strike(draft: Draft, figure: Figure, order: Order) -> None:
-    rules, weapon = rules_of(draft.encounter), weapon_for(figure, order)
-    target, kind = reach.target_reached(draft, figure, order, weapon), rules.actions[order.do]
+    target = reach.target_reached(draft, figure, order, weapon_for(figure, order))
     if target is None:
         return
-    damage = Roll(
-        damage_dice(weapon),
-        None,
-        modifiers_to(draft.encounter, figure, TO_DAMAGE, (rules.label(order.do), kind.damage)),
-    )
-    blow = Attack(
-        figure.id, target.id, damage if rolling(draft, figure, target) else None, not weapons.reach_of(weapon)
-    )
-    if blow.damage:
-        skill = max(1, weapons.number(weapon, "skill", SKILL) + kind.dice)
-        roll = Roll(
-            Dice(skill, 12, rd=rules.blows.rd),
-            None,
-            modifiers_to(draft.encounter, figure, TO_HIT, (order.note or "GM", order.modifier)),
-        )
+    blow, roll = attack_of(draft.encounter, figure, order, target)
+    if rolling(draft, figure, target):
         draft.ask(figure.id, f"{figure.name} attacks {target.name}", blow, roll, RollKind.ATTACK)
     else:
         draft.log(figure, f"{figure.name}'s attack reaches {target.name}")
-        _offer_defences(draft, blow)
+        _offer_defences(draft, replace(blow, damage=None))
 
 
 def defences(encounter: Encounter, figure: Figure, trigger: Attacked) -> list[Choice]:
     """Those that stand any chance, the likeliest first."""
     blow, found = trigger.attack, []
-    for defence in DEFENCES:
-        dice, order = _defence_dice(figure, defence, blow), Order(figure.id, defence)
-        if dice and (odds := _chance_to_hold(encounter, dice, blow)) != 0:
-            found.append(choice(order, f"{defence.title()} {dice}d12", points.cost(encounter, figure, order), odds))
+    for order in (Order(figure.id, defence) for defence in DEFENCES):
+        dice = defence_roll(encounter, figure, order, blow).dice
+        if dice.count and (odds := chance_to_hold(dice, blow.successes) if blow.damage else None) != 0:
+            label = f"{order.do.title()} {dice.count}d12"
+            found.append(choice(order, label, points.cost(encounter, figure, order), odds))
     return sorted(found, key=lambda each: (-(each.odds or 0), each.cost))
 
 
-def _defence_dice(figure: Figure, defence: str, blow: Attack) -> int:
+def defence_dice(figure: Figure, defence: str, *, against_a_missile: bool = False, dice_off: bool = False) -> int:
     """0 if it cannot defend that way."""
     if defence == PARRY:
         weapon = weapons.in_hand(figure)
-        return 0 if blow.is_missile or not weapons.reach_of(weapon) else weapons.number(weapon, "skill", SKILL)
-    return min(100, score(figure, defence, SKILL if defence == DODGE or blow.damage is None else 0))
+        return 0 if against_a_missile or not weapons.reach_of(weapon) else weapons.number(weapon, "skill", SKILL)
+    return min(100, score(figure, defence, SKILL if defence == DODGE or dice_off else 0))
 
 
-def _chance_to_hold(encounter: Encounter, dice: int, blow: Attack) -> Fraction | None:
-    hit = Fraction(13 - rules_of(encounter).blows.rd, 12)
-    ways = (math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(blow.successes, dice + 1))
-    return sum(ways, ZERO) if blow.damage else None
+def defence_roll(encounter: Encounter, figure: Figure, order: Order, blow: Attack) -> Roll:
+    count = defence_dice(figure, order.do, against_a_missile=blow.is_missile, dice_off=blow.damage is None)
+    return Roll(Dice(count, 12, rd=rules_of(encounter).blows.rd), None, modifiers(("GM", order.modifier)))
+
+
+@by_value(1024)
+def chance_to_hold(dice: Dice, successes: int) -> Fraction:
+    return chance_to_reach(dice.odds(), successes)
 
 
 def defend(draft: Draft, trigger: Attacked, order: Order | None) -> None:
@@ -101,8 +103,8 @@ def defend(draft: Draft, trigger: Attacked, order: Order | None) -> None:
         if order:
             draft.log(target, f"{target.name} meets it with a {order.do}")
     elif order:
-        dice = Dice(_defence_dice(target, order.do, blow), 12, rd=rules_of(draft.encounter).blows.rd)
-        roll = Roll(dice, None, modifiers(("GM", order.modifier)))
+        roll = defence_roll(draft.encounter, target, order, blow)
+        blow = replace(blow, rolls=blow.rolls.with_defence(order.rolls))
         draft.ask(target.id, f"{target.name}'s {order.do}, needing {blow.successes}", blow, roll, RollKind.DEFENCE)
     else:
         _ask_damage(draft, blow)

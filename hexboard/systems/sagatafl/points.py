@@ -38,6 +38,10 @@ def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     return rules_of(encounter).price(order.do, score(figure, "speed_factor"))
 
 
+def can_pay_for_reaction(figure: Figure, cost: Fraction) -> bool:
+    return cost <= state.points(figure) + banked(figure)
+
+
 def pay_for_reaction(draft: Draft, figure: Figure, cost: Fraction) -> None:
     in_hand = min(cost, state.points(figure))
     draft.count(figure.id, state.POINTS, state.points(figure) - in_hand)

@@ -3,31 +3,35 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.errors import BadInput, Refusal
-from hexboard.basics.exact import amount
-from hexboard.model import Draft, Encounter, Figure, Order
-from hexboard.systems.actions import ROUTE, TARGET, Action
+from hexboard.basics.exact import ZERO, amount
+from hexboard.model import Draft, Encounter, Figure, Order, Params
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.late_defences import note_late_defence
-from hexboard.systems.kit.params import Points, WithWeapon, points_of
+from hexboard.systems.kit.names import ENGAGE
+from hexboard.systems.kit.params import points_of
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.advice import advice
 from hexboard.systems.sagatafl.blows import Attacked
 from hexboard.systems.sagatafl.display import SagataflDisplay
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
-from hexboard.systems.sagatafl.names import BANK, CHARGE, REACTIONS, STRIKES, TACTICAL_STRIKE
+from hexboard.systems.sagatafl.inspector import SagataflInspector
+from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, PUNCH, REACTIONS, STRIKES, TACTICAL_STRIKE
+from hexboard.systems.sagatafl.odds import SagataflAttacks
+from hexboard.systems.sagatafl.params import ACTIONS, EngageParams, as_a_strike
 from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules, rules_of
 from hexboard.systems.turns import Ruleset, reach, state
 from hexboard.systems.turns.state import Surprised
 from hexboard.systems.turns.triggers import Trigger, choice
 
-_STRIKE = Action(TARGET, WithWeapon)
-
 
 class Sagatafl(Ruleset):
     schema, footwork, display = Rules, SagataflFootwork(), SagataflDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS
-    actions = {**dict.fromkeys(STRIKES, _STRIKE), CHARGE: _STRIKE.plus(ROUTE), BANK: Action(params=Points)}
+    actions = ACTIONS
+    attacks, inspector = SagataflAttacks(), SagataflInspector()
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
     blows = STRIKES
@@ -73,6 +77,15 @@ class Sagatafl(Ruleset):
             blows.strike(draft, draft[figure.id], order)
         return order.do in (BANK, *STRIKES)
 
+    def armed_for(self, figure: Figure, params: Params | None) -> Figure:
+        if isinstance(params, EngageParams) and params.strike in (PUNCH, KICK):
+            return replace(figure, sheet=replace(figure.sheet, weapons=()))
+        return super().armed_for(figure, params)
+
+    def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
+        blow = as_a_strike(Order(figure.id, ENGAGE, target=foe.id, params=params))
+        return None if self.why_out_of_reach(encounter, figure, foe) else blow
+
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
         return advice(self, encounter, figure, foe)
 
@@ -87,7 +100,7 @@ class Sagatafl(Ruleset):
         elif not encounter.figures[trigger.provoker].down:
             order = Order(figure.id, TACTICAL_STRIKE, target=trigger.provoker)
             found = [choice(order, "Tactical strike", points.cost(encounter, figure, order))]
-        return [each for each in found if (each.cost or 0) <= state.points(figure) + points.banked(figure)]
+        return [each for each in found if points.can_pay_for_reaction(figure, each.cost or ZERO)]
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if isinstance(trigger, Attacked):

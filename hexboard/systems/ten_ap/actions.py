@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Order, Posture, Tone
+from hexboard.model import Draft, Encounter, Figure, Order, Posture, Tone, Weapon
 from hexboard.model.figure_events import Changed
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
@@ -103,19 +103,28 @@ def take_word(draft: Draft, figure: Figure, order: Order) -> None:
     draft.emit(Changed(figure.id, posture=Posture.LYING))
     draft.log(figure, f"{figure.name} {'falls' if order.do == FALL else 'is knocked down'}", order.note, Tone.HARM)
     if (hexes := order.of(FallParams).ap) and rolling(draft, figure):
-        blows.fall(draft, figure, int(hexes))
+        blows.fall(draft, figure, order, int(hexes))
+
+
+def is_boosted(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    run_up = figure.counters.get(HEXES_CHARGED, ZERO)
+    return order.do == CHARGE and run_up >= rules_of(encounter).movement.boost_after
+
+
+def weapons_used(figure: Figure, order: Order) -> list[Weapon]:
+    """In the order in which they strike."""
+    second = weapons.in_off_hand(figure) if order.of(AttackParams).off_hand else None
+    return [weapons.in_hand(figure, weapon_in(order)), *([second] if second else [])]
 
 
 def _attack(draft: Draft, figure: Figure, order: Order) -> None:
-    run_up = figure.counters.get(HEXES_CHARGED, ZERO)
-    boosted = order.do == CHARGE and run_up >= rules_of(draft.encounter).movement.boost_after
+    boosted, used = is_boosted(draft.encounter, figure, order), weapons_used(figure, order)
     draft.count(figure.id, HEXES_CHARGED, 0)
-    main = weapons.in_hand(figure, weapon_in(order))
-    if weapons.reach_of(main):
+    if weapons.reach_of(used[0]):
         state.use(draft, figure.id, MELEE_ATTACK)
         if stance := figure.mark(InStance):
             draft.mark(figure.id, replace(stance, has_attacked=True))
     # The last task is done first.
-    for weapon in filter(None, (weapons.in_off_hand(figure) if order.of(AttackParams).off_hand else None, main)):
+    for weapon in reversed(used):
         if target := reach.target_reached(draft, draft[figure.id], order, weapon):
             blows.strike(draft, order, target, weapon, boosted=boosted)

@@ -4,7 +4,20 @@ from msgspec.structs import replace
 
 from hexboard.dice import Dice
 from hexboard.geometry import Arc
-from hexboard.model import Draft, Figure, FigureId, Modifier, Order, Reply, Roll, RollKind, Task, Tone, Weapon
+from hexboard.model import (
+    Draft,
+    Encounter,
+    Figure,
+    FigureId,
+    Modifier,
+    Order,
+    OrderedTask,
+    Reply,
+    Roll,
+    RollKind,
+    Tone,
+    Weapon,
+)
 from hexboard.systems.kit.rolls import log_roll, makes_it, modifiers, result, rolling
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
 from hexboard.systems.kit.targets import present
@@ -15,7 +28,7 @@ from hexboard.systems.turns import health, weapons
 from hexboard.systems.turns.rules import chosen
 
 
-class Attack(Task, frozen=True, tag="ten-ap.attack-made"):
+class Attack(OrderedTask, frozen=True, tag="ten-ap.attack-made"):
     attacker: FigureId
     target: FigureId
     to_hit: Roll | None  # None once it has hit, and for a fall
@@ -50,17 +63,30 @@ def power(figure: Figure, weapon: Weapon) -> int:
 
 def strike(draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *, boosted: bool = False) -> None:
     """With no weapon it is magic."""
-    rules, attacker = rules_of(draft.encounter), draft[order.figure]
-    if not rolling(draft, attacker, target):
+    attacker = draft[order.figure]
+    if rolling(draft, attacker, target):
+        draft.put_off(attack_of(draft.encounter, order, attacker, target, weapon, boosted=boosted))
+    else:
         draft.log(attacker, f"{attacker.name}'s {order.do.replace('_', ' ')} reaches {target.name}")
-        return
+
+
+def attack_of(
+    encounter: Encounter,
+    order: Order,
+    attacker: Figure,
+    target: Figure,
+    weapon: Weapon | None,
+    *,
+    boosted: bool = False,
+) -> Attack:
+    rules = rules_of(encounter)
     melee = weapon is not None and not weapons.number(weapon, "range")
     own, theirs = (_stance(rules, each) if melee else Stance() for each in (attacker, target))
-    back_strikes = melee and bool(chosen(draft.encounter, rules, FACING))
+    back_strikes = melee and bool(chosen(encounter, rules, FACING))
     behind = back_strikes and target.at.arc_of(attacker.at, target.facing) is Arc.BACK
-    covered = not melee and draft.encounter.board.terrain_at(target.at).cover > 0
+    covered = not melee and encounter.board.terrain_at(target.at).cover > 0
     to_hit = modifiers_to(
-        draft.encounter,
+        encounter,
         attacker,
         TO_HIT,
         ("ATK", score(attacker, "atk", ATK)),
@@ -68,27 +94,27 @@ def strike(draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *,
         ("free strike", rules.blows.free_strike * (order.do == FREE_STRIKE)),
         ("back strike", rules.blows.back_strike * behind),
         ("its stance", -theirs.defence),
-        *((f"it is {each.reason}", -each.value) for each in modifiers_to(draft.encounter, target, "def")),
+        *((f"it is {each.reason}", -each.value) for each in modifiers_to(encounter, target, "def")),
         ("cover", -rules.blows.cover * covered),
         (order.note or "GM", order.modifier),
     )
     harm = modifiers_to(
-        draft.encounter,
+        encounter,
         attacker,
         TO_DAMAGE,
         ("POW", power(attacker, weapon or weapons.FISTS)),
         ("stance", own.dmg),
-        ("ARM", -_armour(draft, target)),
+        ("ARM", -armour(encounter, target)),
     )
     hit = Roll(Dice(rules.blows.dice), Modifier("DEF", score(target, "def", DEF)), to_hit, high=True)
     damage = None if weapon is None else Roll(Dice(rules.blows.dice + boosted), None, harm)
-    draft.put_off(Attack(attacker.id, target.id, hit, damage))
+    return Attack(attacker.id, target.id, hit, damage, rolls=order.rolls)
 
 
-def fall(draft: Draft, figure: Figure, hexes: int) -> None:
+def fall(draft: Draft, figure: Figure, order: Order, hexes: int) -> None:
     rules = rules_of(draft.encounter).blows
-    harm = modifiers(("POW", rules.fall_pow), ("ARM", -_armour(draft, figure)))
-    draft.put_off(Attack(figure.id, figure.id, None, Roll(Dice(rules.dice + hexes), None, harm)))
+    harm = modifiers(("POW", rules.fall_pow), ("ARM", -armour(draft.encounter, figure)))
+    draft.put_off(Attack(figure.id, figure.id, None, Roll(Dice(rules.dice + hexes), None, harm), rolls=order.rolls))
 
 
 def _stance(rules: Rules, figure: Figure) -> Stance:
@@ -97,5 +123,5 @@ def _stance(rules: Rules, figure: Figure) -> Stance:
     return rules.stances.get(mark.name, Stance()) if mark and mark.has_attacked else Stance()
 
 
-def _armour(draft: Draft, figure: Figure) -> int:
-    return score(figure, "arm", ARM) + bonus_to(draft.encounter, figure, "arm")
+def armour(encounter: Encounter, figure: Figure) -> int:
+    return score(figure, "arm", ARM) + bonus_to(encounter, figure, "arm")

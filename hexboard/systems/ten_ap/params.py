@@ -6,7 +6,7 @@ from typing import Annotated
 from hexboard.basics import section
 from hexboard.model import Encounter, Order, Params
 from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
-from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.names import ATTACK, ENGAGE
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.ten_ap.names import (
     CHARGE,
@@ -20,6 +20,7 @@ from hexboard.systems.ten_ap.names import (
     STANCE,
 )
 from hexboard.systems.ten_ap.rules import rules_of
+from hexboard.systems.turns.orders import ENGAGE_KEYS
 
 
 def stance_names(encounter: Encounter, order: Order) -> tuple[str, ...]:
@@ -45,6 +46,7 @@ class FallParams(Params, frozen=True, tag="ten-ap.fall"):
 ACTIONS = {
     **dict.fromkeys((SHAKE, KNOCK_DOWN), Action()),
     ATTACK: Action(TARGET, AttackParams),
+    ENGAGE: Action(ENGAGE_KEYS, AttackParams),
     CHARGE: Action(TARGET | ROUTE, AttackParams),
     FREE_STRIKE: Action(TARGET, WithWeapon),
     STANCE: Action(params=StanceParams),

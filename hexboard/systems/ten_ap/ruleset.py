@@ -9,22 +9,26 @@ from hexboard.model import Draft, Encounter, Figure, Order, Params
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
+from hexboard.systems.kit.rolls import modifiers
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.ten_ap import blows
 from hexboard.systems.ten_ap.actions import act, check, cost, has_small_off_hand, is_knocked_down, may_begin, take_word
 from hexboard.systems.ten_ap.advice import advice
 from hexboard.systems.ten_ap.display import TenDisplay
 from hexboard.systems.ten_ap.footwork import TenFootwork
+from hexboard.systems.ten_ap.inspector import TenInspector
 from hexboard.systems.ten_ap.marks import InStance
 from hexboard.systems.ten_ap.names import CHARGE, FALL, FREE_STRIKE, KNOCK_DOWN, MELEE_ATTACK, SHAKE
+from hexboard.systems.ten_ap.odds import TenAttacks
 from hexboard.systems.ten_ap.params import ACTIONS, AttackParams
 from hexboard.systems.ten_ap.rules import FACING, FIGURE_FIELDS, WEAPON_FIELDS, Rules, rules_of
-from hexboard.systems.turns import Ruleset, state, weapons
+from hexboard.systems.turns import Ruleset, health, state, weapons
 from hexboard.systems.turns.triggers import Trigger, choice
 
 
 class TenPoints(Ruleset):
     schema, footwork, display = Rules, TenFootwork(), TenDisplay()
+    attacks, inspector = TenAttacks(), TenInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
     scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm"), ACTIONS
     gm_words = (KNOCK_DOWN, FALL)
@@ -50,14 +54,20 @@ class TenPoints(Ruleset):
     act = staticmethod(act)
     take_word = staticmethod(take_word)
 
+    def injure(self, draft: Draft, figure: Figure, order: Order) -> None:
+        health.injure(draft, figure, order, *modifiers(("ARM", -blows.armour(draft.encounter, figure))))
+
     # Fighting
 
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         if is_knocked_down(figure):
             return Order(figure.id, SHAKE)
         order = super().strike(encounter, figure, foe)
-        if order and has_small_off_hand(figure):
-            both = replace(order, params=AttackParams(off_hand=True))
+        asked = params if isinstance(params, AttackParams) else AttackParams(off_hand=True)
+        if order and asked.weapon:
+            order = replace(order, params=AttackParams(asked.weapon))
+        if order and asked.off_hand and has_small_off_hand(figure):
+            both = replace(order, params=asked)
             return both if cost(encounter, figure, both) <= state.points(figure) else order
         return order
 

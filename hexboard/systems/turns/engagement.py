@@ -43,6 +43,8 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
             plan = plans.progress(draft, plan, start=draft.now)
         if following.do in ruleset.blows and not order.repeat:
             plans.end(draft, plan)
+        if following.do in ruleset.blows:
+            following = replace(following, modifier=order.modifier, note=order.note)
         plans.add(draft, replace(following, rolls=order.rolls), (), 0)
         return True
     if order.standing and chooses_for_itself(encounter, figure, order):

@@ -1,7 +1,7 @@
 """Hit points, for the systems in which a figure is down at 0."""
 
 from hexboard.basics.errors import BadInput
-from hexboard.model import Draft, Figure, FigureId, Modifier, Order, OrderedTask, Reply, Roll, RollKind, Tone
+from hexboard.model import Draft, Figure, FigureId, Modifier, Order, OrderedTask, Reply, Roll, RollKind, Tone, Totals
 from hexboard.model.figure_events import Changed
 from hexboard.systems.kit.gm_words import InjuryParams, bare_injury, gm_word
 from hexboard.systems.kit.notation import Damage
@@ -36,9 +36,14 @@ def injure(draft: Draft, figure: Figure, order: Order, *armour: Modifier) -> Non
     if (injury := bare_injury(order)) is not None:
         draft.log(figure, f"{figure.name} takes {injury} damage", gm_word(order), Tone.HARM)
         hurt(draft, figure.id, injury)
-    else:
-        roll = Roll(Damage.parse(asked.damage).dice, None, armour)
-        draft.ask(figure.id, f"Damage to {figure.name}", GmDamage(rolls=order.rolls), roll, RollKind.DAMAGE)
+        return
+    damage = Damage.parse(asked.damage)
+    if damage.base:
+        raise BadInput("give the dice themselves, since there is nobody's ST to go by")
+    rolls = order.rolls if damage.dice.count else Totals(damage=damage.dice.totals[0])
+    draft.ask(
+        figure.id, f"Damage to {figure.name}", GmDamage(rolls=rolls), Roll(damage.dice, None, armour), RollKind.DAMAGE
+    )
 
 
 def fall(draft: Draft, figure: Figure) -> None:

@@ -43,6 +43,10 @@ def still_to_act(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
 
 
 def close_turn(ruleset: Ruleset, draft: Draft, figure_id: FigureId, *, by_itself: bool = False) -> None:
+    if draft.encounter.has_player(draft[figure_id]):  # a player is asked every turn
+        for plan in draft[figure_id].plans:
+            if plan.order.standing and plan.progress.start is not None:
+                plans.end(draft, plan)
     queue = draft[figure_id].plans
     if by_itself and queue and queue[0].order.do == END_TURN:
         plans.end(draft, queue[0])

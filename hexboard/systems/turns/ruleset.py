@@ -16,7 +16,7 @@ from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
-from hexboard.systems.kit.traits import has_a_rule
+from hexboard.systems.kit.traits import has_a_rule, trait_names
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.display import Display
 from hexboard.systems.turns.footwork import Footwork
@@ -53,6 +53,9 @@ class Ruleset(ABC):
 
     def plays_trait(self, rules: RuleFile, trait: str) -> bool:
         return has_a_rule(rules, trait)
+
+    def known_traits(self, rules: RuleFile) -> Sequence[str]:
+        return trait_names(rules)
 
     # Rounds and turns
 

@@ -30,7 +30,13 @@ from hexboard.timeline import Entry, Span
 
 def turn_system(ruleset: Ruleset) -> RuleSystem:
     fields = ruleset.figure_fields, ruleset.weapon_fields, ruleset.options
-    rulebook = Rulebook(*fields, partial(_check_rules, ruleset), partial(offers.declare, ruleset), ruleset.plays_trait)
+    rulebook = Rulebook(
+        *fields,
+        partial(_check_rules, ruleset),
+        partial(offers.declare, ruleset),
+        ruleset.plays_trait,
+        ruleset.known_traits,
+    )
     return RuleSystem(
         rulebook,
         TurnReferee(ruleset),

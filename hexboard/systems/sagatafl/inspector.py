@@ -1,0 +1,44 @@
+"""The figure card under Sagatafl."""
+
+from collections.abc import Mapping
+
+from hexboard.dice import Dice
+from hexboard.model import Encounter, Figure, Order, Roll
+from hexboard.systems.inspector import Details, Inspector
+from hexboard.systems.kit.names import ATTACK
+from hexboard.systems.kit.params import WithWeapon
+from hexboard.systems.sagatafl import blows
+from hexboard.systems.sagatafl.names import DEFENCES
+from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, REFLEXES, SKILL, rules_of, score
+from hexboard.systems.turns import weapons
+from hexboard.systems.turns.inspector import attack_line, effects_on, name_for_an_order, weapons_of, whole_sheet
+
+
+class SagataflInspector(Inspector):
+    def details(self, encounter: Encounter, figure: Figure) -> Details:
+        attacks = [
+            attack_line(
+                figure,
+                weapon,
+                f"{weapons.number(weapon, 'skill', SKILL)}d12",
+                str(blows.damage_dice(weapon)),
+                Order(figure.id, ATTACK, params=WithWeapon(name_for_an_order(weapon))),
+            )
+            for weapon in weapons_of(figure)
+        ]
+        return Details(
+            defences=[(name, f"{dice}d12" if dice else "–") for name, dice in _defences(figure).items()],
+            attacks=attacks,
+            effects=effects_on(figure),
+            sheet=whole_sheet(figure, FIGURE_FIELDS),
+        )
+
+    def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
+        skills = {weapon.name: weapons.number(weapon, "skill", SKILL) for weapon in figure.sheet.weapons}
+        pools = {"Reflexes": score(figure, "reflexes", REFLEXES), **_defences(figure), **skills}
+        rd = rules_of(encounter).blows.rd
+        return {name: Roll(Dice(dice, 12, rd=rd), high=True) for name, dice in pools.items() if dice > 0}
+
+
+def _defences(figure: Figure) -> dict[str, int]:
+    return {defence.title(): blows.defence_dice(figure, defence) for defence in DEFENCES}

@@ -1,0 +1,39 @@
+"""The figure card of a system with turns and plain weapons."""
+
+from collections.abc import Iterable, Sequence
+
+from hexboard.model import Figure, Order, Weapon
+from hexboard.systems.declared import Field
+from hexboard.systems.inspector import AttackLine, Labelled
+from hexboard.systems.turns import weapons
+from hexboard.systems.turns.state import Condition
+
+
+def attack_line(figure: Figure, weapon: Weapon, skill: str, damage: str, order: Order) -> AttackLine:
+    reach = ",".join(map(str, sorted(weapons.reach_of(weapon)))) or str(weapons.number(weapon, "range"))
+    return AttackLine(weapon.name, skill, damage, reach, weapon.name == weapons.in_hand(figure).name, order)
+
+
+def weapons_of(figure: Figure) -> Sequence[Weapon]:
+    return figure.sheet.weapons or (weapons.FISTS,)
+
+
+def name_for_an_order(weapon: Weapon) -> str | None:
+    """Fists are on no sheet."""
+    return None if weapon is weapons.FISTS else weapon.name
+
+
+def effects_on(figure: Figure) -> list[str]:
+    return [mark.shown for mark in figure.marks_of(Condition)]
+
+
+def whole_sheet(figure: Figure, fields: Iterable[Field]) -> list[tuple[str, Sequence[Labelled]]]:
+    """The scores that it has, with the defaults that are numbers, and its traits."""
+    given = {**figure.sheet.scores, **figure.sheet.words}
+    scores = [
+        (field.label, str(given.get(field.key, field.default)))
+        for field in fields
+        if field.key in given or field.default.isdecimal()
+    ]
+    traits = [(trait, "") for trait in figure.sheet.lists.get("traits", ()) if isinstance(trait, str)]
+    return [(heading, rows) for heading, rows in (("Scores", scores), ("Traits", traits)) if rows]
