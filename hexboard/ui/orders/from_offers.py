@@ -34,6 +34,8 @@ def offers(desk: Desk) -> list[Offer]:
 
 def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
     document = desk.document
+    if offer.shelf is not Shelf.GM and not document.may_order():
+        return
     if how:
         document.set_how(how)
 
@@ -70,13 +72,14 @@ def take_key(desk: Desk, name: str) -> bool:
     document = desk.document
     for how, key in CUT_IN_KEYS.items():
         if name == key and document.figure and document.figure.plans and document.declared.timing.cuts_in:
-            document.set_how(How.QUEUE if document.how is how else how)
+            if document.may_order_by_key():
+                document.set_how(How.QUEUE if document.how is how else how)
             return True
     if name == "Esc" and document.how is not How.QUEUE:
         document.set_how(How.QUEUE)
         return True
     offer = next((offer for offer in with_variants(offers(desk)) if offer.key == name), None)
-    if offer:
+    if offer and document.may_order_by_key():
         take(desk, offer)
     return offer is not None
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
-from hexboard import engine
 from hexboard.basics.errors import BadInput, Refusal, shown
+from hexboard.engine.clock import resolve
 from hexboard.model import Draft, Order, Params
 from hexboard.systems.kit.gm_words import HealParams, InjuryParams
 from hexboard.systems.kit.names import HEAL, INJURE
@@ -33,7 +33,8 @@ class HurtBox(QWidget):
         self._document = document
         self._locations: tuple[str, ...] = ()
         self._location = ""
-        self.box = _Box(maxLength=40, accessibleName="Hurt or heal")
+        self.box = _Box(maxLength=40)
+        self.box.setAccessibleName("Hurt or heal")
         self.box.setToolTip(tip(_HINT))
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.box.setMinimumWidth(70)
@@ -100,7 +101,7 @@ class HurtBox(QWidget):
                 raise Refusal("a roll is waiting: make it first")
             for order in orders:  # all before any is resolved, since a typed roll for one would hold up the rest
                 document.system.referee.give(draft, order)
-            engine.resolve(draft)
+            resolve(draft)
             gestures.play_on(draft, clock_runs=False)
 
         names = [document.encounter.figures[key].name for key in document.selection]
