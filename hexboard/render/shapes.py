@@ -93,10 +93,11 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 
 @cache
-def font(pixels: int, *, bold: bool = False) -> QFont:
+def font(pixels: int, *, bold: bool = False, italic: bool = False) -> QFont:
     result = QFont()
     result.setPixelSize(pixels)
     result.setBold(bold)
+    result.setItalic(italic)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # it must scale with the zoom
     return result
 

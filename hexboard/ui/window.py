@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QColor, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFrame, QMainWindow, QToolBar
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFrame, QMainWindow
 
 from hexboard.files import Opened
 from hexboard.render.shapes import point_of
@@ -32,12 +32,14 @@ from hexboard.ui.commands import (
 from hexboard.ui.commands.command import Command, Commands, Entry
 from hexboard.ui.commands.drops import drop_files
 from hexboard.ui.commands.help import show_about, show_keys
+from hexboard.ui.commands.log_export import export_log
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
+from hexboard.ui.orders.free_rolls import ask_for_a_roll
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
-from hexboard.ui.panels.roster import Roster
-from hexboard.ui.panels.splitters import ACROSS, DOWN, SideColumn, Splitter
+from hexboard.ui.panels.sheet_card import SheetCard
+from hexboard.ui.panels.splitters import ACROSS, DOWN, Splitter
 from hexboard.ui.panels.status import Status
 from hexboard.ui.panels.strip import Strip
 from hexboard.ui.panels.timeline import Timeline
@@ -52,6 +54,7 @@ from hexboard.ui.widgets.theme import Theme
 from hexboard.ui.workflows import save
 
 _BEST_SIZE = QSize(1440, 860)
+_SIDE = 292  # pixels for the figure card and the log
 
 
 class Window(QMainWindow):
@@ -65,10 +68,11 @@ class Window(QMainWindow):
         self.desk = desk = Desk(self, document, view, settings, theme, notices, Autosave(document, notices))
         self.key_pointer = KeyPointer(view)
         self.move_tool = MoveTool(view, partial(figure_menu.edit_figure, desk))
+        self.sheet_card = SheetCard(desk)
         self.commands = self._make_commands()
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
-        self.roster, self.figure_panel, self.log = Roster(desk), FigurePanel(desk), Log(desk)
+        self.roster, self.figure_panel, self.log = self.timeline.roster, FigurePanel(desk, self.commands), Log(desk)
         self._shown_before = False
         self._lay_out()
 
@@ -93,6 +97,16 @@ class Window(QMainWindow):
             "move",
             ticked=lambda: view.tool is self.move_tool,
         )
+        sheet = Command(
+            "sheet", "Its whole s&heet", self.sheet_card.toggle, ("I",), enabled=lambda: desk.document.figure
+        )
+        roll = Command(
+            "free-roll",
+            "Ro&ll for it…",
+            partial(ask_for_a_roll, desk),
+            ("Ctrl+R",),
+            enabled=lambda: desk.document.present_figure,
+        )
         help_menu = [
             Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys), ("F1",)),
             Command("about", "&About Hexboard", partial(show_about, desk)),
@@ -102,13 +116,22 @@ class Window(QMainWindow):
                 *file_menu.entries(desk),
                 None,
                 *paper.entries(desk),
+                Command("export-log", "Export the lo&g as text…", partial(export_log, desk)),
                 None,
                 Command("quit", "&Quit", self.close, ("Ctrl+Q",)),
             ],
             "&Edit": edit_menu.entries(desk),
             "&View": [*view_menu.entries(desk, self.key_pointer), None, *secrets.view_entries(desk)],
             "&Map": [move, *map_menu.entries(desk), None, *map_import.entries(desk), None, *secrets.map_entries(desk)],
-            "Fig&ure": [*figure_menu.entries(desk), None, *bodies.entries(desk), None, *library.entries(desk)],
+            "Fig&ure": [
+                sheet,
+                roll,
+                *figure_menu.entries(desk),
+                None,
+                *bodies.entries(desk),
+                None,
+                *library.entries(desk),
+            ],
             "Fi&ght": [*fight_menu.entries(desk), *house_rules.entries(desk)],
             "&Play test": playtest_menu.entries(desk),
             "&Help": help_menu,
@@ -116,23 +139,13 @@ class Window(QMainWindow):
         return Commands(desk, menus)
 
     def _lay_out(self) -> None:
-        tools = QToolBar("Tools", movable=False, iconSize=QSize(22, 22))
-        actions = self.commands.actions
-        tools.setAccessibleName("Tools")
-        tools.addActions([action for key, action in actions.items() if key.startswith("tool-")])
-        tools.addSeparator()
-        tools.addActions([actions["add-figure"], actions["marker"]])
-        self.addToolBar(self.top_bar)
-        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, tools)
-        self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-
         settings = self.desk.settings
-        board = holder(column(self.notices, self.stage, self.strip, spacing=0))
-        table = Splitter(settings, "table", DOWN, {board: 520, self.timeline: 162})
-        panels = holder(column(SideColumn(self.desk, self.roster, self.figure_panel, self.log)), "side")
-        panels.setMinimumWidth(280)
-        self.setCentralWidget(Splitter(settings, "whole", ACROSS, {table: 1006, panels: 320}))
+        table = Splitter(settings, "table", DOWN, {self.stage: 5470, self.timeline: 1880})
+        side = holder(column(self.figure_panel, self.log.heading, self.log, spacing=0), "side")
+        side.setMinimumWidth(_SIDE)
+        whole = Splitter(settings, "whole", ACROSS, {table: 1073, side: _SIDE}, grows=0)
+        self.setCentralWidget(holder(column(self.top_bar, whole, spacing=0)))
         if not self.restoreGeometry(settings.layout("geometry")):
             size_within_screen(self, _BEST_SIZE.width(), _BEST_SIZE.height())
             if self.size() != _BEST_SIZE:
@@ -186,10 +199,14 @@ class Window(QMainWindow):
             focus.click()
         elif name == "Esc" and not self.view.hasFocus():
             self.view.setFocus()
+        elif name == "Esc" and self.sheet_card.isVisible():
+            self.sheet_card.hide()
         elif name == "Esc" and (card := self.view.findChild(QFrame, "account")) and card.isVisible():
             card.close()
-        elif not self.strip.take_key(name) and not self.document.in_the_past:
-            event.setAccepted(from_offers.take_key(self.desk, name))
+        elif self.strip.take_key(name):
+            return
+        elif self.document.in_the_past or not from_offers.take_key(self.desk, name):
+            self.document.say_nothing_to_do(name)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from hexboard import Fight
-from hexboard.render.timeline.lanes import bar_box
+from hexboard.render.timeline.lanes import RULER, bar_box
+from hexboard.ui.panels.lanes import ROW
 from tests.support import named
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -40,12 +41,18 @@ class Gm:
 
     @property
     def callout(self):
+        self.wait_for_the_tool()
         callout = self.view.active.callout
         return callout and " | ".join(filter(None, (callout.title, callout.detail, callout.warning)))
 
     @property
     def message(self):
         return self.view.message and self.view.message[0]
+
+    def wait_for_the_tool(self):
+        """A drag works out its label between frames."""
+        while getattr(self.view.active, "busy", False):
+            QTest.qWait(1)
 
     def figure(self, name):
         return named(self.encounter, name)
@@ -120,7 +127,7 @@ class Gm:
         self.focus_if_free()
 
     def menu(self, title, *texts):
-        bar = self.window.menuBar()
+        bar = self.window.commands.bar
         self.press(bar, bar.actionGeometry(self.window.commands.menus[title].menuAction()).center())
         self.pick(*texts)
 
@@ -144,10 +151,22 @@ class Gm:
             self.focus()
 
     def roster(self, key, x=60, button=LEFT):
-        roster = self.window.roster
-        item = roster.rows[key if key in roster.rows else self.figure(key).id]
-        roster.scrollToItem(item)
-        self.press(roster.viewport(), QPoint(x, roster.visualItemRect(item).center().y()), button)
+        """Click a figure's row, or a side's tab. An `x` under 20 means the arrow that folds the side."""
+        roster, lanes = self.window.roster, self.window.timeline.lanes
+        is_side = key in self.encounter.sides
+        side = key if is_side else self.figure(key).side
+        if side in self.document.folded and not is_side:
+            self.document.fold(side)
+        figures = [each for each in self.encounter.figures.values() if (each.side if is_side else each.name) == key]
+        index = next(place for place, each in enumerate(lanes.subjects) if each == key or each in figures)
+        if not RULER <= lanes.top_of(index) <= lanes.height() - 2 * ROW:
+            lanes.verticalScrollBar().setValue(index * ROW)
+        y = round(lanes.top_of(index)) + ROW // 2
+        if is_side and side in self.document.folded:
+            x = 9 if x < 20 else x
+        elif is_side:
+            x, y = 9, y if x < 20 else roster.tab_at(index).box.bottom() - 3
+        self.press(roster, QPoint(x, round(y)), button)
 
     def lane(self, name):
         lanes = self.window.timeline.lanes
@@ -155,6 +174,7 @@ class Gm:
 
     def bars(self, name):
         """A lane's bars as (label, start, end), leaving out idle time."""
+        self.wait_for_the_tool()
         spans = (bar.span for bar in self.window.timeline.lanes.row(self.lane(name)).bars)
         return [(span.label, str(span.start), str(span.end)) for span in spans if span.plan is not None]
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from hexboard.render.board.tokens import short_name
+from hexboard.render.board.names import short_name
 from hexboard.render.shapes import board_rect, font, shortened, text_width
 from hexboard.ui.commands.drops import drop_files
 from hexboard.ui.commands.open_fight import open_anew

@@ -17,6 +17,7 @@ from hexboard.render.board.artwork import paint_artwork
 from hexboard.render.board.fog import paint_fog, paint_unknown
 from hexboard.render.board.ground import SHAPES_FROM, paint_ground
 from hexboard.render.board.routes import paint_route
+from hexboard.render.board.ties import loop_round, paint_ground_items, paint_loop
 from hexboard.render.board.token_layout import ALONE, Fit, fits
 from hexboard.render.board.tokens import TOKEN_BOUNDS, Look, look_of, paint_tag, paint_token
 from hexboard.render.board.walls import paint_walls
@@ -24,6 +25,7 @@ from hexboard.render.palettes import Palette
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import HEX, board_rect, centre, faded, saved, smooth
 from hexboard.sight import Veil
+from hexboard.systems import system_of
 
 _SHARPEST = 2.1  # pixels of artwork to a unit of the page, which is 200 to the inch
 _KEENNESS = 1.2  # paper shows finer detail than a screen of the same size
@@ -82,6 +84,8 @@ class Snapshot:
             paint_ground(painter, board, self.pictures, area, _detail(HEX * scale), ink, backdrop=backdrop)
             if self.figures:
                 paint_markers(painter, board.layout, self.encounter.markers.values(), ink)
+                items = system_of(self.encounter).inspector.on_the_ground(self.encounter)
+                paint_ground_items(painter, board.layout, items, ink)
             paint_walls(painter, board, area, ink)
             paint_annotations(painter, board, area, ink)
             if self.veil:
@@ -122,6 +126,11 @@ class Snapshot:
             colour = self.palette.side(self.encounter, figures[key].side)
             paint_route(painter, board, figures[key].pose, future.route, colour, ink)
         looks = [(figure, self.look(figure)) for figure in figures.values() if self._may_show(figure, area)]
+        for figure, look in looks:
+            for other in look.holds:
+                paint_loop(
+                    painter, loop_round(centre(board.layout, figure.at), centre(board.layout, figures[other].at)), ink
+                )
         for tags in (False, True):
             for figure, look in sorted(looks, key=lambda each: each[1].tier):
                 with saved(painter):

@@ -8,10 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from hexboard.basics.caches import by_value
-from hexboard.model import Encounter, Figure, Posture
+from hexboard.model import Encounter, Figure, FigureId, Posture
 from hexboard.model.bodies import ONE_HEX, PRONE, Body
 from hexboard.model.riders import riders_of
+from hexboard.render.board.badges import BONE, DEAD, paint_skull
 from hexboard.render.board.bodies import trunk_of
+from hexboard.render.board.names import initials, short_name
 from hexboard.render.board.token_layout import ALONE, Fit, tag_side
 from hexboard.render.ink import Ink, side_colour, side_style
 from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
@@ -23,9 +25,11 @@ _POINT = 26.0
 _ORIGIN = QPointF()
 _RIDER_SCALE = 0.85
 _ROOMY = 24.0  # a body that holds a disc of this radius carries the picture or initials itself
-_WIDEST_NAME = 52  # so that in a crowd a tag covers little of the next token
+_WIDEST_NAME = 58  # so that in a crowd a tag covers little of the next token
 _TAG_DROP = 13  # a mount's tag leaves room for its rider's
 _SHADOW = QPointF(5, 8)
+_FLAT = (Posture.LYING, Posture.CRAWLING)
+_FALLEN_SCALE = 0.85
 _CORNERS = (0, 6, 4)  # by style: round, six-sided, square; the next three add an inner ring
 
 
@@ -46,6 +50,10 @@ class Look(Struct, frozen=True):
     flying: bool = False
     riding: bool = False
     ridden: bool = False
+    dead: bool = False
+    prone: bool = False
+    effects: tuple[str, ...] = ()  # the GM's markers
+    holds: tuple[FigureId, ...] = ()
 
     @property
     def tier(self) -> int:
@@ -57,30 +65,18 @@ class Look(Struct, frozen=True):
         return initials(self.name)
 
 
-def initials(name: str) -> str:
-    """Such as T for Thrax, and O2 for Orc 2."""
-    words = name.split() or ["?"]
-    return words[0][0].upper() + (words[-1] if len(words) > 1 and words[-1].isdigit() else "")
-
-
-def short_name(name: str) -> str:
-    """Such as Cordia for Cordia Springston, and Orc 2 for Orc raider 2. Sir Aldith stays as he is."""
-    first, *rest = name.split() or [name]
-    if rest and rest[-1].isdigit():
-        return f"{first} {rest[-1]}"
-    return first if len(first) > 3 else name
-
-
 def look_of(encounter: Encounter, figure: Figure) -> Look:
     summary = system_of(encounter).reporter.summary(encounter, figure)
     posture = [] if figure.posture is Posture.STANDING or figure.down else [figure.posture.value]
     markers = [marker.name for marker in encounter.markers.values() if marker.figure == figure.id]
+    held = [(tie, other) for tie in summary.ties if (other := encounter.figure(tie.other))]
+    holds = [f"{tie.label} {short_name(other.name)}" for tie, other in held]
     return Look(
         figure.name,
         side_colour(encounter, figure.side),
         side_style(encounter, figure.side),
         max(0.0, summary.hp / summary.max_hp),
-        (*summary.conditions, *posture, *markers),
+        (*summary.conditions, *holds, *posture, *markers),
         figure.down,
         figure.hidden,
         figure.picture,
@@ -90,6 +86,10 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         figure.flying,
         riding=figure.mount is not None,
         ridden=bool(riders_of(encounter.figures, figure)),
+        dead=summary.dead,
+        prone=figure.posture in _FLAT,
+        effects=tuple(markers),
+        holds=tuple(tie.other for tie, _ in held),
     )
 
 
@@ -107,30 +107,36 @@ def paint_token(
 ) -> None:
     """Draw with the head at the origin."""
     with saved(painter):
-        painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
+        painter.setOpacity(painter.opacity() * (0.55 if look.hidden else 1))
         if look.riding and len(look.body) == 1:
             painter.scale(_RIDER_SCALE, _RIDER_SCALE)
+        elif look.down and len(look.body) == 1:
+            painter.scale(_FALLEN_SCALE, _FALLEN_SCALE)
         _paint_shape(painter, look, bearing, ink, chosen=chosen)
         middle, radius = _face_place(look, bearing)
         painter.translate(middle)
         painter.scale(radius / 13, radius / 13)
-        if picture:
-            _paint_picture(painter, picture)
+        if look.dead:
+            paint_skull(painter, _ORIGIN, 10.5)
+        elif picture:
+            _paint_picture(painter, picture, faint=look.down)
         else:
-            size = 14 if len(look.initials) < 3 else 11
-            write(painter, around(_ORIGIN, 34, 20), look.initials, font(size, bold=True), "white")
+            size = {1: 14, 2: 13, 3: 11}.get(len(look.initials), 9)
+            write(painter, around(_ORIGIN, 36, 20), look.initials, font(size, bold=True), "white")
         painter.setBrush(NO_BRUSH)
         if _has_ring(look.style):
             painter.setPen(pen("white", 13 / radius))
             painter.drawEllipse(_ORIGIN, 12, 12)
-        if look.down:
-            painter.setPen(pen(ink.wall, 3))
-            painter.drawLine(-10, -10, 10, 10)
-            painter.drawLine(-10, 10, 10, -10)
+        if look.down and not look.dead:
+            pill(painter, badge := around(QPointF(13, -13), 16, 16), BONE, 8)
+            write(painter, badge.adjusted(-2, 0, 2, -1), "zz", font(9, bold=True), ink.tag)
 
 
 def _paint_shape(painter: QPainter, look: Look, bearing: float, ink: Ink, *, chosen: bool) -> None:
-    whole, colour = _silhouette(look.style, look.body, look.stretched), QColor(ink.label if look.down else look.colour)
+    head, colour = _head_of(look), QColor(look.colour)
+    whole = head if len(look.body) == 1 else _silhouette(look.style, look.body, look.stretched)
+    if look.down:
+        colour = QColor(DEAD) if look.dead else colour.darker(170)
     if look.flying and not look.riding:
         painter.fillPath(QTransform().rotate(bearing).map(whole).translated(_SHADOW), faded("black", 0.3))
     with saved(painter):
@@ -140,8 +146,27 @@ def _paint_shape(painter: QPainter, look: Look, bearing: float, ink: Ink, *, cho
         if len(look.body) > 1:
             painter.setBrush(colour.darker(128))
             painter.drawPath(whole)
+            painter.setPen(pen(faded("white", 0.45), 1))  # the head is part of the body, and no token of its own
         painter.setBrush(colour)
-        painter.drawPath(_outline(look.style))
+        painter.drawPath(head)
+        if len(look.body) > 1 and not look.down:
+            painter.strokePath(whole, pen("white", 1.6, Qt.PenStyle.DotLine if look.hidden else Qt.PenStyle.SolidLine))
+            if _face_place(look, bearing)[0] != _ORIGIN:
+                _paint_eyes(painter)
+
+
+def _head_of(look: Look) -> QPainterPath:
+    """The fallen face no way, and one who is prone is long and low."""
+    if len(look.body) > 1:
+        return _outline(look.style)
+    if look.down:
+        return _body(look.style)
+    return _lying(look.style) if look.prone else _outline(look.style)
+
+
+def _paint_eyes(painter: QPainter) -> None:
+    for side in (-1, 1):
+        pill(painter, around(QPointF(6 * side, -6), 4.5, 7), "white", 2.2)
 
 
 def _face_place(look: Look, bearing: float) -> tuple[QPointF, float]:
@@ -166,10 +191,10 @@ def _tag_place(look: Look, bearing: float, away: int) -> QPointF:
 def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit = ALONE) -> None:
     """The name, wounds, height and conditions, away from the point. Short of room, the name goes first."""
     away = fit.side or tag_side(bearing)
-    place, notes = _tag_place(look, bearing, away), () if look.down else look.notes
+    place, notes = _tag_place(look, bearing, away), look.notes[:1] if look.down else look.notes
     named = fit.lines > (bool(notes) or look.initials[-1].isdigit())  # a numbered token says who it is
     with saved(painter):
-        painter.setOpacity(painter.opacity() * (0.6 if look.down else 1))
+        painter.setOpacity(painter.opacity() * (0.85 if look.down else 1))
         if named:
             _paint_name(painter, look.name, place + QPointF(0, 25 * away), ink)
         if look.health < 1 and not look.down:
@@ -178,22 +203,30 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit 
             bar.setWidth(max(2.0, bar.width() * look.health))
             pill(painter, bar, ink.health(look.health), 2)
         if look.height and not look.riding:
-            text = f"{'↑' * look.flying}{look.height} yd"
+            text = f"↑{look.height} yd" if look.flying else f"{look.height} yd"
             badge = around(QPointF(22, -15 * away), text_width(text, font(8, bold=True)) + 7, 11)
             pill(painter, badge, ink.marker)
             write(painter, badge.adjusted(0, 0, 0, -1), text, font(8, bold=True), "white")
         if notes and fit.lines:
             note = notes[0] + (", …" if len(notes) > 1 else "")
-            box = around(place + QPointF(0, (37 if named else 25) * away), min(text_width(note, font(8)), 70) + 7, 11)
-            pill(painter, box, ink.chosen)
-            write(painter, box.adjusted(2, 0, -2, -1), note, font(8), ink.tag)
-        elif notes:
+            box = around(place + QPointF(0, (38 if named else 25) * away), min(text_width(note, font(9)), 84) + 8, 12)
+            paper, words = _note_colours(look, ink)
+            pill(painter, box.adjusted(-0.7, -0.7, 0.7, 0.7), faded(ink.tag, 0.8))
+            pill(painter, box, paper)
+            write(painter, box.adjusted(2, 0, -2, -1), note, font(9), words)
+        elif notes and not look.down:
             pill(painter, badge := around(QPointF(-13, -13), 12, 12), ink.chosen, 6)
             write(painter, badge, "!", font(10, bold=True), ink.tag)
 
 
+def _note_colours(look: Look, ink: Ink) -> tuple[str, str]:
+    if look.down:
+        return DEAD, BONE
+    return (ink.marker, "white") if look.notes[0] in look.effects else ("white", ink.tag)
+
+
 def _paint_name(painter: QPainter, name: str, place: QPointF, ink: Ink) -> None:
-    face = font(9)
+    face = font(10)
     if text_width(name, face) > _WIDEST_NAME or name[-1:].isdigit():
         name = short_name(name)
     box = around(place, min(text_width(name, face), _WIDEST_NAME) + 8, 13)
@@ -224,17 +257,18 @@ def _has_ring(style: int | None) -> bool:
     return style is not None and style // len(_CORNERS) % 2 == 1
 
 
-def _paint_picture(painter: QPainter, picture: QImage) -> None:
+def _paint_picture(painter: QPainter, picture: QImage, *, faint: bool) -> None:
     window, side = QPainterPath(), min(picture.width(), picture.height())
     window.addEllipse(_ORIGIN, 13, 13)
     with saved(painter):
+        painter.setOpacity(painter.opacity() * (0.5 if faint else 1))
         painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
         painter.drawImage(window.boundingRect(), picture, QRectF((picture.width() - side) / 2, 0, side, side))
 
 
 @by_value(256)
 def _silhouette(style: int | None, body: Body, slim: bool) -> QPainterPath:
-    return _outline(style) if len(body) == 1 else trunk_of(body, slim=slim).path.united(_outline(style))
+    return trunk_of(body, slim=slim).path.united(_outline(style))
 
 
 @cache
@@ -242,6 +276,12 @@ def _outline(style: int | None) -> QPainterPath:
     return _body(style).united(_point(12, _POINT))
 
 
+@cache
+def _lying(style: int | None) -> QPainterPath:
+    return QTransform.fromScale(0.68, 1.3).map(_body(style)).united(_point(8, _POINT + 3))
+
+
+@cache
 def _body(style: int | None) -> QPainterPath:
     path, corners = QPainterPath(), 8 if style is None else _CORNERS[style % len(_CORNERS)]
     if corners == 4:

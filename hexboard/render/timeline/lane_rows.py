@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Encounter, Figure, Marker
+from hexboard.render.board.names import short_name
 from hexboard.render.ink import INK, side_colour
 from hexboard.render.timeline.lanes import Bar, Row, Style
 from hexboard.systems import system_of
@@ -23,17 +24,30 @@ def figure_row(
     chosen: bool = False,
 ) -> Row:
     """`future` is the figure's forecast, and `pencil` an order that it has not been given yet."""
+    # A drag may change what its foe will do, and then the pencil holds the foe's own plans as they would be.
+    if redrawn := {span.plan for span in pencil} & {plan.id for plan in figure.plans}:
+        future = [span for span in future if span.plan not in redrawn]
     past = encounter.timeline.between(figure.id, window[0] - _LOOK_BACK, window[1] + _LOOK_BACK)
     # A forecast starts from the last booking, so it already holds what has been paid since.
     unbooked = [
-        span for span in system_of(encounter).reporter.unbooked(encounter, figure) if not future or span.plan is None
+        span
+        for span in system_of(encounter).reporter.unbooked(encounter, figure)
+        if not (future or redrawn) or span.plan is None
     ]
     spans = joined([*past, *unbooked, *future])
     bars = [
-        Bar(span, Style.WAITING if span.plan is None else Style.PAID) for span in spans if span.plan or not figure.down
+        Bar(span, Style.WAITING if span.plan is None else Style.PAID, _target_of(encounter, figure, span))
+        for span in spans
+        if span.plan or not figure.down
     ]
-    bars += [Bar(span, Style.PENCILLED) for span in joined(pencil)]
+    bars += [Bar(span, Style.PAID if span.plan in redrawn else Style.PENCILLED) for span in joined(pencil)]
     return Row(figure.name, side_colour(encounter, figure.side), bars, figure.tempo.rate, chosen=chosen)
+
+
+def _target_of(encounter: Encounter, figure: Figure, span: Span) -> str:
+    plan = figure.plan(span.plan) if span.lands else None
+    target = encounter.figure(plan.order.target) if plan else None
+    return short_name(target.name) if target and target.name not in span.label else ""
 
 
 def side_row(encounter: Encounter, side: str, window: Window) -> Row:

@@ -27,6 +27,7 @@ class Style(Enum):
 class Bar(Struct, frozen=True):
     span: Span
     style: Style = Style.PAID
+    target: str = ""  # of a blow that is still to come
 
 
 class Row(Struct, frozen=True):
@@ -44,17 +45,20 @@ class Scale(Struct, frozen=True):
 
     start: float
     pixels_a_round: float
+    left: float = GUTTER  # where the chart begins
+    row: int = ROW  # the height of a lane
 
     def x(self, time: Fraction | float) -> float:
-        return GUTTER + (float(time) - self.start) * self.pixels_a_round
+        return self.left + (float(time) - self.start) * self.pixels_a_round
 
     def time(self, x: float) -> float:
-        return self.start + (x - GUTTER) / self.pixels_a_round
+        return self.start + (x - self.left) / self.pixels_a_round
 
 
 def bar_box(span: Span, scale: Scale, top: float) -> QRectF:
-    height = ROW - 7 if span.lane is Lane.WHOLE else (ROW - 7) / 2
-    y = top + 2 + (height if span.lane is Lane.LOWER else 0)
+    above, whole = (2, scale.row - 7) if scale.row >= ROW else (1, scale.row - 2)
+    height = whole if span.lane is Lane.WHOLE else whole / 2
+    y = top + above + (height if span.lane is Lane.LOWER else 0)
     left = scale.x(span.start)
     return QRectF(left + 0.5, y, max(1.5, scale.x(span.end) - left - 1), height - (span.lane is Lane.UPPER))
 
@@ -92,19 +96,26 @@ def paint_row(
     )
     if row.rate:
         write(painter, QRectF(GUTTER - 42, top, 32, ROW - 3), amount(row.rate), font(11), chrome.muted, RIGHT)
+    paint_bars(painter, row, top, width, scale, now, chrome)
+
+
+def paint_bars(
+    painter: QPainter, row: Row, top: float, width: float, scale: Scale, now: Fraction, chrome: Chrome
+) -> None:
+    """A lane without its name. A slim one has ticks for its points only while it is chosen."""
     with saved(painter):
-        painter.setClipRect(QRectF(GUTTER, top, width - GUTTER, ROW), Qt.ClipOperation.IntersectClip)
-        if row.rate:
-            _paint_ticks(painter, float(row.rate), top + ROW - 1, width, scale, chrome)
+        painter.setClipRect(QRectF(scale.left, top, width - scale.left, scale.row), Qt.ClipOperation.IntersectClip)
+        if row.rate and (row.chosen or scale.row >= ROW):
+            _paint_ticks(painter, float(row.rate), top + scale.row - 1, width, scale, chrome)
         painter.setPen(pen(row.colour, 1.5, Qt.PenStyle.DotLine))
         for start, end in _pauses(row.bars):
             painter.drawLine(QLineF(scale.x(start), top + 1, scale.x(end), top + 1))
         for bar in row.bars:
             box = bar_box(bar.span, scale, top)
-            if box.right() >= GUTTER - 1 and box.left() <= width:
-                _paint_bar(painter, bar, box, row.colour, scale.x(now), chrome)
+            if box.right() >= scale.left - 1 and box.left() <= width:
+                _paint_bar(painter, bar, box, row.colour, scale, now, chrome)
         for time in row.blows:
-            _paint_blade(painter, QPointF(scale.x(time), top + ROW / 2 - 1), row.colour)
+            _paint_blade(painter, QPointF(scale.x(time), top + scale.row / 2 - 1), row.colour)
 
 
 def paint_cursor(painter: QPainter, x: float, top: float, bottom: float, colour: str) -> None:
@@ -112,6 +123,15 @@ def paint_cursor(painter: QPainter, x: float, top: float, bottom: float, colour:
         painter.setPen(pen(colour, 2.5))
         painter.drawLine(QLineF(x, top + RULER - 4, x, bottom))
         pill(painter, QRectF(x - 4.5, top + RULER - 8, 9, 9), colour, 4.5)
+
+
+def paint_clock(painter: QPainter, x: float, bottom: float, text: str, colour: str) -> None:
+    """A cursor with the time on a flag."""
+    painter.setPen(pen(colour, 2))
+    painter.drawLine(QLineF(x, 4, x, bottom))
+    flag = QRectF(x - 1, 2, text_width(text, font(11, bold=True)) + 10, RULER - 4)
+    pill(painter, flag, colour, 3)
+    write(painter, flag, text, font(11, bold=True), "black" if QColor(colour).lightness() > 110 else "white")
 
 
 def _pauses(bars: Sequence[Bar]) -> Iterator[tuple[Fraction, Fraction]]:
@@ -135,8 +155,10 @@ def _paint_ticks(painter: QPainter, rate: float, y: float, width: float, scale: 
         painter.drawLines(lines)
 
 
-def _paint_bar(painter: QPainter, bar: Bar, box: QRectF, colour: str, now_x: float, chrome: Chrome) -> None:
-    span, words = bar.span, "white"
+def _paint_bar(
+    painter: QPainter, bar: Bar, box: QRectF, colour: str, scale: Scale, now: Fraction, chrome: Chrome
+) -> None:
+    span, words, now_x = bar.span, "white", scale.x(now)
     if bar.style is Style.PAID:
         pill(painter, box, colour)
         if now_x > box.left():
@@ -153,15 +175,15 @@ def _paint_bar(painter: QPainter, bar: Bar, box: QRectF, colour: str, now_x: flo
         painter.setPen(pen(chrome.text, 1, Qt.PenStyle.DashLine))
         painter.drawRoundedRect(box, 4, 4)
         words = chrome.text
-    room = box.adjusted(max(5, GUTTER + 5 - box.left()), 0, -18 if span.lands else -2, 0)
-    face = font(11 if span.lane is Lane.WHOLE else 9)
+    room = box.adjusted(max(5, scale.left + 5 - box.left()), 0, -18 if span.lands else -2, 0)
+    face = font(11 if span.lane is Lane.WHOLE else min(9, round(box.height())))
     # A pause cuts an action into odd amounts that would only be noise; the tooltip has them.
     priced = span.cost and (span.cost * 60).denominator == 1
-    labels = [f"{span.label} {amount(span.cost)}"] * bool(priced) + [
-        span.label,
-        span.label.partition(":")[0],
-        span.label[:1],
-    ]
+    labels = [span.label, span.label.partition(":")[0], span.label.partition(" ")[0], span.label[:1]]
+    if bar.target:
+        labels.insert(0, f"{span.label} › {bar.target}")
+    elif priced:
+        labels.insert(0, f"{span.label} {amount(span.cost)}")
     if label := next((label for label in labels if text_width(label, face) <= room.width()), None):
         write(painter, room, label, face, words, LEFT)
     if span.lands and box.width() > 16:

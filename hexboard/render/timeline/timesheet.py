@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.engine import Forecaster
 from hexboard.model import Encounter
-from hexboard.render.board.tokens import initials
+from hexboard.render.board.names import initials
 from hexboard.render.ink import Chrome, side_colour
 from hexboard.render.shapes import NO_BRUSH, RIGHT, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.render.timeline.current_actions import actions_under_way

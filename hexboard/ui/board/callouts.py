@@ -1,13 +1,14 @@
 """Text that floats over the board: the label beside the pointer, and messages."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from hexboard.render.ink import DARK
-from hexboard.render.shapes import LEFT, faded, font, pill, text_width, write
+from hexboard.render.shapes import LEFT, RIGHT, faded, font, pen, pill, text_width, wrapped, write
 
 _PADDING, _GAP = 11, 30
+_MOST_LINES = 10
 
 
 class Callout(Struct, frozen=True):
@@ -44,10 +45,25 @@ def paint_callout(painter: QPainter, callout: Callout, beside: QPointF, away_fro
 
 
 def paint_message(painter: QPainter, text: str, complaint: bool, view: QRectF, top: float) -> None:
-    face, flags = font(13), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-    words = QFontMetricsF(face).boundingRect(QRectF(0, 0, min(view.width() - 60, 720), 200), flags, text)
-    words.moveTo((view.width() - words.width()) / 2, top + 8)
-    pill(painter, words.adjusted(-14, -8, 14, 8), "#a8322a" if complaint else faded(DARK.panel, 0.96), 7)
-    painter.setFont(face)
-    painter.setPen(QColor("white" if complaint else DARK.notice))
-    painter.drawText(words, flags, text)
+    """The banner. Where a line tells of a blow, its outcome stands out."""
+    face, strong, widest = font(13), font(13, bold=True), min(view.width() - 60, 760)
+    lines = [_split(line) for line in text.splitlines()]
+    widths = [text_width(words, face) + text_width(outcome, strong) for words, outcome in lines]
+    if complaint or max(widths, default=0) > widest:
+        lines = [(part, "") for line in text.splitlines() for part in wrapped(line, face, widest)][:_MOST_LINES]
+        widths = [min(text_width(words, face), widest) for words, _ in lines]
+    width = max(widths, default=0) + 2 * _PADDING + 6
+    box = QRectF((view.width() - width) / 2, top - 4, width, 19 * len(lines) + 11)
+    painter.setPen(pen(DARK.line, 1))
+    painter.setBrush(QColor("#a8322a") if complaint else faded(DARK.well, 0.96))
+    painter.drawRoundedRect(box, 7, 7)
+    for number, ((words, outcome), length) in enumerate(zip(lines, widths, strict=True)):
+        line = QRectF(box.center().x() - length / 2, box.top() + 5 + 19 * number, length + 2, 19)
+        write(painter, line, words, face, "white" if complaint else DARK.text, LEFT)
+        harmful = any(map(str.isdigit, outcome))
+        write(painter, line, outcome, strong, DARK.danger if harmful else DARK.text, RIGHT)
+
+
+def _split(line: str) -> tuple[str, str]:
+    words, colon, outcome = line.rpartition(": ")
+    return (words + colon, outcome) if " attacks " in words else (line, "")

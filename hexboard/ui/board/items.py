@@ -1,15 +1,16 @@
 """Graphics items. Each is told what to show, and knows nothing else."""
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
+from hexboard.render.board.ties import paint_loop
 from hexboard.render.board.token_layout import ALONE, Fit
 from hexboard.render.board.tokens import Look, bounds_of, paint_tag, paint_token
 from hexboard.render.ink import INK
 
 # From the bottom up
-BODIES, GHOSTS, TOKENS, TAGS = range(4)
+BODIES, LOOPS, GHOSTS, TOKENS, TAGS = range(5)
 _DISC = QRectF(-36, -36, 72, 72)  # all that a token of one hex covers, without its tag
 
 
@@ -50,3 +51,21 @@ class TokenItem(QGraphicsRectItem):
             paint_tag(painter, self.look, self._bearing, INK, self.fit)
         elif self.look:
             paint_token(painter, self.look, self._bearing, INK, chosen=self._chosen, picture=self._picture)
+
+
+class LoopItem(QGraphicsRectItem):
+    """The loop round a figure and one that it holds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._loop = QPainterPath()
+        self.setZValue(LOOPS)
+
+    def display(self, loop: QPainterPath) -> None:
+        if loop != self._loop:
+            self._loop = loop
+            self.setRect(loop.boundingRect().adjusted(-4, -4, 4, 4))
+            self.update()
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        paint_loop(painter, self._loop, INK)

@@ -1,4 +1,4 @@
-"""All that lies between the ground and the tokens: tinted hexes, planned routes and fog."""
+"""All that lies between the ground and the tokens: tinted hexes, planned routes, dropped things and fog."""
 
 from __future__ import annotations
 
@@ -14,10 +14,12 @@ from hexboard.render.board.areas import paint_arcs, paint_area, paint_markers, p
 from hexboard.render.board.fog import paint_fog
 from hexboard.render.board.routes import paint_aim, paint_plan, plan_line
 from hexboard.render.board.shade import Shade
+from hexboard.render.board.ties import paint_ground_items
 from hexboard.render.ink import INK, side_colour
 from hexboard.render.shapes import HEX, board_rect, centre
 from hexboard.sight import Veil
 from hexboard.systems import system_of
+from hexboard.systems.inspector import GroundItem
 from hexboard.ui.state.board_contents import BoardContents
 
 _BAND_OPACITY = (0.2, 0.085)
@@ -42,6 +44,7 @@ class Overlay(Struct, frozen=True):
     plans: Sequence[tuple[QPolygonF, str]]
     veil: Veil | None
     for_players: bool
+    items: Sequence[GroundItem]
 
     @staticmethod
     def of(showing: BoardContents) -> Overlay:
@@ -57,13 +60,15 @@ class Overlay(Struct, frozen=True):
             for key, future in showing.journeys().items()
         ]
         markers, edges = tuple(encounter.markers.values()), board_rect(encounter.board)
-        return Overlay(layout, edges, markers, chosen, plans, showing.veil, showing.for_players)
+        items = system_of(encounter).inspector.on_the_ground(encounter)
+        return Overlay(layout, edges, markers, chosen, plans, showing.veil, showing.for_players, items)
 
     def paint(self, painter: QPainter, area: QRectF, shade: Shade) -> None:
         near = area.adjusted(-HEX, -HEX, HEX, HEX)
         paint_markers(painter, self.layout, self.markers, INK)
         if self.chosen:
             self._paint_chosen(painter, self.chosen, near)
+        paint_ground_items(painter, self.layout, self.items, INK)
         for line, colour in self.plans:
             if line.boundingRect().adjusted(-1, -1, 1, 1).intersects(near):
                 paint_plan(painter, line, colour)

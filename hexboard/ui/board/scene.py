@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QGraphicsScene
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riders import carried, mount_of, riders_of
+from hexboard.render.board.ties import loop_round
 from hexboard.render.board.token_layout import ALONE, Fit, fits
 from hexboard.render.board.tokens import Look, look_of
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import centre, spot
-from hexboard.ui.board.items import GHOSTS, TAGS, TOKENS, TokenItem
+from hexboard.ui.board.items import GHOSTS, TAGS, TOKENS, LoopItem, TokenItem
 from hexboard.ui.state.board_contents import BoardContents, Glide
 
 _CLOSE_UP = 0.55  # the zoom from which names can be read, and a turn is worth showing by degrees
@@ -32,6 +33,7 @@ class BoardScene(QGraphicsScene):
         self.ghosts: dict[FigureId, TokenItem] = {}
         self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
         self.tags: dict[FigureId, TokenItem] = {}
+        self.loops: dict[tuple[FigureId, FigureId], LoopItem] = {}
         self._fits: dict[FigureId, Fit] = {}
         self._fitted: Encounter | None = None
         self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
@@ -64,6 +66,19 @@ class BoardScene(QGraphicsScene):
                 self.tags[key].display(look, place, layout.bearing(figure.facing), False, None, fit)
             if key in ends:
                 self.ghosts[key].display(look, *self._stance(layout, ends[key], None), False, picture)
+        self._loop_the_held()
+
+    def _loop_the_held(self) -> None:
+        tokens = self.tokens
+        holders = ((key, token.look.holds) for key, token in tokens.items() if token.look and token.look.holds)
+        pairs = {(min(key, other), max(key, other)) for key, held in holders for other in held if other in tokens}
+        for pair in self.loops.keys() - pairs:
+            self.removeItem(self.loops.pop(pair))
+        for pair in pairs:
+            if pair not in self.loops:
+                self.loops[pair] = LoopItem()
+                self.addItem(self.loops[pair])
+            self.loops[pair].display(loop_round(tokens[pair[0]].pos(), tokens[pair[1]].pos()))
 
     def zoom_to(self, zoom: float) -> None:
         if self._close_up != (zoom >= _CLOSE_UP):

@@ -53,6 +53,7 @@ class _Layer:
 class GroundTiles:
     def __init__(self) -> None:
         self.labels = True
+        self.labels_over_pictures = False
         self.hurried = False  # until the view is sharp again, frames keep to a budget
         self.built = 0  # tiles so far
         self._overlay: Overlay | None = None
@@ -62,6 +63,9 @@ class GroundTiles:
         self._board = Board.blank(0, 0)
         self._layer = self._whole = _Layer(1)  # the second is the last that filled the view
 
+    def has_labels(self, board: Board) -> bool:
+        return self.labels_over_pictures if board.artwork else self.labels
+
     def overlay_with(self, overlay: Overlay) -> None:
         if overlay != self._overlay:
             self._overlay, self._overlaid = overlay, {}
@@ -69,7 +73,7 @@ class GroundTiles:
     def paint(self, painter: QPainter, board: Board, pictures: Mapping[str, bytes], view: QRectF) -> None:
         """`painter` and `view` are in board units."""
         ratio, transform = painter.device().devicePixelRatioF(), painter.worldTransform()
-        self._catch_up(board, (ratio, self.labels), transform.m11() * ratio)
+        self._catch_up(board, (ratio, self.has_labels(board)), transform.m11() * ratio)
         layer, deadline = self._layer, time.perf_counter() + _BUDGET
         shown = view & board_rect(board).adjusted(-4 * HEX, -4 * HEX, 4 * HEX, 4 * HEX)
         places = layer.places(shown)
@@ -125,7 +129,9 @@ class GroundTiles:
         tile.setDevicePixelRatio(ratio)
         tile.fill(Qt.GlobalColor.transparent)
         with self._painting(tile, area) as painter:
-            paint_ground(painter, self._board, pictures, area, HEX * self._layer.scale / ratio, INK, self.labels)
+            paint_ground(
+                painter, self._board, pictures, area, HEX * self._layer.scale / ratio, INK, self.has_labels(self._board)
+            )
             paint_walls(painter, self._board, area, INK)
             paint_annotations(painter, self._board, area, INK)
         return tile

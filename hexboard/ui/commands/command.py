@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets.controls import literal, live_menu, tip
@@ -41,12 +41,13 @@ Entry = Command | Submenu | Group | None  # None is a separator
 class Commands:
     def __init__(self, desk: Desk, menus: Mapping[str, Iterable[Entry]]) -> None:
         self._desk = desk
+        self.bar = QMenuBar(desk.window)
         self._commands: list[Command] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
         self.keys: dict[str, list[tuple[str, str]]] = {}  # by menu: the keys of each command, and its name
         for title, entries in menus.items():
-            menu = self.menus[title.replace("&", "")] = desk.window.menuBar().addMenu(title)
+            menu = self.menus[title.replace("&", "")] = self.bar.addMenu(title)
             for entry in entries:
                 if entry is None:
                     menu.addSeparator()

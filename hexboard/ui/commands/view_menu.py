@@ -18,11 +18,18 @@ _PANS = {"left": QPoint(120, 0), "right": QPoint(-120, 0), "up": QPoint(0, 120),
 def entries(desk: Desk, pointer: KeyPointer) -> list[Entry]:
     view, playback = desk.view, desk.document.playback
     view.tiles.labels = desk.settings.flag("hex-labels", True)
+    view.tiles.labels_over_pictures = desk.settings.flag("hex-labels-over-pictures", False)
     playback.enabled = desk.settings.flag("glide", True)
 
     def toggle_labels() -> None:
-        view.tiles.labels = not view.tiles.labels
-        desk.settings.put("hex-labels", view.tiles.labels)
+        """Maps with a picture and maps without one each keep their own choice."""
+        shown = not view.tiles.has_labels(view.board)
+        if view.board.artwork:
+            view.tiles.labels_over_pictures = shown
+            desk.settings.put("hex-labels-over-pictures", shown)
+        else:
+            view.tiles.labels = shown
+            desk.settings.put("hex-labels", shown)
         view.viewport().update()
 
     def toggle_glide() -> None:
@@ -44,7 +51,7 @@ def entries(desk: Desk, pointer: KeyPointer) -> list[Entry]:
         ),
         Command("key-pointer", "Point with the &keyboard", pointer.toggle, ("F7",), ticked=pointer.isVisible),
         None,
-        Command("labels", "Hex &labels", toggle_labels, ticked=lambda: view.tiles.labels),
+        Command("labels", "Hex &labels", toggle_labels, ticked=lambda: view.tiles.has_labels(view.board)),
         Command("glide", "&Gliding tokens", toggle_glide, ticked=lambda: playback.enabled),
         Submenu("&Theme", partial(_fill_themes, desk)),
     ]

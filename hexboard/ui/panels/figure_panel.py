@@ -1,22 +1,26 @@
-"""The selected figure: its numbers, its weapon, and a button for each thing that it can do."""
+"""The figure card: the selected figure's wounds, defences, attacks and effects, and what it can do."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QSizePolicy
 
 from hexboard.basics.exact import amount
-from hexboard.model import How
+from hexboard.model import Figure, How
 from hexboard.systems import Offer, Shelf, Summary
+from hexboard.systems.declared import NEEDS_TARGET
+from hexboard.systems.inspector import AttackLine, Details
+from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
+from hexboard.ui.orders.free_rolls import roll_button
+from hexboard.ui.orders.hurt_box import HurtBox
+from hexboard.ui.panels.card_parts import Attacks, Badge, Pools, Tiles
 from hexboard.ui.widgets.controls import (
     STRETCH,
     Line,
     Segments,
     add_item,
-    add_shown,
     button,
     column,
     empty,
@@ -25,52 +29,51 @@ from hexboard.ui.widgets.controls import (
     menu_button,
     popup_menu,
     row,
+    sentence,
     tip,
 )
 
 _HOWS = {How.QUEUE: "Then", How.PAUSE: "Pause", How.SPLIT: "Split", How.ABORT: "Abort"}
-_SCORES = re.compile(r" \d*d?\d* ?·.*")  # a long weapon loses the end of its name, and not these
+_HEIGHT = 376  # pixels, with two rows of buttons
+_ACROSS = 3
 
 
 class FigurePanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__()
-        self._desk = desk
-        self.name, self.place, self.conditions, self._weapon = (
-            Line("big"),
-            label(role="muted"),
-            Line("notice"),
-            Line(keep=_SCORES),
-        )
+        self.setObjectName("card")
+        self._desk, self._actions = desk, commands.actions
+        self._badge, self.name, self.place = Badge(desk), Line("big"), label(role="small")
+        self.pools, self.tiles, self.attacks = Pools(desk), Tiles(desk), Attacks(desk)
+        self.armour, self.numbers, self.conditions = Line("small"), Line("small"), Line("notice")
+        self.attacks.picked.connect(self._attack_with)
         self.buttons: dict[str, QPushButton] = {}
         self._offers: dict[str, Offer] = {}
-        self._built: list[tuple[str, str]] = []
-        self._headline: tuple[tuple[str, str], ...] = ()
-        self._numbers, self._grid = row(spacing=0), QGridLayout()
-        self._grid.setSpacing(4)
+        self._built: list[tuple[str, str, str]] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(3)
         self.how = Segments({how.value: text for how, text in _HOWS.items()})
-        self.how.setMinimumWidth(206)
+        self.how.setMinimumWidth(196)
         self.how.picked.connect(lambda how: desk.document.set_how(How(how)))
         self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
         for how, key in from_offers.CUT_IN_KEYS.items():
             self.how.buttons[how].setToolTip(f"The next order will {how} what is under way ({key})")
         more = menu_button(self._fill_more, "More ▾", hint="Other weapons and actions, and the GM's word")
-        more.setFixedWidth(60)
         self._nothing = label("Click a figure to see what it can do.", "muted", wrap=True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._controls = holder(column(row(self.how, STRETCH, more, spacing=2), self._grid, spacing=5))
-        self._details = holder(
-            column(
-                row(self.name, STRETCH, self.place),
-                self._numbers,
-                self._weapon,
-                self.conditions,
-                self._controls,
-                STRETCH,
-                spacing=3,
-            )
-        )
-        self.setLayout(column(self._details, self._nothing, margin=8))
+        self._controls = holder(column(row(self.how, STRETCH, more, spacing=2), self._grid, spacing=3))
+        sheet = button("Sheet", self._actions["sheet"].trigger, "quiet", "The whole sheet (I)")
+        add = menu_button(self._fill_effects, "+", hint="Add an effect or a timed marker")
+        effects = row(label("Effects", "heading"), self.conditions, add, roll_button(desk), sheet, spacing=2)
+        effects.setStretch(1, 1)
+        heading = row(self._badge, self.name, STRETCH, self.place)
+        self.hurt_box = HurtBox(desk.document)
+        numbers = column(self.armour, self.numbers, spacing=0)
+        parts = heading, self.pools, self.hurt_box, self.tiles, numbers, self.attacks, effects
+        self._details = holder(column(*parts, self._controls, STRETCH, spacing=3))
+        self.setLayout(layout := column(self._details, self._nothing))
+        layout.setContentsMargins(8, 6, 8, 6)
+        self.setMinimumHeight(_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         desk.document.changed.connect(self.refresh)
 
@@ -84,10 +87,7 @@ class FigurePanel(QFrame):
         others = len(document.selection) - 1
         self.name.setText(figure.name + (f" + {others}" if others else ""))
         self.place.setText(f"{layout.label(figure.at)} · {layout.facing_name(figure.facing)} · {figure.posture}")
-        self._weapon.setText(summary.weapon)
-        self._weapon.setToolTip(tip(summary.weapon))
-        self.conditions.setText(", ".join([*summary.conditions, *["hidden"] * figure.hidden]))
-        self._show_numbers(summary)
+        self._show_numbers(figure, summary, document.system.inspector.details(document.shown, figure))
         self.how.show_choice(document.how)
         self.how.setVisible(document.declared.timing.cuts_in)
         for how in from_offers.CUT_IN_KEYS:
@@ -95,33 +95,58 @@ class FigurePanel(QFrame):
         self._show_offers([offer for offer in from_offers.offers(self._desk) if offer.shelf is Shelf.BUTTON])
         self._controls.setEnabled(not document.in_the_past)
 
-    def _show_numbers(self, summary: Summary) -> None:
-        if summary.headline == self._headline:
-            return
-        self._headline = summary.headline
-        empty(self._numbers)
-        for caption, value in summary.headline:
-            parts = label(value, "big"), label(caption, "small")
-            for part in parts:
-                part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            add_shown(self._numbers, holder(column(*parts, spacing=0)))
+    def _show_numbers(self, figure: Figure, summary: Summary, details: Details) -> None:
+        self._badge.dead = summary.dead
+        self._badge.update()
+        self.pools.display(summary)
+        self.tiles.display(details.defences)
+        self.attacks.display(details)
+        shown = {"HP", "FP", *(name for name, _ in details.defences)}
+        markers = [each.name for each in self._desk.document.shown.markers.values() if each.figure == figure.id]
+        effects = [*summary.conditions, *details.effects, *markers, *(["hidden"] if figure.hidden else [])]
+        for line, text in (
+            (self.armour, details.armour),
+            (self.numbers, " · ".join(f"{name} {value}" for name, value in summary.headline if name not in shown)),
+            (self.conditions, ", ".join(dict.fromkeys(effects))),
+        ):
+            line.setText(text)
+            line.setToolTip(tip(text))
 
     def _show_offers(self, offers: list[Offer]) -> None:
         self._offers = {offer.label: offer for offer in offers}
-        wanted = [(offer.label, amount(offer.cost) if offer.cost else "…" * bool(offer.variants)) for offer in offers]
+        wanted = [(offer.label, _price(offer), offer.why_not) for offer in offers]
         if wanted == self._built:
             return
         self._built, self.buttons = wanted, {}
         empty(self._grid)
-        for place, (offer, (text, cost)) in enumerate(zip(offers, wanted, strict=True)):
-            hint = " ".join(filter(None, [offer.hint or offer.label, f"({offer.key})" if offer.key else ""]))
-            self.buttons[text] = each = button("", partial(self._clicked, text), hint=hint)
-            each.setAccessibleName(text)
-            each.setFixedHeight(26)
-            each.setLayout(inside := row(label(text), STRETCH, label(cost, "muted")))
-            inside.setContentsMargins(9, 0, 9, 0)
-            self._grid.addWidget(each, *divmod(place, 2))
+        for place, offer in enumerate(offers):
+            self.buttons[offer.label] = each = self._button_for(offer)
+            self._grid.addWidget(each, *divmod(place, _ACROSS))
             each.show()
+
+    def _button_for(self, offer: Offer) -> QPushButton:
+        """One that cannot be paid for is dimmed, but still takes a click, since its order may wait for the points."""
+        hint = (offer.hint or offer.label) + (f" ({offer.key})" if offer.key else "")
+        role = "dimmed" if offer.why_not else ""
+        result = button("", partial(self._clicked, offer.label), role, f"{hint}\n{sentence(offer.why_not)}".strip())
+        result.setAccessibleName(offer.label)
+        result.setFixedHeight(23)
+        result.setLayout(inside := row(Line(role, text=offer.label), STRETCH, label(_price(offer), "small"), spacing=2))
+        inside.setContentsMargins(6, 0, 5, 0)
+        result.setMinimumWidth(min(inside.sizeHint().width(), 100))
+        return result
+
+    def _attack_with(self, line: AttackLine) -> None:
+        self._desk.document.playback.finish()
+        if line.order and not self._desk.document.in_the_past:
+            from_offers.take(self._desk, Offer(line.name, line.order, needs=NEEDS_TARGET))
+
+    def _fill_effects(self, menu: QMenu) -> None:
+        from_offers.fill_menu(
+            self._desk, menu, (each for each in from_offers.offers(self._desk) if each.shelf is Shelf.GM)
+        )
+        menu.addSeparator()
+        menu.addAction(self._actions["marker"])
 
     def _clicked(self, text: str) -> None:
         self._desk.document.playback.finish()
@@ -140,3 +165,9 @@ class FigurePanel(QFrame):
             menu.addSeparator()
         if figure and figure.plans:
             add_item(menu, "Override its last order…", partial(from_offers.override, self._desk, figure.plans[-1]))
+
+
+def _price(offer: Offer) -> str:
+    if offer.cost:
+        return amount(offer.cost)
+    return "…" if offer.variants else ""

@@ -2,34 +2,36 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from hexboard.basics.exact import amount
 from hexboard.model import Figure, FigureId, Marker
-from hexboard.render.shapes import saved, smooth
+from hexboard.render.shapes import faded, saved, smooth
 from hexboard.render.timeline import lanes
 from hexboard.render.timeline.lane_rows import figure_row, marker_row, side_row
-from hexboard.render.timeline.lanes import GUTTER, ROW, RULER, Row, Scale
+from hexboard.render.timeline.lanes import RULER, Row, Scale
 from hexboard.timeline import Span
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
-from hexboard.ui.state.selection import by_side
+from hexboard.ui.panels.list_order import Subject, subjects_of
 from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
 from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
-_PIXELS_A_SECOND = 420
-_PIXELS_A_ROUND = 720  # where figures take turns, they all share a round's width
-Subject = Figure | Marker | str  # a string is a folded side
+_PIXELS_A_SECOND = 270
+_PIXELS_A_ROUND = 540  # where figures take turns, they all share a round's width
+ROW = 18  # pixels
 
 
 class Lanes(QAbstractScrollArea):
+    rows_moved = Signal()  # the roster beside it keeps in step
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._document = desk, desk.document
-        self.scale = Scale(0, _PIXELS_A_SECOND)
+        self.scale = _scale(0, _PIXELS_A_SECOND)
         self._exact = True
         self.subjects: list[Subject] = []
         self._rows: dict[int, Row] = {}  # those that have been in view since the last change
@@ -42,6 +44,7 @@ class Lanes(QAbstractScrollArea):
         self.setMinimumHeight(RULER + ROW)
         self.viewport().setAutoFillBackground(False)
         self.verticalScrollBar().setSingleStep(ROW)
+        self.verticalScrollBar().valueChanged.connect(self.rows_moved)
         self._document.changed.connect(self.refresh)
         self._document.pencilled.connect(self._redraw_pencilled)
         self._document.playback.ticked.connect(self._follow)
@@ -49,18 +52,16 @@ class Lanes(QAbstractScrollArea):
     def refresh(self) -> None:
         encounter = self._document.encounter
         if (exact := self._document.declared.timing.exact) != self._exact:
-            self._exact, self.scale = exact, Scale(0, _PIXELS_A_SECOND if exact else _PIXELS_A_ROUND)
-        self.subjects = list(encounter.markers.values())
-        for side, members in by_side(encounter).items():
-            self.subjects += [side] if side in self._document.folded else members
-        self.subjects.sort(key=lambda each: isinstance(each, Figure) and each.down)  # few lanes are in view
+            self._exact, self.scale = exact, _scale(0, _PIXELS_A_SECOND if exact else _PIXELS_A_ROUND)
+        self.subjects = subjects_of(encounter, self._document.folded)
         self._fit_scroll_bar()
         self._follow()
+        self.rows_moved.emit()
 
     def zoom(self, factor: float, about: float | None = None) -> None:
         about = self.scale.x(self._document.shown.now) if about is None else about
         pixels = min(max(self.scale.pixels_a_round * factor, 8), 8000)
-        self._set_scale(self.scale.time(about) - (about - GUTTER) / pixels, pixels)
+        self._set_scale(self.scale.time(about) - about / pixels, pixels)
 
     def row(self, index: int) -> Row:
         if index not in self._rows:
@@ -79,7 +80,11 @@ class Lanes(QAbstractScrollArea):
     def top_of(self, index: int) -> float:
         return RULER + index * ROW - self.verticalScrollBar().value()
 
-    def _in_view(self) -> range:
+    def index_at(self, y: float) -> int | None:
+        index = int((y - self.top_of(0)) // ROW)
+        return index if y >= RULER and index in self.in_view() else None
+
+    def in_view(self) -> range:
         scrolled = self.verticalScrollBar().value()
         return range(scrolled // ROW, min(len(self.subjects), (scrolled + self.height() - RULER) // ROW + 1))
 
@@ -101,7 +106,7 @@ class Lanes(QAbstractScrollArea):
         return QRect(0, int(self.top_of(index)) - 1, self.width(), ROW + 2)
 
     def _set_scale(self, start: float, pixels: float) -> None:
-        self.scale = Scale(max(0.0, start), pixels)
+        self.scale = _scale(start, pixels)
         self._redraw()
 
     def _fit_scroll_bar(self) -> None:
@@ -113,10 +118,9 @@ class Lanes(QAbstractScrollArea):
         document = self._document
         now, figure = (document.playback.frame or document.shown).now, document.figure
         if (now, document.selection[:1]) != self._followed and not self._scrubbing:
-            shown = (self.width() - GUTTER) / self.scale.pixels_a_round
-            self.scale = Scale(
-                max(0.0, min(max(self.scale.start, now - 0.45 * shown), now - 0.1 * shown)), self.scale.pixels_a_round
-            )
+            shown = self.width() / self.scale.pixels_a_round
+            start = min(max(self.scale.start, now - 0.4 * shown), now - 0.1 * shown)
+            self.scale = _scale(start, self.scale.pixels_a_round)
             ids = [each.id if isinstance(each, Figure) else None for each in self.subjects]
             if figure and figure.id in ids:
                 index = ids.index(figure.id)
@@ -142,11 +146,14 @@ class Lanes(QAbstractScrollArea):
             )
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))
-                for index in (each for each in self._in_view() if event.rect().intersects(self._box_of(each))):
-                    lanes.paint_row(painter, self.row(index), self.top_of(index), box.width(), self.scale, now, chrome)
+                for index in (each for each in self.in_view() if event.rect().intersects(self._box_of(each))):
+                    row, top = self.row(index), self.top_of(index)
+                    if row.chosen:
+                        painter.fillRect(QRectF(0, top, box.width(), ROW), faded(chrome.text, 0.1))
+                    lanes.paint_bars(painter, row, top, box.width(), self.scale, now, chrome)
             if document.in_the_past:
-                lanes.paint_cursor(painter, self.scale.x(document.encounter.now), 0, box.height(), chrome.muted)
-            lanes.paint_cursor(painter, self.scale.x(now), 0, box.height(), chrome.notice)
+                lanes.paint_clock(painter, self.scale.x(document.encounter.now), box.height(), "now", chrome.muted)
+            lanes.paint_clock(painter, self.scale.x(now), box.height(), document.declared.stamp(now), chrome.notice)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         by = scroll_of(event)
@@ -168,22 +175,19 @@ class Lanes(QAbstractScrollArea):
             if isinstance(subject, Figure) and span and span.end > document.encounter.now
             else None
         )
-        if isinstance(subject, Figure) and (plan or event.position().x() < GUTTER):
+        if isinstance(subject, Figure) and plan:
             document.scrub(None)
             document.select([subject.id])
-            if plan:
-                from_offers.fill_plan_menu(self._desk, menu := popup_menu(self), plan)
-                menu.popup(event.globalPosition().toPoint())
-        elif event.position().x() >= GUTTER - _SNAP:
+            from_offers.fill_plan_menu(self._desk, menu := popup_menu(self), plan)
+            menu.popup(event.globalPosition().toPoint())
+        else:
             self._scrubbing = True
             self.mouseMoveEvent(event)
-        elif isinstance(subject, str):
-            document.fold(subject)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._scrubbing:
             x = event.position().x()
-            ends = [bar.span.end for index in self._in_view() for bar in self.row(index).bars]
+            ends = [bar.span.end for index in self.in_view() for bar in self.row(index).bars]
             near = min(ends, key=lambda end: abs(self.scale.x(end) - x), default=None)
             exactly = near is not None and abs(self.scale.x(near) - x) <= _SNAP
             self._document.scrub(near if exactly else Fraction(round(self.scale.time(x) * 100), 100))
@@ -203,9 +207,12 @@ class Lanes(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def _under(self, position: QPointF) -> tuple[Subject | None, Span | None]:
-        index = int((position.y() - self.top_of(0)) // ROW)
-        if position.y() < RULER or index not in self._in_view():
+        if (index := self.index_at(position.y())) is None:
             return None, None
-        spans = (bar.span for bar in self.row(index).bars if position.x() >= GUTTER)
+        spans = (bar.span for bar in self.row(index).bars)
         hit = (span for span in spans if lanes.bar_box(span, self.scale, self.top_of(index)).contains(position))
         return self.subjects[index], next(hit, None)
+
+
+def _scale(start: float, pixels_a_round: float) -> Scale:
+    return Scale(max(0.0, start), pixels_a_round, left=2, row=ROW)

@@ -15,7 +15,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.engine.coming_rolls import ComingRoll, call_for
 from hexboard.engine.second_thoughts import can_take_back
 from hexboard.model import Answer, Encounter, Figure, Question, Roll, RollKind, Verdict
-from hexboard.render.board.tokens import initials
+from hexboard.render.board.names import initials
 from hexboard.render.ink import side_colour
 from hexboard.render.shapes import font, pill, smooth, write
 from hexboard.systems.kit.rolls import working

@@ -1,197 +1,174 @@
-"""The roster: every figure by side, with its wounds and what it is doing."""
+"""The roster: a row beside each lane, with the figure's wounds and state, and a tab down the edge for each side."""
 
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QTreeWidget, QTreeWidgetItem
+from itertools import groupby
+
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from hexboard.bots.opposition import needing_the_gm
-from hexboard.bots.tactics import is_bot, tactic_of
-from hexboard.model import Encounter, Figure, FigureId
-from hexboard.render.board.tokens import paint_chip
-from hexboard.render.ink import INK, side_colour, side_style
-from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, write
+from hexboard.model import Figure, FigureId
+from hexboard.render.ink import side_colour
+from hexboard.render.shapes import font, saved, smooth, write
+from hexboard.render.timeline.lanes import RULER
 from hexboard.ui.commands import fight_menu, figure_menu
 from hexboard.ui.desk import Desk
+from hexboard.ui.panels.lanes import ROW, Lanes
+from hexboard.ui.panels.list_order import Subject, side_of
+from hexboard.ui.panels.roster_rows import TAB, WIDTH, RosterRows
 from hexboard.ui.state.selection import by_side, toggled
-from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
+from hexboard.ui.widgets.controls import add_item, paint_advice, popup_menu, tip
 
-_KEY = Qt.ItemDataRole.UserRole  # a figure's id, or a side's name
-_ROW, _ARROW, _BADGE = 22, 24, 26
-_ADVICE = "The figures are listed here by side. Drop character sheets on the board, or right-click it to add some."
-Index = QModelIndex | QPersistentModelIndex
+_ADVICE = "The figures are listed here. Drop character sheets on the board, or right-click it to add some."
 
 
-class Roster(QTreeWidget):
+class Tab(Struct, frozen=True):
+    """The strip beside rows of one side that come together."""
+
+    side: str
+    box: QRectF
+    has_arrow: bool
+
+
+class Roster(QWidget):
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self._listed: list[tuple[FigureId, str, str]] = []
-        self.rows: dict[FigureId | str, QTreeWidgetItem] = {}
+    def __init__(self, desk: Desk, lanes: Lanes) -> None:
+        super().__init__(accessibleName="Figures")
+        self._desk, self._document, self._lanes = desk, desk.document, lanes
         self.waiting: set[FigureId] = set()
-        self.setAccessibleName("Figures")
-        self.setHeaderHidden(True)
-        self.setIndentation(0)
-        self.setUniformRowHeights(True)
-        self.setExpandsOnDoubleClick(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.setItemDelegate(_Rows(desk, self))
-        self.setMinimumHeight(2 * _ROW)
+        self._to_act: list[FigureId] | None = None
+        self.setFixedWidth(WIDTH)
         desk.document.changed.connect(self.refresh)
+        lanes.rows_moved.connect(self.update)
 
     def refresh(self) -> None:
-        document, encounter = self._desk.document, self._desk.document.shown
-        listed = [(figure.id, figure.name, figure.side) for figure in encounter.figures.values()]
-        if listed != self._listed:
-            self._listed = listed
-            self._rebuild(encounter)
-        self.waiting = set(needing_the_gm(encounter)) if document.fighting else set()
-        for key, item in self.rows.items():
-            if isinstance(key, str):
-                item.setExpanded(key not in document.folded)
-        if document.figure and document.figure.side not in document.folded:
-            self.scrollToItem(self.rows[document.figure.id])
-        self.viewport().update()
+        encounter, turns = self._document.shown, self._document.system.turn_order
+        self.waiting = set(needing_the_gm(encounter)) if self._document.fighting else set()
+        self._to_act = list(turns.still_to_act(encounter)[:2]) if turns else None
+        self.update()
 
     @property
-    def height_for_all(self) -> int:
-        folded = self._desk.document.folded
-        sides = {side for *_, side in self._listed}
-        return _ROW * (len(sides) + sum(side not in folded for *_, side in self._listed)) + 2
+    def rows(self) -> RosterRows:
+        document = self._document
+        return RosterRows(document.shown, self._desk.theme.chrome, document.selection, self.waiting, self._to_act)
+
+    def tab_at(self, index: int) -> Tab | None:
+        y = self._lanes.top_of(index) + ROW - 1
+        return next((tab for tab in self._tabs() if tab.box.top() <= y <= tab.box.bottom()), None)
+
+    def _tabs(self) -> list[Tab]:
+        """Of the rows in view."""
+        lanes, tabs = self._lanes, []
+        for side, run in groupby(lanes.in_view(), key=lambda index: side_of(lanes.subjects[index])):
+            if side is not None:
+                indices = list(run)
+                top, bottom = max(RULER, lanes.top_of(indices[0])), min(self.height(), lanes.top_of(indices[-1] + 1))
+                has_arrow = len(indices) > 1 or side in self._document.folded
+                tabs.append(Tab(side, QRectF(0, top, TAB, bottom - top), has_arrow))
+        return tabs
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows:
-            paint_advice(self.viewport(), _ADVICE, self._desk.theme.chrome)
+        lanes, rows = self._lanes, self.rows
+        if not lanes.subjects:
+            paint_advice(self, _ADVICE, rows.chrome)
+            return
+        with QPainter(self) as painter:
+            smooth(painter)
+            rows.paint_heading(painter, QRectF(0, 0, WIDTH, RULER - 2))
+            painter.setClipRect(self.rect().adjusted(0, RULER, 0, 0))
+            for index in lanes.in_view():
+                subject, box = lanes.subjects[index], QRectF(0, lanes.top_of(index), WIDTH, ROW)
+                if isinstance(subject, str):
+                    rows.paint_side(painter, box, subject)
+                elif not isinstance(subject, Figure):
+                    rows.paint_marker(painter, box, subject)
+                elif figure := rows.encounter.figure(subject.id):  # in the past, it may not have come yet
+                    rows.paint_figure(painter, box, figure)
+            for tab in self._tabs():
+                self._paint_tab(painter, tab)
 
-    def _rebuild(self, encounter: Encounter) -> None:
-        self.clear()
-        self.rows = {}
-        for side, members in by_side(encounter).items():
-            self.rows[side] = heading = QTreeWidgetItem(self, [side])
-            self.rows |= {figure.id: QTreeWidgetItem(heading, [figure.name]) for figure in members}
-        for key, item in self.rows.items():
-            item.setData(0, _KEY, key)
+    def _paint_tab(self, painter: QPainter, tab: Tab) -> None:
+        colour = QColor(side_colour(self._document.encounter, tab.side)).darker(135)
+        painter.fillRect(tab.box.adjusted(0, 0, 0, -1), colour)
+        if tab.has_arrow:
+            arrow = "▸" if tab.side in self._document.folded else "▾"
+            write(painter, QRectF(0, tab.box.top(), TAB, ROW - 2), arrow, font(12), "white")
+        if (length := tab.box.height() - ROW + 2) >= 2 * ROW:
+            with saved(painter):
+                painter.translate(tab.box.bottomLeft())
+                painter.rotate(-90)
+                write(painter, QRectF(2, 0, length, TAB), tab.side or "No side", font(11), "white")
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def _under(self, position: QPointF) -> Subject | None:
+        """A tab stands for its side."""
+        if (index := self._lanes.index_at(position.y())) is None:
+            return None
+        subject = self._lanes.subjects[index]
+        return side_of(subject) if position.x() < TAB else subject
+
+    def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tip(self._about(self.indexAt(event.pos()).data(_KEY))), self)
+            QToolTip.showText(event.globalPos(), tip(self._about(self._under(QPointF(event.pos())))), self)
             return True
-        return super().viewportEvent(event)
+        return super().event(event)
 
-    def _about(self, key: FigureId | str | None) -> str:
-        document = self._desk.document
-        if isinstance(key, str):
-            return "Click to select the side. Right-click for its dice, defences and bot"
-        if figure := document.shown.figure(key):
-            summary = document.system.reporter.summary(document.shown, figure)
-            return ", ".join([f"{figure.name}: {summary.hp} of {summary.max_hp} HP", *summary.conditions])
+    def _about(self, subject: Subject | None) -> str:
+        rows = self.rows
+        if isinstance(subject, str):
+            how = "Click to select the side. Right-click for its dice, defences and bot"
+            return f"{subject or 'No side'}: {rows.about_side(subject)}\n{how}"
+        if isinstance(subject, Figure) and (figure := rows.encounter.figure(subject.id)):
+            summary = self._document.system.reporter.summary(rows.encounter, figure)
+            state = (text for text, _ in rows.state_of(figure, summary))
+            return ", ".join([f"{figure.name}: {summary.hp} of {summary.max_hp} HP", *state])
         return ""
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._lanes.wheelEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        document, key = self._desk.document, self.indexAt(event.position().toPoint()).data(_KEY)
+        document, subject = self._document, self._under(event.position())
         self._desk.view.setFocus()
         right = event.button() is Qt.MouseButton.RightButton
-        if isinstance(key, str):
-            if right and key:
-                fight_menu.fill_side(self._desk, menu := popup_menu(self), document.encounter.sides[key])
-                menu.popup(event.globalPosition().toPoint())
-            elif event.position().x() < _ARROW:
-                document.fold(key)
+        if isinstance(subject, str):
+            if right:
+                self._show_side_menu(subject, event.globalPosition().toPoint())
+            elif self._is_on_an_arrow(event.position()):
+                document.fold(subject)
             else:
-                document.select(figure.id for figure in by_side(document.shown)[key] if not figure.down)
-        elif key is not None:
-            if not (right and key in document.selection):
-                document.select(self._selection_after(key, event.modifiers()))
+                document.select(figure.id for figure in by_side(document.shown).get(subject, ()) if not figure.down)
+        elif isinstance(subject, Figure):
+            if not (right and subject.id in document.selection):
+                document.select(self._selection_after(subject.id, event.modifiers()))
             if right:
                 self.menu_wanted.emit(event.globalPosition().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        document, key = self._desk.document, self.indexAt(event.position().toPoint()).data(_KEY)
-        if isinstance(key, str):
-            document.fold(key)
-        elif key is not None:
+        subject = self._under(event.position())
+        if isinstance(subject, str):
+            self._document.fold(subject)
+        elif isinstance(subject, Figure):
             figure_menu.edit_figure(self._desk)
 
+    def _is_on_an_arrow(self, position: QPointF) -> bool:
+        return any(tab.has_arrow and QRectF(0, tab.box.top(), TAB, ROW).contains(position) for tab in self._tabs())
+
+    def _show_side_menu(self, side: str, position: QPoint) -> None:
+        document, menu = self._document, popup_menu(self)
+        if side:
+            fight_menu.fill_side(self._desk, menu, document.encounter.sides[side])
+            menu.addSeparator()
+        add_item(menu, "Fold into one row", lambda: document.fold(side), ticked=side in document.folded)
+        menu.popup(position)
+
     def _selection_after(self, key: FigureId, modifiers: Qt.KeyboardModifier) -> list[FigureId]:
-        selection = self._desk.document.selection
-        if modifiers & Qt.KeyboardModifier.ShiftModifier and selection and selection[0] in self.rows:
-            order = [each for each in self.rows if not isinstance(each, str)]
+        selection = self._document.selection
+        order = [each.id for each in self._lanes.subjects if isinstance(each, Figure)]
+        if modifiers & Qt.KeyboardModifier.ShiftModifier and selection and selection[0] in order:
             first, last = sorted((order.index(selection[0]), order.index(key)))
             return [selection[0], *order[first : last + 1]]
         if modifiers & Qt.KeyboardModifier.ControlModifier:
             return list(toggled(selection, key))
         return [key]
-
-
-class _Rows(QStyledItemDelegate):
-    def __init__(self, desk: Desk, roster: Roster) -> None:
-        super().__init__(roster)
-        self._desk, self._roster = desk, roster
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, _ROW)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        key, encounter = index.data(_KEY), self._desk.document.shown
-        smooth(painter)
-        if isinstance(key, str):
-            self._paint_side(painter, QRectF(option.rect), key, encounter)
-        elif figure := encounter.figure(key):
-            self._paint_figure(painter, QRectF(option.rect), figure, encounter)
-
-    def _paint_side(self, painter: QPainter, box: QRectF, side: str, encounter: Encounter) -> None:
-        chrome, members = self._desk.theme.chrome, by_side(encounter).get(side)
-        if not members:
-            return
-        folded = side in self._desk.document.folded
-        write(painter, QRectF(box.left() + 6, box.top(), 16, _ROW), "▸" if folded else "▾", font(13), chrome.muted)
-        write(painter, box.adjusted(_ARROW + 4, 0, -150, 0), side or "No side", font(12, bold=True), chrome.muted, LEFT)
-        waiting = sum(figure.id in self._roster.waiting for figure in members) * folded
-        standing = f"{sum(not figure.down for figure in members)} of {len(members)} up"
-        tactics = {tactic_of(encounter, figure) if is_bot(encounter, figure) else None for figure in members}
-        player = "bots" if len(tactics) > 1 else f"{next(iter(tactics))} bot"
-        played = encounter.dice_of(members[0]) if None in tactics else player
-        text = f"{waiting} need{'s' * (waiting == 1)} orders" if waiting else f"{standing} · {played}"
-        write(painter, box.adjusted(0, 0, -10, 0), text, font(11), chrome.notice if waiting else chrome.muted, RIGHT)
-
-    def _paint_figure(self, painter: QPainter, box: QRectF, figure: Figure, encounter: Encounter) -> None:
-        document, chrome = self._desk.document, self._desk.theme.chrome
-        summary = document.system.reporter.summary(encounter, figure)
-        if figure.id in document.selection:
-            pill(painter, box.adjusted(3, 0, -3, 0), chrome.raised, 5)
-        colour = chrome.muted if figure.down else side_colour(encounter, figure.side)
-        paint_chip(painter, QRectF(box.left() + 8, box.top() + 4, 14, 14), colour, side_style(encounter, figure.side))
-        bar = QRectF(box.right() - 144, box.center().y() - 3, 44, 6)
-        name = QRectF(box.left() + _ARROW + 4, box.top(), bar.left() - box.left() - _ARROW - 8, _ROW)
-        if is_bot(encounter, figure):
-            name.adjust(0, 0, -_BADGE - 2, 0)
-            badge = QRectF(name.right() + 2, box.top() + 4, _BADGE, _ROW - 8)
-            pill(painter, badge, chrome.window, 4)
-            write(painter, badge, "bot", font(10), chrome.muted)
-        write(painter, name, figure.name, font(12), chrome.muted if figure.down else chrome.text, LEFT)
-        pill(painter, bar, chrome.hover, 3)
-        if (health := summary.hp / summary.max_hp) > 0:
-            pill(painter, QRectF(bar.left(), bar.top(), max(3, bar.width() * health), 6), INK.health(health), 3)
-        waiting = figure.id in self._roster.waiting
-        idle = "on hold" if figure.watch is not None else next(iter(summary.conditions), "hidden" * figure.hidden)
-        doing = "needs orders" if waiting else summary.activity or idle
-        write(
-            painter,
-            QRectF(bar.right() + 6, box.top(), 84, _ROW),
-            doing,
-            font(11),
-            chrome.notice if waiting else chrome.muted,
-            RIGHT,
-        )

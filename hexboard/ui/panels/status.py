@@ -1,36 +1,77 @@
-"""The status bar: what the present tool's keys do, the hex under the pointer, and the zoom."""
+"""What floats along the foot of the board: notices, the present tool's keys, the hex under the pointer, the zoom."""
 
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QLabel
 
 from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets.controls import Line, key_caps, label
+from hexboard.ui.widgets.controls import key_caps, label
+
+_GAP = 6  # pixels
+_FOR_THE_PLACE = 190  # kept free of hints, so that they do not come and go as the pointer moves
+_WIDEST_NOTICE = 860
 
 
-class Status(QStatusBar):
+class Status(QObject):
     def __init__(self, desk: Desk, pointer: KeyPointer) -> None:
-        super().__init__(sizeGripEnabled=False)
-        self._desk, self._pointer = desk, pointer
-        self.hints, self.place, self._zoom = Line("muted"), label(role="muted"), label(role="muted")
-        self.setContentsMargins(8, 0, 8, 0)
-        self.addWidget(self.hints, 1)
-        self.addPermanentWidget(self.place)
-        self.addPermanentWidget(self._zoom)
-        desk.view.tool_changed.connect(self._show_hints)
-        desk.view.pointer_moved.connect(self._show_place)
-        desk.view.view_changed.connect(self._show_place)
+        super().__init__(desk.window)
+        self._view, self._document, self._notices, self._pointer = desk.view, desk.document, desk.notices, pointer
+        self.hints, self.place = self._tag("Keys"), self._tag("Under the pointer")
+        self._notices.setParent(self._view.parentWidget())
+        self._notices.changed.connect(self._lay_out)
+        self._view.installEventFilter(self)
+        self._view.tool_changed.connect(self._show_hints)
+        self._view.pointer_moved.connect(self._show_place)
+        self._view.view_changed.connect(self._show_place)
+
+    def _tag(self, name: str) -> QLabel:
+        tag = label(role="tag")
+        tag.setParent(self._view.parentWidget())
+        tag.setAccessibleDescription(name)
+        tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        return tag
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            self._lay_out()
+        return False
+
+    def _lay_out(self) -> None:
+        view, notices = self._view, self._notices
+        self._show_hints()
+        self._show_place()
+        covered = self.hints.height() + _GAP
+        for tag in (self.hints, self.place):
+            tag.move(_GAP if tag is self.hints else view.width() - tag.width() - _GAP, view.height() - covered)
+        if not notices.isHidden():
+            width = min(view.width() - 2 * _GAP, _WIDEST_NOTICE)
+            height = max(notices.heightForWidth(width), notices.minimumSizeHint().height())
+            covered += height + _GAP
+            notices.setGeometry((view.width() - width) // 2, view.height() - covered, width, height)
+            notices.raise_()
+        view.cover_foot(covered)
 
     def _show_hints(self) -> None:
-        pointing = () if self._pointer.isHidden() else HINTS
-        self.hints.setText(key_caps("      ".join([*pointing, *self._desk.view.active.hints, "F1 keys"])))
+        """The last hints give way if there is no room for all."""
+        hints = [*(() if self._pointer.isHidden() else HINTS), *self._view.active.hints]
+        room, metrics = self._view.width() - _FOR_THE_PLACE, self.hints.fontMetrics()
+        while metrics.horizontalAdvance(text := key_caps("     ".join([*hints, "F1 keys"]))) > room and hints:
+            hints.pop()
+        if text != self.hints.text():
+            self.hints.setText(text)
+            self.hints.adjustSize()
 
     def _show_place(self) -> None:
-        view, figure = self._desk.view, self._desk.document.figure
+        view, figure = self._view, self._document.figure
         board, parts = view.board, []
         if view.pointer and (at := view.pointer.at) in board:
             terrain = board.terrain_at(at)
             parts = [board.layout.label(at), terrain.name[:30]]
-            parts += [f"cover {terrain.cover}"] if terrain.cover else []
-            parts += [f"{figure.at.distance(at)} yd"] if figure else []
-        self.place.setText(" · ".join(parts))
-        self._zoom.setText(f"   {view.zoom:.0%}")
+            if terrain.cover:
+                parts.append(f"cover {terrain.cover}")
+            if figure:
+                parts.append(f"{figure.at.distance(at)} yd")
+        if (text := " · ".join([*parts, f"{view.zoom:.0%}"])) != self.place.text():
+            self.place.setText(text)
+            size = self.place.sizeHint()
+            self.place.setGeometry(view.width() - size.width() - _GAP, self.hints.y(), size.width(), size.height())

@@ -1,54 +1,66 @@
-"""The strip under the board: the roll that is wanted, the attacks that are coming, or what to do next."""
+"""The card that floats at the foot of the board: the roll that is wanted, the attacks to come, or the next step."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLayout, QPushButton
 
+from hexboard.model import FigureId, Task
+from hexboard.ui.board.floats import FloatingCard
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.prompt import Prompt
-from hexboard.ui.panels.roll_box import RollBox
+from hexboard.ui.panels.roll_card import RollCard
 from hexboard.ui.panels.threats import Threats
 from hexboard.ui.state.gestures import is_before_the_first_round, outcome
 from hexboard.ui.widgets.controls import STRETCH, Line, add_shown, button, column, empty, holder, row
 
-_MOST_ROWS, _GAP = 3, 5  # of answers, and the pixels between them
-_FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack. When everyone has orders, the clock runs."
+_WIDEST = 900  # pixels
+_MOST_ROWS, _GAP = 4, 5  # of answers, and the pixels between them
+_FIRST_HINT = "Drag a token to move it, and drop it on a foe to attack", "When all have orders, the clock runs"
 
 
-class Strip(QFrame):
-    """One row high until a fight first needs more. Then it stays so, or the board would jump at every blow."""
+class Strip(FloatingCard):
+    """It is out of sight while it has nothing to say."""
 
     def __init__(self, desk: Desk, commands: Commands) -> None:
-        super().__init__()
+        super().__init__(desk.view)
         self.setObjectName("strip")
         self._desk, self._document, self._commands = desk, desk.document, commands
-        self.entry, self._threats = RollBox(desk.document), Threats(desk.document, self.refresh)
-        self.title, self._detail = Line("strong"), Line("muted")
+        self.rolls, self._threats = RollCard(desk.document), Threats(desk.document, self.refresh)
+        self.entry = self.rolls.entry
+        self._title, self._detail = Line("strong"), Line("muted")
         self._prompt = Prompt("")
         self._aside, self._answers = row(spacing=4), [row(spacing=_GAP) for _ in range(_MOST_ROWS)]
-        first = row(self.title, self._detail, self._aside, spacing=10)
+        first = row(self._title, self._detail, self._aside, spacing=10)
         first.setStretch(1, 1)
-        self._rows = [holder(row(self.entry, self._answers[0], STRETCH))]
-        self._rows += [holder(row(each, STRETCH)) for each in self._answers[1:]]
+        self._rows = [holder(row(each, STRETCH)) for each in self._answers]
         rows = holder(first), *self._rows
         for each in rows:
             each.setFixedHeight(self.fontMetrics().height() + 11)
-        self.setLayout(layout := column(*rows, spacing=2))
-        layout.setContentsMargins(12, 3, 8, 4)
-        self._shrink()
-        self._document.replaced.connect(self._shrink)
+        self._without_dice = holder(column(*rows, spacing=2))
+        self.setLayout(layout := column(self.rolls, self._without_dice))
+        layout.setContentsMargins(12, 5, 8, 6)
         self._document.changed.connect(self.refresh)
 
     @property
+    def _is_rolling(self) -> bool:
+        question = self._document.question
+        return bool(question and question.roll and not self._document.in_the_past)
+
+    @property
+    def title(self) -> Line:
+        return self.rolls.title if self._is_rolling else self._title
+
+    @property
     def buttons(self) -> list[QPushButton]:
+        if self._is_rolling:
+            return self.rolls.buttons
         return [each for each in (*self._prompt.answers, *self._prompt.aside) if isinstance(each, QPushButton)]
 
     def take_key(self, name: str) -> bool:
         """Digits reach the strip wherever the keyboard is."""
-        if self.entry.isVisible() and (name.isdigit() or name in ("+", "-")):
-            self.entry.setFocus()
-            self.entry.insert(name)
-        elif name == "Return" and self._document.encounter.questions:
+        if self._is_rolling:
+            return self.rolls.take_key(name)
+        if name == "Return" and self._document.encounter.questions:
             self._document.run()
         elif name in self._prompt.keys:
             self._prompt.keys[name]()
@@ -57,33 +69,53 @@ class Strip(QFrame):
         return True
 
     def refresh(self) -> None:
-        document = self._document
-        rolls = (
-            [] if document.in_the_past else [(each, each.roll) for each in document.encounter.questions if each.roll]
-        )
+        document, rolls = self._document, self._is_rolling
         if self.isAncestorOf(self.window().focusWidget() or self.window()) and not rolls:
             self._desk.view.setFocus()
-        self.entry.setVisible(bool(rolls))
-        self._prompt = prompt = self.entry.ask(*rolls[0]) if rolls else self._without_a_roll()
-        self.title.setText(prompt.title)
+        self.rolls.refresh()
+        self.rolls.setVisible(rolls)
+        self._without_dice.setVisible(not rolls)
+        self._prompt = prompt = Prompt("") if rolls else self._without_a_roll()
+        self._title.setText(prompt.title)
         self._detail.setText(prompt.detail)
         for layout in (self._aside, *self._answers):
             empty(layout)
         for widget in prompt.aside:
             add_shown(self._aside, widget)
-        if not document.fighting:
-            self._shrink()
         self._flow()
+        self._frame(asking=bool(document.question) and not document.in_the_past)
+        if rolls or prompt.title:
+            self.show_at_edge(self._concerned())
+        else:
+            self.hide()
         if rolls:
             self.entry.setFocus()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._flow()
+    def size_within(self, room: QSize) -> QSize:
+        return super().size_within(room.boundedTo(QSize(_WIDEST, room.height())))
+
+    def _frame(self, *, asking: bool) -> None:
+        """A question has a bright edge."""
+        if asking != bool(self.property("asking")):
+            self.setProperty("asking", asking)
+            self.style().polish(self)
+
+    def _concerned(self) -> list[FigureId]:
+        """Those in the blow that is being rolled or answered, and the selected figure."""
+        document, encounter = self._document, self._document.encounter
+        figures = list(document.selection[:1])
+        for threat in document.system.reporter.threats(encounter):
+            if threat.defender in figures or not document.question:
+                figures += [threat.attacker, threat.defender]
+        if question := document.question:
+            figures += [question.figure, *figures_in(question.task)]
+        return figures
 
     def _flow(self) -> None:
         """A button that would be cut short goes on to the next row."""
-        room, line, used = self.width() - 20, 0, 0
+        room, line, used = min(self._desk.view.width() - 16, _WIDEST) - 24, 0, 0
+        for each in self._rows:
+            each.hide()
         for widget in self._prompt.answers:
             add_shown(self._answers[line], widget)  # only now has it the style that decides its width
             width = widget.minimumSizeHint().width()
@@ -92,10 +124,8 @@ class Strip(QFrame):
                 add_shown(self._answers[line], widget)
             used += width + _GAP
             self._rows[line].show()
-
-    def _shrink(self) -> None:
-        for each in self._rows:
-            each.hide()
+        for inner in self.findChildren(QLayout):
+            inner.invalidate()  # or the card would keep its last size until the next round of events
 
     def _without_a_roll(self) -> Prompt:
         document, encounter = self._document, self._document.encounter
@@ -126,9 +156,12 @@ class Strip(QFrame):
         if is_before_the_first_round(encounter):
             begin = self._button("Begin  (Space)", "run", "first")
             return Prompt("Nobody's turn has come yet", "Beginning settles the order. So does any drag", aside=[begin])
+        figure = self._document.figure
+        if figure and (last := self._document.manoeuvres.to_repeat(encounter, figure)):
+            return Prompt(f"{figure.name}'s turn", f"Enter repeats: {last.label}")
         if self._desk.settings.flag("first-hint", True):
-            return Prompt(_FIRST_HINT, aside=[button("Got it", self._dismiss_hint)])
-        return Prompt("Nothing to answer", "Rolls, defences and reactions are asked for here, with their cost and odds")
+            return Prompt(*_FIRST_HINT, aside=[button("Got it", self._dismiss_hint)])
+        return Prompt("")
 
     def _button(self, text: str, command: str, role: str = "") -> QPushButton:
         action = self._commands.actions[command]
@@ -139,3 +172,8 @@ class Strip(QFrame):
     def _dismiss_hint(self) -> None:
         self._desk.settings.put("first-hint", False)
         self.refresh()
+
+
+def figures_in(task: Task) -> list[FigureId]:
+    """The attacker and target of a task that has them. Every system's blow does."""
+    return [key for name in ("attacker", "target") if isinstance(key := getattr(task, name, None), int)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from hexboard.basics.exact import amount
 from hexboard.model import Answer
-from hexboard.render.board.tokens import short_name
+from hexboard.render.board.names import short_name
 from hexboard.render.shapes import font, shortened
 from hexboard.systems import Choice, Threat
 from hexboard.systems.kit.standing import why_it_matters

@@ -1,87 +1,126 @@
-"""The bar above the board: the mode, the clock, who is waited for, and the rules."""
+"""The one bar above the board: the menus, the mode, the tools, the clock, who is waited for, and the rules."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from hexboard.bots.opposition import needing_the_gm
+from hexboard.render.board.names import short_name
+from hexboard.render.shapes import font, shortened
 from hexboard.ui.commands import fight_menu
 from hexboard.ui.commands.command import Commands
 from hexboard.ui.desk import Desk
 from hexboard.ui.state.gestures import is_before_the_first_round, outcome
-from hexboard.ui.widgets.controls import Line, Segments, label, literal, menu_button
+from hexboard.ui.widgets.controls import Line, Segments, label, literal, menu_button, row
+
+_FOR_SETTING_UP = ("tool-terrain", "tool-wall", "tool-door", "tool-label", "add-figure", "print")
+_FOR_FIGHTING = ("marker", "to-start", "run")
+_ALWAYS = ("run", "players-window")  # in a narrow window the other buttons are left to the menus and keys
+_ROOMY = 1180  # pixels
 
 
-class TopBar(QToolBar):
+class TopBar(QFrame):
     def __init__(self, desk: Desk, commands: Commands) -> None:
-        super().__init__("Clock", movable=False, iconSize=QSize(20, 20))
+        super().__init__()
+        self.setObjectName("top")
         self._document = document = desk.document
+        self._actions = commands.actions
+        self._buttons: dict[str, QToolButton] = {}
         self.mode = Segments({"set-up": "Set up", "fight": "Fight"})
-        self.mode.setFixedWidth(150)
-        self.mode.buttons["set-up"].setToolTip("Move figures at no cost")
+        self.mode.setFixedWidth(112)
+        self.mode.buttons["set-up"].setToolTip("Move figures at no cost, and draw the map")
         self.mode.buttons["fight"].setToolTip("Moves and actions take time")
         self.mode.picked.connect(lambda mode: document.set_fighting(mode == "fight"))
         self.clock, self.waiting = label(role="big"), Line("notice")
-        self.clock.setMinimumWidth(160)
-        self.waiting.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.clock.setContentsMargins(4, 0, 8, 0)
+        self.waiting.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._lines = menu_button(partial(fight_menu.fill_lines, desk), hint="Go to another line of play")
         self._rules = menu_button(partial(fight_menu.fill_options, desk), hint="The rules and their options")
         self._dice = menu_button(partial(fight_menu.fill_dice, desk), hint="Who rolls, and who is asked to defend")
 
-        actions = commands.actions
-        self.addWidget(_gap(38))
-        self.addWidget(self.mode)
-        self.addWidget(_gap(10))
-        self.addActions([actions[key] for key in ("undo", "redo", "fit", "print", "players-window")])
-        self.addWidget(_gap(44))
-        self.addActions([actions["to-start"], actions["run"]])
-        for widget in (_gap(4), self.clock, self.waiting):
-            self.addWidget(widget)
-        self._lines_slot = self.addWidget(self._lines)
-        self.addWidget(self._rules)
-        self.addWidget(self._dice)
+        tools = [key for key in self._actions if key.startswith("tool-")]
+        layout = row(spacing=1)
+        layout.setContentsMargins(0, 1, 4, 1)
+        if commands.bar.isNativeMenuBar():
+            desk.window.setMenuBar(commands.bar)
+        else:
+            commands.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            layout.addWidget(commands.bar)
+        for group in (
+            [self.mode],
+            self._buttons_for([*tools, "add-figure", "marker"]),
+            self._buttons_for(["undo", "redo"]),
+            [*self._buttons_for(["to-start", "run"]), self.clock, self.waiting],
+            [*self._buttons_for(["print", "fit", "players-window"]), self._lines, self._rules, self._dice],
+        ):
+            layout.addSpacing(6)
+            for widget in group:
+                layout.addWidget(widget, 1 if widget is self.waiting else 0)
+        self.setLayout(layout)
+        self.setMinimumWidth(640)
+        self.setFixedHeight(max(32, self.fontMetrics().height() + 14))
         document.changed.connect(self.refresh)
         document.playback.ticked.connect(self._show_frame)
+
+    def widgetForAction(self, action: QAction) -> QToolButton:
+        """As a QToolBar has it. One of those cannot hide a button without hiding its menu entry."""
+        return next(each for each in self._buttons.values() if each.defaultAction() is action)
+
+    def _buttons_for(self, keys: Iterable[str]) -> list[QToolButton]:
+        made = {key: QToolButton() for key in keys}
+        for key, each in made.items():
+            each.setIconSize(QSize(18, 18))
+            each.setDefaultAction(self._actions[key])
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._buttons |= made
+        return list(made.values())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        fighting, roomy = self._document.fighting, self.width() >= _ROOMY
+        for key, each in self._buttons.items():
+            unwanted = key in (_FOR_SETTING_UP if fighting else _FOR_FIGHTING)
+            each.setVisible(not unwanted and (roomy or key in _ALWAYS))
+        self.clock.setVisible(fighting or self._document.encounter.now > 0)
 
     def refresh(self) -> None:
         document, encounter = self._document, self._document.shown
         self.mode.show_choice("fight" if document.fighting else "set-up")
+        self._show_buttons()
         self.clock.setText(document.declared.clock(encounter.now))
         self.waiting.setText(self._waiting_for())
-        self._rules.setText(f"{literal(document.declared.title[:40])} ▾")
+        self._rules.setText(f"{literal(shortened(document.declared.title, font(12), 130))} ▾")
         modes = {encounter.dice_of(figure) for figure in encounter.figures.values()} or {encounter.settings.dice}
-        self._dice.setText(f"Dice: {' and '.join(sorted(modes, reverse=True))} ▾")
+        self._dice.setText(f"Dice: {modes.pop() if len(modes) == 1 else 'mixed'} ▾")
         lines = document.table.history.line_count
-        self._lines_slot.setVisible(lines > 1)
-        self._lines.setText(f"{lines} lines of play ▾")
+        self._lines.setVisible(lines > 1)
+        self._lines.setText(f"{lines} lines ▾")
 
     def _waiting_for(self) -> str:
         document, encounter = self._document, self._document.encounter
         if document.in_the_past:
             return "Looking at the past"
         if question := document.question:
-            return f"{encounter.figures[question.figure].name} must {'roll' if question.roll else 'choose'}"
+            return f"{short_name(encounter.figures[question.figure].name)} must {'roll' if question.roll else 'choose'}"
         if not document.fighting:
             return "Moves are free"
         if outcome(encounter):
             return "The fight is over"
         if is_before_the_first_round(encounter):
             return f"Space begins the first {document.declared.round_name.lower()}"
-        names = [encounter.figures[key].name for key in needing_the_gm(encounter)]
-        if len(names) > 3:
-            return f"{names[0]} and {len(names) - 1} others need orders"
-        if names:
-            return f"{', '.join(names)} need{'s' * (len(names) == 1)} orders"
+        waiting = needing_the_gm(encounter)
+        if len(waiting) > 1:
+            return f"{len(waiting)} need orders"
+        if waiting:
+            return f"{short_name(encounter.figures[waiting[0]].name)} needs orders"
         return "Space runs the clock" if encounter.figures else ""
 
     def _show_frame(self) -> None:
         if frame := self._document.playback.frame:
             self.clock.setText(self._document.declared.clock(frame.now))
             self.waiting.clear()
-
-
-def _gap(width: int) -> QWidget:
-    gap = QWidget()
-    gap.setFixedWidth(width)
-    return gap

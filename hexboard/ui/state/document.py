@@ -13,7 +13,7 @@ from hexboard import engine
 from hexboard.basics.errors import HexboardError, Refusal
 from hexboard.bots import opposition
 from hexboard.bots.tactics import is_bot
-from hexboard.engine import Forecast, Forecaster, Table, second_thoughts
+from hexboard.engine import Forecast, Forecaster, Table, log_entries, second_thoughts
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Question
 from hexboard.model.events import Event
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
@@ -231,7 +231,7 @@ class Document(QObject):
         self._brought_forward = None
         if len(self.encounter.log) > len(before.log) or self.encounter.questions != before.questions:
             self.stepped.emit()
-        if news := [*gestures.news(before, self.encounter), *early_totals.word_on(dropped, self.encounter)]:
+        if news := [*log_entries.news(before, self.encounter), *early_totals.word_on(dropped, self.encounter)]:
             self.told.emit("\n".join(news), False)
         self.pencil = {}
         if self.encounter.now > before.now:

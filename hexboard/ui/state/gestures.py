@@ -7,10 +7,8 @@ from hexboard.basics.errors import Refusal
 from hexboard.bots import opposition
 from hexboard.bots.camps import camps
 from hexboard.engine.watchdog import WatchedDraft
-from hexboard.model import Draft, Encounter, Order, Tone
+from hexboard.model import Draft, Encounter, Order
 from hexboard.systems import system_of
-
-_MOST_NEWS = 3  # lines
 
 
 def give_each(draft: Draft, orders: Sequence[Order]) -> list[Refusal]:
@@ -36,19 +34,6 @@ def play_on(draft: Draft, *, clock_runs: bool, since: Encounter | None = None) -
     ready = not now.questions and not opposition.needing_the_gm(now) and system_of(now).referee.runs_on(now)
     if clock_runs and ready and not (since and opposition.alerts(since, now)):
         opposition.run_to_decision(draft)
-
-
-def news(before: Encounter, after: Encounter) -> list[str]:
-    """What the table is waiting to hear, which in the log is soon pushed out of sight. Alerts come first for room."""
-    lines = list(after.log.since(len(before.log)))
-    typed = {question.id for question in before.questions}
-    wanted = [
-        *opposition.alerts(before, after)[::-1],
-        *(line for line in lines if line.question in typed),
-        *(line for line in lines[::-1] if line.tone is Tone.HARM),
-    ]
-    told = list(dict.fromkeys(map(id, wanted)))[:_MOST_NEWS]
-    return [line.text for line in lines if id(line) in told]
 
 
 def is_before_the_first_round(encounter: Encounter) -> bool:

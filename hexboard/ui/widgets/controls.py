@@ -29,6 +29,7 @@ from hexboard.render.shapes import CENTRED, NUMBERED, shortened
 
 STRETCH: Final = None
 _FRAME = QSize(16, 48)
+_LONGEST = 80  # letters
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -83,8 +84,11 @@ def sentence(words: HexboardError | str) -> str:
 
 
 def literal(text: str) -> str:
-    """For a button or menu, where & would mark a shortcut."""
-    return text.replace("&", "&&")
+    """For a button or menu, where & would mark a shortcut. A very long text loses its middle."""
+    words, tab, key = text.partition("\t")
+    if len(words) > _LONGEST:
+        words = f"{words[: _LONGEST - 16]}…{words[-15:]}"
+    return (" ".join(words.splitlines()) + tab + key).replace("&", "&&")
 
 
 def key_caps(text: str) -> str:

@@ -1,9 +1,9 @@
-"""Bars above the board, for what the GM must not miss. They stay until dismissed, and hold nothing up."""
+"""Bars that float over the board, for what the GM must not miss. They stay until dismissed, and hold nothing up."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from hexboard.ui.widgets.controls import button, column, label, row
@@ -14,11 +14,13 @@ Choices = Mapping[str, Callable[[], object]]
 class Notices(QFrame):
     """One bar for each topic: a later notice takes the place of an earlier."""
 
+    changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._bars: dict[str, QFrame] = {}
         self._lasting: set[str] = set()
-        self._column = column(spacing=0)
+        self._column = column(spacing=4)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
@@ -46,14 +48,18 @@ class Notices(QFrame):
         if lasts:
             self._lasting.add(topic)
         self._column.addWidget(bar)
+        bar.show()
         self.show()
+        self.changed.emit()
 
     def withdraw(self, topic: str) -> None:
         if bar := self._bars.pop(topic, None):
+            self._column.removeWidget(bar)
             bar.hide()
             bar.deleteLater()
             self._lasting.discard(topic)
             self.setVisible(bool(self._bars))
+            self.changed.emit()
 
     def clear(self) -> None:
         for topic in self._bars.keys() - self._lasting:

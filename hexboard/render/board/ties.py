@@ -1,0 +1,48 @@
+"""What lies about the tokens: the loop round two who grapple, and things on the ground."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QTransform
+
+from hexboard.geometry import Hex, Layout
+from hexboard.render.ink import Ink
+from hexboard.render.shapes import around, centre, faded, font, pen, pill, saved, text_width, write
+from hexboard.systems.inspector import GroundItem
+
+_GIRTH = 24.0
+_WIDEST_NAME = 56
+
+
+def loop_round(one: QPointF, other: QPointF) -> QPainterPath:
+    path, length = QPainterPath(), QLineF(one, other).length()
+    path.addRoundedRect(QRectF(-_GIRTH, -_GIRTH, length + 2 * _GIRTH, 2 * _GIRTH), _GIRTH, _GIRTH)
+    angle = math.atan2(other.y() - one.y(), other.x() - one.x())
+    return QTransform.fromTranslate(one.x(), one.y()).rotateRadians(angle).map(path)
+
+
+def paint_loop(painter: QPainter, loop: QPainterPath, ink: Ink) -> None:
+    painter.strokePath(loop, pen(ink.tag, 5.5))
+    painter.strokePath(loop, pen("white", 2.5))
+
+
+def paint_ground_items(painter: QPainter, layout: Layout, items: Iterable[GroundItem], ink: Ink) -> None:
+    """One blade for each hex, low in it so that it shows beside a token."""
+    names: dict[Hex, str] = {}
+    counts: Counter[Hex] = Counter()
+    for item in items:
+        names.setdefault(item.at, item.name)
+        counts[item.at] += 1
+    for at, name in names.items():
+        with saved(painter):
+            painter.translate(centre(layout, at))
+            for colour, width in ((ink.tag, 5.5), ("white", 2.5)):
+                painter.setPen(pen(colour, width))
+                painter.drawLine(QLineF(-21, 13, 4, -8))
+                painter.drawLine(QLineF(-19, 4, -11, 13))
+            text = name if counts[at] == 1 else f"{name} + {counts[at] - 1}"
+            box = around(QPointF(2, 18), min(text_width(text, font(8)), _WIDEST_NAME) + 6, 11)
+            pill(painter, box, faded(ink.tag, 0.8))
+            write(painter, box.adjusted(2, 0, -2, -1), text, font(8), ink.on_tag)

@@ -1,0 +1,152 @@
+"""The parts of the figure card that show its numbers."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hexboard.render.board.badges import paint_badge
+from hexboard.render.ink import INK
+from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, text_width, write
+from hexboard.systems import Summary
+from hexboard.systems.inspector import AttackLine, Details, Labelled
+from hexboard.ui.desk import Desk
+from hexboard.ui.panels.roster_rows import out_of, paint_gauge
+from hexboard.ui.widgets.controls import tip
+
+_ATTACK = Qt.ItemDataRole.UserRole  # a row's place among the attacks
+
+
+class Badge(QWidget):
+    """The selected figure's."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._document = desk.document
+        self.dead = False
+        self.setFixedSize(34, 19)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if figure := self._document.figure:
+            with QPainter(self) as painter:
+                smooth(painter)
+                paint_badge(painter, QRectF(self.rect()), self._document.shown, figure, dead=self.dead)
+
+
+class Pools(QWidget):
+    """HP, and beside it FP or else the points that are left."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._pools: list[tuple[str, str, float, str]] = []  # name, amount, share and colour
+        self.setFixedHeight(20)
+
+    def display(self, summary: Summary) -> None:
+        self._pools = [("HP", out_of(summary.hp, summary.max_hp), summary.hp / summary.max_hp, "")]
+        if summary.max_fp:
+            self._pools.append(("FP", out_of(summary.fp, summary.max_fp), summary.fp / summary.max_fp, INK.window))
+        self.setAccessibleName(", ".join(f"{name} {left}" for name, left, *_ in self._pools))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        chrome, face = self._desk.theme.chrome, font(13, bold=True)
+        width = (self.width() + 10) / max(1, len(self._pools))
+        with QPainter(self) as painter:
+            smooth(painter)
+            for place, (name, left, share, colour) in enumerate(self._pools):
+                box = QRectF(place * width, 0, width - 10, self.height())
+                write(painter, box, name, font(11), chrome.muted, LEFT)
+                write(painter, box.adjusted(20, 0, 0, 0), left, face, chrome.text, LEFT)
+                paint_gauge(painter, box.adjusted(max(72, 26 + text_width(left, face)), 0, 0, 0), share, chrome, colour)
+
+
+class Tiles(QWidget):
+    """A few large numbers with their names."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.numbers: Sequence[Labelled] = ()
+        self.setFixedHeight(37)
+
+    def display(self, numbers: Sequence[Labelled]) -> None:
+        self.numbers = numbers
+        self.setAccessibleName(", ".join(map(" ".join, numbers)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        chrome, width = self._desk.theme.chrome, (self.width() + 4) / max(1, len(self.numbers))
+        with QPainter(self) as painter:
+            smooth(painter)
+            for place, (name, value) in enumerate(self.numbers):
+                box = QRectF(place * width, 0, width - 4, self.height())
+                pill(painter, box, chrome.well)
+                write(painter, box.adjusted(0, 2, 0, -15), value, font(15, bold=True), chrome.text)
+                write(painter, box.adjusted(0, 20, 0, -2), name, font(10), chrome.muted)
+
+
+class Attacks(QTreeWidget):
+    """The figure's attacks, and under them its spells. A long list scrolls, so that nothing below it moves."""
+
+    picked = Signal(AttackLine)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._details = Details()
+        self.setObjectName("attacks")
+        self.setAccessibleName("Attacks and spells")
+        self.setHeaderLabels(["Attacks", "skill", "damage", "reach"])
+        self.headerItem().setTextAlignment(3, RIGHT)
+        self.headerItem().setFont(0, font(11, bold=True))
+        self.header().setStretchLastSection(False)
+        self.header().setMinimumSectionSize(20)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, width in ((1, 32), (2, 74), (3, 46)):
+            self.setColumnWidth(place, width)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(104)
+        self.itemClicked.connect(self._clicked)
+        desk.theme.changed.connect(self._fill)
+
+    def display(self, details: Details) -> None:
+        before, self._details = self._details, details
+        if (before.attacks, before.spells) != (details.attacks, details.spells):
+            self._fill()
+
+    def _fill(self) -> None:
+        self.clear()
+        chrome = self._desk.theme.chrome
+        tint = QColor(chrome.accent)
+        tint.setAlphaF(0.35)
+        for place, line in sorted(enumerate(self._details.attacks), key=lambda each: not each[1].in_hand):
+            item = self._add(line.name, line.skill, line.damage, line.reach)
+            item.setData(0, _ATTACK, place)
+            hint = f"{line.name}: skill {line.skill}, {line.damage}, reach {line.reach}"
+            for column in range(4):
+                item.setToolTip(column, tip(f"{hint}\nClick, then click a foe" if line.order else hint))
+                item.setBackground(column, QBrush(tint) if line.in_hand else QBrush())
+        if self._details.spells:
+            heading = self._add("Spells")
+            heading.setFont(0, font(11, bold=True))
+            heading.setForeground(0, QColor(chrome.muted))
+        for name, value in self._details.spells:
+            skill, _, rest = value.partition(" ")
+            self._add(name, skill, rest.lstrip("· ")).setToolTip(0, tip(f"{name}: {value}"))
+
+    def _add(self, *cells: str) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(self, [" ".join(cell.splitlines()) for cell in cells])
+        item.setFont(1, font(11, bold=True))
+        item.setTextAlignment(3, RIGHT)
+        return item
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        if (place := item.data(0, _ATTACK)) is not None:
+            self.picked.emit(self._details.attacks[place])
