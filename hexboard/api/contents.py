@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from hexboard.api.reports import Report
 from hexboard.files.parties import as_typed
-from hexboard.model import Board, Encounter, Figure, WallKind
+from hexboard.model import Board, Encounter, Figure, WallKind, Weapon
 from hexboard.systems import DEFAULT_RULES, load_rules, system_of
+from hexboard.systems.kit.notation.keys import RANGE_BY_ST
 
 
 def inspect_report(encounter: Encounter, *, with_map: bool = True, for_scripts: bool = False) -> Report:
@@ -42,13 +43,17 @@ def _scores(readings: list[Encounter], figure: Figure) -> Report:
     return {key: value for each in readings for key, value in system_of(each).reporter.scores(each, figure).items()}
 
 
+def _plain_keys(weapon: Weapon) -> Report:
+    return {key: value for key, value in as_typed(weapon).items() if key != RANGE_BY_ST}
+
+
 def _belongings(figure: Figure) -> Report:
     weapons = figure.sheet.weapons
     return {
         "injury": figure.injury,
         "fatigue": figure.fatigue,
         "in_hand": figure.in_hand or (weapons[0].name if weapons else None),
-        "weapons": [{"name": weapon.name, **as_typed(weapon)} for weapon in weapons],
+        "weapons": [{"name": weapon.name, **_plain_keys(weapon)} for weapon in weapons],
         "sheet": as_typed(figure.sheet),
         "picture": figure.picture is not None,
     }

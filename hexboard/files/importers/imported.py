@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -29,11 +29,22 @@ class Choices(Struct, frozen=True):
 
 
 DEFAULT_CHOICES = Choices()
+DAMAGE_TYPE = "damage-type"  # the key of the answer that says what a sheet's unknown types are
 
 
-def read_choices(square: str | None, decimal: str | None, encoding: str | None) -> Choices:
+class Doubt(Struct, frozen=True):
+    """A word that an import has guessed the meaning of. It does not hold up the import, and may be settled after."""
+
+    question: str
+    word: str
+    answers: Mapping[str, str]  # by their labels; the first was taken
+    warning: str  # what stands for the question where it cannot be asked
+
+
+def read_choices(square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None = None) -> Choices:
     """As they are typed after a command."""
-    answers = {key: answer for key, answer in (("decimal", decimal), ("encoding", encoding)) if answer}
+    given = {"decimal": decimal, "encoding": encoding, DAMAGE_TYPE: damage_type}
+    answers = {key: answer for key, answer in given.items() if answer}
     with within("--square"):
         return Choices(DEFAULT_CHOICES.square if square is None else yards(square), answers=answers)
 
@@ -81,6 +92,11 @@ class ImportedFigures(Imported):
 
     party: Party
     has_sides = False  # whether the file says whose they are
+    doubts: Sequence[Doubt] = ()
+
+    def answered(self, doubt: Doubt, answer: str) -> "ImportedFigures":
+        """The same file, read again with one of its doubts settled."""
+        return self
 
     def table(self, choices: Choices) -> Table:
         board = Board.blank(*arrivals.room_for(self.party.figures), choices.layout)

@@ -1,30 +1,26 @@
-"""The attacks on a GURPS character sheet, turned into weapons."""
+"""An attack on a GURPS character sheet, and the keys of the weapon that it becomes."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
-from hexboard.basics import limits
 from hexboard.basics.errors import BadInput
-from hexboard.dice import Dice
-from hexboard.engine.edits import free_name
-from hexboard.files.parties import weapon_fields
+from hexboard.systems.kit.notation import Accuracy, Damage, Range, RateOfFire, Shots
 
-_MOST_ATTACKS = 500
+T = TypeVar("T")
+Keys = dict[str, str | int | Fraction]
+
 _ENDLESS = 999  # shots, for a power that needs no loading
-_LONGEST_RELOAD = 100
-_DAMAGE = re.compile(
-    r"~?(?P<dice>\d{1,3}d6?(?:[+-]\d{1,4}(?![\dd]))?(?:\s?[x×]\s?\d{1,3})?)"
-    r"\s*(?:\((?P<divisor>[^)]*)\))?\s*(?P<type>[a-z]+[+-]{0,2})?(?P<rest>.*)",
-    re.DOTALL,
-)
-_TYPES = re.compile(r"\b(?:cr|cut|imp|burn|cor|tox|fat)\b|\bpi\b[+-]{0,2}")
-_SHOTS = re.compile(r"(?:T|(?P<shots>\d{1,4})(?:\+(?P<chambered>\d))?)[^(]*(?:\((?P<reload>\d{1,3})(?P<each>i)?)?")
-
-Keys = dict[str, str | int]
+_MOST = 10_000  # shots, or Ready actions in a reload
+_THROWN_RANGE, _POWER_RANGE = "x2.5/x3.5", "10/100"  # where the sheet gives none
+_THROWN = re.compile(r"\b(throw\w*|grenade|hurl\w*)\b")
+_FLAIL = re.compile(r"flail|kusari|morning ?star|nunchaku")
+_BEAM = re.compile(r"beam|laser|blaster")
+_SHOTS = re.compile(r"(?:T|[\d,]+(?:\+\d)?)(?:\s?\(\d+i?\))?")
 
 
 class Origin(Enum):
@@ -47,15 +43,29 @@ class Attack(Struct, frozen=True):
     reach: str = ""
     parry: str = ""
     block: str = ""
-    range: str = ""  # the half-damage range and the longest, or the longest alone
+    range: str = ""
     accuracy: str = ""
     shots: str = ""
+    rof: str = ""
+    recoil: str = ""
+    bulk: str = ""
+    strength: str = ""  # the least ST, with a dagger if it takes two hands
+    skills: str = ""  # the names of those that it is used with
+    notes: str = ""
+    modifiers: Sequence[str] = ()  # of the trait that gives it, with their levels
+    radius: int = 0
+    pounds: Fraction | None = None
+    parry_bonus: int = 0  # what the sheet has not yet added
 
+    @property
+    def is_gear(self) -> bool:
+        return self.origin in (Origin.EQUIPPED, Origin.STOWED)
 
-class _Armed(Struct, frozen=True):
-    keys: Keys
-    origin: Origin
-    merit: tuple[int, int]  # twice the mean damage, and the skill
+    @property
+    def is_thrown(self) -> bool:
+        words = f"{self.usage} {self.skills}".lower()
+        by_words = not self.shots.strip() and bool(_THROWN.search(words))
+        return self.ranged and self.is_gear and (self.shots.strip().startswith("T") or by_words)
 
 
 def leading(text: str) -> int | None:
@@ -69,80 +79,78 @@ def best_block(attacks: Sequence[Attack]) -> int | None:
     return max(filter(None, scores), default=None)
 
 
-def weapons_of(attacks: Sequence[Attack], st: int, note: Callable[[str], None]) -> tuple[list[Keys], str | None]:
-    """Each weapon's keys, and the name of the one in hand."""
-    limits.at_most(len(attacks), _MOST_ATTACKS, "attacks")
-    modes = Counter(attack.owner for attack in attacks)
-    armed: list[_Armed] = []
-    seen: list[Keys] = []
-    unusable, simplified = [], []
-    for attack in attacks:
-        name = _name(attack, several=modes[attack.owner] > 1)
-        try:
-            damage, twice_mean, whole = _damage(attack.damage)
-            keys: Keys = {"name": name, "skill": max(attack.skill, 0), "damage": damage}
-            keys |= _ranged(attack, st) if attack.ranged else _melee(attack)
-            for key in keys.keys() - {"name"}:
-                weapon_fields()[key].read(keys[key])
-        except BadInput:
-            unusable.append(name)
-            continue
-        if keys not in seen:
-            seen.append(keys)
-            name = free_name(name, {str(each.keys["name"]).casefold() for each in armed})
-            armed.append(_Armed(keys | {"name": name}, attack.origin, (twice_mean, attack.skill)))
-            simplified += [] if whole else [f"{name}, {attack.damage[:40]} as {damage}"]
-    if unusable:
-        note(f"Left out, having no plain damage or range: {', '.join(dict.fromkeys(unusable))}")
-    if simplified:
-        note(f"Damage is simplified: {'; '.join(simplified)}")
-    if any(each.origin is Origin.SPELL for each in armed):
-        note("Spells attack at their least damage, with no casting time or cost")
-    return [each.keys for each in armed], _in_hand(armed)
-
-
-def _in_hand(armed: Sequence[_Armed]) -> str | None:
-    """The most damaging that is equipped. Someone holding a knife does not start with a kick."""
-    holds = any(each.origin is Origin.EQUIPPED for each in armed)
-    last = (Origin.SPELL, Origin.STOWED, *[Origin.BODY] * holds)
-    best = max(armed, key=lambda each: (each.origin not in last, each.merit), default=None)
-    return str(best.keys["name"]) if best else None
-
-
-def _name(attack: Attack, *, several: bool) -> str:
-    owner, usage = " ".join(attack.owner.split()), " ".join(attack.usage.split())
-    if usage and (not owner or owner.casefold() == "natural attacks"):
-        return usage
-    return f"{owner} ({usage})" if several and usage and usage != owner else owner or "Weapon"
-
-
-def _damage(written: str) -> tuple[str, int, bool]:
-    """As Hexboard writes it, twice its mean, and whether that is all that the sheet says."""
-    text = written[:200].strip().lower().replace("−", "-")
-    found = _DAMAGE.match(text)
-    if not found:
-        raise BadInput("no dice")
-    dice, kind, divisor = Dice.parse(found["dice"]), _TYPES.search(text), found["divisor"] or ""
-    piercing = f"({divisor})" if re.fullmatch(r"[1-9]\d{0,2}", divisor) else ""
-    whole = bool(kind) and not found["rest"].strip() and bool(piercing) == bool(divisor)
-    return f"{dice}{piercing} {kind[0] if kind else 'cr'}", dice.totals[0] + dice.totals[-1], whole
+def keys_for(attack: Attack, damage: Damage, st: int, guess: Callable[[str], None]) -> Keys:
+    """All but its name and follow-up. `guess` is told of whatever the sheet does not settle."""
+    keys: Keys = {"skill": min(max(attack.skill, 0), 100), "damage": str(damage)}
+    keys |= _ranged(attack, damage, st, guess) if attack.ranged else _melee(attack)
+    extras: Keys = {
+        "natural": int(not attack.is_gear),
+        "two_handed": int("†" in attack.strength or "‡" in attack.strength),
+        "area": min(attack.radius or _area(attack), 1000),
+        "cone": _levels(attack, "cone") if attack.ranged else 0,
+    }
+    return keys | {key: value for key, value in extras.items() if value}
 
 
 def _melee(attack: Attack) -> Keys:
-    reach = ",".join(re.findall(r"(?:\bC\b|\d{1,2})(?:-\d{1,2})?", attack.reach.upper().replace("–", "-")))
-    return {"reach": reach or "C", "parry": leading(attack.parry) or 0}
+    reach = ",".join(re.findall(r"(?:\b[CС]\b|\d{1,2})(?:-\d{1,2})?", attack.reach.upper().replace("–", "-")))
+    keys: Keys = {"reach": reach.replace("С", "C") or "C", "parry": 0}  # Russian sheets have their own letter C
+    if score := leading(attack.parry):
+        letters = "".join(letter for letter in "UF" if letter in attack.parry.upper())
+        keys["parry"] = f"{min(score + attack.parry_bonus, 100)}{letters}"
+    if _FLAIL.search(f"{attack.owner} {attack.skills}".lower()):
+        keys["flail"] = 1
+    return keys
 
 
-def _ranged(attack: Attack, st: int) -> Keys:
-    found = re.findall(r"([x×]?)(\d{1,7}(?:\.\d{1,4})?)", attack.range.replace(",", ""))
-    yards = [int(float(number) * (st if by_st else 1)) for by_st, number in found[:2]]
-    if not yards:
-        raise BadInput("no range")
-    keys: Keys = {"range": yards[-1], "accuracy": leading(attack.accuracy) or 0}
-    if 0 < yards[0] < yards[-1]:
-        keys["half_range"] = yards[0]
-    if load := _SHOTS.match(attack.shots.strip()):
-        shots = max(1, int(load["shots"] or 1) + int(load["chambered"] or 0))
-        readies = int(load["reload"] or 1) * (shots if load["each"] else 1)
-        return keys | {"shots": shots, "reload": min(max(readies, 1), _LONGEST_RELOAD)}
-    return keys | {"shots": 1 if attack.origin is Origin.SPELL else _ENDLESS}
+def _ranged(attack: Attack, damage: Damage, st: int, guess: Callable[[str], None]) -> Keys:
+    yards = _parsed(Range.parse, re.sub(r"^\s*(?:0|-)?\s*/|[~*†]", "", attack.range))
+    if yards is None:
+        yards = Range.parse(_THROWN_RANGE if attack.is_thrown else _POWER_RANGE)
+        guess(f"range {yards.for_st(st)}" + (f" for {attack.range[:30]!r}" if attack.range.strip(" /") else ""))
+    accuracy = _parsed(Accuracy.parse, attack.accuracy) or Accuracy(leading(attack.accuracy) or 0)
+    keys: Keys = {"range": str(yards.for_st(st)), "accuracy": str(accuracy), **_shots(attack)}
+    # Of two rates, such as "3/10!", the first is the usual one.
+    rate = _parsed(RateOfFire.parse, attack.rof.partition("/")[0]) or RateOfFire(leading(attack.rof) or 1)
+    if "/" in attack.rof.replace("n/a", ""):
+        guess(f"RoF {rate} for {attack.rof[:30]!r}")
+    words = f"{attack.owner} {attack.skills} {attack.notes}".lower()
+    recoil = leading(attack.recoil) or 1
+    extras: Keys = {
+        "rof": str(rate) if rate.shots * rate.pellets > 1 else "",
+        "recoil": min(recoil, 100) if recoil > 1 else 0,
+        "bulk": -min(leading(attack.bulk.strip().lstrip("-−–")) or 0, 30),
+        "thrown": int(attack.is_thrown),
+        "pounds": (attack.pounds or 0) if attack.is_thrown else 0,
+        "beam": int(damage.type == "burn" and not damage.explosive and "flame" not in words and bool(_BEAM.search(words))),
+    }
+    return keys | {key: value for key, value in extras.items() if value}
+
+
+def _shots(attack: Attack) -> Keys:
+    written = _SHOTS.match(attack.shots.strip())
+    shots = _parsed(Shots.parse, written[0]) if written else None
+    if shots is None:
+        return {"shots": _ENDLESS if attack.origin in (Origin.TRAIT, Origin.BODY) else 1}
+    return {"shots": min(shots.total, _MOST), "reload": min(shots.readies or 1, _MOST)}
+
+
+def _area(attack: Attack) -> int:
+    """Each level of Area Effect doubles the radius."""
+    levels = _levels(attack, "area effect")
+    return 1 << min(levels, 10) if levels else 0
+
+
+def _levels(attack: Attack, modifier: str) -> int:
+    for each in attack.modifiers:
+        if re.match(rf"{modifier}\b", each, re.IGNORECASE):
+            found = re.search(r"\d{1,4}", each)
+            return max(1, int(found[0])) if found else 1
+    return 0
+
+
+def _parsed(parse: Callable[[str], T], written: str) -> T | None:
+    try:
+        return parse(written)
+    except BadInput:
+        return None

@@ -1,5 +1,6 @@
 """Sheets from GURPS Character Assistant 5."""
 
+import csv
 import math
 import re
 from collections.abc import Iterator
@@ -9,16 +10,18 @@ from xml.etree.ElementTree import Element
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import ZERO, exact
 from hexboard.files.importers.figures.attacks import Attack, Origin, leading
-from hexboard.files.importers.figures.character import Character, Trait, encumbrance_level, loaded_move
-from hexboard.files.importers.imported import ImportedFigures
+from hexboard.files.importers.figures.character import Character, CharacterSheet, encumbrance_level, loaded_move
+from hexboard.files.importers.figures.gca_body import places_of
+from hexboard.files.importers.figures.sheet_traits import SheetTrait
 from hexboard.files.importers.source import Source
+from hexboard.systems.kit.notation import swing_of, thrust_of
 
 _SCORES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "hp": "Hit Points", "fp": "Fatigue Points"}
 _ORIGINS = {"attributes": Origin.BODY, "skills": Origin.BODY, "spells": Origin.SPELL, "equipment": Origin.EQUIPPED}
-_TRAIT_LISTS = ("advantages", "perks", "disadvantages", "features", "templates")
+_TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")
 
 
-class GcaSheet(ImportedFigures):
+class GcaSheet(CharacterSheet):
     name = "GCA5 character sheet"
     suffixes = (".gca5",)
 
@@ -45,9 +48,14 @@ class GcaSheet(ImportedFigures):
         if _text(sheet, "vitals/portraitfile") and not source.pictures:
             character.note("The portrait is a separate file: drop it on the token")
         self._read_scores()
-        self._read_armour()
-        character.take_traits(list(self._traits()), math.floor(self._score("Size Modifier") or 0))
-        self.party = character.party(list(self._attacks()))
+        self._loadout = loadout = self._current_loadout()
+        self._carried = None if loadout is None else {item.get("idkey") for item in loadout.iterfind("items/item")}
+        self._read_lists()
+        character.take_traits(list(self._traits()))
+        character.take_size(math.floor(self._score("Size Modifier") or 0), _text(sheet, "bodytype"))
+        if striking_st := math.floor(self._score("Striking ST") or 0):
+            character.take_basic_damage(str(thrust_of(striking_st)), str(swing_of(striking_st)))
+        self.finish(character, list(self._attacks()))
 
     def _score(self, name: str) -> Fraction | None:
         with within(name):
@@ -71,72 +79,133 @@ class GcaSheet(ImportedFigures):
             scores["dodge"] = max(1, math.floor(dodge) - level)
         if air_move := self._score("Basic Air Move"):
             scores["air_move"] = loaded_move(air_move, level)
+        mental = {key: self._score(name) for key, name in (("will", "Will"), ("per", "Perception"))}
+        scores |= {key: math.floor(score) for key, score in mental.items() if score is not None}
+
+    def _read_lists(self) -> None:
+        character, sheet = self._character, self._sheet
+        character.take_skills((_title(each), leading(_text(each, "level")) or 0) for each in _rows(sheet, "skills"))
+        character.take_spells(map(_spell, _rows(sheet, "spells")))
+        character.take_body(places_of(sheet, self._loadout, character.note))
+        character.take_shield(0, self._shield_bonus())
+
+    def _shield_bonus(self) -> int:
+        """GCA keeps every DB apart from the defences."""
+        shields, others = [0], []
+        for kind in ("equipment", "advantages"):
+            for trait in _rows(self._sheet, kind):
+                db = leading(_text(trait, "armordata/chardb"))
+                if not db or (kind == "equipment" and not self._is_carried(trait)):
+                    continue
+                if kind == "equipment" and _text(trait, "armordata/charlocation").lower() in ("", "shield"):
+                    shields.append(db)
+                else:
+                    others.append(f"{_title(trait)} {db}")
         if bonus := self._score("DB"):
-            note(f"The defences are as on the sheet, which keeps DB {bonus} apart from them")
+            others.append(f"the sheet's own {bonus}")
+        if others:
+            self._character.note(f"Only a carried shield's DB is played, so not that of {', '.join(others)}")
+        return max(shields)
 
-    def _read_armour(self) -> None:
-        torso = (each for each in self._sheet.iterfind("body/bodyitem") if _text(each, "name") == "Torso")
-        written = next((_text(each, "dr") or "0" for each in torso), None)
-        if written is None:
-            self._character.note("The sheet has no torso, so DR is taken as 0")
-            return
-        # Layers may be written as a sum, and a layer as its better and its worse DR.
-        dr = self._character.scores["dr"] = sum(leading(layer) or 0 for layer in written.split("+"))
-        if not re.fullmatch(r"\d+\*?", written):
-            self._character.note(f"DR {dr} is used against everything, though the sheet has {shown(written)}")
-
-    def _traits(self) -> Iterator[Trait]:
-        for trait in (each for kind in _TRAIT_LISTS for each in self._sheet.iterfind(f"traits/{kind}/trait")):
-            name = _title(trait)
-            with within(name):
-                levels = _number(_text(trait, "level") or "0")
-            in_halves = any("0.5" in (each.text or "") for each in trait.iter("levelnames"))
-            if name.startswith("Enhanced Move (Ground") and (stored := self._score("Enhanced Ground Move")):
-                yield Trait(name, stored)
-            else:
-                yield Trait(name, levels / 2 if in_halves else levels)
+    def _traits(self) -> Iterator[SheetTrait]:
+        for kind in _TRAIT_LISTS:
+            for trait in _rows(self._sheet, kind):
+                name = _title(trait)
+                with within(name):
+                    levels = _number(_text(trait, "level") or "0")
+                level_names = _text(trait, "calcs/levelnames")
+                modifiers = _modifiers(trait)
+                if name.startswith("Enhanced Move (Ground") and (stored := self._score("Enhanced Ground Move")):
+                    levels = stored
+                elif "0.5" in level_names:
+                    levels /= 2
+                elif called := _level_name(level_names, levels):
+                    # Very Fit is the second level of Fit, and Fast the third of Regeneration.
+                    name, modifiers, levels = called if name in called else name, [called, *modifiers], ZERO
+                yield SheetTrait(name, levels, modifiers, is_quirk=kind == "quirks")
 
     def _attacks(self) -> Iterator[Attack]:
-        worn = self._loadout()
         for group in self._sheet.iterfind("traits/*"):
             for trait in group.iterfind("trait"):
                 origin = _ORIGINS.get(group.tag, Origin.TRAIT)
-                if origin is Origin.EQUIPPED and worn is not None and trait.get("idkey") not in worn:
+                if origin is Origin.EQUIPPED and not self._is_carried(trait):
                     origin = Origin.STOWED
                 for mode in trait.iterfind("attackmodes/attackmode"):
-                    attack = _attack(_title(trait), origin, mode)
+                    attack = _attack(trait, origin, mode)
                     # Talents and senses have modes too, and so has a bite that a skill has taken over.
-                    if attack.reach or attack.ranged:
+                    if attack.reach or attack.ranged or attack.damage.split()[:1] not in ([], ["0d"]) and origin is Origin.TRAIT:
                         yield attack
 
-    def _loadout(self) -> set[str | None] | None:
-        """The keys of what is carried now. None if that is everything."""
+    def _is_carried(self, trait: Element) -> bool:
+        return self._carried is None or trait.get("idkey") in self._carried
+
+    def _current_loadout(self) -> Element | None:
         current = _text(self._sheet, "currentloadout")
         for loadout in self._sheet.iterfind("loadouts/loadout"):
             if _text(loadout, "name") == current:
                 self._character.note(f"Only what is in the loadout {shown(current)} counts as equipped")
-                return {item.get("idkey") for item in loadout.iterfind("items/item")}
+                return loadout
         return None
 
 
-def _attack(owner: str, origin: Origin, mode: Element) -> Attack:
+def _rows(sheet: Element, kind: str) -> Iterator[Element]:
+    return sheet.iterfind(f"traits/{kind}/trait")
+
+
+def _level_name(names: str, level: Fraction) -> str:
+    """Empty where the levels are only numbered."""
+    listed = next(csv.reader([" ".join(names[:1000].split())], skipinitialspace=True), [])
+    name = listed[int(level) - 1].strip() if 1 <= level <= len(listed) else ""
+    return name if name[:1].isalpha() and not any(map(str.isdecimal, name)) else ""
+
+
+def _modifiers(trait: Element) -> list[str]:
+    levelled = ((_title(each), _text(each, "level")) for each in trait.iterfind("modifiers/modifier"))
+    return [name if level in ("", "1") else f"{name} {level}" for name, level in levelled]
+
+
+def _spell(trait: Element) -> dict[str, str]:
+    kind, _, resist = _text(trait, "ref/class").partition("/R-")
+    cost, _, upkeep = _text(trait, "ref/castingcost").partition("/")
+    return {
+        "name": _title(trait),
+        "skill": _text(trait, "level"),
+        "class": kind,
+        "resist": resist,
+        "cost": cost,
+        "upkeep": upkeep,
+        "time": _text(trait, "ref/time"),
+        "duration": _text(trait, "ref/duration"),
+    }
+
+
+def _attack(trait: Element, origin: Origin, mode: Element) -> Attack:
     def stored(name: str) -> str:
         return _text(mode, f"char{name}")
 
     divisor = f"({stored('armordivisor')})" if stored("armordivisor") not in ("", "1") else ""
+    weight = _text(trait, "calcs/baseweight").replace(",", ".")
     return Attack(
-        owner,
+        _title(trait),
         _text(mode, "name"),
         origin,
         leading(stored("skillscore")) or 0,
         f"{stored('damage')}{divisor} {stored('damtype')}",
         ranged=bool(stored("rangemax")) and not stored("reach"),
         reach=stored("reach"),
-        parry=stored("parryscore"),
+        parry=stored("parryscore") + stored("parry").lstrip("+-0123456789"),
         block=stored("blockscore"),
         range=f"{stored('rangehalfdam')}/{stored('rangemax')}",
         accuracy=stored("acc"),
         shots=stored("shots"),
+        rof=stored("rof"),
+        recoil=stored("rcl"),
+        bulk=stored("bulk"),
+        strength=stored("minst") or _text(mode, "minst"),
+        skills=stored("skillused"),
+        modifiers=_modifiers(trait) if origin is Origin.TRAIT else (),
+        radius=leading(stored("radius")) or 0,
+        pounds=exact(weight) if re.fullmatch(r"\d{1,6}(\.\d{1,6})?", weight) else None,
     )
 
 
@@ -147,7 +216,7 @@ def _number(written: str) -> Fraction:
 
 def _title(trait: Element) -> str:
     name, kind = _text(trait, "name"), _text(trait, "nameext")
-    return f"{name} ({kind})" if kind else name
+    return " ".join((f"{name} ({kind})" if kind else name).split())[:200]
 
 
 def _text(element: Element, path: str) -> str:

@@ -8,9 +8,12 @@ from typing import Any
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import ZERO, exact
 from hexboard.files.importers.figures.attacks import Attack, Origin
-from hexboard.files.importers.figures.character import Character, Trait, loaded_move
+from hexboard.files.importers.figures.character import Character, CharacterSheet, loaded_move
+from hexboard.files.importers.figures.gcs_body import places_of
+from hexboard.files.importers.figures.gcs_rows import attacks_of, bonus, is_anyones, shield_bonus, skills_of, spell_of, trait_of, with_bare_handed_parry
 from hexboard.files.importers.figures.gcs_format import (
     Attribute,
+    Body,
     Document,
     Number,
     Profile,
@@ -28,11 +31,12 @@ from hexboard.files.importers.source import Source, checked
 
 _NEWEST = 5
 _PRIMARY = ("st", "dx", "iq", "ht")
+_MENTAL = ("will", "per")
 _LOADS = (1, 2, 3, 6)  # times Basic Lift: the most at each level of encumbrance but the last
 _DODGE_BASE = 3
 
 
-class GcsSheet(ImportedFigures):
+class GcsSheet(CharacterSheet):
     name = "GCS character sheet"
     suffixes = (".gcs",)
 
@@ -53,6 +57,9 @@ class GcsSheet(ImportedFigures):
         self._traits = list(enabled(sheet.traits or sheet.advantages))
         with within("equipment"):
             self._gear = list(carried(sheet.equipment))
+        self._equipped = [row for row, worn in self._gear if worn]
+        settings = sheet.settings or Settings()
+        self._body = settings.body_type or settings.hit_locations or Body()
         self._character = character = Character(source, profile.name)
         character.take_portrait(profile.portrait)
 
@@ -60,14 +67,17 @@ class GcsSheet(ImportedFigures):
         has_results = any(each.calc for each in attributes.values())
         if has_results:
             self._read_results(attributes)
+            self._read_lists()
         else:
             self._read_bases(attributes or _old_attributes(raw))
         with within("traits"):
-            traits = [Trait(_with_kind(row), row.level) for row in self._traits]
-            character.take_traits(traits, math.floor(exact(profile.SM) + self._bonus("sm")))
+            character.take_traits([trait_of(row) for row in self._traits if row.children is None and not is_anyones(row)])
+            character.take_size(math.floor(exact(profile.SM) + self._bonus("sm")), self._body.name)
+        if sheet.calc:
+            character.take_basic_damage(sheet.calc.thrust, sheet.calc.swing)
         with within("weapons"):
-            attacks = list(self._attacks()) if has_results else []
-        self.party = character.party(attacks)
+            attacks = self._attacks() if has_results else []
+        self.finish(character, attacks)
 
     def _read_bases(self, attributes: Mapping[str, Attribute]) -> None:
         def added(key: str) -> Fraction:
@@ -77,23 +87,24 @@ class GcsSheet(ImportedFigures):
         scores = self._character.scores
         scores |= {key: 10 + added(key) for key in _PRIMARY}
         scores["hp"], scores["fp"] = scores["st"] + added("hp"), scores["ht"] + added("fp")
+        scores |= {key: scores["iq"] + added(key) for key in _MENTAL if added(key)}
         scores["base_move"] = Fraction(scores["dx"] + scores["ht"], 4) + added("basic_speed")
         scores["move"] = math.floor(scores["base_move"]) + added("basic_move")
         self._character.note(
             "This old sheet stores no results, so these are its base attributes: bonuses are missing, and so are "
-            "armour, load, wounds and weapons. Save it in a current GCS and import it again to get them"
+            "skills, armour, load, wounds and weapons. Save it in a current GCS and import it again to get them"
         )
 
     def _read_results(self, attributes: Mapping[str, Attribute]) -> None:
         scores, note = self._character.scores, self._character.note
         values, lost = {}, {}
-        for key in (*_PRIMARY, "hp", "fp", "basic_speed", "basic_move"):
+        for key in (*_PRIMARY, *_MENTAL, "hp", "fp", "basic_speed", "basic_move"):
             if (attribute := attributes.get(key)) and attribute.calc:
                 with within(key):
                     values[key] = exact(attribute.calc.value or 0)
                     current = attribute.calc.current
                     lost[key] = exact(attribute.damage) if current is None else values[key] - exact(current)
-        scores |= {key: math.floor(values[key]) for key in (*_PRIMARY, "hp", "fp") if key in values}
+        scores |= {key: math.floor(values[key]) for key in (*_PRIMARY, *_MENTAL, "hp", "fp") if key in values}
         if missing := [key.replace("_", " ") for key in (*_PRIMARY, "hp", "basic_speed") if key not in values]:
             note(f"The sheet has no {', '.join(missing).upper()}, so the usual is taken")
         if "fp" not in values:
@@ -106,8 +117,6 @@ class GcsSheet(ImportedFigures):
         weakened = any(lost.get(key) and values[key] - lost[key] <= math.ceil(values[key] / 3) for key in ("hp", "fp"))
         with within("calc"):
             self._read_movement(speed, values.get("basic_move", Fraction(math.floor(speed))), weakened=weakened)
-        with within("torso"):
-            self._read_armour()
 
     def _read_movement(self, speed: Fraction, basic_move: Fraction, *, weakened: bool) -> None:
         scores, note, totals = self._character.scores, self._character.note, self._sheet.calc or Totals()
@@ -118,63 +127,37 @@ class GcsSheet(ImportedFigures):
         if stored and not weakened:
             scores["move"], scores["dodge"] = exact(totals.move[level]), math.floor(exact(totals.dodge[level]))
             return
-        bonus = self._bonus("dodge") if totals.dodge_bonus is None else exact(totals.dodge_bonus)
+        extra = self._bonus("dodge") if totals.dodge_bonus is None else exact(totals.dodge_bonus)
         scores["move"] = loaded_move(basic_move, level)
-        scores["dodge"] = max(1, math.floor(speed + bonus) + _DODGE_BASE - level)
+        scores["dodge"] = max(1, math.floor(speed + extra) + _DODGE_BASE - level)
         note(
             "The sheet's Move and Dodge are cut for wounds or fatigue, so the full ones are worked out again"
             if stored
             else "The sheet stores no Move or Dodge, so they are worked out from its attributes and load"
         )
 
-    def _read_armour(self) -> None:
-        settings = self._sheet.settings or Settings()
-        body = settings.body_type or settings.hit_locations
-        torso = next((each.calc for each in (body and body.locations) or () if each.id == "torso"), None)
-        if torso is None:
-            self._character.note("The sheet has no torso, so DR is taken as 0")
-            return
-        by_type = torso.dr if isinstance(torso.dr, dict) else {"all": torso.dr}
-        dr = self._character.scores["dr"] = max(0, math.floor(exact(by_type.get("all", 0))))
-        if others := [f"{dr + exact(more)} against {kind}" for kind, more in by_type.items() if kind != "all" and more]:
-            self._character.note(f"DR {dr} is used against everything, though the sheet has {', '.join(others)}")
+    def _read_lists(self) -> None:
+        character, sheet = self._character, self._sheet
+        with within("skills"):
+            character.take_skills(skills_of(enabled(sheet.skills)))
+        character.take_spells(spell_of(row) for row in enabled(sheet.spells) if row.children is None)
+        with within("equipment"):
+            character.take_shield(*shield_bonus(self._equipped))
+        with within("hit locations"):
+            character.take_body(list(places_of(self._body, [*self._traits, *self._equipped], character.note)))
 
     def _bonus(self, attribute: str) -> Fraction:
-        """From the traits and the equipped gear, and their modifiers."""
-        total = ZERO
-        for owner in (*self._traits, *(row for row, worn in self._gear if worn)):
-            for row in (owner, *enabled(owner.modifiers)):
-                for feature in row.features or ():
-                    if (feature.type, feature.attribute.lower()) == ("attribute_bonus", attribute):
-                        per_level = feature.per_level or feature.leveled
-                        total += exact(feature.amount) * ((row.level or owner.level) if per_level else 1)
-        return total
+        return bonus([*self._traits, *self._equipped], attribute)
 
-    def _attacks(self) -> Iterator[Attack]:
+    def _attacks(self) -> list[Attack]:
         owners = [
             *((row, Origin.EQUIPPED if worn else Origin.STOWED) for row, worn in self._gear),
-            *((row, Origin.BODY if row.name == "Natural Attacks" else Origin.TRAIT) for row in self._traits),
+            *((row, Origin.BODY if is_anyones(row) else Origin.TRAIT) for row in self._traits if row.weapons),
             *((row, Origin.BODY) for row in enabled(self._sheet.skills)),
             *((row, Origin.SPELL) for row in enabled(self._sheet.spells)),
         ]
-        for row, origin in owners:
-            for weapon in (each for each in row.weapons or () if not each.hide):
-                calc = weapon.calc or Results()
-                # A result that equals what was typed is left out of the file.
-                yield Attack(
-                    row.title,
-                    row.filled_in(weapon.usage),
-                    origin,
-                    math.floor(exact(calc.level)),
-                    calc.damage,
-                    weapon.ranged,
-                    reach=calc.reach or weapon.reach,
-                    parry=str(calc.parry or ""),
-                    block=str(calc.block or ""),
-                    range=calc.range or weapon.range,
-                    accuracy=str(calc.accuracy or weapon.accuracy),
-                    shots=str(calc.shots or weapon.shots),
-                )
+        attacks = [attack for row, origin in owners if row.weapons for attack in attacks_of(row, origin)]
+        return with_bare_handed_parry(attacks, self._traits)
 
 
 def _old_attributes(raw: Mapping[str, Any]) -> dict[str, Attribute]:
@@ -182,17 +165,9 @@ def _old_attributes(raw: Mapping[str, Any]) -> dict[str, Attribute]:
     if not any(key.upper() in raw for key in _PRIMARY):
         raise BadInput("this sheet has no attributes")
     names = {"hp": "HP_adj", "fp": "FP_adj", "basic_speed": "speed_adj", "basic_move": "move_adj"}
+    names |= {key: f"{key}_adj" for key in _MENTAL}
     added: dict[str, Number] = {key: raw.get(name, 0) for key, name in names.items()}
     for key in _PRIMARY:
         with within(key.upper()):
             added[key] = str(exact(raw.get(key.upper(), 10)) - 10)
     return {key: Attribute(key, value) for key, value in added.items()}
-
-
-def _with_kind(row: Row) -> str:
-    """Where the name does not say which kind of a trait it is, a modifier or the notes may."""
-    if "(" in row.title:
-        return row.title
-    kinds = (*(each.name for each in enabled(row.modifiers)), row.local_notes or row.notes)
-    kind = row.filled_in(", ".join(filter(None, kinds)))
-    return f"{row.title} ({kind})" if kind else row.title

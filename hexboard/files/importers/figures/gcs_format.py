@@ -11,9 +11,10 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from hexboard.basics.errors import BadInput, shown
-from hexboard.basics.exact import exact
+from hexboard.basics.exact import HALF, ZERO, exact
 
 Number = int | float | str  # version 2 writes some as text
+_LONGEST_NOTES = 1000
 # GCS reckons a kilogram as two pounds.
 _POUNDS = {"": "1", "lb": "1", "#": "1", "oz": "1/16", "tn": "2000", "t": "2000", "kg": "2", "g": "1/500"}
 
@@ -24,6 +25,11 @@ class Feature(Struct):
     amount: Number = 0
     per_level: bool = False
     leveled: bool = False
+    switchable: bool = False
+    switched_on: bool = False
+    situation: str = ""
+    location: str = ""
+    locations: list[str] | None = None
 
 
 class Results(Struct):
@@ -41,6 +47,17 @@ class Results(Struct):
     range: str | None = None
     accuracy: Number | None = None
     shots: Number | None = None
+    rate_of_fire: Number | None = None
+    recoil: Number | None = None
+    bulk: Number | None = None
+    strength: Number | None = None
+
+
+class Default(Struct):
+    """A skill that a weapon is used with."""
+
+    name: str | dict[str, Any] = ""
+    modifier: Number = 0
 
 
 class WeaponRow(Struct):
@@ -52,6 +69,12 @@ class WeaponRow(Struct):
     range: str = ""
     accuracy: Number = ""
     shots: Number = ""
+    rate_of_fire: Number = ""
+    recoil: Number = ""
+    bulk: Number = ""
+    strength: Number = ""
+    usage_notes: str = ""
+    defaults: list[Default] | None = None
     calc: Results | None = None
 
     @property
@@ -66,6 +89,16 @@ class Row(Struct):
     description: str = ""
     notes: str = ""
     local_notes: str = ""
+    specialization: str = ""
+    tags: list[str] = []
+    categories: list[str] = []
+    spell_class: str = ""
+    resist: str = ""
+    casting_cost: str = ""
+    maintenance_cost: str = ""
+    casting_time: str = ""
+    duration: str = ""
+    switched_on: bool = False
     disabled: bool = False
     equipped: bool = False
     quantity: Number | None = None
@@ -80,15 +113,22 @@ class Row(Struct):
 
     @property
     def title(self) -> str:
-        return self.filled_in(self.name or self.description)
+        return " ".join(self.filled_in(self.name or self.description).split())
+
+    @property
+    def remarks(self) -> str:
+        return self.filled_in(self.local_notes or self.notes, _LONGEST_NOTES)
 
     @property
     def level(self) -> Fraction:
         current = self.calc.current_level if self.calc else None
-        return exact(current or self.levels or 0) + Fraction(self.has_half_level, 2)
+        levels = exact(current or self.levels) if current or self.levels else ZERO
+        return levels + HALF if self.has_half_level else levels
 
-    def filled_in(self, text: str) -> str:
-        return re.sub(r"@([^@]*)@", lambda found: self.replacements.get(found[1], found[1])[:200], text[:200])
+    def filled_in(self, text: str, longest: int = 200) -> str:
+        if "@" not in text:
+            return text[:longest]
+        return re.sub(r"@([^@]*)@", lambda found: self.replacements.get(found[1], found[1])[:200], text[:longest])
 
 
 class Attribute(Struct):
@@ -100,14 +140,21 @@ class Attribute(Struct):
 
 class Armour(Struct):
     dr: dict[str, Number] | Number = 0
+    roll_range: str = ""
 
 
 class Location(Struct):
     id: str = ""
+    table_name: str = ""
+    slots: int = 0
+    hit_penalty: Number = 0
+    dr_bonus: Number = 0
+    sub_table: dict[str, Any] | None = None
     calc: Armour | None = None
 
 
 class Body(Struct):
+    name: str = ""
     locations: list[Location] | None = None
 
 
@@ -124,6 +171,8 @@ class Profile(Struct):
 
 class Totals(Struct):
     basic_lift: Number | None = None
+    thrust: str = ""
+    swing: str = ""
     dodge_bonus: Number | None = None
     move: list[Number] = []
     dodge: list[Number] = []
@@ -167,7 +216,7 @@ def pounds(weight: Number) -> Fraction:
 
 def from_xml(root: Element) -> dict[str, Any]:
     """As version 1 of the JSON has it."""
-    tags = {"HP": "HP_adj", "FP": "FP_adj", "speed": "speed_adj", "move": "move_adj"}
+    tags = {"HP": "HP_adj", "will": "will_adj", "perception": "per_adj", "FP": "FP_adj", "speed": "speed_adj", "move": "move_adj"}
     return {
         **{tags.get(child.tag, child.tag): child.text.strip() for child in root if child.text and child.text.strip()},
         "profile": {

@@ -23,6 +23,8 @@ from hexboard.model import Figure
 _SEPARATORS = "\t;,|"
 _HEAD = 1 << 16  # the headings are looked for in this many characters
 _TITLE_ROWS = 50
+_MOST_FAULTS = 20
+_MAY_BE_REMARKS = ("skills", "spells", "locations", "area", "per", "will")
 _MOST_BYTES = 10_000_000
 _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "x", "1", "wahr", "vrai"), True),
@@ -83,14 +85,41 @@ class Roster(ImportedFigures):
 
         figures: list[Figure] = []
         sides: dict[str, str] = {}
+        faults: list[BadInput] = []
         for line, record in records.items():
             with within(f"line {line}"):
-                figures += _figures(record, sides)
+                try:
+                    figures += _figures(_without_remarks(record, line, source), sides)
+                except BadInput as error:
+                    faults.append(BadInput(error.cause, f"line {line}", *error.places))
                 limits.at_most(len(figures), limits.FIGURES, "figures")
+        if faults:
+            raise _all_at_once(faults)
         if not figures:
             raise BadInput("there are no figures under the headings")
         _note_lookalikes(sides.values(), source)
         self.party = Party(figures)
+
+
+def _all_at_once(faults: Sequence[BadInput]) -> BadInput:
+    if len(faults) == 1:
+        return faults[0]
+    listed = "".join(f"\n{fault}" for fault in faults[:_MOST_FAULTS])
+    more = f"\nand {len(faults) - _MOST_FAULTS:,} more" if len(faults) > _MOST_FAULTS else ""
+    return BadInput(f"{len(faults):,} rows are wrong:{listed}{more}")
+
+
+def _without_remarks(record: Mapping[Column, str], line: int, source: Source) -> Mapping[Column, str]:
+    """Some headings also serve people for their own remarks, such as skills with no levels, which do no harm."""
+    kept = dict(record)
+    for column, cell in record.items():
+        if column.key in _MAY_BE_REMARKS and column.field:
+            try:
+                column.field.read(cell)
+            except BadInput as error:
+                source.warn(f"Line {line}: {column.heading} is left out: {error}")
+                del kept[column]
+    return kept
 
 
 def _note_lookalikes(sides: Iterable[str], source: Source) -> None:
@@ -171,7 +200,7 @@ def _figures(record: Mapping[Column, str], sides: dict[str, str]) -> list[Figure
                 keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
         else:
             keys[column.key] = cell
-    if "dr" not in keys and re.fullmatch(r"[\d\s.,/*]+", str(keys.get("armour"))):
+    if "dr" not in keys and re.fullmatch(r"[\d\s.,/*]+(\(\d.*\))?", str(keys.get("armour"))):
         keys["dr"] = keys.pop("armour")  # one figure, with no location
     with within("count"):
         count = _COUNTS["count"](keys.pop("count", 1))

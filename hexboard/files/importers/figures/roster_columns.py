@@ -32,6 +32,11 @@ _ALSO_CALLED = {
     "armour": ("armor",),
     "sm": ("size", "size modifier"),
     "damage": ("dmg",),
+    "per": ("perception",),
+    "db": ("defence bonus", "defense bonus"),
+    "traits": ("advantages",),
+    "rof": ("rate of fire",),
+    "two_handed": ("two hands",),
 }
 _OF_A_WEAPON = re.compile(r"(?:weapons?(\d{0,3}))?(.*?)(\d{0,3})")
 

@@ -12,15 +12,9 @@ from hexboard.model.figures import Row
 from hexboard.systems.declared import Field
 from hexboard.systems.gurps.combat.locations import PARTS, TORSO
 from hexboard.systems.kit.notation import Protection
+from hexboard.systems.kit.notation.body_parts import part_like
 from hexboard.systems.kit.notation.text import packed
 from hexboard.systems.kit.rows import Rows
-
-# The standard part that a location behaves as, by how its name ends.
-_LIKE = {
-    **{part: part for part in PARTS},
-    "feet": "foot", "hoof": "foot", "paw": "foot", "brain": "skull", "head": "face", "wing": "arm", "tentacle": "arm",
-    "tail": "hand", "fin": "hand", "extremity": "hand",
-}  # fmt: skip
 
 
 class BodyLocation(Struct, frozen=True):
@@ -34,10 +28,9 @@ class BodyLocation(Struct, frozen=True):
     @staticmethod
     def of(row: Row) -> BodyLocation:
         name = row["name"].lower()
-        like = (part for ending, part in _LIKE.items() if name.removesuffix("s").endswith(ending))
         return BodyLocation(
             name,
-            row.get("part") or next(like, TORSO),
+            row.get("part") or part_like(name) or TORSO,
             _totals(row["rolls"]) if "rolls" in row else (),
             int(row["penalty"]) if "penalty" in row else None,
             Protection.parse(row["dr"]) if "dr" in row else None,

@@ -18,15 +18,18 @@ DAMAGE_TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "
 HARMLESS_TYPES = ("kb", "ctrl", "aff")  # knockback alone, control points and afflictions
 IGNORES_ARMOUR = Fraction(10**9)  # the divisor (∞): it leaves nothing of any DR
 THRUST, SWING = "thr", "sw"
+# The pips gained by ST 40, 45, and so on to 70. After that, each five ST give two.
+_MORE_THRUST, _MORE_SWING = (0, 3, 5, 7, 10, 12, 15), (0, 2, 4, 6, 9, 11, 13)
 
-_TYPES = {
+TYPE_WORDS = {
     **{kind: kind for kind in (*DAMAGE_TYPES, *HARMLESS_TYPES)},
     "crushing": "cr", "crush": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi", "small piercing": "pi-",
     "large piercing": "pi+", "huge piercing": "pi++", "burning": "burn", "corrosion": "cor", "corrosive": "cor",
-    "corr": "cor", "toxic": "tox", "fatigue": "fat", "knockback": "kb", "control": "ctrl", "affliction": "aff",
+    "corr": "cor", "toxic": "tox", "fatigue": "fat", "knockback": "kb", "knock": "kb",
+    "control": "ctrl", "affliction": "aff",
 }  # fmt: skip
 # Explosive; double or no knockback; double or no blunt trauma; no wounding; incendiary; surge; radiation.
-_MODIFIERS = {
+MODIFIER_WORDS = {
     **{word: word for word in ("ex", "dkb", "nkb", "dbt", "nbt", "nw", "inc", "sur", "rad")},
     "exp": "ex", "explosive": "ex", "explosion": "ex", "incendiary": "inc", "surge": "sur",
 }  # fmt: skip
@@ -89,21 +92,26 @@ class Damage(Struct, frozen=True):
 def damage_type(word: str) -> str:
     """The short name of a type that is written short or in full."""
     word = re.sub(r" (?=[+-])", "", plain(word))
-    if word not in _TYPES:
-        raise unknown("damage type", word, (*DAMAGE_TYPES, *HARMLESS_TYPES, *_TYPES))
-    return _TYPES[word]
+    if word not in TYPE_WORDS:
+        raise unknown("damage type", word, (*DAMAGE_TYPES, *HARMLESS_TYPES, *TYPE_WORDS))
+    return TYPE_WORDS[word]
 
 
 def thrust_of(st: int) -> Dice:
-    """It gains a pip for every two points of ST, and more slowly past 40."""
-    return _dice((min(st, 40) - 1) // 2 - 6 + max(st - 40, 0) * 2 // 5)
+    """It gains a pip for every two points of ST, up to 40."""
+    return _dice((min(st, 40) - 1) // 2 - 6 + _past_forty(st, _MORE_THRUST))
 
 
 def swing_of(st: int) -> Dice:
-    """It gains a pip for every point of ST from 8 to 27, and outside that it grows as thrust does."""
+    """It gains a pip for every point of ST from 8 to 27, and one for every two on either side of that."""
     if st <= 8:
         return _dice((st - 1) // 2 - 5)
-    return _dice(min(st, 27) - 10 + max(min(st, 40) - 27, 0) // 2 + max(st - 40, 0) * 2 // 5)
+    return _dice(min(st, 27) - 10 + max(min(st, 40) - 27, 0) // 2 + _past_forty(st, _MORE_SWING))
+
+
+def _past_forty(st: int, pips: tuple[int, ...]) -> int:
+    fives = max(st - 40, 0) // 5
+    return pips[min(fives, len(pips) - 1)] + 2 * max(0, fives - len(pips) + 1)
 
 
 def _dice(pips: int) -> Dice:
@@ -137,10 +145,10 @@ def _read(text: str, written: str, usual_type: str) -> Damage:
     words = _WORD.findall(rest)
     if not all(word[0].isalpha() for word in words) or (amount["base"] and sides != 6):
         raise wrong
-    kinds = [damage_type(word) for word in words if word not in _MODIFIERS]
+    kinds = [damage_type(word) for word in words if word not in MODIFIER_WORDS]
     if len(kinds) > 1:
         raise BadInput(f"{shown(written)} has more than one type of damage")
-    modifiers = tuple(dict.fromkeys(_MODIFIERS[word] for word in words if word in _MODIFIERS))
+    modifiers = tuple(dict.fromkeys(MODIFIER_WORDS[word] for word in words if word in MODIFIER_WORDS))
     base = {"": "", "t": THRUST, "s": SWING}[(amount["base"] or "")[:1]]
     return Damage(
         Dice(count, sides, plus, times), kinds[0] if kinds else usual_type, divisor, base, modifiers, fragments
