@@ -15,7 +15,7 @@ _IN_THE_SCORES = """
     (increased|decreased|extra|fewer|reduced) (strength|dexterity|intelligence|health|will|perception|hit points
     |fatigue points|basic speed|basic move|size modifier|st|dx|iq|ht|hp|fp)|size modifier|lifting st|damage resistance
     |enhanced move|altered time rate|flight|natural attacks|(sharp|blunt) (claws|teeth|beak)|claws|teeth|fangs|talons
-    |hooves|weak bite|.*talent|magery( 0)?|no fatigue points.*
+    |follow up|hooves|weak bite|.*talent|magery( 0)?|no fatigue points.*
 """
 _NOT_FOR_A_FIGHT = """
     quirk.*|language.*|cultural familiarity|(low |high )?(status|tl)|.*rank|social .*|reputation|appearance|charisma

@@ -8,6 +8,7 @@ import pytest
 from hexboard.basics.errors import BadInput
 from hexboard.cli import main
 from hexboard.files.parties import as_typed
+from hexboard.systems.gurps.combat.sheet import stats_of
 from tests.sheets import OLD_GCS, gca, gcs, gear, melee, only, read
 
 CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
@@ -34,9 +35,15 @@ def test_a_sheet_is_ready_to_fight():
     assert figure.sheet.scores == {
         "base_move": 5.75, "move": 5, "st": 10, "dx": 12, "iq": 9, "ht": 11, "hp": 12, "fp": 11, "dr": 3, "dodge": 8,
     }  # fmt: skip
-    assert weapons(figure)["Sword (Swung)"] == {"skill": "12", "parry": "9", "damage": "1d+2 cut", "reach": "1"}
+    assert weapons(figure)["Sword (Swung)"] == {
+        "skill": "12",
+        "parry": "9",
+        "damage": "1d+2 cut",
+        "reach": "1",
+        "unbalanced": "1",
+    }
     assert weapons(figure)["Bow"] == {
-        "skill": "11", "range": "150", "half_range": "100", "accuracy": "1", "shots": "1", "reload": "2",
+        "skill": "11", "range": "150", "half_range": "100", "accuracy": "1", "scope": "1", "shots": "1", "reload": "2",
         "damage": "1d imp",
     }  # fmt: skip
 
@@ -77,7 +84,7 @@ def test_what_is_stowed_is_not_in_hand_and_odd_damage_is_reported():
     found = read(gcs(equipment=equipment, traits=[{"name": "Natural Attacks", "weapons": [melee("Kick", "1d cr")]}]))
     assert (list(weapons(only(found))), only(found).in_hand) == (["Maul", "Shield", "Knife", "Kick"], "Knife")
     assert "block" not in only(found).sheet.scores
-    assert found.warnings[0].endswith(": Net") and "1d-2(0.5) imp as 1d-2 imp" in found.warnings[1]
+    assert found.warnings[0].endswith(": Net") and weapons(only(found))["Knife"]["damage"] == "1d-2(0.5) imp"
 
 
 def test_what_is_missing_is_guessed_aloud():
@@ -97,8 +104,8 @@ def test_an_old_sheet_gives_base_attributes_and_says_so():
 
 def test_a_gca_sheet_leaves_enhanced_move_out_of_move():
     figure = only(read(gca()))
-    wanted = {"base_move": 5.75, "move": 3, "dodge": 7, "enhanced_move": 0.5, "dr": 4, "hp": 13}
-    assert {key: figure.sheet.scores[key] for key in wanted} == wanted
+    wanted = {"base_move": 5.75, "move": 3, "dodge": 7, "enhanced_move": 0.5, "dr": "4/2*", "hp": 13}
+    assert {key: figure.sheet.values[key] for key in wanted} == wanted
     assert weapons(figure)["Revolver"].items() >= {"damage": "2d(2) pi+", "range": "1100", "reload": "18"}.items()
 
 
@@ -157,7 +164,9 @@ def test_real_gcs_sheets(path, expected):
         return
     assert (got["hp"], got["fp"], got["base_move"]) == (expected["HP"], expected["FP"], expected["basic_speed"])
     assert (got["hp"] - figure.injury, got["fp"] - figure.fatigue) == (expected["HP_current"], expected["FP_current"])
-    assert expected["torso_dr"] == got["dr"] or expected["torso_dr"]["all"] == got["dr"]
+    torso = expected["torso_dr"] if isinstance(expected["torso_dr"], dict) else {"all": expected["torso_dr"]}
+    worn = stats_of(figure).armour.at("torso")
+    assert (worn.dr, worn.against("cr")) == (torso["all"], torso["all"] + torso.get("crushing", 0))
     if figure.injury > got["hp"] * Fraction(2, 3):
         assert got["move"] == expected["basic_move"]
     elif expected["has_top_calc"]:
@@ -178,5 +187,7 @@ def test_real_gca_sheets(path, expected):
         expected["enhanced_ground_move"],
     )
     assert got["move"] == (expected["basic_move"] if "enhanced_move" in got else expected["move_by_encumbrance"][level])
-    assert expected["torso_dr"].startswith(str(got["dr"]))
+    # The sheet's own DR counts armour that the current loadout leaves out, and leaves out some that it holds.
+    in_loadout = {"character-example": "0", "rampage": "37/7*"}
+    assert str(figure.sheet.values["dr"]) == in_loadout.get(path.stem, expected["torso_dr"])
     has_melee(figure, expected["melee"])

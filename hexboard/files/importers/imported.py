@@ -41,7 +41,9 @@ class Doubt(Struct, frozen=True):
     warning: str  # what stands for the question where it cannot be asked
 
 
-def read_choices(square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None = None) -> Choices:
+def read_choices(
+    square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None = None
+) -> Choices:
     """As they are typed after a command."""
     given = {"decimal": decimal, "encoding": encoding, DAMAGE_TYPE: damage_type}
     answers = {key: answer for key, answer in given.items() if answer}

@@ -20,7 +20,13 @@ from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 from hexboard.ui.workflows.token_pictures import icon_of, token_picture
 
 _ACROSS = 9
-DEFENCES = {"As its side": None, "Ask": Defence.ASK, "Best defence": Defence.BEST, "None": Defence.NONE}
+DEFENCES = {
+    "As its side": None,
+    "Always ask": Defence.ASK,
+    "Ask when it matters": Defence.MATTERS,
+    "Best defence": Defence.BEST,
+    "None": Defence.NONE,
+}
 
 
 class FigureEditor(Form):

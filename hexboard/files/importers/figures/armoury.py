@@ -25,6 +25,7 @@ _BARE = re.compile(r"\b(kick|punch|bite)\b", re.IGNORECASE)
 _PASSIVE = re.compile(r"\baura\b|\bshield\b|\bbuckler\b|\bcloak\b|\btrample\b|\bslam\b", re.IGNORECASE)
 _WOUNDING = {"pi-": 0.5, "cut": 1.5, "pi+": 1.5, "imp": 2, "pi++": 2}
 _WORTH_OF_A_PARRY = 1.25
+_QUICK_RELOAD = 2  # as a bow's
 
 
 class _Armed(Struct):
@@ -40,6 +41,7 @@ class Armoury:
     ) -> None:
         limits.at_most(len(attacks), _MOST_ATTACKS, "attacks")
         self.unknown_types: dict[str, list[str]] = {}  # the weapons that have each
+        self.followers: set[str] = set()  # the traits and items that became follow-ups of others
         self._st, self._meanings = st, meanings
         self._armed: list[_Armed] = []
         self._remarks: dict[str, list[str]] = {}
@@ -57,9 +59,10 @@ class Armoury:
     def weapons(self) -> list[Keys]:
         return [{"name": each.name, **each.keys} for each in self._armed]
 
-    @property
-    def in_hand(self) -> str | None:
-        best = max(self._armed, key=lambda each: (_rank(each), _worth(each)), default=None)
+    def in_hand(self, *, has_hands: bool) -> str | None:
+        """GCS gives a punch to everyone, even to a horse."""
+        able = [each for each in self._armed if has_hands or each.name != "Punch"] or self._armed
+        best = max(able, key=lambda each: (_rank(each), _worth(each)), default=None)
         return best.name if best else None
 
     def _remark(self, heading: str, name: str, text: str = "") -> None:
@@ -90,7 +93,9 @@ class Armoury:
         if attack.notes and not _is_follow_up(attack):
             self._remark("Notes on weapons are not played", name, attack.notes[:80])
         if attack.origin is not Origin.STOWED and (least := leading(attack.strength) or 0) > self._st:
-            self._remark("The ST that a weapon needs counts only as far as the sheet's skill shows it", name, f"ST {least}")
+            self._remark(
+                "The ST that a weapon needs counts only as far as the sheet's skill shows it", name, f"ST {least}"
+            )
 
     def _attach(self, follower: _Armed) -> None:
         """To the other attacks of its own trait or item; or else to one that it names; or else to a bite or sting."""
@@ -113,6 +118,7 @@ class Armoury:
         for carrier in carriers:
             carrier.keys["follow_up"] = str(follower.damage)
         if carriers[0].attack.owner != attack.owner:
+            self.followers.add(attack.owner)
             self._remark("Taken as a follow-up", follower.name, f"after {' or '.join(each.name for each in carriers)}")
 
 
@@ -156,6 +162,8 @@ def _worth(armed: _Armed) -> float:
     dice = armed.damage.dice
     mean = max(0.5, (dice.count * (dice.sides + 1) / 2 + dice.plus) * dice.times)
     extra = _WORTH_OF_A_PARRY if armed.keys.get("parry") else 1
+    if armed.keys.get("shots") == 1 and int(armed.keys.get("reload", 1)) > _QUICK_RELOAD:
+        extra /= 2
     return _chance(min(armed.attack.skill, 16)) * mean * _WOUNDING.get(armed.damage.type, 1) * extra
 
 

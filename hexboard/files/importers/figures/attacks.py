@@ -122,7 +122,9 @@ def _ranged(attack: Attack, damage: Damage, st: int, guess: Callable[[str], None
         "bulk": -min(leading(attack.bulk.strip().lstrip("-−–")) or 0, 30),
         "thrown": int(attack.is_thrown),
         "pounds": (attack.pounds or 0) if attack.is_thrown else 0,
-        "beam": int(damage.type == "burn" and not damage.explosive and "flame" not in words and bool(_BEAM.search(words))),
+        "beam": int(
+            damage.type == "burn" and not damage.explosive and "flame" not in words and bool(_BEAM.search(words))
+        ),
     }
     return keys | {key: value for key, value in extras.items() if value}
 

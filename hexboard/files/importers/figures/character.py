@@ -6,28 +6,29 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
-from hexboard.dice import Dice
 from hexboard.basics.exact import amount
-from hexboard.files.importers.figures.attacks import Attack, best_block, leading
+from hexboard.dice import Dice
 from hexboard.files.importers.figures.armoury import Armoury
+from hexboard.files.importers.figures.attacks import Attack, best_block, leading
 from hexboard.files.importers.figures.sheet_body import Place, body_keys
 from hexboard.files.importers.figures.sheet_traits import SheetTrait, written
 from hexboard.files.importers.imported import DAMAGE_TYPE, Doubt, ImportedFigures
-from hexboard.systems.kit.notation import damage_type, swing_of, thrust_of
-from hexboard.systems.kit.notation.text import plain
 from hexboard.files.importers.source import Picture, Source
 from hexboard.files.parties import Party, figure_fields, read_unplaced
+from hexboard.systems.kit.notation import damage_type, swing_of, thrust_of
+from hexboard.systems.kit.notation.text import plain
 
 _ABOVE_ZERO = ("base_move", "move", "ht", "hp")
 _ELSEWHERE = re.compile(r"\b(air|flight|flying|water|swim\w*|space|tunnel\w*)\b", re.IGNORECASE)
 _ON_ALL_FOURS = re.compile(
     r"horizontal|semi.upright|extra legs|no legs|(winged )?(quadruped|hexapod)|vermiform|ichthyoid|centaur|arachnoid"
-    r"|cancroid|insect|serpent|snake|(left |right )?(fore|hind) ?leg", re.IGNORECASE)
+    r"|cancroid|insect|serpent|snake|(left |right )?(fore|hind) ?leg",
+    re.IGNORECASE,
+)
 _HIGHEST_SKILL, _MOST_DB, _MOST_LOCATIONS, _LONGEST_TEXT = 100, 20, 200, 200
 _TYPE_NAMES = {
     "Crushing": "cr", "Cutting": "cut", "Impaling": "imp", "Small piercing": "pi-", "Piercing": "pi",
@@ -79,8 +80,6 @@ class Character:
     def take_traits(self, traits: Sequence[SheetTrait]) -> None:
         """All are kept, and those that bear on time and movement give scores. Call it once Basic Speed is known."""
         self._traits = traits
-        entries = (entry.replace(";", ",") for trait in traits for entry in written(trait))
-        self._keys["traits"] = list(dict.fromkeys(entries))
 
         def named(start: str) -> list[SheetTrait]:
             return [trait for trait in traits if f"{trait.name.lower()} ".startswith((f"{start} ", f"{start}("))]
@@ -149,10 +148,15 @@ class Character:
         armoury = Armoury(attacks, int(self.scores.get("st", 10)), _meanings(self._source), self.note)
         for word, weapons in armoury.unknown_types.items():
             self._ask_about(word, weapons)
+        entries = (entry.replace(";", ",") for trait in self._traits for entry in written(trait, armoury.followers))
+        self._keys["traits"] = list(dict.fromkeys(entries))
+        has_hands = not any(trait.name.lower().startswith("no fine manipulators") for trait in self._traits)
         keys = {"name": self._name, **self.scores, **self._keys, "weapons": armoury.weapons}
         figure = read_unplaced(keys)
         picture = self._picture.name if self._picture else None
-        return Party([replace(figure, picture=picture, in_hand=armoury.in_hand)], self._source.pictures)
+        return Party(
+            [replace(figure, picture=picture, in_hand=armoury.in_hand(has_hands=has_hands))], self._source.pictures
+        )
 
     def _ask_about(self, word: str, weapons: Sequence[str]) -> None:
         question = f"What type of damage is {shown(word)}, of {', '.join(weapons[:5])}?"
@@ -160,9 +164,9 @@ class Character:
         self.note(warning)
         self.doubts.append(Doubt(question, word, _TYPE_NAMES, warning))
 
-    def take_size(self, size: int, body_plan: str) -> None:
-        """Call it once the traits and the body are known."""
-        clues = (body_plan, *self._parts, *(trait.name for trait in self._traits))
+    def take_size(self, size: int, builds: Sequence[str]) -> None:
+        """`builds` may name its shape, as "Quadruped" does. Call it once the traits and the body are known."""
+        clues = (*builds, *self._parts, *(trait.name for trait in self._traits))
         long = size > 0 and any(map(_ON_ALL_FOURS.match, clues))
         if size:
             self.scores["sm"] = size

@@ -52,7 +52,7 @@ class GcaSheet(CharacterSheet):
         self._carried = None if loadout is None else {item.get("idkey") for item in loadout.iterfind("items/item")}
         self._read_lists()
         character.take_traits(list(self._traits()))
-        character.take_size(math.floor(self._score("Size Modifier") or 0), _text(sheet, "bodytype"))
+        character.take_size(math.floor(self._score("Size Modifier") or 0), [_text(sheet, "bodytype")])
         if striking_st := math.floor(self._score("Striking ST") or 0):
             character.take_basic_damage(str(thrust_of(striking_st)), str(swing_of(striking_st)))
         self.finish(character, list(self._attacks()))
@@ -133,7 +133,11 @@ class GcaSheet(CharacterSheet):
                 for mode in trait.iterfind("attackmodes/attackmode"):
                     attack = _attack(trait, origin, mode)
                     # Talents and senses have modes too, and so has a bite that a skill has taken over.
-                    if attack.reach or attack.ranged or attack.damage.split()[:1] not in ([], ["0d"]) and origin is Origin.TRAIT:
+                    if (
+                        attack.reach
+                        or attack.ranged
+                        or (attack.damage.split()[:1] not in ([], ["0d"]) and origin is Origin.TRAIT)
+                    ):
                         yield attack
 
     def _is_carried(self, trait: Element) -> bool:

@@ -33,7 +33,9 @@ def _worn(sheet: Element, loadout: Element | None, note: Callable[[str], None]) 
     if loadout is None or not (worn := _body(loadout)):
         return everything
     carried = {item.get("idkey") for item in loadout.iterfind("items/item")}
-    armour = [each for each in sheet.iterfind("traits/equipment/trait") if each.findtext("armordata/chardr", "").strip()]
+    armour = [
+        each for each in sheet.iterfind("traits/equipment/trait") if each.findtext("armordata/chardr", "").strip()
+    ]
     is_bare = not any(dr.dr for name, dr in worn.items() if name != "skull")
     if is_bare and worn != everything and any(each.get("idkey") in carried for each in armour):
         note("The loadout holds armour but stores no DR for it, so the DR of all the sheet's armour is used")

@@ -1,7 +1,7 @@
 """Sheets from GURPS Character Sheet (GCS)."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -10,15 +10,12 @@ from hexboard.basics.exact import ZERO, exact
 from hexboard.files.importers.figures.attacks import Attack, Origin
 from hexboard.files.importers.figures.character import Character, CharacterSheet, loaded_move
 from hexboard.files.importers.figures.gcs_body import places_of
-from hexboard.files.importers.figures.gcs_rows import attacks_of, bonus, is_anyones, shield_bonus, skills_of, spell_of, trait_of, with_bare_handed_parry
 from hexboard.files.importers.figures.gcs_format import (
     Attribute,
     Body,
     Document,
     Number,
     Profile,
-    Results,
-    Row,
     Settings,
     Totals,
     carried,
@@ -26,7 +23,16 @@ from hexboard.files.importers.figures.gcs_format import (
     from_xml,
     pounds,
 )
-from hexboard.files.importers.imported import ImportedFigures
+from hexboard.files.importers.figures.gcs_rows import (
+    attacks_of,
+    bonus,
+    is_anyones,
+    shield_bonus,
+    skills_of,
+    spell_of,
+    trait_of,
+    with_bare_handed_parry,
+)
 from hexboard.files.importers.source import Source, checked
 
 _NEWEST = 5
@@ -71,8 +77,9 @@ class GcsSheet(CharacterSheet):
         else:
             self._read_bases(attributes or _old_attributes(raw))
         with within("traits"):
-            character.take_traits([trait_of(row) for row in self._traits if row.children is None and not is_anyones(row)])
-            character.take_size(math.floor(exact(profile.SM) + self._bonus("sm")), self._body.name)
+            character.take_traits([trait_of(row) for row in self._traits if not row.children and not is_anyones(row)])
+            groups = [row.title for row in self._traits if row.children]
+            character.take_size(math.floor(exact(profile.SM) + self._bonus("sm")), [self._body.name, *groups])
         if sheet.calc:
             character.take_basic_damage(sheet.calc.thrust, sheet.calc.swing)
         with within("weapons"):

@@ -216,7 +216,14 @@ def pounds(weight: Number) -> Fraction:
 
 def from_xml(root: Element) -> dict[str, Any]:
     """As version 1 of the JSON has it."""
-    tags = {"HP": "HP_adj", "will": "will_adj", "perception": "per_adj", "FP": "FP_adj", "speed": "speed_adj", "move": "move_adj"}
+    tags = {
+        "HP": "HP_adj",
+        "will": "will_adj",
+        "perception": "per_adj",
+        "FP": "FP_adj",
+        "speed": "speed_adj",
+        "move": "move_adj",
+    }
     return {
         **{tags.get(child.tag, child.tag): child.text.strip() for child in root if child.text and child.text.strip()},
         "profile": {

@@ -45,7 +45,11 @@ def shield_bonus(equipped: Sequence[Row]) -> tuple[int, int]:
     for row in equipped:
         if any(each.type != "dr_bonus" for each in row.features or ()):
             held += max(ZERO, min(bonus([row], "dodge"), bonus([row], "block")))
-            beside = (n for each, n in features(row) if each.type == "conditional_modifier" and _DEFENCES.search(each.situation))
+            beside = (
+                n
+                for each, n in features(row)
+                if each.type == "conditional_modifier" and _DEFENCES.search(each.situation)
+            )
             mentioned = max(mentioned, *beside, ZERO)
     return math.floor(held), 0 if held else math.floor(mentioned)
 
@@ -101,7 +105,9 @@ def attacks_of(row: Row, origin: Origin) -> Iterator[Attack]:
             recoil=str(calc.recoil or weapon.recoil),
             bulk=str(calc.bulk or weapon.bulk),
             strength=str(calc.strength or weapon.strength),
-            skills=" ".join(each.name for each in weapon.defaults or () if isinstance(each.name, str) and not each.modifier),
+            skills=" ".join(
+                each.name for each in weapon.defaults or () if isinstance(each.name, str) and not each.modifier
+            ),
             notes=row.filled_in(weapon.usage_notes),
             modifiers=_modifiers(row, with_notes=True) if origin is Origin.TRAIT else (),
             pounds=pounds(weight) / (exact(row.quantity or 1) or 1) if weight and weapon.ranged else None,

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -32,7 +32,7 @@ class SheetTrait(Struct, frozen=True):
         return self.name if "(" in self.name or not kind else f"{self.name} ({kind})"
 
 
-def written(trait: SheetTrait) -> Iterator[str]:
+def written(trait: SheetTrait, follow_ups: Collection[str]) -> Iterator[str]:
     """Most give one entry. What the rules know as a trait in its own right, such as Hardened, gets another."""
     name, folded = trait.name, trait.name.casefold()
     said = ", ".join((name, *trait.modifiers))
@@ -46,6 +46,8 @@ def written(trait: SheetTrait) -> Iterator[str]:
             kinds.append(trait.notes[:60])
         inside = ", ".join(re.sub(r"[()]", "", each).strip() for each in kinds if each)
         yield f"{head.strip()} ({inside[:200]}){level}" if inside else f"{name}{level}"
+    elif name in follow_ups:
+        yield f"Follow-up: {name}"
     elif trait.is_quirk and not folded.startswith("quirk"):
         yield f"Quirk: {name}"
     else:

@@ -66,7 +66,7 @@ class Arms(Struct, frozen=True):
         scores, words = {key: int(value) for key, value in weapon.scores.items()}, weapon.words
         if RANGE_BY_ST in words:
             yards = Range.parse(words[RANGE_BY_ST]).for_st(st)
-            scores |= {"range": int(yards.most), "half_range": int(yards.half) if yards.half < yards.most else 0}
+            scores |= {"range": int(yards.most), "half_range": int(yards.half)}
         written = Damage.parse(words.get("damage", "thr-1 cr"))
         damage, shots, most = written.for_st(thrust, swing), scores.get("shots", 1), scores.get("range", 0)
         stabs = "thrust" in weapon.name.casefold() or (damage.type == "imp" and "sw" not in weapon.name.casefold())

@@ -54,9 +54,8 @@ def split(values: Mapping[str, object], st: int, check: Callable[[str, object], 
 def _range(written: str, st: int) -> Keys:
     found = Range.parse(written)
     yards = found.for_st(st)
-    half = yards.half if yards.half < yards.most else None
     by_st = written if found.by_st else None
-    return _stated(range=yards.most, half_range=half, min_range=yards.least, range_by_st=by_st)
+    return _stated(range=yards.most, half_range=yards.half, min_range=yards.least, range_by_st=by_st)
 
 
 def _parry(written: str, _: int) -> Keys:

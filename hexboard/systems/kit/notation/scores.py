@@ -84,11 +84,11 @@ class Range(Struct, frozen=True):
         return ("x" if self.by_st else "") + (f"{int(number):,}" if number.denominator == 1 else typed(number))
 
     def for_st(self, st: int) -> Range:
-        """In whole yards, of which there is at least one."""
-        if not self.by_st:
-            return self
-        most, half, least = (Fraction(math.floor(each * st)) for each in (self.most, self.half, self.least))
-        return Range(max(most, Fraction(1)), half, least)
+        """In yards. Damage that would halve only at the very end does not halve."""
+        most, half, least = self.most, self.half, self.least
+        if self.by_st:
+            most, half, least = (Fraction(math.floor(each * st)) for each in (most, half, least))
+        return Range(most or Fraction(1), half if half < most else ZERO, least)
 
 
 def _yards(number: str | None, unit: str | None) -> Fraction:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 _COST = re.compile(r"\s?\[[^\[\]]*\]$")
-_LEVELLED = re.compile(r"(.*\S)\s\+?(\d{1,3})")
+_LEVELLED = re.compile(r"(.*\S)\s\+?(\d{1,3}(?:\.5)?)")
 _KINDS = re.compile(r"([^(:]+?)\s?(?:\((.*)\)|:(.*))")
 _FAMILY = "injury tolerance"  # each of its kinds is a trait in its own right
 
@@ -77,4 +78,4 @@ def key_of(name: str) -> str:
 
 def _levelled(text: str) -> tuple[str, int | None]:
     found = _LEVELLED.fullmatch(text)
-    return (found[1], int(found[2])) if found else (text, None)
+    return (found[1], math.ceil(float(found[2]))) if found else (text, None)
