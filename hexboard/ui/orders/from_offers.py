@@ -13,13 +13,15 @@ from hexboard.basics import section
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.exact import ONE, ZERO, amount, exact
 from hexboard.engine import Forecast, forecast, involved
+from hexboard.geometry import Hex
 from hexboard.model import Figure, How, Order, Plan
 from hexboard.model.orders import ABORT, AMEND, CANCEL
-from hexboard.systems import Action, Offer, Shelf
+from hexboard.systems import Action, Area, Offer, Shelf
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders.param_form import ask_for
-from hexboard.ui.tools.pickers import PickFigure, PickHexes
+from hexboard.ui.tools.outlook import prospect, who_is_caught
+from hexboard.ui.tools.pickers import PickFigure, PickHex, PickHexes
 from hexboard.ui.widgets.controls import add_item, literal, tip
 from hexboard.ui.widgets.form import Form
 
@@ -40,7 +42,7 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
         document.set_how(how)
 
     title, action = offer.label.rstrip("…"), document.declared.actions[offer.order.do]
-    on_the_board = [key for key in offer.needs if key == "target" or key in _picked_hexes(action)]
+    on_the_board = [key for key in offer.needs if key in ("target", "to") or key in _picked_hexes(action)]
 
     def complete(order: Order, needs: Sequence[str]) -> None:
         """Pick on the board whatever is still needed, and then give it."""
@@ -48,12 +50,24 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
         def add(value: object) -> None:
             complete(action.filled(order, {needs[0]: value}), needs[1:])
 
+        def area_at(foe: Figure) -> Area | None:
+            return document.system.attacks.area(document.encounter, replace(order, target=foe.id))
+
+        def describe_hex(at: Hex) -> tuple[Callout, Area | None]:
+            encounter, aimed = document.encounter, action.filled(order, {needs[0]: at})
+            callout = Callout(title, prospect(encounter, aimed), who_is_caught(encounter, aimed))
+            return callout, document.system.attacks.area(encounter, aimed)
+
         actor = document.encounter.figures[order.figure]
-        if not needs:
+        if not needs and order.target is not None:
+            document.attack_wanted.emit(replace(offer, label=f"{actor.name}: {title}", order=order), False)
+        elif not needs:
             document.give(f"{actor.name}: {title}", document.for_selection(order), move_on=True)
         elif needs[0] == "target":
             describe = partial(_describe, desk, replace(offer, order=order))
-            desk.view.begin(PickFigure(desk.view, actor, describe, lambda foe: add(foe.id)))
+            desk.view.begin(PickFigure(desk.view, actor, describe, lambda foe: add(foe.id), area_at))
+        elif needs[0] == "to" or action.parameters[needs[0]].hex:
+            desk.view.begin(PickHex(desk.view, actor, describe_hex, add))
         else:
             desk.view.begin(PickHexes(desk.view, action.parameters[needs[0]].label, add))
 
@@ -64,7 +78,7 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
 
 
 def _picked_hexes(action: Action) -> list[str]:
-    return [key for key, param in action.parameters.items() if param.hexes]
+    return [key for key, param in action.parameters.items() if param.hexes or param.hex]
 
 
 def take_key(desk: Desk, name: str) -> bool:
@@ -148,7 +162,11 @@ def _describe(desk: Desk, offer: Offer, target: Figure) -> Callout:
     detail = f"{amount(cost)} {document.declared.unit} · ends {document.declared.time(spans[-1].end)}"
     places = _whereabouts(target, theirs, spans[-1].end) if spans[-1].lands else []
     reasons = [document.system.advisor.why_out_of_reach(encounter, mine.figure, each) for each in places]
-    return Callout(title, detail, f"It would miss: {reasons[0]}" if reasons and all(reasons) else "")
+    if reasons and all(reasons):
+        return Callout(title, detail, f"It would miss: {reasons[0]}")
+    return Callout(
+        title, " · ".join(filter(None, (detail, prospect(encounter, order)))), who_is_caught(encounter, order)
+    )
 
 
 def _whereabouts(figure: Figure, future: Forecast, time: Fraction) -> list[Figure]:

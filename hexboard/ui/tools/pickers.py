@@ -10,9 +10,11 @@ from hexboard.model import Figure
 from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
+from hexboard.systems import Area
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Pointer, Tool
 from hexboard.ui.board.view import BoardView
+from hexboard.ui.tools.blast import paint_blast
 
 _NEXT = {"Right": 1, "Down": 1, "Left": -1, "Up": -1}
 
@@ -23,7 +25,12 @@ class PickFigure(Tool):
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
-        self, view: BoardView, actor: Figure, describe: Callable[[Figure], Callout], picked: Callable[[Figure], None]
+        self,
+        view: BoardView,
+        actor: Figure,
+        describe: Callable[[Figure], Callout],
+        picked: Callable[[Figure], None],
+        area: Callable[[Figure], Area | None] = lambda target: None,
     ) -> None:
         super().__init__(view)
         self._actor, self._describe, self._picked = actor, describe, picked
@@ -32,6 +39,8 @@ class PickFigure(Tool):
             others,
             key=lambda other: (other.down, not other.is_foe_of(actor), actor.destination.distance(other.at)),
         )
+        self._area_at = area
+        self.area: Area | None = None
         self._choice: Figure | None = None
         self._offer(next(iter(self._choices), None))
 
@@ -69,11 +78,54 @@ class PickFigure(Tool):
     def paint(self, painter: QPainter) -> None:
         if self._choice:
             paint_area(painter, self.view.board.layout, {self._choice.at, self._choice.destination}, INK.hurt)
+        paint_blast(painter, self.document.encounter, self.area)
 
     def _offer(self, figure: Figure | None) -> None:
-        self._choice = figure
+        self._choice, self.area = figure, self._area_at(figure) if figure else None
         self.callout = self._describe(figure) if figure else Callout("There is nobody else on the board")
         self.view.viewport().update()
+
+
+class PickHex(Tool):
+    """One hex, such as where a grenade is to land."""
+
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(
+        self,
+        view: BoardView,
+        actor: Figure,
+        describe: Callable[[Hex], tuple[Callout, Area | None]],
+        picked: Callable[[Hex], None],
+    ) -> None:
+        super().__init__(view)
+        self._actor, self._describe, self._picked = actor, describe, picked
+        self._at = actor.at
+        self.area: Area | None = None
+        self.callout = Callout("Click a hex")
+
+    @property
+    def hints(self) -> list[str]:
+        return ["Click the hex", "Esc cancels"]
+
+    def move(self, pointer: Pointer) -> None:
+        if pointer.at != self._at and pointer.at in self.view.board:
+            self._at = pointer.at
+            self.callout, self.area = self._describe(pointer.at)
+            self.view.viewport().update()
+
+    def press(self, pointer: Pointer) -> None:
+        self.view.end_gesture()
+        if pointer.at in self.view.board:
+            self._picked(pointer.at)
+
+    def callout_places(self) -> tuple[QPointF, QPointF]:
+        layout = self.view.board.layout
+        return centre(layout, self._at), centre(layout, self._actor.at)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_area(painter, self.view.board.layout, [self._at], INK.hurt)
+        paint_blast(painter, self.document.encounter, self.area)
 
 
 class PickHexes(Tool):

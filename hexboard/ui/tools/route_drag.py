@@ -18,7 +18,8 @@ from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.state.move_start import MoveStart, along
-from hexboard.ui.tools.attack_preview import AttackPreview
+from hexboard.ui.tools.attack_preview import AttackPreview, Rehearsed
+from hexboard.ui.tools.blast import paint_blast
 from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
 from hexboard.ui.widgets.controls import sentence
 
@@ -34,6 +35,7 @@ class RouteDrag(RoutePreview):
         self._via: tuple[Hex, ...] = ()
         self._hold = False
         self._close = False
+        self._with_card = False
         self._gaits = deque(self.document.declared.gaits or [(MOVE, "")])  # the first is the one in use
         self.attack: AttackPreview | None = None  # while the pointer is on a foe
         self._problem: HexboardError | None = None
@@ -41,7 +43,7 @@ class RouteDrag(RoutePreview):
     @property
     def hints(self) -> list[str]:
         gait = [f"G {self._gaits[1][1].lower()}"] if len(self._gaits) > 1 else []
-        keys = ["Q / E final facing", "Shift hold facing", "W waypoint", "C close combat"]
+        keys = ["Q / E final facing", "Shift hold facing", "W waypoint", "C close combat", "V attack card"]
         return ["Drop to commit", *gait, *keys, "Esc cancel"]
 
     @property
@@ -66,6 +68,8 @@ class RouteDrag(RoutePreview):
         elif letter == "G":
             self._gaits.rotate(-1)
             self.view.tool_updated()
+        elif letter == "V":
+            self._with_card = not self._with_card
         elif letter == "C":
             self._close = not self._close
         elif name == "Shift":
@@ -91,7 +95,7 @@ class RouteDrag(RoutePreview):
             document.told.emit(f"No route: {self._problem}", True)
         elif self.attack:
             offer = self.attack.offer
-            document.give(offer.label, document.for_selection(offer.order), move_on=True)
+            document.attack_wanted.emit(offer, self._with_card)
         elif self.steps:
             followers = self._followers()
             document.give(
@@ -112,6 +116,8 @@ class RouteDrag(RoutePreview):
         paint_area(painter, layout, self._via, INK.chosen)
         if self._problem or self.attack:
             paint_area(painter, layout, [self._to], INK.hurt, broken=self._problem is not None)
+        if self.attack and isinstance(self.attack.result, Rehearsed):
+            paint_blast(painter, self.move_start.encounter, self.attack.result.area)
         super().paint(painter)
 
     def _order(self) -> Order:
@@ -159,6 +165,8 @@ class RouteDrag(RoutePreview):
             self.start = move_start.encounter.figures[move_start.figure.id].pose
             self.preview = replace(NO_MOVE, steps=result.route)
             self.callout = replace(result.callout, warning=self._company() or result.callout.warning)
+            if self._with_card:
+                self.callout = replace(self.callout, title=f"{self.callout.title} · with its card")
             self.document.pencil_in(dict(result.lanes))
             self.view.viewport().update()
 
