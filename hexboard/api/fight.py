@@ -21,11 +21,16 @@ from hexboard.systems import declaration_of
 
 
 def load(
-    path: str | PathLike[str], *, square: str | None = None, decimal: str | None = None, encoding: str | None = None
+    path: str | PathLike[str],
+    *,
+    square: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    damage_type: str | None = None,
 ) -> "Fight":
     """Open a scenario, a saved encounter, or anything that can be imported. The rest are as the commands' flags."""
     try:
-        opened = files.open_file(Path(path), read_choices(square, decimal, encoding))
+        opened = files.open_file(Path(path), read_choices(square, decimal, encoding, damage_type))
     except BadInput as error:
         name_backup(error)
         raise

@@ -20,6 +20,11 @@ PATH = click.Path(readable=False, path_type=Path)  # unchecked, since the reader
 file_argument = click.argument("file", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _IMPORT_OPTIONS = (
+    click.option(
+        "--damage-type",
+        metavar="WORD=TYPE",
+        help="What a sheet's unknown damage types mean, such as corte=cut,perf=imp.",
+    ),
     click.option("--encoding", metavar="NAME", help="A roster's encoding, where it is in doubt, such as cp1251."),
     click.option("--decimal", metavar="MARK", help="A roster's decimal mark, where it is in doubt: comma or point."),
     click.option("--square", metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m."),
@@ -33,8 +38,10 @@ def import_options(command: Function) -> Function:
     return command
 
 
-def open_file(file: Path, *, square: str | None, decimal: str | None, encoding: str | None) -> files.Opened:
-    opened = files.open_file(file, read_choices(square, decimal, encoding))
+def open_file(
+    file: Path, *, square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None
+) -> files.Opened:
+    opened = files.open_file(file, read_choices(square, decimal, encoding, damage_type))
     warn(file, opened.warnings)
     return opened
 

@@ -35,6 +35,7 @@ from hexboard.ui.commands.help import show_about, show_keys
 from hexboard.ui.commands.log_export import export_log
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
+from hexboard.ui.orders.attack_card import AttackCard
 from hexboard.ui.orders.free_rolls import ask_for_a_roll
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
@@ -68,7 +69,7 @@ class Window(QMainWindow):
         self.desk = desk = Desk(self, document, view, settings, theme, notices, Autosave(document, notices))
         self.key_pointer = KeyPointer(view)
         self.move_tool = MoveTool(view, partial(figure_menu.edit_figure, desk))
-        self.sheet_card = SheetCard(desk)
+        self.sheet_card, self.attack_card = SheetCard(desk), AttackCard(desk)
         self.commands = self._make_commands()
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
@@ -107,6 +108,13 @@ class Window(QMainWindow):
             ("Ctrl+R",),
             enabled=lambda: desk.document.present_figure,
         )
+        attack = Command(
+            "attack-card",
+            "Attac&k card…",
+            self.attack_card.reopen,
+            ("V",),
+            enabled=lambda: desk.document.present_figure,
+        )
         help_menu = [
             Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys), ("F1",)),
             Command("about", "&About Hexboard", partial(show_about, desk)),
@@ -125,6 +133,7 @@ class Window(QMainWindow):
             "&Map": [move, *map_menu.entries(desk), None, *map_import.entries(desk), None, *secrets.map_entries(desk)],
             "Fig&ure": [
                 sheet,
+                attack,
                 roll,
                 *figure_menu.entries(desk),
                 None,

@@ -209,9 +209,10 @@ class AttackCard(FloatingCard):
             return False
         if isinstance(event, QKeyEvent) and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
             return self._take_key(self._attack, event)
-        pressed = isinstance(event, QMouseEvent) and event.type() is QEvent.Type.MouseButtonPress
-        if pressed and not self.rect().contains(self.mapFrom(self.window(), event.position().toPoint())):
-            self.accept()
+        if isinstance(event, QMouseEvent) and event.type() is QEvent.Type.MouseButtonPress:
+            place = self.mapFrom(self.window(), event.position().toPoint())
+            if not self.rect().contains(place):
+                self.accept()
         return False
 
     def _take_key(self, attack: _Attack, event: QKeyEvent) -> bool:

@@ -63,7 +63,7 @@ class PickButton(QAbstractButton):
         super().__init__()
         self.pick, self.chrome, self._size = pick, chrome, size
         variant = pick.variant
-        about = sentence(pick.why_not) or ", ".join(filter(None, (variant.hint, pick.odds and chance_of(pick.odds))))
+        about = f"{variant.hint} · {chance_of(pick.odds)}".lstrip(" ·") if pick.odds else sentence(pick.why_not)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

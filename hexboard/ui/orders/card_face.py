@@ -69,8 +69,9 @@ class Face(QWidget):
             if buttons
         ]
         foot = row(self.attack, self.note, STRETCH, button("Esc withdraws", withdrawn, "quiet"))
-        parts = _title(outlook), self.summary, *_in_rows(ways), row(*lists, spacing=_GAP), self.why_not, foot
-        self.setLayout(column(*parts))
+        self.setLayout(
+            column(_title(outlook), self.summary, *_in_rows(ways), row(*lists, spacing=_GAP), self.why_not, foot)
+        )
         self.setFixedWidth(_WIDTH)
 
     def explain(self, pick: Pick) -> None:

@@ -59,6 +59,7 @@ class Document(QObject):
         self.rolls, self.manoeuvres = Rolls(table), Manoeuvres()
         self._stray_digits = False  # a total is being typed, though nothing is asked
         self.folded: set[str] = set()
+        self.last_attacks: dict[FigureId, Order] = {}  # each figure's last choices on the attack card
         self.pencil: dict[FigureId, Sequence[Span]] = {}
         self._past: Encounter | None = None
         self._brought_forward: int | None = None
