@@ -13,7 +13,7 @@ NO_HARM = ", no harm"
 _MOST_NEWS = 3
 _LONGEST_BLOW = 60  # lines
 _ALERTS = (Tone.ALERT, Tone.REFUSAL)
-_ROUTINE = re.compile(r" (arrives at|moves to|steps to|turns to|finishes:) ")
+_ROUTINE = re.compile(r" (arrives at|moves to|steps to|turns to|finishes:|is set to|meets it with) | stays conscious$")
 # An outcome is the rule system's own line without the names. These have a shorter form.
 _SHORTER = {
     "parries": "parried",
@@ -40,6 +40,7 @@ class LogEntry(Struct, frozen=True):
     sentence: str = ""
     is_blow: bool = False
     is_open: bool = False  # a roll or a choice is still to come, so it has no outcome yet
+    is_routine: bool = False  # an order, a move or a chore, which the lanes show anyway
 
     @property
     def time(self) -> Fraction:
@@ -48,11 +49,6 @@ class LogEntry(Struct, frozen=True):
     @property
     def harm(self) -> bool:
         return any(line.tone is Tone.HARM for line in self.lines)
-
-    @property
-    def is_routine(self) -> bool:
-        """A move or a chore, which the lanes show anyway."""
-        return not self.is_blow and self.lines[0].tone is Tone.PLAIN and bool(_ROUTINE.search(self.title))
 
 
 def entries_of(encounter: Encounter, start: int = 0) -> list[LogEntry]:
@@ -121,7 +117,9 @@ def _entry(encounter: Encounter, start: int, lines: Sequence[LogLine], is_last: 
     first, pair = lines[0], _sides_of(lines[0])
     if pair is None:
         figures = () if first.figure is None else (first.figure,)
-        return LogEntry(start, (first,), first.text, figures, sentence=first.text)
+        return LogEntry(
+            start, (first,), first.text, figures, sentence=first.text, is_routine=_is_routine(encounter, first)
+        )
     attacker, target = (figure.name if (figure := encounter.figure(key)) else "Someone" for key in pair)
     is_open = is_last and _awaits_more(encounter, lines, pair)
     outcome = "" if is_open else _outcome(lines, attacker, target)
@@ -131,6 +129,13 @@ def _entry(encounter: Encounter, start: int, lines: Sequence[LogLine], is_last: 
     if outcome:
         sentence += f": {outcome}{NO_HARM if warded and outcome in _SHORTER.values() else ''}"
     return LogEntry(start, tuple(lines), f"{attacker} › {target}", pair, outcome, sentence, True, is_open)
+
+
+def _is_routine(encounter: Encounter, line: LogLine) -> bool:
+    """Wording that this does not know is shown, so nothing that matters is hidden by mistake."""
+    figure = encounter.figure(line.figure)
+    is_an_order = line.tone is Tone.PLAIN and figure is not None and line.text.startswith(f"{figure.name}: ")
+    return is_an_order or (line.tone in (Tone.PLAIN, Tone.ROLL) and bool(_ROUTINE.search(line.text)))
 
 
 def _awaits_more(encounter: Encounter, lines: Sequence[LogLine], pair: tuple[FigureId, FigureId]) -> bool:

@@ -153,8 +153,8 @@ class Window(QMainWindow):
         table = Splitter(settings, "table", DOWN, {self.stage: 5470, self.timeline: 1880})
         side = holder(column(self.figure_panel, self.log.heading, self.log, spacing=0), "side")
         side.setMinimumWidth(_SIDE)
-        whole = Splitter(settings, "whole", ACROSS, {table: 1073, side: _SIDE}, grows=0)
-        self.setCentralWidget(holder(column(self.top_bar, whole, spacing=0)))
+        self.divider = Splitter(settings, "whole", ACROSS, {table: 1073, side: _SIDE}, grows=0)
+        self.setCentralWidget(holder(column(self.top_bar, self.divider, spacing=0)))
         if not self.restoreGeometry(settings.layout("geometry")):
             size_within_screen(self, _BEST_SIZE.width(), _BEST_SIZE.height())
             if self.size() != _BEST_SIZE:

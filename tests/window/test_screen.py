@@ -139,16 +139,16 @@ def test_a_drop_picks_the_same_hex_at_any_scale_factor(factor):
 def test_the_theme_and_layout_are_remembered(gm, sit_down):
     assert gm.window.desk.theme.chrome is DARK
     gm.menu("View", "Theme", "Light")
-    handle = gm.window.centralWidget().handle(1)
+    handle = gm.window.divider.handle(1)
     start = handle.mapTo(gm.window, handle.rect().center())
     QTest.mousePress(gm.window.windowHandle(), LEFT, NONE, start)
     QTest.mouseMove(gm.window.windowHandle(), start - QPoint(100, 0))
     QTest.mouseRelease(gm.window.windowHandle(), LEFT, NONE, start - QPoint(100, 0))
-    widths = gm.window.centralWidget().sizes()
+    widths = gm.window.divider.sizes()
     gm.window.close()
     again = sit_down()
     assert again.window.desk.theme.chrome is LIGHT
-    assert again.window.centralWidget().sizes()[1] == widths[1] > 400
+    assert again.window.divider.sizes()[1] == widths[1] > 400
 
 
 def test_everything_fits_a_small_laptop(sit_down):

@@ -68,7 +68,7 @@ def paint_ruler(
 ) -> None:
     """The times along the top of `box`, and their lines down it. Without `parts`, only whole rounds."""
     steps = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
-    step = next((step for step in steps if step * scale.pixels_a_round >= 70 and (parts or step >= 1)), steps[-1])
+    step = next((step for step in steps if step * scale.pixels_a_round >= 64 and (parts or step >= 1)), steps[-1])
     for count in range(max(0, math.ceil(scale.start / step)), math.floor(scale.time(box.right()) / step) + 1):
         time = round(count * step, 2)
         x, whole = scale.x(time), time == int(time)
@@ -178,7 +178,7 @@ def _paint_bar(
     room = box.adjusted(max(5, scale.left + 5 - box.left()), 0, -18 if span.lands else -2, 0)
     face = font(11 if span.lane is Lane.WHOLE else min(9, round(box.height())))
     # A pause cuts an action into odd amounts that would only be noise; the tooltip has them.
-    priced = span.cost and (span.cost * 60).denominator == 1
+    priced = span.cost and (span.cost * 12).denominator == 1
     labels = [span.label, span.label.partition(":")[0], span.label.partition(" ")[0], span.label[:1]]
     if bar.target:
         labels.insert(0, f"{span.label} › {bar.target}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -28,6 +28,7 @@ class Canvas(QGraphicsView):
         self.tiles = GroundTiles()
         self.backdrop = QColor("black")
         self.board = Board.blank(1, 1)
+        self.covered = 0  # pixels along the foot, under hints and notices
         self._pictures: Mapping[str, bytes] = {}
         self._sharpen = QTimer(self, singleShot=True, interval=0)
         self._sharpen.timeout.connect(self.viewport().update)
@@ -82,9 +83,9 @@ class Canvas(QGraphicsView):
         self.view_changed.emit()
 
     def look_at(self, area: QRectF, least_zoom: float = _LEAST_ZOOM, most_zoom: float = 1.3) -> None:
-        size = self.viewport().size()
+        size = self.viewport().size().shrunkBy(QMargins(0, 0, 0, min(self.covered, self.height() // 4)))
         self.zoom_to(min(max(min(size.width() / area.width(), size.height() / area.height()), least_zoom), most_zoom))
-        self.centerOn(area.center())
+        self.centerOn(area.center() + QPointF(0, (self.viewport().height() - size.height()) / 2 / self.zoom))
         self.view_changed.emit()
 
     def fit(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QFrame, QLayout
 
 from hexboard.model import Figure, FigureId
 from hexboard.render.shapes import HEX, around, centre
@@ -39,8 +39,7 @@ class FloatingCard(QFrame):
     def place(self) -> None:
         if self.isHidden():
             return
-        room, figures = self._view.room.adjusted(_GAP, _GAP, -_GAP, -_GAP), self._view.document.shown.figures
-        size = self.size_within(room.size())
+        room, size, figures = self._room(), self._size(), self._view.document.shown.figures
         concerned = [self._box_of(figures[key]) for key in self._clear_of if key in figures]
         places = _at_the_edges(room, size)
         if self._beside in figures:
@@ -48,27 +47,51 @@ class FloatingCard(QFrame):
             for box in concerned[1:]:
                 both = both.united(box)
             places = [*_round_about(concerned[0], size), *_round_about(both, size), *places]
+        cards = self._other_cards()
         others = [self._view.position_of(figure.at) for figure in figures.values() if not figure.down]
 
-        def harm(box: QRect) -> tuple[int, int]:
-            hidden = (box.intersected(each) for each in concerned)
-            return sum(part.width() * part.height() for part in hidden), sum(map(box.contains, others))
+        def harm(box: QRect) -> tuple[int, int, int]:
+            return _overlap(box, concerned), _overlap(box, cards), sum(map(box.contains, others))
 
         self.setGeometry(min((_kept_in(room, QRect(place, size)) for place in places), key=harm))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest and self.size() != self._size():
+            self.place()
+        return super().event(event)
+
+    def _room(self) -> QRect:
+        return self._view.room.adjusted(_GAP, _GAP, -_GAP, -_GAP)
+
+    def _size(self) -> QSize:
+        return self.size_within(self._room().size())
 
     def _show(self, beside: FigureId | None, clear_of: Sequence[FigureId]) -> None:
         self._beside, self._clear_of = beside, clear_of
         self.show()
         self.raise_()
-        if layout := self.layout():
+        # From the inside out, or the card would keep its last size until the next round of events.
+        for layout in reversed(self.findChildren(QLayout)):
+            layout.invalidate()
             layout.activate()
         self.place()
+
+    def _other_cards(self) -> list[QRect]:
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        frames = self._view.findChildren(QFrame, options=direct)
+        if stage := self.parentWidget():
+            frames += stage.findChildren(FloatingCard, options=direct)
+        return [each.geometry() for each in frames if each is not self and not each.isHidden()]
 
     def _box_of(self, figure: Figure) -> QRect:
         box, layout = QRect(), self._view.board.layout
         for at in figure.hexes:
             box |= self._view.mapFromScene(around(centre(layout, at), _TOKEN_AND_TAG, _TOKEN_AND_TAG)).boundingRect()
         return box
+
+
+def _overlap(box: QRect, others: Iterable[QRect]) -> int:
+    return sum(part.width() * part.height() for part in map(box.intersected, others))
 
 
 def _at_the_edges(room: QRect, size: QSize) -> list[QPoint]:

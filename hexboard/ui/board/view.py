@@ -39,7 +39,6 @@ class BoardView(Canvas):
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
         self._veil: Veil | None = None
-        self._covered = 0  # pixels along the foot, under the hints and notices
         self.in_confidence = False  # while the view moves in a way that could give a secret away
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
@@ -58,10 +57,10 @@ class BoardView(Canvas):
     @property
     def room(self) -> QRect:
         """Where cards may float."""
-        return self.rect().adjusted(0, 0, 0, -self._covered)
+        return self.rect().adjusted(0, 0, 0, -self.covered)
 
     def cover_foot(self, pixels: int) -> None:
-        self._covered = pixels
+        self.covered = pixels
         self.room_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QSizePolicy
 
 from hexboard.basics.exact import amount
-from hexboard.model import Figure, How
+from hexboard.model import Figure, How, Posture
 from hexboard.systems import Offer, Shelf, Summary
 from hexboard.systems.declared import NEEDS_TARGET
 from hexboard.systems.inspector import AttackLine, Details
@@ -64,11 +64,11 @@ class FigurePanel(QFrame):
         self._controls = holder(column(row(self.how, STRETCH, more, spacing=2), self._grid, spacing=3))
         sheet = button("Sheet", self._actions["sheet"].trigger, "quiet", "The whole sheet (I)")
         add = menu_button(self._fill_effects, "+", hint="Add an effect or a timed marker")
-        effects = row(label("Effects", "heading"), self.conditions, add, roll_button(desk), sheet, spacing=2)
+        effects = row(label("Effects", "heading"), self.conditions, add)
         effects.setStretch(1, 1)
         heading = row(self._badge, self.name, STRETCH, self.place)
         self.hurt_box = HurtBox(desk.document)
-        numbers = column(self.armour, self.numbers, spacing=0)
+        numbers = column(self.armour, row(self.numbers, STRETCH, roll_button(desk), sheet, spacing=0), spacing=0)
         parts = heading, self.pools, self.hurt_box, self.tiles, numbers, self.attacks, effects
         self._details = holder(column(*parts, self._controls, STRETCH, spacing=3))
         self.setLayout(layout := column(self._details, self._nothing))
@@ -86,7 +86,8 @@ class FigurePanel(QFrame):
         layout, summary = document.shown.board.layout, document.system.reporter.summary(document.shown, figure)
         others = len(document.selection) - 1
         self.name.setText(figure.name + (f" + {others}" if others else ""))
-        self.place.setText(f"{layout.label(figure.at)} · {layout.facing_name(figure.facing)} · {figure.posture}")
+        posture = "" if figure.posture is Posture.STANDING else f" · {figure.posture}"
+        self.place.setText(f"{layout.label(figure.at)} · {layout.facing_name(figure.facing)}{posture}")
         self._show_numbers(figure, summary, document.system.inspector.details(document.shown, figure))
         self.how.show_choice(document.how)
         self.how.setVisible(document.declared.timing.cuts_in)

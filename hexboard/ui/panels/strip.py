@@ -1,7 +1,7 @@
 """The card that floats at the foot of the board: the roll that is wanted, the attacks to come, or the next step."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLayout, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from hexboard.model import FigureId, Task
 from hexboard.ui.board.floats import FloatingCard
@@ -124,8 +124,6 @@ class Strip(FloatingCard):
                 add_shown(self._answers[line], widget)
             used += width + _GAP
             self._rows[line].show()
-        for inner in self.findChildren(QLayout):
-            inner.invalidate()  # or the card would keep its last size until the next round of events
 
     def _without_a_roll(self) -> Prompt:
         document, encounter = self._document, self._document.encounter
