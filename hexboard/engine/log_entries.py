@@ -62,13 +62,13 @@ def entries_of(encounter: Encounter, start: int = 0) -> list[LogEntry]:
     return [_entry(encounter, place, lines, place == groups[-1][0]) for place, lines in groups]
 
 
-def news(before: Encounter, after: Encounter) -> list[str]:
-    """What the table is waiting to hear: alerts, the outcomes of its own rolls, and wounds. Never half of a blow."""
+def news(before: Encounter, after: Encounter, alerts: Sequence[LogLine] = ()) -> list[str]:
+    """What the table is waiting to hear: `alerts`, the outcomes of its own rolls, and wounds. Never half a blow."""
     known, typed = len(before.log), {question.id for question in before.questions}
     recent = entries_of(after, max(0, known - _LONGEST_BLOW))
     fresh = [each for each in recent if each.start + len(each.lines) > known and not each.is_open]
     wanted = [
-        *(each for each in fresh[::-1] if any(line.tone in _ALERTS for line in each.lines)),
+        *(each for each in fresh[::-1] if each.lines[0] in alerts),
         *(each for each in fresh if any(line.question in typed for line in each.lines)),
         *(each for each in fresh[::-1] if each.harm),
     ] or [each for each in fresh if each.is_blow][-1:]

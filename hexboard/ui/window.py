@@ -98,12 +98,10 @@ class Window(QMainWindow):
             "move",
             ticked=lambda: view.tool is self.move_tool,
         )
-        sheet = Command(
-            "sheet", "Its whole s&heet", self.sheet_card.toggle, ("I",), enabled=lambda: desk.document.figure
-        )
+        sheet = Command("sheet", "&Full sheet", self.sheet_card.toggle, ("I",), enabled=lambda: desk.document.figure)
         roll = Command(
             "free-roll",
-            "Ro&ll for it…",
+            "&Quick roll…",
             partial(ask_for_a_roll, desk),
             ("Ctrl+R",),
             enabled=lambda: desk.document.present_figure,

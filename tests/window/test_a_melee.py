@@ -82,11 +82,11 @@ def test_what_came_of_a_roll_is_said_on_the_board_until_the_next_step(sit_down):
     gm = sit_down(table(THRAX, {**ORC, "defence": "none", "hp": 40}, **TYPED_HEROES))
     gm.keys("A", "Return", "Space")
     gm.type_roll(9)
-    assert gm.message == "Thrax hits Orc"
+    assert gm.message is None
     gm.type_roll(6)
-    assert gm.message.startswith("Orc takes") and "hits" not in gm.message
+    assert gm.message == "Thrax attacks Orc: 9 injury"
     gm.keys("Ctrl+Z")
-    assert "takes" not in (gm.message or "")
+    assert gm.message is None
 
 
 def test_a_stray_letter_does_not_stop_space_from_rolling(sit_down):

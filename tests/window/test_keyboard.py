@@ -62,7 +62,7 @@ def test_a_button_that_tab_reaches_is_pressed(gm, key):
 
 
 def test_escape_gives_the_board_its_keys_back(gm):
-    tab_to(gm, gm.window.timeline.tabs.buttons["lanes"])
+    tab_to(gm, gm.window.timeline.menu_button)
     gm.keys("Esc")
     assert gm.view.hasFocus()
 

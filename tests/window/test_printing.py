@@ -31,7 +31,7 @@ def target(tmp_path, monkeypatch):
 
 
 def open_dialog(gm, sheet="Snapshot"):
-    gm.press(gm.window.top_bar.widgetForAction(gm.window.commands.actions["print"]))
+    gm.menu("File", "Print")
     sheets = gm.dialog.choices.sheets
     item = sheets.findItems(sheet, Qt.MatchFlag.MatchStartsWith)[0]
     gm.press(sheets.viewport(), sheets.visualItemRect(item).center())
@@ -50,7 +50,7 @@ def export_pdf(gm):
     gm.settle()
 
 
-def test_a_players_map_at_true_scale_from_the_top_bar(gm, qtbot, target):
+def test_a_players_map_at_true_scale_from_the_menu(gm, qtbot, target):
     dialog = open_dialog(gm, "Map at true")
     gm.press(dialog.choices.copy.buttons["players"])
     type_in(dialog.choices.hex_size, "15mm")

@@ -95,10 +95,8 @@ def test_an_automatic_roll_can_be_reopened_from_the_log(sit_down):
     gm = sit_down(table(THRAX, ORC, dice="auto", seed=3))
     gm.keys("A", "Return", "Space")
     log, rolled = gm.window.log, gm.encounter
-    block = next(number for number, line in enumerate(rolled.log) if line.question)
-    point = (
-        log.document().documentLayout().blockBoundingRect(log.document().findBlockByNumber(block)).center().toPoint()
-    )
+    gm.press(log.viewport(), QPoint(80, log.top_of(0) + 8))
+    point = QPoint(80, log.top_of(1) + 8)  # the first roll of the first blow
     QApplication.sendEvent(log.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
     gm.pick("Override this roll")
     assert strip(gm)[0] == "Thrax attacks Orc: 3d against 12"
@@ -214,10 +212,11 @@ def test_options_are_set_from_the_menu(gm):
 def test_the_timesheet_has_a_counter_where_each_action_will_end(gm):
     gm.drag("Thrax", (7, 6))
     gm.keys("R")
-    gm.press(gm.window.timeline.tabs.buttons["sheet"])
+    gm.press(gm.window.timeline.menu_button)
+    gm.pick("Timesheet")
     assert gm.window.timeline.timesheet.isVisible()
     counters = [(each.text, each.rate, each.time) for each in counters_of(gm.encounter, Forecaster())]
-    assert counters == [("T", 21, Fraction(8, 21)), ("O", 19, 0)]
+    assert counters == [("Th", 21, Fraction(8, 21)), ("Or", 19, 0)]
 
 
 def crowd():
@@ -241,7 +240,7 @@ def test_a_selection_moves_in_formation_and_sides_fold_up(sit_down):
     )
     gm.drag("Hero 2", (5, 6))
     gm.roster("Orcs", x=10)
-    assert gm.lane("▸ Orcs (10)") == 5 and not gm.window.roster.rows["Orcs"].isExpanded()
+    assert gm.lane("▸ Orcs (10)") == 5 and len(gm.window.timeline.lanes.subjects) == 6
     gm.keys("Space")
     assert [gm.fight.figures[f"Hero {n}"].at for n in range(1, 5)] == [(3, 6), (5, 6), (7, 6), (9, 8)]
 

@@ -232,7 +232,8 @@ class Document(QObject):
         self._brought_forward = None
         if len(self.encounter.log) > len(before.log) or self.encounter.questions != before.questions:
             self.stepped.emit()
-        if news := [*log_entries.news(before, self.encounter), *early_totals.word_on(dropped, self.encounter)]:
+        outcomes = log_entries.news(before, self.encounter, opposition.alerts(before, self.encounter))
+        if news := [*outcomes, *early_totals.word_on(dropped, self.encounter)]:
             self.told.emit("\n".join(news), False)
         self.pencil = {}
         if self.encounter.now > before.now:
