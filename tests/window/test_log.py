@@ -32,7 +32,7 @@ def lines(gm):
     [
         ([15], "misses", "misses"),
         ([9, 5], "parried", "parried, no harm"),
-        ([9, 16, 5], "9 injury", "9 injury"),  # a die of 5, + 2, less DR 1, and half as much again for cutting
+        ([9, 16, 5], "6 injury", "6 injury"),  # 5, less DR 1, and half as much again for cutting
     ],
 )
 def test_a_blow_is_one_line_and_the_banner_waits_for_its_outcome(gm, rolls, outcome, told):
@@ -103,7 +103,5 @@ def test_every_attack_roll_has_one_line_which_holds_its_defence_and_damage(rules
 
 def test_a_log_saved_before_lines_had_causes_keeps_every_line():
     encounter = brawl("gurps-ap", 1)
-    old = Ledger()
-    for line in encounter.log:
-        old = old.appended(replace(line, cause=None))
+    old = Ledger.of(replace(line, cause=None) for line in encounter.log)
     assert [each.sentence for each in entries_of(replace(encounter, log=old))] == [line.text for line in old]
