@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO, amount, signed
+from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Order
 from hexboard.systems.attacks import Attacks, Chance, Odds, Variant, Variants
 from hexboard.systems.gunplay import actions, attacks, contests, guns, points, reactions
@@ -54,7 +54,7 @@ class GunplayAttacks(Attacks):
             used = guns.at_hand(figure, weapon_in(order), gun=order.do == SHOOT) or weapons.FISTS
             choices = [weapon for weapon in choices if guns.is_gun(weapon) == (order.do == SHOOT)]
         unaimed = Variant("No aim", action.filled(order, {"variant": ""}), not order.of(AttackParams).variant, "0")
-        parts = one_of_each(action, order, "variant", {part: signed(aim.at(part).to_hit) for part in PARTS})
+        parts = one_of_each(action, order, "variant", {part: amount(aim.at(part).to_hit) for part in PARTS})
         options = []
         if (second := guns.akimbo_gun(figure)) and guns.is_gun(used) and second is not used:
             costs = [

@@ -1,9 +1,12 @@
 """The attack card's buttons: a way of striking, a place to strike at, and an option."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from hexboard.basics.exact import HALF
 from hexboard.render.ink import Chrome
 from hexboard.render.shapes import font, shortened
 from hexboard.systems import Odds
@@ -22,7 +25,7 @@ def chance_of(odds: Odds) -> str:
 
 def injury_of(odds: Odds) -> str:
     """The mean of a blow that does wound."""
-    return str(round(odds.mean_injury / odds.wounds)) if odds.wounds else "–"
+    return str(math.floor(odds.mean_injury / odds.wounds + HALF)) if odds.wounds else "–"
 
 
 def write(

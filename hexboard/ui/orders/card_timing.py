@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hexboard.basics.errors import HexboardError
 from hexboard.engine.watchdog import WatchedDraft
-from hexboard.model import DiceMode, Encounter, Order
+from hexboard.model import DiceMode, Encounter, Order, RollKind
 from hexboard.model.events import Asked, Event
 from hexboard.ui.state import gestures
 from hexboard.ui.state.document import Document
@@ -37,4 +37,4 @@ def can_still_change(document: Document, order: Order) -> bool:
 def _has_rolled(order: Order, events: Iterable[Event], after: Encounter) -> bool:
     questions = (event.question for event in events if isinstance(event, Asked))
     own = (question for question in questions if question.roll and question.figure == order.figure)
-    return any(after.question(question.id) is None for question in own)
+    return any(question.kind is not RollKind.DEFENCE and not after.question(question.id) for question in own)
