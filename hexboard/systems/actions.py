@@ -49,8 +49,9 @@ class Action(Struct, frozen=True):
         return Action(self.keys | keys, self.params)
 
     def values_in(self, order: Order) -> dict[str, Any]:
-        """The order's parameters, defaults included."""
-        return asdict(order.of(self.params)) if self.params else {}
+        """This action's parameters, from the order's of the same names or else by default."""
+        defaults = asdict(self.params()) if self.params else {}
+        return {key: getattr(order.params, key, default) for key, default in defaults.items()}
 
     def filled(self, order: Order, values: Mapping[str, object]) -> Order:
         """The order with these keys set, whether they are its own fields or this action's parameters."""

@@ -50,7 +50,8 @@ def _actions_of(ruleset: Ruleset) -> Callable[[TurnRules], dict[str, Action]]:
     def under(rules: TurnRules) -> dict[str, Action]:
         names = (*rules.actions, *ruleset.own_orders, *ruleset.gm_words, MOVE, END_TURN, ENGAGE, OTHER)
         words = {do: word.plus(_EVERY) for do, word in GM_ACTIONS.items() if do not in rules.actions}
-        return {do: action(do) for do in (*names, *_ON_PLANS, *_GM_WORDS)} | words
+        taken = {do: ruleset.plain_action.plus(_EVERY | LABEL) for do in ruleset.later_orders if do in rules.actions}
+        return {do: action(do) for do in (*names, *ruleset.later_orders, *_ON_PLANS, *_GM_WORDS)} | words | taken
 
     return under
 
@@ -61,11 +62,12 @@ def give(ruleset: Ruleset, draft: Draft, order: Order) -> None:
         order = ruleset.check(draft.encounter, figure, _checked(ruleset, draft.encounter, figure, order))
     except BadInput as error:
         raise Refusal(str(error)) from None
+    has_a_row = order.do in ruleset.rules(draft.encounter).actions
     if order.do in _ON_PLANS:
         _change_plans(draft, figure, order)
-    elif order.do in (*_GM_WORDS, *ruleset.gm_words):
+    elif order.do in (*_GM_WORDS, *ruleset.gm_words) and not has_a_row:
         _take_word(ruleset, draft, figure, order)
-    elif order.do in GM_ACTIONS and order.do not in ruleset.rules(draft.encounter).actions:
+    elif order.do in GM_ACTIONS and not has_a_row:
         _hurt_or_heal(ruleset, draft, figure, order)
     elif figure.down:
         raise Refusal(f"{figure.name} is down and cannot act")

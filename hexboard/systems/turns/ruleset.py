@@ -40,6 +40,7 @@ class Ruleset(ABC):
     unit = "AP"
     round_name = "Round"
     own_orders: tuple[str, ...] = ()  # those with no row under [actions]
+    later_orders: tuple[str, ...] = ()  # the same, but newer than some rule files, whose own of that name win
     gm_words: tuple[str, ...] = ()  # orders that wait for no turn
     only_reactions: tuple[str, ...] = ()
     reaction_names: Mapping[str, tuple[str, ...]] = {}  # each order that may carry `reaction_to`, and what it may mean

@@ -52,7 +52,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
 def _check_rules(ruleset: Ruleset, table: dict[str, object]) -> None:
     rules, gaits = read_record(table, ruleset.schema), ruleset.footwork.priced_gaits
     unpriced = set(orders.actions(ruleset, replace(rules, actions={}))).difference(gaits)
-    unpriced -= set(GM_ACTIONS)  # a rule file may have its own action of such a name
+    unpriced -= {*GM_ACTIONS, *ruleset.later_orders}  # a rule file may have its own action of such a name
     for name, action in rules.actions.items():
         with within("actions"), within(name):
             check_action_name(name, unpriced)
