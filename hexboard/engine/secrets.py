@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ZERO
-from hexboard.model import Board, Encounter, Figure, FigureId, Marker, Plan, Settings, Tempo
+from hexboard.model import Board, DiceMode, Encounter, Figure, FigureId, Marker, Plan, Settings, Tempo
 from hexboard.sight import Area, Veil, charted, figures_seen, hexes_seen, veil_of
 from hexboard.systems import system_of
 from hexboard.timeline import Ledger, Span, Timeline
@@ -54,6 +54,12 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
         fog=encounter.fog,
     )
     return view, veil
+
+
+def played_sides(encounter: Encounter) -> tuple[str, ...]:
+    """The sides that have players. There are none to tell from the rest if the GM rolls real dice too."""
+    sides = dict.fromkeys(each.side for each in encounter.figures.values() if each.side and encounter.has_player(each))
+    return () if encounter.settings.dice is DiceMode.TYPED or len(sides) == len(encounter.sides) > 1 else tuple(sides)
 
 
 def _among(figure: Figure, seen: set[FigureId]) -> Figure:

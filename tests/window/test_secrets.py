@@ -32,7 +32,7 @@ ORDERS = order("A", "move", to=(3, 2)), order("A", "concentrate"), order("Guard"
 def open_players(gm):
     gm.keys("F9")
     gm.focus()
-    return gm.window.findChild(PlayersWindow)
+    return next(each for each in QApplication.topLevelWidgets() if isinstance(each, PlayersWindow) and each.isVisible())
 
 
 def picture(window):

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMenu
 
+from hexboard.engine.players_news import FoeDetail
+from hexboard.engine.secrets import played_sides
 from hexboard.files.scenario.reader import read_sight
 from hexboard.model import Encounter, Fog
 from hexboard.model.figure_events import Changed
@@ -17,8 +19,10 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.players.true_scale import ask_true_scale
 from hexboard.ui.players.window import PlayersWindow
 from hexboard.ui.tools.fog_brush import FogTool
-from hexboard.ui.widgets.controls import add_item, say_if_empty
+from hexboard.ui.widgets.controls import add_heading, add_item, say_if_empty
 from hexboard.ui.widgets.form import Form
+
+_FOES = {FoeDetail.NONE: "Nothing", FoeDetail.ROUGH: "A rough state", FoeDetail.EXACT: "Its hit points"}
 
 
 def map_entries(desk: Desk) -> list[Entry]:
@@ -70,8 +74,9 @@ def view_entries(desk: Desk) -> list[Entry]:
 
 def _toggle_window(desk: Desk, window: PlayersWindow) -> None:
     window.setVisible(window.isHidden())
-    if window.isVisible() and not desk.document.encounter.fog.players:
-        desk.document.told.emit("Choose the players' sides in the Map menu, and they will see their own plans.", False)
+    encounter = desk.document.encounter
+    if window.isVisible() and not (encounter.fog.players or played_sides(encounter)):
+        desk.document.told.emit("Choose the players' sides in the Map menu, and it will call their rolls.", False)
 
 
 def _set_fog(desk: Desk, label: str, fog: Fog) -> bool:
@@ -89,9 +94,7 @@ def _toggle_fog(desk: Desk) -> None:
 
 
 def _likely_players(encounter: Encounter) -> tuple[str, ...]:
-    """The sides that have players, or else the first."""
-    played = dict.fromkeys(each.side for each in encounter.figures.values() if each.side and encounter.has_player(each))
-    return tuple(played if len(played) < len(encounter.sides) else ()) or tuple(encounter.sides)[:1]
+    return played_sides(encounter) or tuple(encounter.sides)[:1]
 
 
 def _fill_sides(desk: Desk, menu: QMenu) -> None:
@@ -145,8 +148,13 @@ def _fill_screen(desk: Desk, window: PlayersWindow, menu: QMenu) -> None:
     menu.addSeparator()
     timeline, scaled = not window.lanes.isHidden(), window.true_scale
     add_item(menu, "Clock and timeline", partial(window.show_timeline, not timeline), ticked=timeline)
+    calls = not window.calls.isHidden()
+    add_item(menu, "Who is up", partial(window.show_calls, not calls), ticked=calls)
     add_item(menu, "True scale", partial(window.set_true_scale, not scaled), ticked=scaled)
     rescale = partial(window.set_true_scale, True)
     add_item(
         menu, "Size of hex and screen…", partial(ask_true_scale, desk.window, desk.settings, window.screen(), rescale)
     )
+    add_heading(menu, "Of a foe's wounds, show")
+    for detail, text in _FOES.items():
+        add_item(menu, text, partial(window.set_detail, detail), ticked=window.detail is detail)

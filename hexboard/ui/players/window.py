@@ -1,46 +1,63 @@
-"""The window for a second screen."""
+"""The players' screen. All that it shows comes through `players_view` and `players_news`."""
 
 import time
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction, QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from hexboard.engine import forecast, players_view
+from hexboard.engine.players_news import FoeDetail, News, players_news, with_detail
+from hexboard.engine.secrets import played_sides
 from hexboard.model import Encounter, FigureId
 from hexboard.render.board.fog import NIGHT
+from hexboard.render.shapes import HEX, around, centre
 from hexboard.sight import hexes_seen
 from hexboard.ui.board.canvas import Canvas
-from hexboard.ui.board.first_view import frame_figures
 from hexboard.ui.desk import Desk
+from hexboard.ui.players.call_panel import CallPanel
 from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
 from hexboard.ui.state.board_contents import BoardContents, Glide
-from hexboard.ui.widgets.controls import column, size_within_screen
+from hexboard.ui.widgets.controls import size_within_screen
 
+_CALLS_SHARE, _LANES_SHARE = 34, 37  # percent of the width, and of the height
+_ELBOW_ROOM = 4 * HEX
 _QUICK = 0.008  # seconds
 _REST = 3  # times as long as a slower frame took
 
 
 class PlayersWindow(QWidget):
-    """It does no work while it is closed."""
+    """The GM's window does not own it, so it stays up when that one is minimised. It does no work while closed."""
 
     closed = Signal()
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, Qt.WindowType.Window)
+        super().__init__()
         self._desk = desk
-        self.board, self.lanes = _PlayersBoard(), PlayersLanes()
+        self.board, self.calls, self.lanes = _PlayersBoard(), CallPanel(desk.theme), PlayersLanes(desk.theme)
+        chosen = desk.settings.text("players-foes")
+        self.detail = next((each for each in FoeDetail if each == chosen), FoeDetail.ROUGH)
         self.following, self.frozen, self.true_scale = True, False, False
         self._showing: BoardContents | None = None
         self._rests_until = 0.0
         self._followed: QRectF | None = None  # None until the GM looks somewhere on purpose
         self.setWindowTitle("Hexboard: the players' view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setLayout(column(self.board, self.lanes, spacing=0))
+        # The shares are fixed, so that the board never shifts under miniatures.
+        self.setLayout(grid := QGridLayout())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        grid.addWidget(self.board, 0, 0)
+        grid.addWidget(self.calls, 0, 1)
+        grid.addWidget(self.lanes, 1, 0, 1, 2)
+        self._grid = grid
         self.setMinimumSize(400, 360)
-        size_within_screen(self, 1100, 760)
-        self.lanes.setVisible(desk.settings.flag("players-timeline", True))
+        size_within_screen(self, 1280, 720)
+        self._arrange()
+        desk.window.destroyed.connect(self.deleteLater)
+        desk.theme.changed.connect(self.update)
         desk.document.changed.connect(self.refresh)
         desk.document.playback.ticked.connect(self._show_frame)
         desk.document.replaced.connect(self._start_afresh)
@@ -52,8 +69,9 @@ class PlayersWindow(QWidget):
             return
         document = self._desk.document
         frame = document.playback.frame
-        encounter = frame or document.shown
+        encounter = _with_players(frame or document.shown)
         view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN)
+        view = with_detail(view, self.detail)
         planning = [key for key, figure in view.figures.items() if figure.plans or figure.booked]
         forecasts = forecast(view, planning) if planning and not frame else {}
         glides = _seen_of(document.playback.glides(), encounter, view)
@@ -61,7 +79,18 @@ class PlayersWindow(QWidget):
         self._showing = BoardContents(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.display(self._showing)
-        self.lanes.display(view, forecasts)
+        news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
+        self.calls.display(view, news)
+        self.lanes.display(view, forecasts, news.up, self.detail)
+        if not (frame or self._followed or self.true_scale) and self.following and not self.board.shows_all(view):
+            self.aim()
+
+    def _news(self, encounter: Encounter, view: Encounter) -> News:
+        document = self._desk.document
+        if document.in_the_past or not document.fighting:
+            return News(happened=players_news(encounter, view, None, (), self.detail).happened)
+        rolls = [asked, *document.rolls.coming] if (asked := document.rolls.open) else []
+        return players_news(encounter, view, document.question, rolls, self.detail)
 
     def _show_frame(self) -> None:
         """Where frames are slow to make, some are skipped, so that the GM's own board keeps moving."""
@@ -76,7 +105,7 @@ class PlayersWindow(QWidget):
         if self._followed:
             board.look_at(self._followed, most_zoom=5)
         elif self._showing:
-            frame_figures(board, self._showing.encounter)
+            board.frame(self._showing.encounter)
 
     def set_following(self, following: bool) -> None:
         self.following = following
@@ -91,9 +120,27 @@ class PlayersWindow(QWidget):
         self.true_scale = true_scale
         self.aim()
 
+    def set_detail(self, detail: FoeDetail) -> None:
+        self.detail = detail
+        self._desk.settings.put("players-foes", detail.value)
+        self.refresh()
+
     def show_timeline(self, shown: bool) -> None:
         self._desk.settings.put("players-timeline", shown)
-        self.lanes.setVisible(shown)
+        self._arrange()
+
+    def show_calls(self, shown: bool) -> None:
+        self._desk.settings.put("players-calls", shown)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        timeline, calls = (self._desk.settings.flag(key, True) for key in ("players-timeline", "players-calls"))
+        self.lanes.setVisible(timeline)
+        self.calls.setVisible(calls)
+        self._grid.setRowStretch(0, 100 - _LANES_SHARE)
+        self._grid.setRowStretch(1, _LANES_SHARE if timeline else 0)
+        self._grid.setColumnStretch(0, 100 - _CALLS_SHARE)
+        self._grid.setColumnStretch(1, _CALLS_SHARE if calls else 0)
 
     def fill(self, screen: QScreen) -> None:
         self.showNormal()
@@ -114,13 +161,23 @@ class PlayersWindow(QWidget):
             self.aim()
 
     def showEvent(self, event: QShowEvent) -> None:
+        commands = self._desk.window.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        self.addActions([action for action in commands if action.shortcuts()])
         self.refresh()
         self.aim()
 
     def event(self, event: QEvent) -> bool:
         if event.type() is QEvent.Type.ScreenChangeInternal and self.true_scale:
             self.aim()
+        if isinstance(event, QKeyEvent) and event.key() not in self._own_keys():
+            # The keyboard is the GM's, whichever window has it.
+            gm = self._desk.window
+            QApplication.sendEvent(gm.focusWidget() or gm, event)
+            return True
         return super().event(event)
+
+    def _own_keys(self) -> tuple[Qt.Key, ...]:
+        return (Qt.Key.Key_F11, Qt.Key.Key_Escape) if self.isFullScreen() else (Qt.Key.Key_F11,)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 and not self.isFullScreen():
@@ -131,6 +188,13 @@ class PlayersWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
         self.closed.emit()
+
+
+def _with_players(encounter: Encounter) -> Encounter:
+    """Until the GM says whose screen it is, it is that of the sides that have players."""
+    if encounter.fog.players or encounter.fog.on:
+        return encounter
+    return replace(encounter, fog=replace(encounter.fog, players=played_sides(encounter)))
 
 
 def _seen_of(glides: dict[FigureId, Glide], encounter: Encounter, view: Encounter) -> dict[FigureId, Glide]:
@@ -151,6 +215,20 @@ class _PlayersBoard(Canvas):
         self.setAccessibleName("The players' board")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view_changed.connect(self._hold_scale)
+
+    def frame(self, view: Encounter) -> None:
+        """As large as keeps every figure in sight."""
+        if not view.figures:
+            self.fit()
+            return
+        area = QRectF()
+        for figure in view.figures.values():
+            area |= around(centre(view.board.layout, figure.at), _ELBOW_ROOM, _ELBOW_ROOM)
+        self.look_at(area, least_zoom=0.4, most_zoom=2)
+
+    def shows_all(self, view: Encounter) -> bool:
+        area = self.visible_area().adjusted(HEX / 2, HEX / 2, -HEX / 2, -HEX / 2)
+        return all(area.contains(centre(view.board.layout, figure.at)) for figure in view.figures.values())
 
     def _hold_scale(self) -> None:
         if self.fixed_zoom and not self._holding:
