@@ -83,8 +83,8 @@ def players_news(
     """`question` is the one that the GM is being asked, and `rolls` has the open roll and then those to come."""
     happened = _happened(encounter, view, detail)
     if question is None:
-        first, *rest = _waiting(encounter, view) or [None]
-        return News(first, tuple(filter(None, rest)), happened)
+        waiting = _waiting(encounter, view)
+        return News(waiting[0] if waiting else None, tuple(waiting[1:]), happened)
     figure = view.figure(question.figure)
     if figure is None or not is_theirs(view, figure):
         return News(happened=happened)

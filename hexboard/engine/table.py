@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from fractions import Fraction
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from hexboard.basics.errors import Refusal
 from hexboard.engine.history import Commit, History
 from hexboard.engine.sightings import with_sightings
 from hexboard.engine.watchdog import WatchedDraft
 from hexboard.model import Draft, Encounter
-from hexboard.model.events import Began
+from hexboard.model.events import Began, Event
 
 
 class Table:
@@ -25,6 +27,11 @@ class Table:
         """A new table. `draft` is what was done to `began.start()`; undo does not go behind it."""
         events = with_sightings(began.start(), draft) if draft else ()
         return Table(History([Commit(None, "Set up", (began, *events))]))
+
+    def add_to_set_up(self, *events: Event) -> None:
+        """Change how a fight that has just been read begins. No undo is added."""
+        (first, *later), old = self.history.commits, self.history
+        self.history = History([replace(first, events=(*first.events, *events)), *later], old.head, old.redo_path)
 
     @property
     def encounter(self) -> Encounter:

@@ -13,6 +13,7 @@ from hexboard.basics.text_files import parse_toml, read_bytes
 from hexboard.engine import Table
 from hexboard.files import Opened
 from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
+from hexboard.files.samples import open_sample
 from hexboard.files.store.backups import backup_after
 from hexboard.files.store.journal import Unsaved
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
@@ -70,14 +71,14 @@ def revert(desk: Desk) -> None:
 
 
 def fill_samples(desk: Desk, menu: QMenu) -> None:
-    def use(found: Opened | Imported) -> None:
-        if isinstance(found, Opened) and may_leave(desk):
-            desk.document.load(found.table)
+    def use(path: Path) -> None:
+        if may_leave(desk):
+            desk.document.load(open_sample(path))
 
     for path in sorted(bundled("resources", "samples").glob("*.toml")):
         keys = parse_toml(read_bytes(path))
         rules = title_of_rules(str(keys.get("rules", DEFAULT_RULES)))
-        add_item(menu, f"{keys.get('title', path.stem)}\t{rules}", partial(read_then, desk, path, use))
+        add_item(menu, f"{keys.get('title', path.stem)}\t{rules}", partial(use, path))
 
 
 def title_of_rules(name: str) -> str:

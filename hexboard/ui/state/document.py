@@ -49,7 +49,7 @@ class Document(QObject):
         self._adopt(table, path)
 
     def _adopt(self, table: Table, path: Path | None, modified: bool = False) -> None:
-        if path is None:
+        if path is None and not modified:
             defaults.set_for_the_table(table)
         self.table = table
         self.path = path
