@@ -2,9 +2,9 @@
 
 import os
 import random
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPainterPath, QPen, QRadialGradient
 
 from hexboard.basics.places import bundled
@@ -74,8 +74,9 @@ def road(painter):
 
 
 def pond(painter, middles):
-    for radius, colour in ((0.86, "#7d7a55"), (0.72, "#86aeb0"), (0.56, "#6a9cab")):
-        for middle in middles:
+    banks = middles + [(a + b) / 2 for a, b in combinations(middles, 2) if QLineF(a, b).length() < 1.1]
+    for radius, colour in ((0.76, "#7d7a55"), (0.64, "#86aeb0"), (0.5, "#6a9cab")):
+        for middle in banks:
             blob(painter, near(middle, 0.04), radius, QColor(colour))
     for middle in middles:
         glow(painter, middle, 0.7, shade("#4f8198", 4, 0.5))

@@ -1,17 +1,18 @@
 """The File menu."""
 
+import secrets
 from functools import partial
 
 from hexboard.basics import limits, section
 from hexboard.engine import Table
-from hexboard.model import Board
+from hexboard.model import Board, Settings
 from hexboard.model.events import Began
 from hexboard.systems import load_rules
 from hexboard.systems.rulefiles.tables import named_rule_files
 from hexboard.ui.commands import open_fight
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.state.defaults import new_settings
+from hexboard.ui.state.defaults import with_every_rule
 from hexboard.ui.widgets.form import LAYOUTS, Form
 from hexboard.ui.workflows import save
 
@@ -45,9 +46,9 @@ def _new(desk: Desk) -> None:
     )
 
     def create() -> None:
-        chosen = load_rules(rules())
-        began = Began(chosen, Board.blank(columns(), rows(), layout()), new_settings(title(), chosen))
+        settings = Settings(title(), seed=secrets.randbelow(10**9))
+        began = Began(load_rules(rules()), Board.blank(columns(), rows(), layout()), settings)
         if save.may_leave(desk):
-            desk.document.load(Table.set_up(began))
+            desk.document.load(with_every_rule(Table.set_up(began)))
 
     form.ask(create)

@@ -19,6 +19,7 @@ from hexboard.files.store.journal import Unsaved
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
 from hexboard.ui.commands import map_import
 from hexboard.ui.desk import Desk
+from hexboard.ui.state.defaults import with_every_rule
 from hexboard.ui.widgets.controls import add_item, say_if_empty
 from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 from hexboard.ui.workflows.load import read_then
@@ -43,8 +44,8 @@ def start_on(desk: Desk, path: Path, found: Opened | Imported) -> None:
         if load(found.table, found.saved_at):
             map_import.warn(desk, path, found.warnings)
     elif isinstance(found, ImportedMap):
-        map_import.ask_choices(desk, found, lambda board: load(found.table_on(board)))
-    elif load(found.table(Choices())):
+        map_import.ask_choices(desk, found, lambda board: load(with_every_rule(found.table_on(board))))
+    elif load(with_every_rule(found.table(Choices()))):
         map_import.follow_up(desk, found)
 
 

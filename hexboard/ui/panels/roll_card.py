@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
@@ -15,9 +15,8 @@ from hexboard.basics.exact import ZERO
 from hexboard.engine.coming_rolls import ComingRoll, call_for
 from hexboard.engine.second_thoughts import can_take_back
 from hexboard.model import Answer, Encounter, Figure, Question, Roll, RollKind, Verdict
-from hexboard.render.board.names import initials
-from hexboard.render.ink import side_colour
-from hexboard.render.shapes import font, pill, smooth, write
+from hexboard.render.board.badges import paint_badge
+from hexboard.render.shapes import smooth
 from hexboard.systems.kit.rolls import working
 from hexboard.ui.panels.total_box import TotalBox, read_totals
 from hexboard.ui.state.document import Document
@@ -197,23 +196,20 @@ class _NextRoll(QWidget):
 
 
 class _Chip(QWidget):
-    """A figure's initials in its side's colour."""
-
     def __init__(self) -> None:
         super().__init__()
-        self._text = self._colour = ""
+        self._shown: tuple[Encounter, Figure] | None = None
         self.setFixedSize(32, 20)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_figure(self, encounter: Encounter, figure: Figure) -> None:
-        self._text, self._colour = initials(figure.name), side_colour(encounter, figure.side)
+        self._shown = encounter, figure
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            smooth(painter)
-            pill(painter, QRectF(self.rect()), self._colour, 10)
-            write(painter, QRectF(self.rect()), self._text, font(11, bold=True), "white")
+        if self._shown:
+            with QPainter(self) as painter:
+                smooth(painter)
+                paint_badge(painter, QRectF(self.rect()), *self._shown)
 
 
 def _about(encounter: Encounter, asked: ComingRoll) -> str:

@@ -78,6 +78,7 @@ class PlayersWindow(QWidget):
         pictures = document.table.pictures
         self._showing = BoardContents(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
         self.board.tiles.labels = self._desk.view.tiles.labels
+        self.board.tiles.labels_over_pictures = self._desk.view.tiles.labels_over_pictures
         self.board.display(self._showing)
         news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
         self.calls.display(view, news)

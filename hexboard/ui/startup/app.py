@@ -17,6 +17,7 @@ from hexboard.files import Opened
 from hexboard.ui.commands.map_import import follow_up, warn
 from hexboard.ui.startup.application import Application, open_for_the_desktop
 from hexboard.ui.startup.faults import FaultReporter
+from hexboard.ui.state.defaults import with_every_rule
 from hexboard.ui.state.settings import Settings
 from hexboard.ui.window import Window
 
@@ -44,6 +45,8 @@ def first_window(opened: Opened | None = None, path: Path | None = None) -> Wind
     QApplication.setStyle("Fusion")
     settings = Settings()
     first = opened or Opened(files.sample_fight())
+    if first.imported:
+        with_every_rule(first.table)
     window = Window(first, settings)
     autosave = window.desk.autosave
     if opened:

@@ -1,13 +1,11 @@
 """How a fight at the table differs from one in a script, unless its file says otherwise."""
 
-import secrets
-
 from msgspec.structs import replace
 
 from hexboard.engine import Table
-from hexboard.model import Defence, RuleFile, Settings
+from hexboard.model import Defence, Settings
 from hexboard.model.events import SettingsSet
-from hexboard.systems import SYSTEMS
+from hexboard.systems import SYSTEMS, declaration_of
 
 ADVANCED = "advanced"
 
@@ -24,8 +22,10 @@ def set_for_the_table(table: Table) -> None:
         table.add_to_set_up(SettingsSet(at_the_table(settings)))
 
 
-def new_settings(title: str, rules: RuleFile) -> Settings:
-    """A new encounter plays every rule that its system has. A house rule file has made its own choice."""
-    has_advanced = ADVANCED in SYSTEMS[rules.system].rulebook.declare(rules).options
-    options: dict[str, bool | str] = {ADVANCED: True} if has_advanced and rules.name in SYSTEMS else {}
-    return at_the_table(Settings(title, seed=secrets.randbelow(10**9), options=options))
+def with_every_rule(table: Table) -> Table:
+    """A new encounter plays the advanced rules, if its system has any. A house rule file has made its own choice."""
+    encounter = table.encounter
+    if encounter.rules.name in SYSTEMS and ADVANCED in declaration_of(encounter).options:
+        options = {ADVANCED: True, **encounter.settings.options}
+        table.add_to_set_up(SettingsSet(replace(encounter.settings, options=options)))
+    return table
