@@ -30,6 +30,12 @@ def two_attacks(sit_down):
     return gm
 
 
+def run_to_a_question(gm):
+    while not gm.encounter.questions:
+        assert gm.encounter.now < 9
+        gm.keys("Space")
+
+
 def listed(gm):
     return [each.words.text() for each in gm.window.strip.rolls.next_rolls if each.isVisible()]
 
@@ -52,7 +58,7 @@ def test_a_total_typed_early_is_used_when_it_is_due(sit_down):
     type_early(gm, "10 7")
     assert gm.figure("Goblin").injury == 0
     gm.type_roll(15)
-    gm.keys("Space") if not gm.encounter.questions else None
+    run_to_a_question(gm)
     assert gm.figure("Goblin").injury == 10  # 7 cutting, times 1½
     assert gm.document.question.figure == gm.figure("Thrax").id and gm.encounter.now == 1
 
@@ -61,7 +67,7 @@ def test_undo_brings_an_early_total_back(sit_down):
     gm = two_attacks(sit_down)
     type_early(gm, "10 7")
     gm.type_roll(15)
-    gm.keys("Space") if not gm.encounter.questions else None
+    run_to_a_question(gm)
     while gm.encounter.now > Fraction(1, 2) or not gm.encounter.questions:
         gm.keys("Ctrl+Z")
     assert gm.window.strip.rolls.next_rolls[0].entry.text() == "10 7"
@@ -110,7 +116,7 @@ def test_the_list_tells_nothing_of_the_automatic_dice(sit_down, seed):
 def test_a_player_takes_an_attack_back_and_the_others_keep_their_dice(sit_down):
     gm = two_attacks(sit_down)
     gm.keys("9", "Space", "6", "Return")
-    gm.keys("Space") if not gm.encounter.questions else None
+    run_to_a_question(gm)
     assert gm.window.strip.title.text().startswith("Mira")
     gm.keys("X")
     assert (gm.encounter.now, gm.document.figure.name, gm.figure("Mira").plans) == (0, "Mira", ())
@@ -126,25 +132,23 @@ def test_a_player_takes_back_a_defence_that_was_chosen_for_them(sit_down, rules)
     sure = {**ORC, "weapons": [{**SWORD, "skill": 16}], "base_move": 6}
     gm = sit_down(table({**THRAX, "defence": "best"}, sure, rules=rules, seed=1, **TYPED))
     gm.drag("Orc", "Thrax")
-    while not gm.encounter.questions:
-        gm.keys("Space")
+    run_to_a_question(gm)
     assert gm.document.question.kind is RollKind.DEFENCE
     first = gm.window.strip.title.text()
     gm.keys("X")
     assert gm.document.question.roll is None
     gm.keys("2")
-    while not gm.encounter.questions:
-        gm.keys("Space")
+    run_to_a_question(gm)
     assert gm.document.question.kind is RollKind.DEFENCE and gm.window.strip.title.text() != first
 
 
 def to_thrax_s_turn(gm):
-    for _ in range(20):
-        if not gm.encounter.questions and gm.document.system.referee.has_begun(gm.encounter):
-            if gm.figure("Thrax").id in gm.document.system.referee.needs_orders(gm.encounter):
-                return
+    referee, thrax = gm.document.system.referee, gm.figure("Thrax").id
+    while (
+        gm.encounter.questions or not referee.has_begun(gm.encounter) or thrax not in referee.needs_orders(gm.encounter)
+    ):
+        assert gm.encounter.now < 9
         gm.keys("Space")
-    raise AssertionError("Thrax was not asked")
 
 
 @pytest.mark.parametrize("rules", SYSTEMS[1:])
@@ -267,7 +271,7 @@ def test_removing_a_figure_while_the_button_is_down_ends_the_drag(sit_down, key)
 
 
 def test_no_frame_of_a_drag_rehearses_and_the_foe_s_lane_follows(sit_down):
-    gm = sit_down(table({**THRAX, "at": (3, 11)}, {**ORC, "at": (3, 2)}, MIRA))
+    gm = sit_down(table({**THRAX, "at": (3, 10)}, {**ORC, "at": (3, 4)}, MIRA))
     gm.drag("Orc", "Thrax")
     alone = gm.bars("Orc")
     gm.pick_up("Thrax")

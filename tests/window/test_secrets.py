@@ -52,6 +52,7 @@ def shown(window):
 def film(gm, window, *extras, orders=(), board=None, events=lambda encounter: [], keys=FOG, **more):
     """The players' window at the start, after two runs of the clock, and looking back."""
     board = {"walls": [WALL], "columns": 11, **(board or {})}
+    picture(window)  # so that it has its size
     gm.document.load(table(*CAST, *extras, orders=[*ORDERS, *orders], board=board, **keys, **more))
     gm.document.edit("Edit", events)
     frames = [picture(window)]
@@ -160,6 +161,7 @@ def test_editing_the_unexplored_changes_no_pixel(sit_down):
 def test_fog_is_turned_on_painted_and_undone(sit_down):
     gm = sit_down(table(*CAST, board={"walls": [WALL]}))
     window = open_players(gm)
+    gm.keys("Ctrl+0")
     clear = gm.view.grab().toImage()
     assert not is_dark(window, 9, 6)
     gm.menu("Map", "Fog")
@@ -279,6 +281,7 @@ def test_a_dungeon_is_played_with_a_door_and_an_ambusher(sit_down, tmp_path):
     gm.menu("Map", "Fog")
     gm.press(gm.window.top_bar.mode.buttons["fight"])
     window = open_players(gm)
+    gm.keys("Ctrl+0")
     empty = picture(window)
     add("Ghoul", "Undead", 14, 7)
     assert picture(window) == empty

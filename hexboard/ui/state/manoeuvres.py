@@ -13,6 +13,7 @@ from hexboard.model.events import Event
 from hexboard.model.figure_events import Planned
 from hexboard.systems import declaration_of, system_of
 from hexboard.systems.declared import Role
+from hexboard.model.orders import MOVE
 
 
 class Manoeuvre(Struct, frozen=True):
@@ -52,8 +53,8 @@ def why_no_orders(encounter: Encounter, figure: Figure) -> str:
     if figure.down:
         return f"{figure.name} is down and cannot act"
     try:
-        if passing := _passing(encounter, figure):
-            engine.give(Draft(encounter, rehearsal=True), passing)
+        least = _passing(encounter, figure) or Order(figure.id, MOVE, to=figure.destination)
+        engine.give(Draft(encounter, rehearsal=True), least)
     except Refusal as refusal:
         return str(refusal)
     return ""
