@@ -86,6 +86,7 @@ def counted(gm, rules):
 def test_action_points_ask_less_of_the_gm_than_turns(sit_down):
     gm = sit_down(melee("gurps-ap", 0))
     gm.document.playback.enabled = False
+    gm.window.setUpdatesEnabled(False)  # painting would take a third of the time
     points, turns = counted(gm, "gurps-ap"), counted(gm, "gurps-turns")
     print(points, turns)
     assert points.others <= 0.3 * points.blows

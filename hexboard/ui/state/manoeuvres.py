@@ -11,9 +11,9 @@ from hexboard.bots.opposition import needing_the_gm
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order
 from hexboard.model.events import Event
 from hexboard.model.figure_events import Planned
+from hexboard.model.orders import MOVE
 from hexboard.systems import declaration_of, system_of
 from hexboard.systems.declared import Role
-from hexboard.model.orders import MOVE
 
 
 class Manoeuvre(Struct, frozen=True):
