@@ -73,8 +73,8 @@ def keys_of(figure: Figure) -> dict[str, Any]:
     keys = {key: getattr(figure, key) for key in own if getattr(figure, key) != getattr(_BLANK, key)}
     if not any(weapon.name == figure.in_hand for weapon in figure.sheet.weapons):
         keys.pop("in_hand", None)
-    weapons = [{"name": weapon.name, **_as_written(weapon)} for weapon in figure.sheet.weapons]
-    return {"name": figure.name, **keys, **_as_written(figure.sheet), "weapons": weapons}
+    weapons = [{"name": weapon.name, **as_written(weapon)} for weapon in figure.sheet.weapons]
+    return {"name": figure.name, **keys, **as_written(figure.sheet), "weapons": weapons}
 
 
 def as_typed(holder: Sheet | Weapon) -> dict[str, Any]:
@@ -84,10 +84,10 @@ def as_typed(holder: Sheet | Weapon) -> dict[str, Any]:
 
 def as_text(holder: Sheet | Weapon) -> dict[str, str]:
     """Its keys as they stand in a box or a cell."""
-    return {key: _text(value) for key, value in _as_written(holder).items()}
+    return {key: _text(value) for key, value in as_written(holder).items()}
 
 
-def _as_written(holder: Sheet | Weapon) -> dict[str, Any]:
+def as_written(holder: Sheet | Weapon) -> dict[str, Any]:
     """As `as_typed`, but such that reading it again gives the same."""
     keys = as_typed(holder)
     for key in ("move", "range"):

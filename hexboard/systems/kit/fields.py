@@ -78,7 +78,7 @@ def names(value: object) -> tuple[str, ...]:
     return tuple(name.strip() for name in written if name.strip())
 
 
-TRAITS = Field("traits", "Traits", names, "none", "Names with any level after them, parted by semicolons", wide=True)
+TRAITS = Field("traits", "Traits", names, "none", "Such as High Pain Threshold; Night Vision 5", wide=True)
 ITEM = Field("item", "Item", text, "by name", "Weapons with the same item are ways of using one thing")
 OFF_HAND = Field("off_hand", "Off hand", yes_or_no, "no", "Yes if it is held in the other hand")
 COMMON_FIELDS = (*BODY_FIELDS, TRAITS)  # of a figure under every system

@@ -1,25 +1,32 @@
 """Adding or editing a figure. Its boxes are the keys that the rule system declares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from hexboard.basics.errors import HexboardError, within
 from hexboard.basics.text_files import read_bytes
 from hexboard.files.importers.maps.picture_map import PictureMap
+from hexboard.files.parties import as_text, as_written
 from hexboard.files.scenario.figures import read_figure
+from hexboard.files.unplayed import unplayed_traits
 from hexboard.geometry import Direction
-from hexboard.model import Defence, Figure, Posture, Sheet, Weapon
+from hexboard.model import Defence, Figure, Posture, Sheet
+from hexboard.systems import Field
+from hexboard.systems.kit.fields import TRAITS, yes_or_no
+from hexboard.systems.kit.rows import Rows
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.weapon_table import WeaponTable, boxes_for, filled
-from hexboard.ui.widgets.controls import STRETCH, button, label, row
+from hexboard.ui.dialogs.field_boxes import Cell, FieldBoxes, captioned
+from hexboard.ui.dialogs.row_table import RowTable
+from hexboard.ui.dialogs.weapon_list import WeaponList
+from hexboard.ui.widgets.controls import STRETCH, Line, Segments, button, row, tip
 from hexboard.ui.widgets.form import Form
 from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 from hexboard.ui.workflows.token_pictures import icon_of, token_picture
 
-_ACROSS = 9
+_ACROSS = 13
+_WIDTH, _LIST_HEIGHT = 1240, 92
 DEFENCES = {
     "As its side": None,
     "Always ask": Defence.ASK,
@@ -49,29 +56,82 @@ class FigureEditor(Form):
         self._hidden.setChecked(figure.hidden)
         self._picture_button = button("", self._choose_picture)
         self._show_picture()
-        fields = desk.document.system.rulebook.figure_fields
-        self._boxes = boxes_for(fields, figure.sheet)
-        self._weapons = WeaponTable(desk.document.system.rulebook.weapon_fields, figure)
+        rulebook = desk.document.system.rulebook
+        fields = [field for field in rulebook.figure_fields if not isinstance(field.read, Rows)]
+        self._boxes = FieldBoxes(fields)
+        self._boxes.show(as_text(figure.sheet))
+        self._weapons = WeaponList(rulebook.weapon_fields, figure)
+        self._tables: dict[str, RowTable] = {}
+        self._pages: dict[str, QWidget] = {"weapons": self._weapons}
+        titles = {"weapons": _counted("Weapons", figure.sheet.weapons)}
+        for field in rulebook.figure_fields:
+            if isinstance(field.read, Rows):
+                rows = [each for each in figure.sheet.lists.get(field.key, ()) if isinstance(each, dict)]
+                self._pages[field.key] = self._tables[field.key] = RowTable(field, field.read, rows)
+                titles[field.key] = _counted(field.label, rows)
+        self._tabs, self._stack = Segments(titles, "tab"), QStackedWidget()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self._tabs.picked.connect(self._turn_to)
+        self._turn_to("weapons")
+        self._unplayed = Line("notice")
 
-        cells: list[tuple[str, QWidget, int]] = [
+        self.body.addLayout(captioned(self._lines(fields), _ACROSS))
+        self.body.addLayout(row(self._tabs, STRETCH, self._unplayed, spacing=24))
+        self.body.addWidget(self._stack, 1)
+        self.body.setSpacing(6)
+        if isinstance(traits := self._boxes.boxes.get(TRAITS.key), QPlainTextEdit):
+            traits.textChanged.connect(self._name_unplayed)
+        self._name_unplayed()
+        self.setMinimumWidth(min(_WIDTH, self.screen().availableSize().width() - 40))
+        self._name.setFocus()
+        self.ask(lambda: done(self._read()))
+
+    def _lines(self, fields: Sequence[Field]) -> list[list[Cell]]:
+        who: list[Cell] = [
             ("Name", self._name, 3),
             ("Side", self._side, 2),
-            ("Facing", self._facing, 2),
+            ("Facing", self._facing, 1),
             ("Posture", self._posture, 2),
-            *((field.label, self._boxes[field.key], 1) for field in fields if not field.wide),
-            *((key.title(), box, 1) for key, box in self._lost.items()),
             ("When attacked", self._defence, 2),
             ("Token", self._picture_button, 2),
             ("", self._hidden, 1),
-            *((field.label, self._boxes[field.key], 4) for field in fields if field.wide),
         ]
-        self.body.addLayout(_grid(cells))
-        add = button("Add a weapon", lambda: self._weapons.add(Weapon(""), focus=True))
-        self.body.addLayout(row(label("Weapons", "heading"), STRETCH, add))
-        self.body.addWidget(self._weapons, 1)
-        self.setMinimumWidth(min(1080, self.screen().availableSize().width() - 40))
-        self._name.setFocus()
-        self.ask(lambda: done(self._read()))
+        scores = [
+            self._boxes.cell(field, 1 if field.read is not yes_or_no else 2) for field in fields if not field.wide
+        ]
+        lost: list[Cell] = [(key.title(), box, 1) for key, box in self._lost.items()]
+        wide = [field for field in fields if field.wide]
+        # The traits have the longest names, so they get any columns that are left over.
+        each, spare = divmod(_ACROSS, len(wide) or 1)
+        lists = [self._boxes.cell(field, each + (spare if field is TRAITS else 0)) for field in wide]
+        for _, box, _ in lists:
+            box.setFixedHeight(_LIST_HEIGHT)
+        return [who, [*scores, *lost], lists]
+
+    def _turn_to(self, page: str) -> None:
+        self._tabs.show_choice(page)
+        self._stack.setCurrentWidget(self._pages[page])
+
+    def _name_unplayed(self) -> None:
+        try:
+            traits = TRAITS.read(self._boxes.read().get(TRAITS.key, ""))
+        except HexboardError:
+            return  # it is reported when the form is sent
+        sheet = Sheet.of({TRAITS.key: traits}, self._figure.sheet.weapons)
+        unplayed = unplayed_traits(self._desk.document.encounter.rules, sheet)
+        # What was typed last is the likeliest to be a slip.
+        self._unplayed.setText(f"Not played: {'; '.join(reversed(unplayed))}" if unplayed else "")
+        self._unplayed.setToolTip(tip("\n".join(unplayed)))
+
+    def _go_to(self, places: Sequence[str]) -> None:
+        """Show the box that an error names."""
+        if places[0] in self._pages:
+            self._turn_to(places[0])
+        if places[0] == "weapons" and places[1:]:
+            self._weapons.choose(int(places[1].split()[-1]) - 1, places[2:])
+        else:
+            self._boxes.focus(places[:1])
 
     def _choose_picture(self) -> None:
         if self._picture:
@@ -98,10 +158,18 @@ class FigureEditor(Form):
             "posture": self._posture.currentText(),
             "hidden": self._hidden.isChecked(),
             **self._weapons.read(),
-            **filled(self._lost, Sheet()),
-            **filled(self._boxes, old.sheet),
+            **{key: box.text() for key, box in self._lost.items() if box.text().strip()},
+            # The keys of other rule systems stay as they were.
+            **{key: value for key, value in as_written(old.sheet).items() if key not in self._boxes.boxes},
+            **self._boxes.read(),
+            **{key: table.read() for key, table in self._tables.items()},
         }
-        new = read_figure(keys, encounter.board, {side.casefold(): side for side in encounter.sides})
+        try:
+            new = read_figure(keys, encounter.board, {side.casefold(): side for side in encounter.sides})
+        except HexboardError as error:
+            if error.places:
+                self._go_to(error.places)
+            raise
         return replace(new, id=old.id, defence=DEFENCES[self._defence.currentText()], picture=self._picture)
 
 
@@ -112,21 +180,5 @@ def _combo(options: Sequence[str], start: str) -> QComboBox:
     return box
 
 
-def _grid(cells: Sequence[tuple[str, QWidget, int]]) -> QGridLayout:
-    """Boxes under their captions, flowing on to a new line when one is full."""
-    grid, place, line = QGridLayout(), 0, 0
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setVerticalSpacing(2)
-    for caption, widget, width in cells:
-        if place + width > _ACROSS:
-            place, line = 0, line + 2
-        widget.setAccessibleName(caption)
-        widget.setMinimumWidth(20)
-        heading = label(caption, "small")
-        heading.setContentsMargins(2, 6 if line else 0, 0, 0)
-        grid.addWidget(heading, line, place, 1, width, Qt.AlignmentFlag.AlignBottom)
-        grid.addWidget(widget, line + 1, place, 1, width)
-        for each in range(place, place + width):
-            grid.setColumnStretch(each, 1)
-        place += width
-    return grid
+def _counted(title: str, rows: Sized) -> str:
+    return f"{title} ({len(rows)})" if rows else title

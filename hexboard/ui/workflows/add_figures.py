@@ -55,8 +55,10 @@ def import_figures(desk: Desk, files: Sequence[ImportedFigures], near: Hex, prob
             _join(desk, label, [fresh for _, fresh in pairs], near)
 
     account = Account(desk, files, problems, updated=[old.name for old, _ in pairs], away_from=near)
-    if added and not all(found.has_sides for found in files):
-        account.offer_side(added)
+    # Those whose file named their side keep it.
+    sideless = {id(figure.sheet) for found in files if not found.has_sides for figure in found.party.figures}
+    if asked := [key for key, figure in zip(added, new, strict=False) if id(figure.sheet) in sideless]:
+        account.offer_side(asked)
     if pairs:
         account.offer("Add as new figures instead", add_instead)
 

@@ -2,20 +2,39 @@
 
 import html
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QTextBrowser
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTextBrowser
 
+from hexboard.engine import arrivals
 from hexboard.files.importers import ImportedFigures
+from hexboard.files.importers.imported import Doubt
 from hexboard.files.parties import as_text, figure_fields
+from hexboard.files.unplayed import trait_warnings, unplayed_traits
 from hexboard.geometry import Hex
-from hexboard.model import Figure, FigureId
+from hexboard.model import Encounter, Figure, FigureId, RuleFile
+from hexboard.model.events import Event
+from hexboard.systems import SYSTEMS
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets.controls import STRETCH, button, column, label, literal, menu_button, row
-from hexboard.ui.workflows.sides import fill_sides
+from hexboard.ui.widgets.controls import (
+    STRETCH,
+    add_item,
+    add_shown,
+    button,
+    column,
+    empty,
+    holder,
+    label,
+    menu_button,
+    row,
+)
+from hexboard.ui.workflows.sides import fill_sides, join_side
 
 _WIDTH, _MARGIN = 350, 10
 _MOST_NAMES = 30
+_MOST_SIDES, _MOST_QUESTIONS = 3, 4  # shown at once
+_FOES = "Foes"
 
 
 class Account(QFrame):
@@ -33,7 +52,8 @@ class Account(QFrame):
         super().__init__(desk.view)
         self._desk = desk
         self._on_left = away_from is not None and desk.view.position_of(away_from).x() > desk.view.width() / 2
-        self._sections = [*(("danger", each) for each in problems), *_sections(files, updated)]
+        self._files, self._problems, self._updated = list(files), problems, updated
+        self._sections: list[tuple[str, str]] = []
         self.setObjectName("account")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -44,18 +64,17 @@ class Account(QFrame):
         self.page.document().setDocumentMargin(0)
         self.page.setAccessibleName("What was read")
         self._sideless: dict[FigureId, str] = {}
-        self._side = menu_button(self._fill_sides, "Side", role="")
-        self._side.hide()
-        self._offers = row(self._side, STRETCH)
+        self._sides, self._questions, self._offers = row(spacing=4), column(spacing=4), row(STRETCH)
+        self._side_buttons: dict[str, QPushButton] = {}
         count = sum(len(found.party.figures) for found in files)
         heading = label("1 figure read" if count == 1 else f"{count:,} figures read", "heading")
         top = row(heading, STRETCH, button("×", self.close, "quiet", "Close (Esc)"))
-        self.setLayout(column(top, self.page, self._offers, margin=_MARGIN))
+        self.setLayout(column(top, self._sides, self._questions, self.page, self._offers, margin=_MARGIN))
         desk.view.installEventFilter(self)
         desk.document.replaced.connect(self.close)
         desk.document.changed.connect(self._show_side)
         desk.theme.changed.connect(self._write)
-        self._write()
+        self._read_files()
         self.show()
 
     def offer(self, text: str, chosen: Callable[[], object]) -> None:
@@ -66,9 +85,52 @@ class Account(QFrame):
         """The file did not say whose they are."""
         # After an undo their ids may be given to others.
         self._sideless = {key: self._desk.document.encounter.figures[key].name for key in figures}
-        self._side.show()
+        sides = list(self._desk.document.encounter.sides)
+        own = [figure.side for figure in self._still_here()[:1]]
+        offered = dict.fromkeys([*own, *sides, *([_FOES] if len(sides) < 2 else [])])
+        add_shown(self._sides, label("Whose side?", "notice"))
+        for side in list(filter(None, offered))[:_MOST_SIDES]:
+            each = self._side_buttons[side] = button(side[:12], partial(self._join, side), "segment", side)
+            each.setCheckable(True)
+            add_shown(self._sides, each)
+        add_shown(self._sides, menu_button(self._fill_sides, "…", hint="Another side"))
+        self._sides.addStretch(1)
         self._show_side()
         self._fit()
+
+    def _join(self, side: str) -> None:
+        join_side(self._desk, [figure.id for figure in self._still_here() if figure.side != side], side)
+        self._show_side()
+
+    def _read_files(self) -> None:
+        """A doubt can be settled here only for a figure that is in the fight. Otherwise its warning stands."""
+        encounter = self._desk.document.encounter
+        doubts = [(found, doubt) for found in self._files if _read_from(encounter, found) for doubt in found.doubts]
+        asked = doubts[:_MOST_QUESTIONS]
+        empty(self._questions)
+        for found, doubt in asked:
+            choose = menu_button(partial(self._fill_answers, found, doubt), f"{next(iter(doubt.answers))} ▾", role="")
+            add_shown(self._questions, holder(row(label(doubt.question, "notice", wrap=True), choose)))
+            choose.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        sections = _sections(self._files, self._updated, encounter.rules, [doubt.warning for _, doubt in asked])
+        self._sections = [*(("danger", each) for each in self._problems), *sections]
+        self._write()
+
+    def _fill_answers(self, found: ImportedFigures, doubt: Doubt, menu: QMenu) -> None:
+        for text, answer in doubt.answers.items():
+            add_item(menu, text, partial(self._settle, found, doubt, answer))
+
+    def _settle(self, found: ImportedFigures, doubt: Doubt, answer: str) -> None:
+        fresh = found.answered(doubt, answer)
+
+        def events(now: Encounter) -> list[Event]:
+            return [
+                each for old in _read_from(now, found) for each in arrivals.refresh(now, old, fresh.party.figures[0])
+            ]
+
+        self._desk.document.edit(f"Read {doubt.word} as {answer}", events)
+        self._files[self._files.index(found)] = fresh
+        self._read_files()
 
     def _still_here(self) -> list[Figure]:
         return [
@@ -79,8 +141,9 @@ class Account(QFrame):
         fill_sides(self._desk, [figure.id for figure in self._still_here()], menu)
 
     def _show_side(self) -> None:
-        for figure in self._still_here()[:1]:
-            self._side.setText(literal(f"Side: {figure.side[:16] or 'none'} ▾"))
+        present = {figure.side.casefold() for figure in self._still_here()}
+        for side, each in self._side_buttons.items():
+            each.setChecked(present == {side.casefold()})
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize:
@@ -101,21 +164,40 @@ class Account(QFrame):
     def _fit(self) -> None:
         view, text = self._desk.view, self.page.document().clone(self)
         text.setTextWidth(_WIDTH - 3 * _MARGIN)
-        trim = 58 + 32 * (self._offers.count() > 2 or bool(self._sideless))
+        rows = (self._sides, self._questions, self._offers)
+        inside = _WIDTH - 2 * _MARGIN
+        trim = 58 + sum(
+            6 + max(each.sizeHint().height(), each.heightForWidth(inside)) for each in rows if not each.isEmpty()
+        )
         height = min(round(text.size().height()) + trim, view.height() - 2 * _MARGIN)
         text.deleteLater()
         self.setGeometry(_MARGIN if self._on_left else view.width() - _WIDTH - _MARGIN, _MARGIN, _WIDTH, height)
 
 
-def described(figure: Figure) -> str:
-    """Whatever its sheet sets, under the rule systems' own labels."""
+def described(figure: Figure) -> Iterator[str]:
+    """Whatever its sheet sets, under the rule systems' own labels: a line of scores, and one for each list."""
     written = as_text(figure.sheet) | {"injury": figure.injury or "", "fatigue": figure.fatigue or ""}
-    labels = {key: field.label for key, field in figure_fields().items()} | {"injury": "Injury", "fatigue": "Fatigue"}
+    labels = {key: field.label for key, field in figure_fields().items() if not field.wide}
+    labels |= {"injury": "Injury", "fatigue": "Fatigue"}
     parts = (f"{name} {written[key]}" for key, name in labels.items() if written.get(key))
-    return " · ".join(part.replace(" ", "\xa0") for part in parts)
+    yield " · ".join(part.replace(" ", "\xa0") for part in parts)
+    if weapons := [weapon.name for weapon in figure.sheet.weapons]:
+        held = figure.in_hand or weapons[0]
+        others = _listed([name for name in weapons if name != held])
+        yield f"In hand: {held}" + (f". Also {others}" if others else "")
+    lists = {**figure.sheet.tables, **figure.sheet.lists}
+    if counts := [f"{field.label} {len(lists[key])}" for key, field in figure_fields().items() if key in lists]:
+        yield "In its editor: " + " · ".join(each.replace(" ", "\xa0") for each in counts)
 
 
-def _sections(files: Sequence[ImportedFigures], updated: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _read_from(encounter: Encounter, found: ImportedFigures) -> list[Figure]:
+    """The figures in the fight that still have the file's sheet."""
+    return [each for each in encounter.figures.values() if found.doubts and each.sheet == found.party.figures[0].sheet]
+
+
+def _sections(
+    files: Sequence[ImportedFigures], updated: Sequence[str], rules: RuleFile, asked: Sequence[str]
+) -> Iterator[tuple[str, str]]:
     if updated:
         yield "read", f"Already here, so updated with wounds and place kept: {_listed(updated)}"
     for found in files:
@@ -124,13 +206,15 @@ def _sections(files: Sequence[ImportedFigures], updated: Sequence[str]) -> Itera
         yield "muted", f"{found.path.name} · {found.name}"
         if len(figures) > 1:
             yield "read", _listed([figure.name for figure in figures])
+            yield from (("notice", f"• {line}") for line in trait_warnings(rules, figures))
         else:
-            yield "read", described(figures[0])
-            if weapons := [weapon.name for weapon in figures[0].sheet.weapons]:
-                held = figures[0].in_hand or weapons[0]
-                others = _listed([name for name in weapons if name != held])
-                yield "read", f"In hand: {held}" + (f". Also {others}" if others else "")
-        yield from (("notice", f"• {guess}") for guess in found.warnings)
+            yield from (("read", line) for line in described(figures[0]))
+            written = map(str, figures[0].sheet.lists.get("traits", ()))
+            if traits := [each for each in written if SYSTEMS[rules.system].rulebook.plays_trait(rules, each)]:
+                yield "read", f"Played: {'; '.join(traits)}"
+            if unplayed := unplayed_traits(rules, figures[0].sheet):
+                yield "notice", f"• Not played: {'; '.join(unplayed)}"
+        yield from (("notice", f"• {guess}") for guess in found.warnings if guess not in asked)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -13,14 +13,17 @@ from hexboard.ui.widgets.controls import add_item
 from hexboard.ui.widgets.form import Form
 
 
+def join_side(desk: Desk, figures: Sequence[FigureId], name: str) -> None:
+    side = next((each for each in desk.document.encounter.sides if each.casefold() == name.casefold()), name)
+    if changes := [Changed(key, side=side) for key in figures]:
+        desk.document.edit("Change sides", lambda now: [*edits.new_sides(now, [side]), *changes])
+
+
 def fill_sides(desk: Desk, figures: Sequence[FigureId], menu: QMenu) -> None:
     document = desk.document
     present = {document.encounter.figures[key].side for key in figures}
 
-    def join(name: str) -> None:
-        side = next((each for each in document.encounter.sides if each.casefold() == name.casefold()), name)
-        changes = [Changed(key, side=side) for key in figures]
-        document.edit("Change sides", lambda now: [*edits.new_sides(now, [side]), *changes])
+    join = partial(join_side, desk, figures)
 
     def ask() -> None:
         form = Form(desk.window, "A new side")

@@ -153,18 +153,26 @@ def _flag(key: str, label: str, hint: str, default: str = "no") -> Field:
     return Field(key, label, yes_or_no, default, hint)
 
 
-WEAPON_FIELDS = (
-    common("skill", "as DX"),
-    common("damage", "a punch", "Such as 1d+2 cut, sw+1 cr, or 6dx2 (2) cr ex [2d]"),
+def _group(name: str, *fields: Field) -> tuple[Field, ...]:
+    return tuple(replace(field, group=name) for field in fields)
+
+
+_MELEE = _group(
+    "Melee",
     common("reach", "1", "Such as 1, C,1 or 1-3"),
     Field("parry", "Parry", _parry, "by skill", "The full score, such as 9, 9U or 10F. No or 0 cannot parry"),
-    Field("parry_bonus", "Parry bonus", between(-20, 20), "0", "Added to a Parry that follows from the skill"),
+    Field("parry_bonus", "Parry mod", between(-20, 20), "0", "Added to a Parry that follows from the skill"),
+    Field("pounds", "Pounds", not_negative, "over 1", "Its weight. A light thrown weapon is harder to parry"),
     _flag("unbalanced", "Unbalanced", "It cannot parry just after it attacks"),
     _flag("fencing", "Fencing", "It parries better in a retreat, and more often"),
     _flag("flail", "Flail", "It is harder to parry and to block"),
+    _flag("two_handed", "2 hands", "It needs both hands"),
+)
+_RANGED = _group(
+    "Ranged",
     common("range", "melee", "In yards, such as 100, 150/1,900 or x10/x15. A weapon with a range is shot or thrown"),
     Field("half_range", "½D", positive, "none", "Damage is halved from this many yards"),
-    Field("min_range", "Least range", not_negative, "none", "It cannot hit anything nearer"),
+    Field("min_range", "Min range", not_negative, "none", "It cannot hit anything nearer"),
     Field("accuracy", "Acc", or_notation(between(0, 100), Accuracy.parse), "0", "Such as 2, or 5+3 with a scope"),
     Field("scope", "Scope", between(0, 100), "0", "What a scope adds to Acc"),
     Field("rof", "RoF", or_notation(between(1, 10_000), RateOfFire.parse), "1", "Such as 10, or 3x9 for a shotgun"),
@@ -174,17 +182,28 @@ WEAPON_FIELDS = (
     Field("shots", "Shots", or_notation(between(1, 10_000), Shots.parse), "1", "Between reloads: 6, 30+1(3) or T"),
     Field("reload", "Reload", between(1, 10_000), "1", "The Ready actions that a reload takes"),
     common("loaded", "full", "The shots in it when the fight starts"),
-    _flag("thrown", "Thrown", "The weapon itself is the missile"),
-    _flag("blockable", "Blockable", "Piercing and burning missiles cannot usually be blocked", "by damage"),
-    _flag("beam", "Beam", "A tight beam, which can burn the eyes and vitals"),
+)
+_EFFECTS = _group(
+    "Effects",
     Field("follow_up", "Follow-up", read_damage, "none", "Damage that follows a hit that gets through, such as 2d tox"),
     Field("fragments", "Fragments", _read_fragments, "by damage", "Such as 2d"),
     Field("cone", "Cone", _cone, "none", "Its width in yards at full range, or yes for as wide as it is long"),
     Field("area", "Area", between(0, 1000), "none", "Its radius in yards: 1 is one hex, and 2 is seven"),
     _flag("explosion", "Explosion", "As ex in its damage", "by damage"),
-    ITEM,
-    Field("pounds", "Pounds", not_negative, "over 1", "Its weight. A light thrown weapon is harder to parry"),
+    _flag("blockable", "Blockable", "Piercing and burning missiles cannot usually be blocked", "by damage"),
     _flag("natural", "Natural", "A part of the body, such as a bite or a kick", "by name"),
-    _flag("two_handed", "2 hands", "It needs both hands"),
-    OFF_HAND,
+)
+WEAPON_FIELDS = (
+    common("skill", "as DX"),
+    common("damage", "a punch", "Such as 1d+2 cut, sw+1 cr, or 6dx2 (2) cr ex [2d]"),
+    ITEM,
+    *_MELEE,
+    *_RANGED,
+    *_EFFECTS,
+    *_group(
+        "Use",
+        _flag("thrown", "Thrown", "The weapon itself is the missile"),
+        _flag("beam", "Beam", "A tight beam, which can burn the eyes and vitals"),
+        OFF_HAND,
+    ),
 )
