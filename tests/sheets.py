@@ -12,6 +12,9 @@ Zoë,Heroes,5.25,11,12,Staff,13,1d+2 cr,"1,2"
 """
 
 
+CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
+
+
 def read(data, name="sheet.gcs", **answers):
     return read_import(Source(Path(name), data.encode() if isinstance(data, str) else data, answers=answers))
 

@@ -1,7 +1,6 @@
 import json
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +8,7 @@ from hexboard.basics.errors import BadInput
 from hexboard.cli import main
 from hexboard.files.parties import as_typed
 from hexboard.systems.gurps.combat.sheet import stats_of
-from tests.sheets import OLD_GCS, gca, gcs, gear, melee, only, read
-
-CORPUS = Path(__file__).parents[3] / "shared" / "corpus"
+from tests.sheets import CORPUS, OLD_GCS, gca, gcs, gear, melee, only, read
 
 
 def corpus(kind):

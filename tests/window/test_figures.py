@@ -55,10 +55,10 @@ def test_dropped_sheets_land_at_the_hex_as_one_undo_with_an_account(gm, drop):
     assert (gm.fight.figures["<b>Brenna"].at, gm.fight.figures["<b>Brenna"].facing) == ((6, 5), "S")
     assert brenna.at.distance(ferro.at) == 1 and gm.document.table.pictures[brenna.picture] == png()
     told = account(gm).page.toPlainText()
-    assert all(words in told for words in ("<b>Brenna", "In hand: Sword (Swung)", "'4/2*'", "cut.gcs: line"))
+    assert all(words in told for words in ("<b>Brenna", "In hand: Sword (Swung)", "DR 4/2*", "cut.gcs: line"))
     assert QApplication.activeModalWidget() is None
-    press(gm, account(gm), "Side: Heroes")
-    gm.pick("Raiders")
+    assert gm.figure("Ferro").side == "Heroes"
+    press(gm, account(gm), "Raiders")
     assert gm.figure("Ferro").side == "Raiders"
     gm.keys("Ctrl+Z", "Ctrl+Z")
     assert list(gm.fight.figures) == ["Mira", "Orc"]
@@ -74,6 +74,25 @@ def test_a_fresh_sheet_updates_its_figure_and_copies_and_keeps_wounds_and_place(
     assert {name: each.hp for name, each in gm.fight.figures.items() if name != "Orc"} == {
         "Mira": 6, "Mira 2": 6, "mira 3": 15,
     }  # fmt: skip
+
+
+def test_the_card_names_unplayed_traits_and_asks_about_an_unknown_damage_type(gm, drop):
+    sword = gear("Espada", weapons=[melee("", "2d corte")])
+    drop((6, 5), {"a.gcs": gcs(equipment=[sword], traits=[{"name": "Danger Sense"}])})
+    assert "Not played: Danger Sense" in account(gm).page.toPlainText()
+    assert QApplication.activeModalWidget() is None
+    press(gm, account(gm), "Crushing")
+    gm.pick("Cutting")
+    assert gm.figure("Brenna").sheet.weapons[0].words["damage"] == "2d cut"
+    assert not any(each.isVisible() and "Crushing" in each.text() for each in account(gm).findChildren(QPushButton))
+    gm.keys("Ctrl+Z")
+    assert gm.figure("Brenna").sheet.weapons[0].words["damage"] == "2d cr"
+
+
+def test_only_figures_whose_file_names_no_side_are_asked_theirs(gm, drop):
+    drop((6, 5), {"a.csv": "Name,Side\nScout,Heroes", "b.gcs": gcs()})
+    press(gm, account(gm), "Raiders")
+    assert (gm.figure("Scout").side, gm.figure("Brenna").side) == ("Heroes", "Raiders")
 
 
 def test_an_ambiguous_roster_is_asked_about(gm, drop):

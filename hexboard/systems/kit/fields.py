@@ -48,7 +48,7 @@ BODY_FIELDS = (
     Field("sm", "SM", between(-30, 30), "0", "Size Modifier: larger figures are easier to hit"),
     Field("hexes", "Hexes", between(1, MOST_HEXES), "1", "How many it covers: 3 for a horse, 7 for a giant"),
     Field("shape", "Shape", _shape, "standard", _SHAPES),
-    Field("air_move", "Air Move", _air_move, "2 × Base Move", "Its Move while flying"),
+    Field("air_move", "Air Move", _air_move, "2 × Base", "Its Move while flying"),
 )
 
 

@@ -26,7 +26,7 @@ from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 from hexboard.ui.workflows.token_pictures import icon_of, token_picture
 
 _ACROSS = 13
-_WIDTH, _LIST_HEIGHT = 1240, 92
+_WIDTH, _LIST_HEIGHT, _PAGE_HEIGHT = 1280, 120, 230
 DEFENCES = {
     "As its side": None,
     "Always ask": Defence.ASK,
@@ -74,6 +74,7 @@ class FigureEditor(Form):
             self._stack.addWidget(page)
         self._tabs.picked.connect(self._turn_to)
         self._turn_to("weapons")
+        self._stack.setMinimumHeight(_PAGE_HEIGHT if self._tables else 0)
         self._unplayed = Line("notice")
 
         self.body.addLayout(captioned(self._lines(fields), _ACROSS))
@@ -106,7 +107,7 @@ class FigureEditor(Form):
         each, spare = divmod(_ACROSS, len(wide) or 1)
         lists = [self._boxes.cell(field, each + (spare if field is TRAITS else 0)) for field in wide]
         for _, box, _ in lists:
-            box.setFixedHeight(_LIST_HEIGHT)
+            box.setFixedHeight(_LIST_HEIGHT if len(lists) > 1 else _LIST_HEIGHT // 2)
         return [who, [*scores, *lost], lists]
 
     def _turn_to(self, page: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from hexboard.model.figures import Row
@@ -9,7 +10,7 @@ from hexboard.systems import Field
 from hexboard.systems.kit.rows import Rows
 from hexboard.ui.widgets.controls import STRETCH, button, column, label, row, tip
 
-_ROW_HEIGHT = 24
+_ROW_HEIGHT = 22
 
 
 class RowTable(QWidget):
@@ -25,6 +26,7 @@ class RowTable(QWidget):
                     tip(". ".join(filter(None, (each.hint, each.default and f"If empty: {each.default}"))))
                 )
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.table.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.table.verticalHeader().hide()
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

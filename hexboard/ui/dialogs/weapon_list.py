@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexboard.engine.edits import free_name
@@ -14,9 +13,9 @@ from hexboard.ui.dialogs.field_boxes import Cell, FieldBoxes, captioned
 from hexboard.ui.widgets.controls import STRETCH, button, column, holder, row
 
 _ACROSS = 12
-_LIST_WIDTH = 290
+_LIST_WIDTH, _COLUMN_WIDTHS = 380, (185, 28, 95, 50)
 _WIDTHS = {"damage": 3, "item": 2, "follow_up": 2, "fragments": 2}
-_HELD = "in hand"
+_LISTED = ("skill", "damage")
 
 
 @dataclass(eq=False)
@@ -32,15 +31,18 @@ class WeaponList(QWidget):
         self._was_stated = figure.in_hand is not None
         self._held = next((each for each in self._entries if each.name == figure.in_hand), None)
         self._open: _Entry | None = None
-        self._list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, uniformRowHeights=True)
+        self._list = QTreeWidget(columnCount=4)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
         self._list.setAccessibleName("Weapons")
         self._list.setFixedWidth(_LIST_WIDTH)
-        self._list.setColumnWidth(0, _LIST_WIDTH - 80)
         self._list.header().setMinimumSectionSize(20)
-        self._list.setColumnWidth(1, 55)
+        for place, width in enumerate(_COLUMN_WIDTHS):
+            self._list.setColumnWidth(place, width)
         self._list.setMinimumHeight(90)
         self._name = QLineEdit(placeholderText="Such as Sword (Swing)")
         self._in_hand = QCheckBox("In hand")
+        self._in_hand.setAccessibleName("In hand")
         self._boxes = FieldBoxes(fields)
         self._form = holder(column(captioned(self._lines(fields), _ACROSS), STRETCH))
         self._copy = button("Copy", self._add_copy, hint="For another way of using the same item")
@@ -104,9 +106,10 @@ class WeaponList(QWidget):
     def _write_list(self) -> None:
         for index, entry in enumerate(self._entries):
             if item := self._list.topLevelItem(index):
-                item.setText(0, entry.name or "New weapon")
-                item.setText(1, _HELD if entry is self._holding else "")
-                item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                scores = (entry.written.get(key, "") if key in self._boxes.boxes else "" for key in _LISTED)
+                held = "in hand" if entry is self._holding else ""
+                for place, text in enumerate((entry.name or "New weapon", *scores, held)):
+                    item.setText(place, text)
         self._in_hand.setChecked(self._open is not None and self._open is self._holding)
 
     def _rename(self, name: str) -> None:

@@ -174,13 +174,17 @@ class Account(QFrame):
         self.setGeometry(_MARGIN if self._on_left else view.width() - _WIDTH - _MARGIN, _MARGIN, _WIDTH, height)
 
 
-def described(figure: Figure) -> Iterator[str]:
-    """Whatever its sheet sets, under the rule systems' own labels: a line of scores, and one for each list."""
+def described(figure: Figure) -> str:
+    """The scores that its sheet sets, under the rule systems' own labels."""
     written = as_text(figure.sheet) | {"injury": figure.injury or "", "fatigue": figure.fatigue or ""}
     labels = {key: field.label for key, field in figure_fields().items() if not field.wide}
     labels |= {"injury": "Injury", "fatigue": "Fatigue"}
     parts = (f"{name} {written[key]}" for key, name in labels.items() if written.get(key))
-    yield " · ".join(part.replace(" ", "\xa0") for part in parts)
+    return " · ".join(part.replace(" ", "\xa0") for part in parts)
+
+
+def _contents(figure: Figure) -> Iterator[str]:
+    yield described(figure)
     if weapons := [weapon.name for weapon in figure.sheet.weapons]:
         held = figure.in_hand or weapons[0]
         others = _listed([name for name in weapons if name != held])
@@ -208,7 +212,7 @@ def _sections(
             yield "read", _listed([figure.name for figure in figures])
             yield from (("notice", f"• {line}") for line in trait_warnings(rules, figures))
         else:
-            yield from (("read", line) for line in described(figures[0]))
+            yield from (("read", line) for line in _contents(figures[0]))
             written = map(str, figures[0].sheet.lists.get("traits", ()))
             if traits := [each for each in written if SYSTEMS[rules.system].rulebook.plays_trait(rules, each)]:
                 yield "read", f"Played: {'; '.join(traits)}"

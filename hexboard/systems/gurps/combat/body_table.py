@@ -62,4 +62,6 @@ _ROWS = Rows(
     Field("dr", "DR", lambda value: str(Protection.parse(str(value))), "its part's"),
     Field("own_dr", "Own DR", section.between(0, 100_000), "its part's", "Added to its armour, as a skull's 2 is"),
 )
-LOCATIONS = Field("locations", "Hit locations", _ROWS, "a person's", "The figure's own body table", wide=True)
+LOCATIONS = Field(
+    "locations", "Hit locations", _ROWS, "a person's", "With no rows, it is built like a person", wide=True
+)
