@@ -79,7 +79,7 @@ class WeaponList(QWidget):
     def _lines(self, fields: Sequence[Field]) -> list[list[Cell]]:
         """A line for each group of fields. A system with few fields has room for wider boxes."""
         least = 1 if any(field.group for field in fields) else 2
-        groups: dict[str, list[Cell]] = {"": [("Name", self._name, 4)]}
+        groups: dict[str, list[Cell]] = {"": [("Weapon", self._name, 4)]}
         for field in fields:
             is_line = isinstance(self._boxes.boxes[field.key], QLineEdit)
             width = _WIDTHS.get(field.key, least if is_line else 2)
