@@ -2,14 +2,15 @@ import pytest
 from PySide6.QtCore import QBuffer, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QRadioButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton
 
 from hexboard import files
 from hexboard.ui.workflows.import_card import Account
-from tests.sheets import ROSTER, gca, gcs
+from tests.sheets import ROSTER, gca, gcs, gear, melee
 from tests.support import figure, table
 from tests.window.driver import LEFT, NONE
 from tests.window.test_editing import when_a_dialog_opens
+from tests.window.test_figure_editor import box, choose_weapon
 
 
 @pytest.fixture
@@ -151,16 +152,18 @@ def test_the_editor_holds_many_weapons_and_chooses_the_one_in_hand(sit_down):
     gm = sit_down(table(figure("Smith", weapons=[{"name": f"Blade {n}", "skill": n} for n in range(40)])))
     gm.keys("F2")
     assert gm.dialog.height() <= 700
-    gm.press(gm.dialog.findChildren(QRadioButton)[2], QPoint(6, 8))
-    press(gm, gm.dialog, "×")
+    choose_weapon(gm, 2)
+    gm.press(box(gm, "In hand"), QPoint(6, 8))
+    choose_weapon(gm, 0)
+    press(gm, gm.dialog, "Remove")
     gm.fill({})
     assert (gm.figure("Smith").in_hand, len(gm.figure("Smith").sheet.weapons)) == ("Blade 2", 39)
 
 
 def test_the_roster_is_exported_and_a_large_body_is_given_room(gm, drop, tmp_path):
     def name_it(dialog):
-        (box := dialog.findChild(QLineEdit)).setText(str(tmp_path / "out"))
-        QTest.keyClick(box, Qt.Key.Key_Return)
+        (line := dialog.findChild(QLineEdit)).setText(str(tmp_path / "out"))
+        QTest.keyClick(line, Qt.Key.Key_Return)
 
     drop((2, 2), {"band.csv": ROSTER, "giant.csv": "Name,Hexes\nGiant,7"})
     covered = [at for each in gm.encounter.figures.values() for at in each.hexes if at in gm.encounter.board]

@@ -38,7 +38,7 @@ _AMOUNT = re.compile(
     r"(?:(?P<count>\d{1,3}) ?d(?P<sides>\d{1,3})?(?!kb|bt)|(?P<fixed>\d{1,4})(?!\d))?"
     r"(?: ?(?P<sign>[+-]) ?(?P<plus>\d{1,4})(?!\d))?(?: ?[x*] ?(?P<times>\d{1,3})(?!\d))?"
 )
-_DIVISOR = re.compile(r"\( ?(?P<divisor>[\d.,/]{1,7}|∞|inf|infinite|ignores dr) ?\)")
+_DIVISOR = re.compile(r"\( ?(?P<divisor>[\d.,]{1,9}(?: ?/ ?\d{1,9})?|∞|inf|infinite|ignores dr) ?\)")
 _FRAGMENTS = re.compile(r"\[([^\[\]]*)\]")
 _WORD = re.compile(r"(?:small |large |huge )?[^\W\d_]+(?: ?[+-]{1,2})?|[^\s,.]")
 
@@ -139,6 +139,8 @@ def _read(text: str, written: str, usual_type: str) -> Damage:
     if (amount["count"] and not count) or sides < 2 or not times or (amount["fixed"] and amount["base"]):
         raise wrong
     plus = int(amount["fixed"] or 0) + (int(amount["sign"] + amount["plus"]) if amount["sign"] else 0)
+    if amount["fixed"] and plus < 0:
+        raise wrong
     rest, divisor = text[amount.end() :], ONE
     if found := _DIVISOR.search(rest):
         rest, divisor = _DIVISOR.sub(" ", rest, count=1), _divisor(found["divisor"])
@@ -158,4 +160,4 @@ def _read(text: str, written: str, usual_type: str) -> Damage:
 def _divisor(written: str) -> Fraction:
     if written[0] in "∞i":
         return IGNORES_ARMOUR
-    return exact(written.replace(",", ".")) or ONE
+    return exact(written.replace(",", ".")) or ONE  # sheets write 0 for none
