@@ -13,7 +13,9 @@ NO_HARM = ", no harm"
 _MOST_NEWS = 3
 _LONGEST_BLOW = 60  # lines
 _ALERTS = (Tone.ALERT, Tone.REFUSAL)
-_ROUTINE = re.compile(r" (arrives at|moves to|steps to|turns to|finishes:|is set to|meets it with) | stays conscious$")
+_ROUTINE = re.compile(
+    r" (arrives at|moves to|steps to|turns to|turns on|does not defend:|finishes:|is set to|meets it with) | stays conscious$"
+)
 # An outcome is the rule system's own line without the names. These have a shorter form.
 _SHORTER = {
     "parries": "parried",
@@ -135,7 +137,10 @@ def _is_routine(encounter: Encounter, line: LogLine) -> bool:
     """Wording that this does not know is shown, so nothing that matters is hidden by mistake."""
     figure = encounter.figure(line.figure)
     is_an_order = line.tone is Tone.PLAIN and figure is not None and line.text.startswith(f"{figure.name}: ")
-    return is_an_order or (line.tone in (Tone.PLAIN, Tone.ROLL) and bool(_ROUTINE.search(line.text)))
+    is_a_bots_reason = line.detail.startswith("Played by ")
+    return (
+        is_an_order or is_a_bots_reason or (line.tone in (Tone.PLAIN, Tone.ROLL) and bool(_ROUTINE.search(line.text)))
+    )
 
 
 def _awaits_more(encounter: Encounter, lines: Sequence[LogLine], pair: tuple[FigureId, FigureId]) -> bool:

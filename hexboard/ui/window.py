@@ -74,6 +74,7 @@ class Window(QMainWindow):
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
         self.roster, self.figure_panel, self.log = self.timeline.roster, FigurePanel(desk, self.commands), Log(desk)
+        self.status.speak_for(self.attack_card, ("Enter attacks", "A letter picks", "Esc withdraws"))
         self._shown_before = False
         self._lay_out()
 
@@ -101,17 +102,17 @@ class Window(QMainWindow):
         sheet = Command("sheet", "&Full sheet", self.sheet_card.toggle, ("I",), enabled=lambda: desk.document.figure)
         roll = Command(
             "free-roll",
-            "&Quick roll…",
+            "&Quick roll of dice or a score…",
             partial(ask_for_a_roll, desk),
             ("Ctrl+R",),
-            enabled=lambda: desk.document.present_figure,
+            enabled=lambda: not desk.document.in_the_past,
         )
         attack = Command(
             "attack-card",
             "Attac&k card…",
             self.attack_card.reopen,
             ("V",),
-            enabled=lambda: desk.document.present_figure,
+            enabled=lambda: not desk.document.in_the_past,
         )
         help_menu = [
             Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys), ("F1",)),

@@ -63,6 +63,7 @@ def test_each_sides_chip_has_a_shape_of_its_own(qapp):
 
 def test_dear_ground_is_marked_by_more_than_brown(sit_down):
     gm = sit_down(table(figure("A", (6, 8), facing="N"), board={"terrain": {"rough": [[6, 6]]}}))
+    gm.view.zoom_to(1)
     gm.pick_up("A")
     gm.carry((6, 6))
     image, zoom = gm.view.viewport().grab().toImage(), gm.view.zoom

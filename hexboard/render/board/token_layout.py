@@ -58,10 +58,11 @@ def fits(encounter: Encounter) -> dict[FigureId, Fit]:
             found |= _sharing(here)
         elif (fit := _beside_others(layout, here[0], standing)) is not ALONE:
             found[here[0].id] = fit
-    covered = set(standing)
-    for body in (each for each in small if each.down):
+    large = {at for each in encounter.figures.values() if len(each.body) > 1 and not each.down for at in each.hexes}
+    covered, taken = large | set(standing), large | {each.at for each in small}
+    for body in (each for each in reversed(small) if each.down):  # of a heap, the last is painted on top
         under_tag = _ways(layout, tag_side(layout.bearing(body.facing)))
-        if body.at in covered or any(body.at + way.offset in standing for way in under_tag):
+        if body.at in covered or any(body.at + way.offset in taken for way in under_tag):
             found[body.id] = _BURIED
         covered.add(body.at)
     return found

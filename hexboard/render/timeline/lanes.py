@@ -64,9 +64,19 @@ def bar_box(span: Span, scale: Scale, top: float) -> QRectF:
 
 
 def paint_ruler(
-    painter: QPainter, box: QRectF, scale: Scale, round_name: str, chrome: Chrome, *, parts: bool = True
+    painter: QPainter,
+    box: QRectF,
+    scale: Scale,
+    round_name: str,
+    chrome: Chrome,
+    *,
+    parts: bool = True,
+    taken: Sequence[QRectF] = (),
 ) -> None:
-    """The times along the top of `box`, and their lines down it. Without `parts`, only whole rounds."""
+    """The times along the top of `box`, and their lines down it. Without `parts`, only whole rounds.
+
+    No time is written where it would meet one of the places that are `taken`.
+    """
     steps = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
     step = next((step for step in steps if step * scale.pixels_a_round >= 64 and (parts or step >= 1)), steps[-1])
     for count in range(max(0, math.ceil(scale.start / step)), math.floor(scale.time(box.right()) / step) + 1):
@@ -75,9 +85,10 @@ def paint_ruler(
         painter.setPen(pen(chrome.muted if whole else chrome.line, 1))
         painter.drawLine(QLineF(x, box.top() + RULER - (12 if whole else 4), x, box.bottom()))
         label = f"{round_name} {int(time) + 1}" if whole else f"{time:.2f}"
-        if x + 4 + text_width(label, font(10)) <= box.right():
+        place = QRectF(x + 4, box.top(), text_width(label, font(10)) + 1, RULER - 3)
+        if place.right() <= box.right() and not any(map(place.intersects, taken)):
             colour = chrome.text if whole else chrome.muted
-            write(painter, QRectF(x + 4, box.top(), 66, RULER - 3), label, font(10), colour, LEFT)
+            write(painter, place, label, font(10), colour, LEFT)
 
 
 def paint_row(
@@ -125,11 +136,15 @@ def paint_cursor(painter: QPainter, x: float, top: float, bottom: float, colour:
         pill(painter, QRectF(x - 4.5, top + RULER - 8, 9, 9), colour, 4.5)
 
 
+def flag_box(x: float, text: str) -> QRectF:
+    return QRectF(x - 1, 2, text_width(text, font(11, bold=True)) + 10, RULER - 4)
+
+
 def paint_clock(painter: QPainter, x: float, bottom: float, text: str, colour: str) -> None:
     """A cursor with the time on a flag."""
     painter.setPen(pen(colour, 2))
     painter.drawLine(QLineF(x, 4, x, bottom))
-    flag = QRectF(x - 1, 2, text_width(text, font(11, bold=True)) + 10, RULER - 4)
+    flag = flag_box(x, text)
     pill(painter, flag, colour, 3)
     write(painter, flag, text, font(11, bold=True), "black" if QColor(colour).lightness() > 110 else "white")
 

@@ -41,7 +41,7 @@ class FloatingCard(QFrame):
             return
         room, size, figures = self._room(), self._size(), self._view.document.shown.figures
         concerned = [self._box_of(figures[key]) for key in self._clear_of if key in figures]
-        places = _at_the_edges(room, size)
+        places = _at_the_edges(room, size, self._view.banner_height)
         if self._beside in figures:
             both = concerned[0]
             for box in concerned[1:]:
@@ -94,11 +94,10 @@ def _overlap(box: QRect, others: Iterable[QRect]) -> int:
     return sum(part.width() * part.height() for part in map(box.intersected, others))
 
 
-def _at_the_edges(room: QRect, size: QSize) -> list[QPoint]:
+def _at_the_edges(room: QRect, size: QSize, banner: int) -> list[QPoint]:
     middle, right = room.center().x() - size.width() // 2, room.right() - size.width()
-    # At the top it leaves a line for the banner.
     return [
-        QPoint(x, y) for y in (room.bottom() - size.height(), room.top() + 40) for x in (middle, room.left(), right)
+        QPoint(x, y) for y in (room.bottom() - size.height(), room.top() + banner) for x in (middle, room.left(), right)
     ]
 
 

@@ -59,6 +59,11 @@ class BoardView(Canvas):
         """Where cards may float."""
         return self.rect().adjusted(0, 0, 0, -self.covered)
 
+    @property
+    def banner_height(self) -> int:
+        """With its margin. Room for one line is kept even while it says nothing."""
+        return 19 * max(1, len(self.message[0].splitlines()) if self.message else 0) + 18
+
     def cover_foot(self, pixels: int) -> None:
         self.covered = pixels
         self.room_changed.emit()

@@ -34,8 +34,8 @@ from hexboard.ui.widgets.controls import (
 )
 
 _HOWS = {How.QUEUE: "Then", How.PAUSE: "Pause", How.SPLIT: "Split", How.ABORT: "Abort"}
-_HEIGHT = 376  # pixels, with two rows of buttons
-_ACROSS = 3
+_HEIGHT = 384  # pixels at least, so that the log stays put as the selection changes
+_ACROSS, _BUTTON = 3, 23  # buttons in a row, and the pixels of their height
 
 
 class FigurePanel(QFrame):
@@ -49,7 +49,7 @@ class FigurePanel(QFrame):
         self.attacks.picked.connect(self._attack_with)
         self.buttons: dict[str, QPushButton] = {}
         self._offers: dict[str, Offer] = {}
-        self._built: list[tuple[str, str, str]] = []
+        self._built: list[tuple[str, str, str]] | None = None
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
         self.how = Segments({how.value: text for how, text in _HOWS.items()})
@@ -58,10 +58,11 @@ class FigurePanel(QFrame):
         self.how.buttons[How.QUEUE].setToolTip("The next order waits its turn")
         for how, key in from_offers.CUT_IN_KEYS.items():
             self.how.buttons[how].setToolTip(f"The next order will {how} what is under way ({key})")
-        more = menu_button(self._fill_more, "More ▾", hint="Other weapons and actions, and the GM's word")
+        self._more = menu_button(self._fill_more, "More ▾", "", "Other weapons and actions, and the GM's word")
+        self._more.setFixedHeight(_BUTTON)
         self._nothing = label("Click a figure to see what it can do.", "muted", wrap=True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._controls = holder(column(row(self.how, STRETCH, more, spacing=2), self._grid, spacing=3))
+        self._controls = holder(column(self.how, self._grid, spacing=3))
         sheet = button("Sheet", self._actions["sheet"].trigger, "quiet", "The whole sheet (I)")
         add = menu_button(self._fill_effects, "+", hint="Add an effect or a timed marker")
         effects = row(label("Effects", "heading"), self.conditions, add)
@@ -119,11 +120,13 @@ class FigurePanel(QFrame):
         if wanted == self._built:
             return
         self._built, self.buttons = wanted, {}
+        self._grid.removeWidget(self._more)
         empty(self._grid)
         for place, offer in enumerate(offers):
             self.buttons[offer.label] = each = self._button_for(offer)
             self._grid.addWidget(each, *divmod(place, _ACROSS))
             each.show()
+        self._grid.addWidget(self._more, *divmod(len(offers), _ACROSS))
 
     def _button_for(self, offer: Offer) -> QPushButton:
         """One that cannot be paid for is dimmed, but still takes a click, since its order may wait for the points."""
@@ -131,7 +134,7 @@ class FigurePanel(QFrame):
         role = "dimmed" if offer.why_not else ""
         result = button("", partial(self._clicked, offer.label), role, f"{hint}\n{sentence(offer.why_not)}".strip())
         result.setAccessibleName(offer.label)
-        result.setFixedHeight(23)
+        result.setFixedHeight(_BUTTON)
         result.setLayout(inside := row(Line(role, text=offer.label), STRETCH, label(_price(offer), "small"), spacing=2))
         inside.setContentsMargins(6, 0, 5, 0)
         result.setMinimumWidth(min(inside.sizeHint().width(), 100))

@@ -22,7 +22,7 @@ from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
 _PIXELS_A_SECOND = 270
 _PIXELS_A_ROUND = 540  # where figures take turns, they all share a round's width
-ROW = 18  # pixels
+ROW, FOR_ZOOM = 18, 60  # pixels for a lane, and for the buttons at the end of the ruler
 
 
 class Lanes(QAbstractScrollArea):
@@ -119,7 +119,8 @@ class Lanes(QAbstractScrollArea):
         now, figure = (document.playback.frame or document.shown).now, document.figure
         if (now, document.selection[:1]) != self._followed and not self._scrubbing:
             shown = self.width() / self.scale.pixels_a_round
-            start = min(max(self.scale.start, now - 0.4 * shown), now - 0.1 * shown)
+            past = 0.4 if self._exact else 0.8  # with turns, little is planned ahead
+            start = min(max(self.scale.start, now - past * shown), now - 0.1 * shown)
             self.scale = _scale(start, self.scale.pixels_a_round)
             ids = [each.id if isinstance(each, Figure) else None for each in self.subjects]
             if figure and figure.id in ids:
@@ -141,9 +142,9 @@ class Lanes(QAbstractScrollArea):
             return
         with QPainter(self.viewport()) as painter:
             smooth(painter)
-            lanes.paint_ruler(
-                painter, box, self.scale, document.declared.round_name, chrome, parts=document.declared.timing.exact
-            )
+            declared, x = document.declared, self.scale.x(now)
+            taken = lanes.flag_box(x, declared.stamp(now)), QRectF(box.right() - FOR_ZOOM, 0, FOR_ZOOM, RULER)
+            lanes.paint_ruler(painter, box, self.scale, declared.round_name, chrome, parts=self._exact, taken=taken)
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))
                 for index in (each for each in self.in_view() if event.rect().intersects(self._box_of(each))):
@@ -153,7 +154,7 @@ class Lanes(QAbstractScrollArea):
                     lanes.paint_bars(painter, row, top, box.width(), self.scale, now, chrome)
             if document.in_the_past:
                 lanes.paint_clock(painter, self.scale.x(document.encounter.now), box.height(), "now", chrome.muted)
-            lanes.paint_clock(painter, self.scale.x(now), box.height(), document.declared.stamp(now), chrome.notice)
+            lanes.paint_clock(painter, x, box.height(), declared.stamp(now), chrome.notice)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         by = scroll_of(event)

@@ -91,7 +91,7 @@ class Log(QAbstractScrollArea):
         else:
             self._entries = entries_of(encounter, max(0, len(log) - _MOST_LINES))
         stamp = document.declared.stamp(encounter.now)
-        self._indent = _MARGIN + text_width("0" * len(stamp), font(11)) + 2
+        self._indent = _MARGIN + text_width("0" * len(stamp), font(11)) + 4
         self._lay_out(to_the_end=True)
 
     def _passes(self, entry: LogEntry) -> bool:

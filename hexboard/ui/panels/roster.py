@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from hexboard.bots.opposition import needing_the_gm
 from hexboard.model import Figure, FigureId
 from hexboard.render.ink import side_colour
-from hexboard.render.shapes import font, saved, smooth, write
+from hexboard.render.shapes import font, saved, smooth, text_width, write
 from hexboard.render.timeline.lanes import RULER
 from hexboard.ui.commands import fight_menu, figure_menu
 from hexboard.ui.desk import Desk
@@ -95,11 +95,12 @@ class Roster(QWidget):
         if tab.has_arrow:
             arrow = "▸" if tab.side in self._document.folded else "▾"
             write(painter, QRectF(0, tab.box.top(), TAB, ROW - 2), arrow, font(12), "white")
-        if (length := tab.box.height() - ROW + 2) >= 2 * ROW:
+        name, length = tab.side or "No side", tab.box.height() - ROW + 4
+        if length >= min(text_width(name, font(11)), 3 * ROW):
             with saved(painter):
                 painter.translate(tab.box.bottomLeft())
                 painter.rotate(-90)
-                write(painter, QRectF(2, 0, length, TAB), tab.side or "No side", font(11), "white")
+                write(painter, QRectF(2, 0, length, TAB), name, font(11), "white")
 
     def _under(self, position: QPointF) -> Subject | None:
         """A tab stands for its side."""

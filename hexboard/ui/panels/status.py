@@ -1,7 +1,9 @@
 """What floats along the foot of the board: notices, the present tool's keys, the hex under the pointer, the zoom."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
@@ -17,12 +19,18 @@ class Status(QObject):
         super().__init__(desk.window)
         self._view, self._document, self._notices, self._pointer = desk.view, desk.document, desk.notices, pointer
         self.hints, self.place = self._tag("Keys"), self._tag("Under the pointer")
+        self._cards: dict[QWidget, Sequence[str]] = {}
         self._notices.setParent(self._view.parentWidget())
         self._notices.changed.connect(self._lay_out)
         self._view.installEventFilter(self)
         self._view.tool_changed.connect(self._show_hints)
         self._view.pointer_moved.connect(self._show_place)
         self._view.view_changed.connect(self._show_place)
+
+    def speak_for(self, card: QWidget, hints: Sequence[str]) -> None:
+        """While the card is up it has the keys, so these hints take the place of the tool's."""
+        self._cards[card] = hints
+        card.installEventFilter(self)
 
     def _tag(self, name: str) -> QLabel:
         tag = label(role="tag")
@@ -32,8 +40,10 @@ class Status(QObject):
         return tag
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Resize:
+        if watched is self._view and event.type() is QEvent.Type.Resize:
             self._lay_out()
+        elif event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._show_hints()
         return False
 
     def _lay_out(self) -> None:
@@ -53,7 +63,8 @@ class Status(QObject):
 
     def _show_hints(self) -> None:
         """The last hints give way if there is no room for all."""
-        hints = [*(() if self._pointer.isHidden() else HINTS), *self._view.active.hints]
+        own = next((hints for card, hints in self._cards.items() if not card.isHidden()), self._view.active.hints)
+        hints = [*(() if self._pointer.isHidden() else HINTS), *own]
         room, metrics = self._view.width() - _FOR_THE_PLACE, self.hints.fontMetrics()
         while metrics.horizontalAdvance(text := key_caps("     ".join([*hints, "F1 keys"]))) > room and hints:
             hints.pop()

@@ -11,7 +11,7 @@ from hexboard.render.shapes import smooth
 from hexboard.render.timeline.lanes import RULER
 from hexboard.render.timeline.timesheet import counters_of, paint_timesheet
 from hexboard.ui.desk import Desk
-from hexboard.ui.panels.lanes import Lanes
+from hexboard.ui.panels.lanes import FOR_ZOOM, Lanes
 from hexboard.ui.panels.roster import Roster
 from hexboard.ui.state.selection import by_side
 from hexboard.ui.widgets.controls import add_item, button, holder, key_caps, menu_button, row
@@ -40,7 +40,7 @@ class Timeline(QFrame):
         self._document.changed.connect(self._drop_timesheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._zoom.setGeometry(self.width() - 60, 0, 50, RULER - 1)
+        self._zoom.setGeometry(self.width() - FOR_ZOOM, 0, FOR_ZOOM - 10, RULER - 1)
 
     def _fill_menu(self, menu: QMenu) -> None:
         document, sheet = self._document, not self.timesheet.isHidden()
