@@ -14,7 +14,8 @@ _MOST_NEWS = 3
 _LONGEST_BLOW = 60  # lines
 _ALERTS = (Tone.ALERT, Tone.REFUSAL)
 _ROUTINE = re.compile(
-    r" (arrives at|moves to|steps to|turns to|turns on|does not defend:|finishes:|is set to|meets it with) | stays conscious$"
+    r" (arrives at|moves to|steps to|turns to|turns on|finishes:|is set to|meets it with|does not defend:) "
+    r"| stays conscious$"
 )
 # An outcome is the rule system's own line without the names. These have a shorter form.
 _SHORTER = {

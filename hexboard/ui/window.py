@@ -109,7 +109,7 @@ class Window(QMainWindow):
         )
         attack = Command(
             "attack-card",
-            "Attac&k card…",
+            "Attack card…",
             self.attack_card.reopen,
             ("V",),
             enabled=lambda: not desk.document.in_the_past,

@@ -102,7 +102,7 @@ def test_every_window_fits_a_small_screen_and_names_its_inputs(sit_down, monkeyp
 def test_no_two_letters_clash_in_a_menu(sit_down):
     gm = sit_down(sample("ambush"))
     gm.roster("Thrax", button=RIGHT)
-    for menu in (gm.window.menuBar(), QApplication.activePopupWidget(), *all_menus(gm)):
+    for menu in (gm.window.commands.bar, QApplication.activePopupWidget(), *all_menus(gm)):
         texts = [each.text().replace("&&", "").casefold() for each in menu.actions()]
         letters = Counter(letter for text in texts for letter in re.findall(r"&(.)", text))
         assert [text for text in texts if any(f"&{each}" in text for each in letters if letters[each] > 1)] == []

@@ -1,8 +1,9 @@
-"""Text that floats over the board: the label beside the pointer, and messages."""
+"""Text that floats over the board: the label beside the pointer, the banner, and the footnotes."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QWidget
 
 from hexboard.render.ink import DARK
 from hexboard.render.shapes import LEFT, RIGHT, faded, font, pen, pill, text_width, wrapped, write
@@ -15,6 +16,38 @@ class Callout(Struct, frozen=True):
     title: str
     detail: str = ""
     warning: str = ""
+
+
+class Footnote:
+    """A line in a corner at the foot of a view. A widget there would make every pan repaint the whole board."""
+
+    HEIGHT = 26  # pixels, with the margin under it
+
+    def __init__(self, viewport: QWidget, *, at_right: bool = False) -> None:
+        self._viewport, self._at_right, self._text = viewport, at_right, ""
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._viewport.update(self.box)
+            self._text = text
+            self._viewport.update(self.box)
+
+    @staticmethod
+    def width_of(text: str) -> int:
+        return round(text_width(text, font(11))) + 18
+
+    @property
+    def box(self) -> QRect:
+        width, view = self.width_of(self._text), self._viewport
+        return QRect(view.width() - width - 6 if self._at_right else 6, view.height() - self.HEIGHT, width, 20)
+
+    def paint(self, painter: QPainter) -> None:
+        if self._text:
+            pill(painter, box := QRectF(self.box), faded(DARK.well, 0.92), 5)
+            write(painter, box, self._text, font(11), DARK.muted)
 
 
 def paint_callout(painter: QPainter, callout: Callout, beside: QPointF, away_from: QPointF, view: QRectF) -> None:

@@ -10,7 +10,7 @@ from hexboard.bots.opposition import bot_figures
 from hexboard.model import FigureId
 from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
-from hexboard.ui.board.callouts import paint_callout, paint_message
+from hexboard.ui.board.callouts import Footnote, paint_callout, paint_message
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.board.first_view import frame_figures
 from hexboard.ui.board.tool import Pointer, Tool, key_name
@@ -35,6 +35,7 @@ class BoardView(Canvas):
         self.gesture: Tool | None = None  # a passing tool, such as one drag, that has the input for now
         self.pointer: Pointer | None = None
         self.message: tuple[str, bool] | None = None
+        self.hints, self.place = Footnote(self.viewport()), Footnote(self.viewport(), at_right=True)
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
@@ -170,13 +171,19 @@ class BoardView(Canvas):
         super().scrollContentsBy(dx, dy)
         if self.message or self.active.callout:  # these keep to the view, and must not slide with the board
             self.viewport().update()
+        for note in (self.hints, self.place):
+            self.viewport().update(note.box.united(note.box.translated(dx, dy)))
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if self.document.playback.frame:
-            return
-        with saved(painter):
-            self.active.paint(painter)
+        running = self.document.playback.frame is not None
+        if not running:
+            with saved(painter):
+                self.active.paint(painter)
         painter.resetTransform()
+        self.hints.paint(painter)
+        self.place.paint(painter)
+        if running:
+            return
         view = QRectF(self.viewport().rect())
         if callout := self.active.callout:
             beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
 
+from hexboard.ui.board.callouts import Footnote
 from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
-from hexboard.ui.widgets.controls import key_caps, label
+from hexboard.ui.widgets.controls import key_caps
 
 _GAP = 6  # pixels
 _FOR_THE_PLACE = 190  # kept free of hints, so that they do not come and go as the pointer moves
@@ -18,7 +19,7 @@ class Status(QObject):
     def __init__(self, desk: Desk, pointer: KeyPointer) -> None:
         super().__init__(desk.window)
         self._view, self._document, self._notices, self._pointer = desk.view, desk.document, desk.notices, pointer
-        self.hints, self.place = self._tag("Keys"), self._tag("Under the pointer")
+        self.hints, self.place = desk.view.hints, desk.view.place
         self._cards: dict[QWidget, Sequence[str]] = {}
         self._notices.setParent(self._view.parentWidget())
         self._notices.changed.connect(self._lay_out)
@@ -32,13 +33,6 @@ class Status(QObject):
         self._cards[card] = hints
         card.installEventFilter(self)
 
-    def _tag(self, name: str) -> QLabel:
-        tag = label(role="tag")
-        tag.setParent(self._view.parentWidget())
-        tag.setAccessibleDescription(name)
-        tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        return tag
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self._view and event.type() is QEvent.Type.Resize:
             self._lay_out()
@@ -50,9 +44,7 @@ class Status(QObject):
         view, notices = self._view, self._notices
         self._show_hints()
         self._show_place()
-        covered = self.hints.height() + _GAP
-        for tag in (self.hints, self.place):
-            tag.move(_GAP if tag is self.hints else view.width() - tag.width() - _GAP, view.height() - covered)
+        covered = Footnote.HEIGHT
         if not notices.isHidden():
             width = min(view.width() - 2 * _GAP, _WIDEST_NOTICE)
             height = max(notices.heightForWidth(width), notices.minimumSizeHint().height())
@@ -65,12 +57,11 @@ class Status(QObject):
         """The last hints give way if there is no room for all."""
         own = next((hints for card, hints in self._cards.items() if not card.isHidden()), self._view.active.hints)
         hints = [*(() if self._pointer.isHidden() else HINTS), *own]
-        room, metrics = self._view.width() - _FOR_THE_PLACE, self.hints.fontMetrics()
-        while metrics.horizontalAdvance(text := key_caps("     ".join([*hints, "F1 keys"]))) > room and hints:
+        room = self._view.width() - _FOR_THE_PLACE
+        while Footnote.width_of(text := key_caps("     ".join([*hints, "F1 keys"]))) > room and hints:
             hints.pop()
-        if text != self.hints.text():
-            self.hints.setText(text)
-            self.hints.adjustSize()
+        self.hints.setText(text)
+        self._view.setAccessibleDescription(text)
 
     def _show_place(self) -> None:
         view, figure = self._view, self._document.figure
@@ -82,7 +73,4 @@ class Status(QObject):
                 parts.append(f"cover {terrain.cover}")
             if figure:
                 parts.append(f"{figure.at.distance(at)} yd")
-        if (text := " · ".join([*parts, f"{view.zoom:.0%}"])) != self.place.text():
-            self.place.setText(text)
-            size = self.place.sizeHint()
-            self.place.setGeometry(view.width() - size.width() - _GAP, self.hints.y(), size.width(), size.height())
+        self.place.setText(" · ".join([*parts, f"{view.zoom:.0%}"]))
