@@ -271,7 +271,7 @@ def test_removing_a_figure_while_the_button_is_down_ends_the_drag(sit_down, key)
 
 
 def test_no_frame_of_a_drag_rehearses_and_the_foe_s_lane_follows(sit_down):
-    gm = sit_down(table({**THRAX, "at": (3, 10)}, {**ORC, "at": (3, 4)}, MIRA))
+    gm = sit_down(table({**THRAX, "at": (3, 10)}, {**ORC, "at": (3, 5)}, MIRA))
     gm.drag("Orc", "Thrax")
     alone = gm.bars("Orc")
     gm.pick_up("Thrax")

@@ -52,7 +52,6 @@ def shown(window):
 def film(gm, window, *extras, orders=(), board=None, events=lambda encounter: [], keys=FOG, **more):
     """The players' window at the start, after two runs of the clock, and looking back."""
     board = {"walls": [WALL], "columns": 11, **(board or {})}
-    picture(window)  # so that it has its size
     gm.document.load(table(*CAST, *extras, orders=[*ORDERS, *orders], board=board, **keys, **more))
     gm.document.edit("Edit", events)
     frames = [picture(window)]
@@ -122,6 +121,7 @@ def test_no_secret_changes_a_pixel(sit_down, fog):
     gm = sit_down(table(*CAST))
     window, keys = open_players(gm), {**FOG, "fog": fog}
     window.resize(640, 620)
+    film(gm, window, keys=keys)  # the first has tokens that were drawn before the window took its size
     plain = film(gm, window, keys=keys)
     assert plain[0] != plain[1] != plain[2] != plain[3]
     for name, (extras, more) in (SECRETS | UNSEEN).items():
@@ -132,6 +132,7 @@ def test_no_secret_changes_a_pixel(sit_down, fog):
 def test_secrets_off_screen_change_no_pixel_even_when_the_gm_selects_them(sit_down):
     gm = sit_down(table(*CAST))
     window, board = open_players(gm), {"columns": 200, "rows": 200}
+    film(gm, window, board=board)
     plain = film(gm, window, board=board)
     assert film(gm, window, {**LURKER, "at": (150, 150)}, board=board) == plain
     gm.roster("A")

@@ -16,6 +16,7 @@ from hexboard.engine.coming_rolls import ComingRoll, call_for
 from hexboard.engine.second_thoughts import can_take_back
 from hexboard.model import Answer, Encounter, Figure, Question, Roll, RollKind, Verdict
 from hexboard.render.board.badges import paint_badge
+from hexboard.render.board.names import short_name
 from hexboard.render.shapes import smooth
 from hexboard.systems.kit.rolls import working
 from hexboard.ui.panels.total_box import TotalBox, read_totals
@@ -89,7 +90,7 @@ class RollCard(QWidget):
             return
         roll, figure = question.roll, encounter.figures[question.figure]
         self._chip.show_figure(encounter, figure)
-        self.title.setText(f"{figure.name}: roll {call_for(question.kind, roll)}")
+        self.title.setText(f"{short_name(figure.name)}: roll {call_for(question.kind, roll)}")
         odds = _odds(roll)
         self._odds.setText("" if odds is None else f"{float(odds):.0%}")
         self._about.setText(_about(encounter, asked) or question.prompt)
@@ -168,7 +169,7 @@ class _NextRoll(QWidget):
             figure = document.encounter.figures[coming.key.figure]
             self._time.setText(document.declared.stamp(coming.time))
             self._chip.show_figure(document.encounter, figure)
-            self.words.setText(f"{figure.name}: {call_for(coming.key.kind, coming.roll)}")
+            self.words.setText(f"{short_name(figure.name)}: {call_for(coming.key.kind, coming.roll)}")
             self.entry.setAccessibleName(self.words.text())
             self.entry.setPlaceholderText(str(coming.roll.dice))
 
@@ -216,7 +217,7 @@ def _about(encounter: Encounter, asked: ComingRoll) -> str:
     opponent = encounter.figure(asked.opponent)
     if opponent is None or asked.key.kind is RollKind.OTHER:
         return ""
-    return f"against {opponent.name}" if asked.key.kind is RollKind.DEFENCE else f"at {opponent.name}"
+    return f"{'against' if asked.key.kind is RollKind.DEFENCE else 'at'} {short_name(opponent.name)}"
 
 
 def _how(asked: ComingRoll) -> str:

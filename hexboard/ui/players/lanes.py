@@ -12,7 +12,7 @@ from hexboard.basics.exact import amount
 from hexboard.engine import Forecast
 from hexboard.engine.players_news import Call, FoeDetail, is_theirs, rough_state
 from hexboard.model import Encounter, Figure, FigureId, Posture
-from hexboard.render.board.names import initials
+from hexboard.render.board.names import initials, short_name
 from hexboard.render.ink import INK
 from hexboard.render.shapes import LEFT, faded, font, pen, pill, smooth, write
 from hexboard.render.timeline import lanes
@@ -115,7 +115,14 @@ class PlayersLanes(QWidget):
             chip = QRectF(8, top + 2, 31, _ROW - 4)
             pill(painter, chip, line.lane.colour, chip.height() / 2)
             write(painter, chip, line.chip, font(11, bold=True), "white")
-        write(painter, cell(_NAME if line.chip else 9, _HP), line.name, face, chrome.text, LEFT)
+        write(
+            painter,
+            cell(_NAME if line.chip else 9, _HP),
+            short_name(line.name) if line.chip else line.name,
+            face,
+            chrome.text,
+            LEFT,
+        )
         if line.health is None:
             write(painter, cell(_HP, _STATE if line.state else _CHART), line.hp, font(15), chrome.text, LEFT)
         else:

@@ -36,7 +36,7 @@ class Document(QObject):
     recorded = Signal()  # the history, or what is saved of it, has changed. Nothing shows it yet
     stepped = Signal()  # on or back, so that what the GM was last told is stale
     pencilled = Signal()
-    attack_wanted = Signal(object, object)  # a figure was dropped on a foe: the label and order of that attack
+    attack_wanted = Signal(object, object)  # an Offer that has its target, and whether the attack card was asked for
     complained = Signal(HexboardError)
     told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
 
