@@ -36,6 +36,10 @@ def a_turn(gm, rng, zoom=1):
     gm.pick_up(me.name)
     for at in (at for at in me.at.ring(3) if at in view.board):
         yield "dragging", partial(gm.carry, view.board.layout.place(at))
+        # As if the pointer rested on a foe.
+        while (attack := getattr(view.active, "attack", None)) and attack.result is None:
+            attack.stop()
+            yield "rehearsing", attack.step
     gm.keys("Esc")
     gm.drop(me.name)
     for number in range(40):
@@ -79,6 +83,11 @@ def run():
                 f"{name}: {kind}", *(statistics.median(each[kind]) for each in (large, sample)), at_most_times=2
             )
             yield Result("  its 90th percentile", statistics.quantiles(large[kind], n=10)[-1], 16, at_most_times=1)
+        slow, usual = statistics.quantiles(large["dragging"], n=10)[-1], statistics.median(large["dragging"])
+        yield Result(f"{name}: a drag's 90th percentile, against its median", slow, usual, at_most_times=1.5)
+        if large["rehearsing"]:
+            slices = statistics.quantiles(large["rehearsing"], n=10)[-1]
+            yield Result("  the 90th percentile of a slice of its rehearsals", slices, 16, at_most_times=1)
         waits = [
             statistics.median(each["waiting"]) / len(gm.encounter.figures)
             for each, gm in zip((large, sample), gms, strict=True)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from hexboard import files
@@ -54,7 +55,7 @@ def test_the_window_asks_typed_sides_when_it_matters_and_a_script_always(sit_dow
 
 def test_a_total_typed_early_is_used_when_it_is_due(sit_down):
     gm = two_attacks(sit_down)
-    assert listed(gm) == ["Mira: Sword 12"]
+    assert listed(gm) == ["Mira: Sword 12 at Goblin"]
     type_early(gm, "10 7")
     assert gm.figure("Goblin").injury == 0
     gm.type_roll(15)
@@ -110,7 +111,7 @@ def test_the_list_tells_nothing_of_the_automatic_dice(sit_down, seed):
     gm.drag("Thrax", "Orc")
     gm.drag("Goblin", "Mira")
     gm.keys("Space")
-    assert [text.rpartition(" ")[0] for text in listed(gm)] == ["Mira: Parry"]
+    assert listed(gm) == ["Mira: Parry 11 against Goblin"]
 
 
 def test_a_player_takes_an_attack_back_and_the_others_keep_their_dice(sit_down):
@@ -281,3 +282,14 @@ def test_no_frame_of_a_drag_rehearses_and_the_foe_s_lane_follows(sit_down):
         QTest.qWait(1)
     assert "lands" in gm.callout and Fraction(gm.bars("Orc")[-1][2]) < Fraction(alone[-1][2])
     gm.drop("Orc")
+
+
+def test_a_total_typed_while_the_clock_is_still_running_goes_to_the_next_roll(sit_down):
+    gm = sit_down(
+        table(THRAX, MIRA, {**ORC, "bot": True, "base_move": 1}, {**GOBLIN, "bot": True, "base_move": 1}, **TYPED)
+    )
+    gm.drag("Thrax", "Orc")
+    gm.drag("Mira", "Goblin")
+    for key in ("1", "5", "Return", "9", "Space", "6", "Return"):
+        QTest.keySequence(gm.window.windowHandle(), QKeySequence(key))
+    assert (gm.figure("Orc").injury, gm.figure("Goblin").injury) == (0, 9)

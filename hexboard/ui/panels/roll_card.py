@@ -26,7 +26,7 @@ from hexboard.ui.widgets.controls import STRETCH, Line, button, column, holder, 
 from hexboard.ui.widgets.form import Form
 
 TAKE_BACK_KEY = "X"
-_NEXT_WIDTH = 330
+_NEXT_WIDTH = 380
 
 
 class RollCard(QWidget):
@@ -37,7 +37,7 @@ class RollCard(QWidget):
         self._chip, self.title, self._odds, self._about = _Chip(), Line("notice"), label(), Line()
         self.title.setStyleSheet("font-size: 17px; font-weight: bold")
         self._working, self._how = Line("muted"), Line("muted")
-        self.entry = TotalBox("Roll", 84)
+        self.entry = TotalBox(document.playback, "Roll", 84)
         self.entry.returnPressed.connect(self._submit)
         self.entry.other_key.connect(self._other_key)
         self._take_back = button(
@@ -116,7 +116,8 @@ class RollCard(QWidget):
             self._document.complain(error)
         else:
             answer = Answer(self._asked.id, total=own.total, modifier=own.modifier)
-            self._document.answer(answer, damage[0] if damage else None)
+            if self._document.answer(answer, damage[0] if damage else None):
+                self.entry.clear()
         self.entry.selectAll()
 
     def _back_to_entry(self) -> None:
@@ -152,7 +153,7 @@ class _NextRoll(QWidget):
         self._document, self._done = document, done
         self._coming: ComingRoll | None = None
         self._time, self._chip, self.words = label(role="muted"), _Chip(), Line()
-        self.entry = TotalBox("A roll that is coming", 56)
+        self.entry = TotalBox(document.playback, "A roll that is coming", 56)
         self.entry.textEdited.connect(self._keep)
         self.entry.returnPressed.connect(self._confirm)
         self.entry.editingFinished.connect(self._check)
@@ -169,7 +170,8 @@ class _NextRoll(QWidget):
             figure = document.encounter.figures[coming.key.figure]
             self._time.setText(document.declared.stamp(coming.time))
             self._chip.show_figure(document.encounter, figure)
-            self.words.setText(f"{short_name(figure.name)}: {call_for(coming.key.kind, coming.roll)}")
+            call, about = call_for(coming.key.kind, coming.roll), _about(document.encounter, coming)
+            self.words.setText(f"{short_name(figure.name)}: {call} {about}".strip())
             self.entry.setAccessibleName(self.words.text())
             self.entry.setPlaceholderText(str(coming.roll.dice))
 

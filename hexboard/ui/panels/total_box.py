@@ -4,10 +4,11 @@ import re
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hexboard.basics.errors import BadInput, shown
 from hexboard.ui.board.tool import key_name
+from hexboard.ui.state.playback import Playback
 from hexboard.ui.state.rolls import Typed
 
 _ONE = r"(-?\d{1,6})?\s*(?:([+-])\s*(\d{1,3}))?"
@@ -32,8 +33,9 @@ class TotalBox(QLineEdit):
 
     other_key = Signal(str)  # one that is no part of a total
 
-    def __init__(self, name: str, width: int) -> None:
-        super().__init__(maxLength=20, alignment=Qt.AlignmentFlag.AlignCenter)
+    def __init__(self, playback: Playback, name: str, width: int) -> None:
+        super().__init__(maxLength=20)
+        self._playback = playback
         self.setAccessibleName(name)
         self.setFixedWidth(width)
 
@@ -44,8 +46,11 @@ class TotalBox(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        typed = event.text()
-        if event.key() == Qt.Key.Key_Escape:
+        self._playback.finish()  # a quick typist is already at the next roll
+        typed, focus = event.text(), self.window().focusWidget()
+        if focus and focus is not self:
+            QApplication.sendEvent(focus, event)
+        elif event.key() == Qt.Key.Key_Escape:
             self.clear()
             self.textEdited.emit("")
         elif typed and typed.isprintable() and not _ALLOWED.fullmatch(typed):

@@ -51,14 +51,16 @@ class PlayersLanes(QWidget):
         self._theme = theme
         self.rows: list[Line] = []
         self._view: Encounter | None = None
-        self._start = 0.0
+        self._start, self._rounds = 0.0, float(ROUNDS_SHOWN)
 
     def display(
         self, view: Encounter, forecasts: Mapping[FigureId, Forecast], up: Call | None, detail: FoeDetail
     ) -> None:
         """The players' figures come first, fallen or not. If there is no room for all, the other sides are folded."""
-        self._view, self._start = view, max(0.0, float(view.now) - ROUNDS_SHOWN / 4)
-        window = self._start, self._start + ROUNDS_SHOWN
+        # On one clock a round holds several actions of each figure, so fewer are shown.
+        self._rounds = 1.2 if declaration_of(view).timing.simultaneous else ROUNDS_SHOWN
+        self._view, self._start = view, max(0.0, float(view.now) - self._rounds / 3)
+        window = self._start, self._start + self._rounds
         own = [figure for figure in view.figures.values() if is_theirs(view, figure)]
         others = [figure for figure in view.figures.values() if not figure.down and not is_theirs(view, figure)]
         folded = others if own and len(own) + len(others) + len(view.markers) > _MOST_ROWS else []
@@ -81,7 +83,7 @@ class PlayersLanes(QWidget):
         tall = RULER + 6 + _ROW * max(_LEAST_ROWS, len(self.rows))
         zoom = min(self.height() / tall, self.width() / _LEAST_WIDTH)
         width, height, declared = self.width() / zoom, self.height() / zoom, declaration_of(view)
-        scale = Scale(self._start, (width - _CHART) / ROUNDS_SHOWN, _CHART, _ROW)
+        scale = Scale(self._start, (width - _CHART) / self._rounds, _CHART, _ROW)
         with QPainter(self) as painter:
             smooth(painter)
             painter.fillRect(self.rect(), QColor(chrome.well))
@@ -149,7 +151,7 @@ def _figure_line(view: Encounter, figure: Figure, lane: Row, up: Call | None, de
     if figure.posture is not Posture.STANDING and not figure.down:
         troubles.append(figure.posture.value)
     is_up = up is not None and up.figure == figure.id
-    state = ", ".join(troubles) or ("rolls" if is_up and up and up.rolls else "")
+    state = ", ".join(troubles) or ("rolls" if is_up and up and up.rolls else summary.activity if theirs else "")
     hp, health = "", None
     if theirs or detail is FoeDetail.EXACT:
         hp, health = f"{amount(summary.hp)}/{summary.max_hp}", summary.hp / summary.max_hp

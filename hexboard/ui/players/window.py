@@ -75,12 +75,12 @@ class PlayersWindow(QWidget):
         planning = [key for key, figure in view.figures.items() if figure.plans or figure.booked]
         forecasts = forecast(view, planning) if planning and not frame else {}
         glides = _seen_of(document.playback.glides(), encounter, view)
-        pictures = document.table.pictures
-        self._showing = BoardContents(view, pictures, forecasts=forecasts, glides=glides, veil=veil, for_players=True)
+        news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
+        pictures, up = document.table.pictures, [news.up.figure] if news.up else []
+        self._showing = BoardContents(view, pictures, up, forecasts, glides=glides, veil=veil, for_players=True)
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.tiles.labels_over_pictures = self._desk.view.tiles.labels_over_pictures
         self.board.display(self._showing)
-        news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
         self.calls.display(view, news)
         self.lanes.display(view, forecasts, news.up, self.detail)
         if not (frame or self._followed or self.true_scale) and self.following and not self.board.shows_all(view):
