@@ -83,7 +83,7 @@ def print_file(
     elif len(paths) > 1:
         print(f"Wrote {output} and {len(paths) - 1} more, ending with {paths[-1].name}")
     else:
-        print(f"Wrote {output}" + f", {pages} pages" * (pages > 1))
+        print(f"Wrote {output}, {pages} pages" if pages > 1 else f"Wrote {output}")
 
 
 def _play_on(table: Table, time: Fraction | None, *, to_the_end: bool) -> None:

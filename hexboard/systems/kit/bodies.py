@@ -27,8 +27,10 @@ def stretch_out(draft: Draft, *, allowed: bool) -> None:
     figures = draft.encounter.figures.values()
     prone = [figure for figure in figures if _is_prone(figure)] if allowed else []
     # A hidden figure keeps nobody's legs out, or the players could tell that it was there.
-    solid = (figure for figure in figures if not figure.hidden and not figure.flying) if prone else ()
-    taken = {at for figure in solid for at in figure.hexes_at(figure.pose)}
+    taken = set()
+    if prone:
+        solid = (figure for figure in figures if not figure.hidden and not figure.flying)
+        taken = {at for figure in solid for at in figure.hexes_at(figure.pose)}
     stretched = set()
     for figure in sorted(prone, key=lambda figure: (figure.hidden, not figure.stretched, figure.at, figure.name)):
         behind = covered(PRONE, figure.at, figure.facing)[1]
