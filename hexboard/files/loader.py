@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from hexboard.basics.errors import BadInput, within
-from hexboard.basics.places import bundled
 from hexboard.basics.progress import Progress, unwatched
 from hexboard.basics.text_files import read_bytes
 from hexboard.engine import Table
@@ -56,7 +55,3 @@ def read_file(
         ignored: list[str] = []
         imported = read_import(Source(path, data, progress, answers))
         return imported or Opened(read_scenario(data, path, ignored.append), ignored=ignored)
-
-
-def sample_fight() -> Table:
-    return open_file(bundled("resources", "samples", "ambush.toml")).table

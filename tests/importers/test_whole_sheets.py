@@ -123,6 +123,21 @@ def test_a_follow_up_may_be_written_in_the_damage():
     assert (str(weapon.damage), str(weapon.follow_up), said) == ("1d imp", "2d tox", "")
 
 
+def test_damage_with_no_stored_result_is_worked_out_and_a_noted_follow_up_is_taken():
+    typed = {"damage": {"st": "sw", "base": "2", "type": "cut", "armor_divisor": 2}, "usage_notes": "Follow-Up: 1d tox"}
+    weapon, said = arms(melee("", "") | typed)
+    assert (str(weapon.damage), str(weapon.follow_up), said) == ("1d+2(2) cut", "1d tox", "")
+
+
+def test_modifiers_of_an_attack_or_of_dr_are_played_or_named():
+    modifiers = [{"name": "Cone", "levels": 3}, {"name": "Cyclic"}, {"name": "Accurate", "levels": 1}]
+    shell = trait("Damage Resistance", levels=5, modifiers=[{"name": "Ablative"}])
+    found = read(gcs(traits=[trait("Breath", ranged("2d burn"), modifiers=modifiers), shell], equipment=[]))
+    assert stats_of(only(found)).arms[0].cone == 3
+    assert found.warnings == ["Modifiers of attacks are not played: Breath, Cyclic"]
+    assert trait_warnings(load_rules(), [only(found)]) == ["Brenna has traits that are not played: Ablative DR"]
+
+
 def test_an_unknown_type_is_answered_by_a_flag():
     weapon, said = arms(melee("", "2d Corte"), **{"damage-type": "perf=imp, CORTE=cutting"})
     assert (str(weapon.damage), said) == ("2d cut", "")

@@ -11,6 +11,7 @@ from tests.support import figure, table
 from tests.window.driver import LEFT, NONE
 from tests.window.test_editing import when_a_dialog_opens
 from tests.window.test_figure_editor import box, choose_weapon
+from tests.window.test_figure_editor import press as press_shown
 
 
 @pytest.fixture
@@ -155,7 +156,7 @@ def test_the_editor_holds_many_weapons_and_chooses_the_one_in_hand(sit_down):
     choose_weapon(gm, 2)
     gm.press(box(gm, "In hand"), QPoint(6, 8))
     choose_weapon(gm, 0)
-    press(gm, gm.dialog, "Remove")
+    press_shown(gm, "Remove")
     gm.fill({})
     assert (gm.figure("Smith").in_hand, len(gm.figure("Smith").sheet.weapons)) == ("Blade 2", 39)
 

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTextBrowser
 
 from hexboard.engine import arrivals
@@ -70,7 +70,7 @@ class Account(QFrame):
         heading = label("1 figure read" if count == 1 else f"{count:,} figures read", "heading")
         top = row(heading, STRETCH, button("×", self.close, "quiet", "Close (Esc)"))
         self.setLayout(column(top, self._sides, self._questions, self.page, self._offers, margin=_MARGIN))
-        desk.view.installEventFilter(self)
+        desk.view.room_changed.connect(self._fit)
         desk.document.replaced.connect(self.close)
         desk.document.changed.connect(self._show_side)
         desk.theme.changed.connect(self._write)
@@ -145,11 +145,6 @@ class Account(QFrame):
         for side, each in self._side_buttons.items():
             each.setChecked(present == {side.casefold()})
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Resize:
-            self._fit()
-        return False
-
     def _write(self) -> None:
         chrome = self._desk.theme.chrome
         styles = {
@@ -162,16 +157,17 @@ class Account(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        view, text = self._desk.view, self.page.document().clone(self)
+        room, text = self._desk.view.room, self.page.document().clone(self)
         text.setTextWidth(_WIDTH - 3 * _MARGIN)
         rows = (self._sides, self._questions, self._offers)
         inside = _WIDTH - 2 * _MARGIN
-        trim = 58 + sum(
+        trim = 44 + sum(
             6 + max(each.sizeHint().height(), each.heightForWidth(inside)) for each in rows if not each.isEmpty()
         )
-        height = min(round(text.size().height()) + trim, view.height() - 2 * _MARGIN)
+        height = min(round(text.size().height()) + trim, room.height() - 2 * _MARGIN)
         text.deleteLater()
-        self.setGeometry(_MARGIN if self._on_left else view.width() - _WIDTH - _MARGIN, _MARGIN, _WIDTH, height)
+        left = room.left() + _MARGIN if self._on_left else room.right() - _WIDTH - _MARGIN
+        self.setGeometry(left, room.top() + _MARGIN, _WIDTH, height)
 
 
 def described(figure: Figure) -> str:

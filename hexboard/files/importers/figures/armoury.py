@@ -20,6 +20,13 @@ from hexboard.systems.kit.notation import Damage, swing_of, thrust_of
 _MOST_ATTACKS = 500
 _LEAST_SKILL = 6  # to be worth holding
 _FOLLOW_UP = re.compile(r"follow[- ]?up", re.IGNORECASE)
+_NOTED_FOLLOW_UP = re.compile(r"follow[- ]?up:? (\d+d\S* [a-z]+[+-]*)\.?", re.IGNORECASE)
+# The modifiers of an attack that its scores already hold, or that change only its cost in points.
+_IN_THE_WEAPON = re.compile(
+    r"accurate|range|armou?r divisor|rapid fire|recoil|explosion|fragmentation|knockback|no wounding|blunt trauma"
+    r"|^cone|^area effect|follow[- ]?up|melee attack|^jet|alternative|gadget|signature|biological|magical|psionic",
+    re.IGNORECASE,
+)
 _CARRIER = re.compile(r"bite|fang|teeth|sting", re.IGNORECASE)
 _BARE = re.compile(r"\b(kick|punch|bite)\b", re.IGNORECASE)
 _PASSIVE = re.compile(r"\baura\b|\bshield\b|\bbuckler\b|\bcloak\b|\btrample\b|\bslam\b", re.IGNORECASE)
@@ -70,7 +77,8 @@ class Armoury:
 
     def _add(self, attack: Attack, name: str) -> None:
         try:
-            reading = read_damage(attack.damage, self._meanings)
+            noted = _NOTED_FOLLOW_UP.fullmatch(attack.notes)
+            reading = read_damage(f"{attack.damage} follow-up {noted[1]}" if noted else attack.damage, self._meanings)
             damage = reading.damage.for_st(thrust_of(self._st), swing_of(self._st))
             keys = keys_for(attack, damage, self._st, partial(self._remark, "Guessed", name))
             for key in keys.keys() & {"reach", "accuracy", "rof"}:
@@ -90,7 +98,9 @@ class Armoury:
             self.unknown_types.setdefault(word, []).append(name)
         if not reading.whole:
             self._remark("Damage is simplified", name, f"{attack.damage[:40]} as {_played(damage)}")
-        if attack.notes and not _is_follow_up(attack):
+        if others := [each[:40] for each in attack.modifiers if not _IN_THE_WEAPON.search(each)]:
+            self._remark("Modifiers of attacks are not played", attack.owner, ", ".join(others))
+        if attack.notes and not noted and not _is_follow_up(attack):
             self._remark("Notes on weapons are not played", name, attack.notes[:80])
         if attack.origin is not Origin.STOWED and (least := leading(attack.strength) or 0) > self._st:
             self._remark(

@@ -60,6 +60,20 @@ class Default(Struct):
     modifier: Number = 0
 
 
+class TypedDamage(Struct):
+    type: str = ""
+    st: str = ""
+    base: Number = ""
+    armor_divisor: Number = 1
+    fragmentation: str = ""
+
+    def __str__(self) -> str:
+        base = str(self.base).strip()
+        amount = f"{self.st}+{base}" if self.st and base[:1].isdecimal() else f"{self.st}{base}"
+        fragments = f" [{self.fragmentation}]" if self.fragmentation else ""
+        return f"{amount}({self.armor_divisor}) {self.type}{fragments}"
+
+
 class WeaponRow(Struct):
     id: str = ""
     type: str = ""
@@ -73,6 +87,7 @@ class WeaponRow(Struct):
     recoil: Number = ""
     bulk: Number = ""
     strength: Number = ""
+    damage: TypedDamage | None = None
     usage_notes: str = ""
     defaults: list[Default] | None = None
     calc: Results | None = None

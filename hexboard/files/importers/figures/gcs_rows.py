@@ -93,7 +93,7 @@ def attacks_of(row: Row, origin: Origin) -> Iterator[Attack]:
             row.filled_in(weapon.usage),
             origin,
             math.floor(exact(calc.level)),
-            calc.damage,
+            calc.damage or str(weapon.damage or ""),
             weapon.ranged,
             reach=calc.reach or weapon.reach,
             parry=str(calc.parry or ""),

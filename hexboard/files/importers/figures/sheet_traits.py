@@ -15,6 +15,7 @@ _TOLERANCES = re.compile(
 )
 _REDUCTION = re.compile(r"(?:damage|injury) reduction\W{0,3}(\d{1,3})?", re.IGNORECASE)
 _HARDENED = re.compile(r"hardened\W{0,3}(\d(?![\d%]))?", re.IGNORECASE)
+_KINDS_OF_DR = re.compile(r"(?:semi-)?ablative|absorption|directional|force field|limited|reflection", re.IGNORECASE)
 _NEEDS_A_KIND = re.compile(r"vulnerability|regeneration|enhanced (?:move|parry)|weapon master", re.IGNORECASE)
 
 
@@ -52,8 +53,10 @@ def written(trait: SheetTrait, follow_ups: Collection[str]) -> Iterator[str]:
         yield f"Quirk: {name}"
     else:
         yield f"{name}{level}"
-    if folded.startswith("damage resistance") and (hardened := _HARDENED.search(f"{said}, {trait.notes}")):
-        yield f"Hardened {hardened[1] or 1}"
+    if folded.startswith("damage resistance"):
+        if hardened := _HARDENED.search(f"{said}, {trait.notes}"):
+            yield f"Hardened {hardened[1] or 1}"
+        yield from (f"{kind.title()} DR" for kind in _KINDS_OF_DR.findall(f"{said}, {trait.notes}"))
 
 
 def _tolerances(text: str, levels: Fraction) -> Iterator[str]:

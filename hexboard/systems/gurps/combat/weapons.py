@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 
 from msgspec import Struct
@@ -132,8 +133,8 @@ def _read_fragments(value: object) -> str:
 
 
 def _parry(value: object) -> Fraction | int | str:
-    """With a sign it is what a weapon table adds to the usual score."""
-    if type(value) in (int, str) and packed(str(value)).startswith(("+", "-")):
+    """A small number with a sign is what a weapon table adds to the usual score."""
+    if type(value) in (int, str) and re.fullmatch(r"\+[0-3]|-\d", packed(str(value))):
         return str(Parry.parse(str(value)))
     return or_notation(between(0, 100), Parry.parse)(value)
 

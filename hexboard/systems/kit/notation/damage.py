@@ -34,8 +34,8 @@ MODIFIER_WORDS = {
     "exp": "ex", "explosive": "ex", "explosion": "ex", "incendiary": "inc", "surge": "sur",
 }  # fmt: skip
 _AMOUNT = re.compile(
-    r"(?:(?P<base>thrust|thr|swing|sw)(?![a-z]) ?(?:\+ ?(?=\d{1,3} ?d(?![a-z])))?)?"
-    r"(?:(?P<count>\d{1,3}) ?d(?P<sides>\d{1,3})?(?!kb|bt)|(?P<fixed>\d{1,4})(?!\d))?"
+    r"(?:(?P<base>thrust|thr|swing|sw)(?![a-z]) ?(?:\+ ?(?=\d{1,3} ?d(?![a-wyz])))?)?"
+    r"(?:(?P<count>\d{1,3}) ?d(?: ?(?P<sides>\d{1,3}))?(?!kb|bt)|(?P<fixed>\d{1,4})(?!\d))?"
     r"(?: ?(?P<sign>[+-]) ?(?P<plus>\d{1,4})(?!\d))?(?: ?[x*] ?(?P<times>\d{1,3})(?!\d))?"
 )
 _DIVISOR = re.compile(r"\( ?(?P<divisor>[\d.,]{1,9}(?: ?/ ?\d{1,9})?|∞|inf|infinite|ignores dr) ?\)")
