@@ -36,7 +36,7 @@ def test_adding_a_figure_with_a_weapon(gm):
     gm.fill({"Name": "Ogre", "Base Move": "0"})
     assert gm.dialog.error.text() == "base_move: must be above zero, not '0'"
     gm.press(next(each for each in gm.dialog.findChildren(QPushButton) if each.text() == "Add a weapon"))
-    gm.fill({"Base Move": "4.5", "Name": "Club", "Skill": 11, "Damage": "3d cr"})
+    gm.fill({"Base Move": "4.5", "Weapon": "Club", "Skill": 11, "Damage": "3d cr"})
     summary = gm.document.system.reporter.summary(gm.encounter, gm.figure("Ogre"))
     assert (summary.rate, summary.weapon) == (18, "Club 11 · 3d cr · reach 1")
     assert gm.document.figure.name == "Ogre"

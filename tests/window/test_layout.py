@@ -179,6 +179,24 @@ def test_the_dividers_that_the_first_release_saved_still_open(sit_down):
     assert sit_down(nine()).window.divider.sizes() == [965, 400]
 
 
+def test_the_lanes_of_a_running_clock_look_as_they_do_when_it_is_stopped_there(sit_down):
+    gm = sit_down(nine())
+    gm.document.runs_by_itself = False
+    gm.keys("Ctrl+A", "R")
+    gm.document.run()
+    playback, lanes = gm.document.playback, gm.window.timeline.lanes
+    playback._animation.pause()
+    lanes.viewport().grab()
+    playback.frame = gm.document.table.history.at(time := gm.encounter.now / 2)
+    playback.ticked.emit()
+    running = lanes.viewport().grab().toImage()
+    gm.document.scrub(time)
+    stopped = lanes.viewport().grab().toImage()
+    spots = [(round(lanes.scale.x(time)) + dx, round(lanes.top_of(row)) + 3) for dx in (-9, 9) for row in (1, 6)]
+    colours = [running.pixel(*spot) for spot in spots]
+    assert len(set(colours)) == 4 and colours == [stopped.pixel(*spot) for spot in spots]
+
+
 class Paints(QObject):
     count = 0
 

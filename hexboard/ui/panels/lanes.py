@@ -15,10 +15,12 @@ from hexboard.render.timeline.lanes import RULER, Row, Scale
 from hexboard.timeline import Span
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
+from hexboard.ui.panels.lane_reel import Reel
 from hexboard.ui.panels.list_order import Subject, subjects_of
 from hexboard.ui.widgets.controls import paint_advice, popup_menu, tip
 from hexboard.ui.widgets.trackpad import is_trackpad, scroll_of
 
+_LONGEST_REEL = 4000  # pixels
 _SNAP = 6  # pixels within which scrubbing lands exactly on the end of a bar
 _PIXELS_A_SECOND = 270
 _PIXELS_A_ROUND = 540  # where figures take turns, they all share a round's width
@@ -36,6 +38,8 @@ class Lanes(QAbstractScrollArea):
         self.subjects: list[Subject] = []
         self._rows: dict[int, Row] = {}  # those that have been in view since the last change
         self._pencilled: set[FigureId] = set()
+        self._reel: Reel | None = None  # while the clock runs
+        self._reeled: tuple[Fraction, float] | None = None  # the end of its run, and how far the lanes were scrolled
         self._scrubbing = False
         self._followed: tuple[object, ...] = ()
         self.setAccessibleName("Timeline")
@@ -47,7 +51,7 @@ class Lanes(QAbstractScrollArea):
         self.verticalScrollBar().valueChanged.connect(self.rows_moved)
         self._document.changed.connect(self.refresh)
         self._document.pencilled.connect(self._redraw_pencilled)
-        self._document.playback.ticked.connect(self._follow)
+        self._document.playback.ticked.connect(self._show_frame)
 
     def refresh(self) -> None:
         encounter = self._document.encounter
@@ -56,6 +60,7 @@ class Lanes(QAbstractScrollArea):
         self.subjects = subjects_of(encounter, self._document.folded)
         self._fit_scroll_bar()
         self._follow()
+        self._redraw()
         self.rows_moved.emit()
 
     def zoom(self, factor: float, about: float | None = None) -> None:
@@ -66,7 +71,10 @@ class Lanes(QAbstractScrollArea):
     def row(self, index: int) -> Row:
         if index not in self._rows:
             document, subject = self._document, self.subjects[index]
-            window = self.scale.start, self.scale.time(self.width())
+            end = self.scale.time(self.width())
+            if frame := document.playback.frame:
+                end += float(document.encounter.now - frame.now)  # the view will slide that far
+            window = self.scale.start, end
             if isinstance(subject, Marker):
                 self._rows[index] = marker_row(document.encounter, subject)
             elif isinstance(subject, str):
@@ -89,7 +97,7 @@ class Lanes(QAbstractScrollArea):
         return range(scrolled // ROW, min(len(self.subjects), (scrolled + self.height() - RULER) // ROW + 1))
 
     def _redraw(self) -> None:
-        self._rows = {}
+        self._rows, self._reel = {}, None
         self.viewport().update()
 
     def _redraw_pencilled(self) -> None:
@@ -128,7 +136,12 @@ class Lanes(QAbstractScrollArea):
                 bar = self.verticalScrollBar()
                 bar.setValue(min(max(bar.value(), (index + 1) * ROW + RULER - self.height()), index * ROW))
         self._followed = now, document.selection[:1]
-        self._redraw()
+
+    def _show_frame(self) -> None:
+        self._follow()
+        if self._reel is None or self._reeled != (self._document.encounter.now, self.top_of(0)):
+            self._redraw()
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()
@@ -147,14 +160,27 @@ class Lanes(QAbstractScrollArea):
             lanes.paint_ruler(painter, box, self.scale, declared.round_name, chrome, parts=self._exact, taken=taken)
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))
-                for index in (each for each in self.in_view() if event.rect().intersects(self._box_of(each))):
-                    row, top = self.row(index), self.top_of(index)
-                    if row.chosen:
-                        painter.fillRect(QRectF(0, top, box.width(), ROW), faded(chrome.text, 0.1))
-                    lanes.paint_bars(painter, row, top, box.width(), self.scale, now, chrome)
+                self._paint_lanes(painter, event.rect(), now)
             if document.in_the_past:
                 lanes.paint_clock(painter, self.scale.x(document.encounter.now), box.height(), "now", chrome.muted)
             lanes.paint_clock(painter, x, box.height(), declared.stamp(now), chrome.notice)
+
+    def _paint_lanes(self, painter: QPainter, area: QRect, now: Fraction) -> None:
+        document, chrome, box = self._document, self._desk.theme.chrome, QRectF(self.viewport().rect())
+        rows = [(self.row(each), self.top_of(each)) for each in self.in_view() if area.intersects(self._box_of(each))]
+        for row, top in rows:
+            if row.chosen:
+                painter.fillRect(QRectF(0, top, box.width(), ROW), faded(chrome.text, 0.1))
+        end = document.encounter.now
+        if document.playback.frame is None or (end - now) * self.scale.pixels_a_round > _LONGEST_REEL:
+            for row, top in rows:
+                lanes.paint_bars(painter, row, top, box.width(), self.scale, now, chrome)
+            return
+        if self._reel is None:
+            rows = [(self.row(each), self.top_of(each)) for each in self.in_view()]
+            self._reel = Reel(rows, self.scale, (now, end), box, self.devicePixelRatioF(), chrome)
+            self._reeled = end, self.top_of(0)
+        self._reel.paint(painter, self.scale, now, box)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         by = scroll_of(event)

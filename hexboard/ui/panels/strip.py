@@ -104,7 +104,8 @@ class Strip(FloatingCard):
         """Those in the blow that is being rolled or answered, and the selected figure."""
         document, encounter = self._document, self._document.encounter
         figures = list(document.selection[:1])
-        for threat in document.system.reporter.threats(encounter):
+        threats = [] if self._is_rolling else document.system.reporter.threats(encounter)
+        for threat in threats:
             if threat.defender in figures or not document.question:
                 figures += [threat.attacker, threat.defender]
         if question := document.question:
