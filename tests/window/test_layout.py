@@ -189,12 +189,13 @@ def test_the_lanes_of_a_running_clock_look_as_they_do_when_it_is_stopped_there(s
     lanes.viewport().grab()
     playback.frame = gm.document.table.history.at(time := gm.encounter.now / 2)
     playback.ticked.emit()
+    assert gm.bars("Brann") == [("Ready", "0", "5/13")] and len(lanes.row(3).bars) == 1
     running = lanes.viewport().grab().toImage()
     gm.document.scrub(time)
     stopped = lanes.viewport().grab().toImage()
-    spots = [(round(lanes.scale.x(time)) + dx, round(lanes.top_of(row)) + 3) for dx in (-9, 9) for row in (1, 6)]
+    spots = [(round(lanes.scale.x(time)) + dx, round(lanes.top_of(row)) + 3) for dx in (-9, 9) for row in (1, 2)]
     colours = [running.pixel(*spot) for spot in spots]
-    assert len(set(colours)) == 4 and colours == [stopped.pixel(*spot) for spot in spots]
+    assert len(set(colours)) == 2 and colours == [stopped.pixel(*spot) for spot in spots]
 
 
 class Paints(QObject):

@@ -227,7 +227,7 @@ def _note_colours(look: Look, ink: Ink) -> tuple[str, str]:
 
 def _paint_name(painter: QPainter, name: str, place: QPointF, ink: Ink) -> None:
     face = font(10)
-    if text_width(name, face) > _WIDEST_NAME or name[-1:].isdigit():
+    if text_width(name, face) > 0.8 * _WIDEST_NAME or name[-1:].isdigit():
         name = short_name(name)
     box = around(place, min(text_width(name, face), _WIDEST_NAME) + 8, 13)
     pill(painter, box, faded(ink.tag, 0.92))

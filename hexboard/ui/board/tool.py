@@ -64,7 +64,7 @@ class Tool:
 
     @property
     def hints(self) -> list[str]:
-        """For the status bar."""
+        """For the line of keys at the foot of the board."""
         return []
 
     def press(self, pointer: Pointer) -> None: ...

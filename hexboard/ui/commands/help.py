@@ -38,9 +38,12 @@ _WHILE_DRAGGING = (
     ("Backspace", "Take back a facing or waypoint"),
     ("Esc", "Cancel"),
 )
-_IN_THE_STRIP = (
+_WHEN_ASKED = (
     ("1 to 9, 0", "Pick a defence, or none"),
     ("Digits, Enter", "Type a roll; 9+2 adds a modifier"),
+    ("9 7, Enter", "An attack and its damage"),
+    ("Tab", "Type a coming roll early"),
+    ("X", "Do something else instead"),
     ("Space", "Roll it, or take the best defence"),
     (NEXT_ATTACK, "Bring the next attack forward"),
 )
@@ -75,7 +78,7 @@ def show_keys(desk: Desk, menu_keys: Mapping[str, Pairs]) -> None:
     sections: dict[str, Pairs] = {
         "On the board": _ON_THE_BOARD,
         "While dragging": _WHILE_DRAGGING,
-        "In the strip": _IN_THE_STRIP,
+        "When asked": _WHEN_ASKED,
         "In Set up": _IN_SET_UP,
         "With a map tool": _MAP_TOOLS,
         "The players' window": _PLAYERS_WINDOW,

@@ -15,6 +15,7 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.panels.roster_rows import out_of, paint_gauge
 from hexboard.ui.widgets.controls import tip
 
+_WIDEST = {1: 52, 2: 84, 3: 58}  # pixels for the columns after the name
 _ATTACK = Qt.ItemDataRole.UserRole  # a row's place among the attacks
 
 
@@ -35,7 +36,7 @@ class Badge(QWidget):
 
 
 class Pools(QWidget):
-    """HP, and beside it FP or else the points that are left."""
+    """HP, and beside it FP where the rules have them."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -105,8 +106,6 @@ class Attacks(QTreeWidget):
         self.header().setMinimumSectionSize(20)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for place, width in ((1, 32), (2, 74), (3, 46)):
-            self.setColumnWidth(place, width)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -115,6 +114,7 @@ class Attacks(QTreeWidget):
         self.setFixedHeight(104)
         self.itemClicked.connect(self._clicked)
         desk.theme.changed.connect(self._fill)
+        self._fill()
 
     def display(self, details: Details) -> None:
         before, self._details = self._details, details
@@ -140,6 +140,9 @@ class Attacks(QTreeWidget):
         for name, value in self._details.spells:
             skill, _, rest = value.partition(" ")
             self._add(name, skill, rest.lstrip("· ")).setToolTip(0, tip(f"{name}: {value}"))
+        for place, widest in _WIDEST.items():
+            self.resizeColumnToContents(place)
+            self.setColumnWidth(place, min(self.columnWidth(place) + 4, widest))
 
     def _add(self, *cells: str) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [" ".join(cell.splitlines()) for cell in cells])

@@ -80,6 +80,7 @@ class Lanes(QAbstractScrollArea):
             elif isinstance(subject, str):
                 self._rows[index] = side_row(document.encounter, subject, window)
             else:
+                subject = document.encounter.figures[subject.id]  # during a run the list is as it was before
                 future = document.forecasts([subject.id])[subject.id].spans
                 pencil, chosen = document.pencil.get(subject.id, ()), subject.id in document.selection
                 self._rows[index] = figure_row(document.encounter, subject, window, future, pencil, chosen=chosen)

@@ -132,8 +132,9 @@ class Log(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         chrome, first = self._desk.theme.chrome, self.verticalScrollBar().value() // _ROW
         if not self.rows:
+            narrowed = self._only_selected or self._filter != next(iter(FILTERS))
             advice = "Each blow gets a line here. Click one for its working."
-            paint_advice(self.viewport(), "Nothing passes this filter." if self._entries else advice, chrome)
+            paint_advice(self.viewport(), "Nothing passes this filter." if narrowed else advice, chrome)
             return
         with QPainter(self.viewport()) as painter:
             smooth(painter)
