@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from hexboard.render.board.names import initials, short_name
 from hexboard.render.board.tokens import Look, paint_token
 from hexboard.render.ink import INK, SIDE_COLOURS
-from tests.support import figure, table
+from tests.support import figure, order, table
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,28 @@ def test_a_token_follows_its_figure_down(sit_down):
     gm.menu("Figure", "The GM's word", "Knock")
     look = tokens[gm.figure("A").id].look
     assert (look.down, look.dead, look.notes[0]) == (True, False, "unconscious")
+
+
+def test_a_grapple_is_a_loop_round_both_until_it_is_undone(sit_down):
+    strong, weak = figure("A", side="Heroes", str_mod=20), figure("B", (6, 5), side="Foes", defence="none")
+    gm = sit_down(table(strong, weak, rules="gunplay", dice="auto", seed=1, orders=[order("A", "grapple", target="B")]))
+    scene = gm.view.board_scene
+    for _ in range(4):
+        if not scene.loops:
+            gm.keys("Space")
+    (loop,) = scene.loops.values()
+    assert all(loop.rect().contains(token.pos()) for token in scene.tokens.values())
+    assert scene.tokens[gm.figure("A").id].look.notes == ("grapples B",)
+    gm.keys("Ctrl+Z")
+    assert not scene.loops
+
+
+def test_over_a_picture_hex_numbers_show_only_on_request(sit_down):
+    gm = sit_down()
+    assert gm.view.board.artwork
+    gm.view.zoom_to(1)
+    without = gm.view.viewport().grab().toImage()
+    assert not gm.window.commands.actions["labels"].isChecked()
+    gm.menu("View", "Hex labels")
+    assert gm.view.viewport().grab().toImage() != without
+    assert sit_down().view.tiles.has_labels(gm.view.board) and gm.view.tiles.labels
