@@ -111,19 +111,19 @@ class PickButton(QAbstractButton):
 class WayButton(PickButton):
     def __init__(self, pick: Pick, chrome: Chrome) -> None:
         super().__init__(pick, chrome, QSize())
-        self._size = QSize(min(180, max(62, round(QFontMetricsF(font(12)).horizontalAdvance(self.caption)) + 16)), 34)
+        self._size = QSize(min(186, math.ceil(QFontMetricsF(font(12)).horizontalAdvance(self.caption)) + 46), 23)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         main, lesser = self._ground(painter, box, self.chrome.raised)
         self._outline_if_forbidden(painter, box)
-        below = chance_of(self.pick.odds) if self.pick.odds else self.pick.why_not
-        write(painter, box.adjusted(3, 2, -3, -16), self.caption, main, align=MIDDLE, key=self.pick.key)
-        write(painter, box.adjusted(3, 19, -3, -2), below, lesser, size=11, align=MIDDLE)
+        write(painter, box.adjusted(7, 0, -37, 0), self.caption, main, key=self.pick.key)
+        if self.pick.odds:
+            write(painter, box.adjusted(0, 0, -6, 0), chance_of(self.pick.odds), lesser, size=11, align=RIGHT)
 
 
 class PlaceButton(PickButton):
     def __init__(self, pick: Pick, chrome: Chrome) -> None:
-        super().__init__(pick, chrome, QSize(PLACE_WIDTH, 18))
+        super().__init__(pick, chrome, QSize(PLACE_WIDTH, 17))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         variant, odds = self.pick.variant, self.pick.odds
@@ -133,7 +133,7 @@ class PlaceButton(PickButton):
             return QRectF(left, 0, right - left, box.height())
 
         if not variant.chosen:
-            fill(painter, QRectF(3, 2, 15, 14), self.chrome.raised, 3)
+            fill(painter, QRectF(3, 1.5, 15, 14), self.chrome.raised, 3)
         write(painter, column(2, 19), self.pick.key, lesser, size=10, align=MIDDLE)
         write(painter, column(23, 88 if odds else 78), variant.label, main, bold=variant.chosen)
         if odds is None:
@@ -146,21 +146,21 @@ class PlaceButton(PickButton):
 
 class OptionButton(PickButton):
     def __init__(self, pick: Pick, chrome: Chrome, *, roomy: bool) -> None:
-        super().__init__(pick, chrome, QSize(OPTION_WIDTH, 33 if roomy else 19))
+        super().__init__(pick, chrome, QSize(OPTION_WIDTH, 31 if roomy else 19))
         self._roomy = roomy
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        pick, top = self.pick, 1 if self._roomy else 0
+        pick = self.pick
         main, lesser = self._ground(painter, box, self.chrome.raised)
         self._outline_if_forbidden(painter, box)
         painter.setPen(QPen(QColor(lesser), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(QRectF(6.5, top + 4.5, 10, 10), 2, 2)
+        painter.drawRoundedRect(QRectF(6.5, 4.5, 10, 10), 2, 2)
         if pick.variant.chosen:
             painter.setPen(QPen(QColor(main), 1.6))
-            painter.drawPolyline([QPointF(8.5, top + 9.5), QPointF(11, top + 12), QPointF(15, top + 6.5)])
-        write(painter, QRectF(23, top, box.width() - (60 if pick.odds else 26), 19), self.caption, main, key=pick.key)
+            painter.drawPolyline([QPointF(8.5, 9.5), QPointF(11, 12), QPointF(15, 6.5)])
+        write(painter, QRectF(23, 0, box.width() - (60 if pick.odds else 26), 19), self.caption, main, key=pick.key)
         if pick.odds:
-            write(painter, QRectF(0, top, box.width() - 6, 19), chance_of(pick.odds), main, align=RIGHT)
+            write(painter, QRectF(0, 0, box.width() - 6, 19), chance_of(pick.odds), main, align=RIGHT)
         if self._roomy:
-            write(painter, QRectF(23, 18, box.width() - 26, 13), pick.why_not or pick.variant.hint, lesser, size=11)
+            write(painter, QRectF(23, 16, box.width() - 26, 13), pick.why_not or pick.variant.hint, lesser, size=11)

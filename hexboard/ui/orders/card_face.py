@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from hexboard.basics.exact import amount
 from hexboard.model import Roll
@@ -29,12 +29,12 @@ from hexboard.ui.orders.card_buttons import (
 )
 from hexboard.ui.orders.card_contents import Contents, Pick
 from hexboard.ui.tools.outlook import Outlook, percent, who_is_caught
-from hexboard.ui.widgets.controls import STRETCH, Line, button, column, label, row, sentence, tip
+from hexboard.ui.widgets.controls import STRETCH, Line, button, column, holder, label, row, sentence, tip
 
 _GAP = 8  # pixels
 _WIDTH = PLACE_WIDTH + _GAP + OPTION_WIDTH
 _LINE = 19
-_MOST_ROOMY = 6  # with more options than this, each has one line and its hint is a tooltip
+_MOST_ROOMY = 7  # with more options than this, each has one line and its hint is a tooltip
 
 
 class Face(QWidget):
@@ -69,9 +69,7 @@ class Face(QWidget):
             if buttons
         ]
         foot = row(self.attack, self.note, STRETCH, button("Esc withdraws", withdrawn, "quiet"))
-        self.setLayout(
-            column(_title(outlook), self.summary, *_in_rows(ways), row(*lists, spacing=_GAP), self.why_not, foot)
-        )
+        self.setLayout(column(_title(outlook), self.summary, _in_rows(ways), _Lists(lists), self.why_not, foot))
         self.setFixedWidth(_WIDTH)
 
     def explain(self, pick: Pick) -> None:
@@ -89,13 +87,32 @@ def _title(outlook: Outlook) -> QLayout:
     return row(Line("strong", text=names), STRETCH, Line("muted", text=" · ".join(filter(None, (moves, cost)))))
 
 
-def _in_rows(ways: Sequence[WayButton]) -> list[QLayout]:
+def _in_rows(ways: Sequence[WayButton]) -> QLayout:
     rows: list[list[WayButton]] = []
     for way in ways:
-        if not rows or sum(each.sizeHint().width() + 4 for each in (*rows[-1], way)) > _WIDTH + 4:
+        if not rows or sum(each.sizeHint().width() + 3 for each in (*rows[-1], way)) > _WIDTH + 3:
             rows.append([])
         rows[-1].append(way)
-    return [row(*each, spacing=4) for each in rows]
+    return column(*(row(*each, spacing=3) for each in rows), spacing=3)
+
+
+class _Lists(QScrollArea):
+    """The places and the options. They scroll only if the board is too low for them."""
+
+    def __init__(self, lists: Sequence[QLayout]) -> None:
+        super().__init__(widgetResizable=True)
+        self._inside = holder(row(*lists, spacing=_GAP))
+        self.setWidget(self._inside)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setStyleSheet("QScrollArea, QScrollArea > QWidget, QScrollArea QFrame { background: transparent; }")
+
+    def sizeHint(self) -> QSize:
+        return self._inside.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
 
 
 class _Headings(QWidget):
