@@ -101,7 +101,7 @@ class Character:
         best: dict[str, tuple[str, int]] = {}
         for title, level in skills:
             name = " ".join(title.replace(";", ",").split())[:_LONGEST_TEXT]
-            if name and level > best.get(name.casefold(), ("", 0))[1]:
+            if any(map(str.isalnum, name)) and level > best.get(name.casefold(), ("", 0))[1]:
                 best[name.casefold()] = name, min(level, _HIGHEST_SKILL)
         self._keys["skills"] = dict(best.values())
 

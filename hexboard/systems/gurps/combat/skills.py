@@ -8,7 +8,7 @@ from hexboard.basics.lists import split_list
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.rows import Rows, short_text
 
-_MOST_SKILLS = 1000
+_MOST_SKILLS, _LONGEST_ENTRY = 1000, 220
 _LEVEL = section.between(0, 100)
 # Books write "Broadsword-14", and may add the points spent, as in "[4]".
 _ENTRY = re.compile(r"(?P<name>.*?[^\s:=–−-])[\s:=–−-]+(?P<level>\d+)(?:\s*\[\d+\])?\.?")
@@ -21,6 +21,8 @@ def _skills(value: object) -> dict[str, str]:
     for written, level in entries:
         with within(shown(written)):
             name = short_text(written)
+            if not _ENTRY.fullmatch(f"{name} 1"):
+                raise BadInput("is not the name of a skill")
             if name.casefold() in found:
                 raise BadInput("is given twice")
             found[name.casefold()] = name, str(_LEVEL(level))
@@ -28,7 +30,7 @@ def _skills(value: object) -> dict[str, str]:
 
 
 def _entry(written: str) -> tuple[str, object]:
-    if len(written) > 200 or not (found := _ENTRY.fullmatch(written)):
+    if len(written) > _LONGEST_ENTRY or not (found := _ENTRY.fullmatch(written)):
         raise BadInput(f'{shown(written)} is not a skill with its level, such as "Wrestling 14"')
     return found["name"], found["level"]
 
