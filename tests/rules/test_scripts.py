@@ -111,9 +111,9 @@ CORRIDOR = {"walls": [[[3.9, -9], [3.9, 40]], [[4.8, -9], [4.8, 40]]]}
         (
             [a("concentrate")] * 3,
             {"a": {"base_move": 6, "altered_time_rate": 1}},
-            "concentrate 15 @5/16, concentrate 15 @5/8, concentrate 15 @21/16",
+            "concentrate 15 @5/16, concentrate 15 @5/8, concentrate 15 @49/48",
         ),
-        ([a("concentrate", turns=3)], {"a": {"base_move": 7.5}}, "concentrate 45 @5/2"),
+        ([a("concentrate", turns=3)], {"a": {"base_move": 7.5}}, "concentrate 45 @61/30"),
         ([go(18)], {"others": [figure("B", (6, 19), side="X")], "board": CORRIDOR}, "move 12 @3/5, stop 1 @13/20"),
         ([go(18)], {"others": [figure("B", (6, 19))], "board": CORRIDOR}, "move 0 @0 interrupted"),
         ([go(18)], {"others": [figure("B", (6, 19), hidden=True)]}, "move 4 @1/5 interrupted, stop 1 @1/4"),

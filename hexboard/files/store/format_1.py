@@ -97,7 +97,7 @@ _MARKS: dict[str, tuple[str, Callable[[Json], Json]]] = {
     "surprised": ("turns.surprised", lambda old: {}),
     "manoeuvre": ("gurps-turns.manoeuvre", lambda old: {"did": old["word"], "start": old["at"]}),
     "all-out-defense": ("gurps-turns.all-out-defence", lambda old: {"variant": old["word"]}),
-    "evaluate": ("gurps-turns.evaluating", lambda old: {"bonus": old["value"]}),
+    "evaluate": ("gurps.evaluating", lambda old: {"bonus": old["value"]}),
     "wait": ("gurps-turns.waiting", lambda old: {"for_the_gm": bool(old["word"])}),
     "frozen": ("gurps-turns.frozen", lambda old: {}),
     "named": ("gurps-turns.named-effect", lambda old: {"name": old["rest"]}),
@@ -266,7 +266,8 @@ def _task(old: Json, system: str) -> Json:
 
 def _attack(facts: Json, system: str) -> Json:
     if system.startswith("gurps"):
-        return {"is": "gurps.blow", **facts, "fixed_dr": facts["dr"]}
+        harm = {"type": facts["damage_type"], "halved": facts.get("halved", False), "fixed_dr": facts["dr"]}
+        return {"is": "gurps.blow", **facts, "harm": harm, "delivery": {"missile": facts.get("is_missile", False)}}
     return {"is": f"{system}.attack-made", **facts}
 
 

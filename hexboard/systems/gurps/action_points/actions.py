@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, counter
 from hexboard.model.figure_events import Changed
-from hexboard.systems.gurps.action_points import agenda
+from hexboard.systems.gurps.action_points import agenda, strokes
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
-from hexboard.systems.gurps.action_points.marks import CannotAbort, HoldingOut
+from hexboard.systems.gurps.action_points.marks import CannotAbort, Fired, HoldingOut
 from hexboard.systems.gurps.action_points.movement.costs import move_ratio
 from hexboard.systems.gurps.action_points.names import (
     AIM,
+    ATTACKS,
     CONCENTRATE,
     ENGAGE,
     HOLD_OUT,
@@ -26,10 +27,13 @@ from hexboard.systems.gurps.action_points.names import (
 )
 from hexboard.systems.gurps.action_points.params import TakeParams
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams
+from hexboard.systems.gurps.combat import hands, readiness, wounds
+from hexboard.systems.gurps.combat.hands import wielded
+from hexboard.systems.gurps.combat.marks import Dropped, Holding
+from hexboard.systems.gurps.combat.names import CHOKE, EVALUATE, RELEASE, STRUGGLES
+from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams, arms_in
 from hexboard.systems.gurps.combat.scores import altered_time_rate
-from hexboard.systems.gurps.combat.sheet import arms_of
+from hexboard.systems.gurps.combat.struggles import struggle
 from hexboard.systems.kit.crowds import adjacent
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.plans import reprice
@@ -39,6 +43,8 @@ _CONCENTRATION_TURN, _CONCENTRATION_COUNT = counter("concentration-turn"), count
 
 
 def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
+    if strokes.strikes(rules_of(encounter), order.do):
+        return agenda.with_extra(strokes.steps_of(rules_of(encounter), figure, order), order.extra_ap)
     if order.do in (WAIT, OTHER):
         cost = points_of(order)
     else:
@@ -63,30 +69,56 @@ def price_change_of_position(draft: Draft, plan: Plan) -> Plan:
     return reprice(draft, plan, agenda.with_extra([Step(POSTURE, cost)], plan.steps[-1].extra))
 
 
-def concentration_must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | None:
-    """When it may begin, if it would be one too many to finish in its Turn. It then ends 1 AP into the next."""
-    if option(encounter, "cinematic_concentration"):
+def with_a_ready(draft: Draft, plan: Plan) -> Plan:
+    """An attack with a weapon that is not in hand readies it first."""
+    figure = draft[plan.order.figure]
+    arms = arms_in(figure, plan.order)
+    if hands.is_to_hand(figure, arms) or hands.why_unusable(figure, arms):
+        return plan
+    return agenda.restep(draft, plan, (Step(READY, rules_of(draft.encounter).cost(READY)), *plan.ahead))
+
+
+def must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | None:
+    """When its next step may begin, if that would be one too many to finish in its Turn. It ends 1 AP into the next."""
+    kind = agenda.current_kind(plan)
+    if kind not in (CONCENTRATE, CHOKE) and not (kind in ATTACKS and figure.mark(Fired)):
         return None
     ends = agenda.next_effect(figure, plan)
     turn = math.ceil(ends)
+    return (
+        encounter.now + turn + 1 / figure.tempo.rate - ends if _is_one_too_many(encounter, figure, plan, turn) else None
+    )
+
+
+def _is_one_too_many(encounter: Encounter, figure: Figure, plan: Plan, turn: int) -> bool:
+    kind = agenda.current_kind(plan)
+    if kind == CHOKE:
+        return any(hold.choked_in == turn for hold in figure.marks_of(Holding))
+    if kind in ATTACKS:
+        attack = strokes.attack_in(encounter, plan.order, plan)
+        fired = figure.mark(Fired, attack.arms.item)
+        return bool(
+            attack.arms.range and fired and fired.second == turn and fired.shots + attack.shells > attack.arms.rof
+        )
     count = _concentrations_in(figure, turn)
     for other in agenda.under_way(figure):
         if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:
             count += math.ceil(agenda.next_effect(figure, other)) == turn
-    if count <= altered_time_rate(encounter, figure):
-        return None
-    return encounter.now + turn + 1 / figure.tempo.rate - ends
+    return count > altered_time_rate(encounter, figure) and not option(encounter, "cinematic_concentration")
 
 
 def finish(draft: Draft, plan: Plan) -> None:
     figure, order, kind = draft[plan.order.figure], plan.order, agenda.current_kind(plan)
     label = bar_label(rules_of(draft.encounter), plan)
+    own = rules_of(draft.encounter).is_own(kind)
     plan = agenda.step_done(draft, plan)
     if plan.step is None and order.do != ENGAGE:
         agenda.end(draft, plan)
     if kind == CONCENTRATE:
         _concentrate(draft, figure, plan, label)
-    elif effect := _EFFECTS.get(kind):
+    elif kind in (*STRUGGLES, RELEASE) and not own:
+        struggle(draft, figure, replace(order, target=None) if order.do == ENGAGE else order, kind)
+    elif (effect := _EFFECTS.get(kind)) and not own:
         draft.log(figure, f"{figure.name} {effect(draft, figure, order)}")
     elif kind not in (WAIT, *OVERHEADS):
         draft.log(figure, f"{figure.name} finishes: {label}")
@@ -104,12 +136,12 @@ def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
     if plan.step is None:
         draft.log(figure, f"{figure.name} finishes {label if plan.order.label else 'concentrating'}")
         if fp := plan.order.of(ConcentrationParams).fp:
-            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, fp, label)
+            wounds.tire(draft, figure.id, fp, label)
 
 
 def _hold_out(draft: Draft, figure: Figure, order: Order) -> str:
     item, other = (
-        order.of(WeaponParams).weapon or order.label or arms_of(figure).name,
+        order.of(WeaponParams).weapon or order.label or wielded(figure).name,
         draft.encounter.figure(order.target),
     )
     if other and not adjacent(figure, other):
@@ -123,29 +155,28 @@ def _take(draft: Draft, figure: Figure, order: Order) -> str:
     if not (adjacent(figure, giver) if giver else figure.at.distance(order.to or figure.at) <= 1):
         return "cannot take anything: it is not within a hex"
     if giver is None:
+        if (wanted or order.to) and (found := hands.pick_up(draft, figure, wanted, order.to)):
+            return f"picks up the {found}"
         if wanted:
             draft.emit(Changed(figure.id, in_hand=wanted))
         return f"takes {wanted or order.label or 'an item'}"
     held = giver.mark(HoldingOut)
     if held is None and not giver.down:
         return f"cannot take anything: {giver.name} is holding nothing out"
-    item = held.item if held else wanted or arms_of(giver).name
+    item = held.item if held else wanted or wielded(giver).name
     draft.unmark(giver.id, HoldingOut)
-    if weapon := next((weapon for weapon in giver.sheet.weapons if weapon.name == item), None):
-        left = tuple(other for other in giver.sheet.weapons if other is not weapon)
-        draft.emit(Changed(giver.id, sheet=replace(giver.sheet, weapons=left)))
-        # Skill belongs to the wielder: one who knows a weapon of this name keeps it, and anyone else has DX.
-        if all(own.name != item for own in figure.sheet.weapons):
-            scores = {key: value for key, value in weapon.scores.items() if key not in ("skill", "parry")}
-            weapons = (*figure.sheet.weapons, replace(weapon, scores=scores))
-            draft.emit(Changed(figure.id, sheet=replace(figure.sheet, weapons=weapons)))
-        draft.emit(Changed(figure.id, in_hand=item))
+    lying = hands.is_lost(giver, hands.way_of(giver, item)) or (not held and not wanted and giver.mark(Dropped))
+    if lying:
+        found = hands.pick_up(draft, figure, item if held or wanted else None)
+        return f"picks up the {found}" if found else f"cannot take anything: {giver.name} has lost it"
+    hands.hand_over(draft, giver, figure, item)
     return f"takes {item} from {giver.name}"
 
 
 _EFFECTS = {
     READY: readiness.ready,
     AIM: readiness.aim,
+    EVALUATE: readiness.evaluate,
     POSTURE: readiness.change_position,
     HOLD_OUT: _hold_out,
     TAKE: _take,

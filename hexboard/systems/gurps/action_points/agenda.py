@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, FigureId, How, Order, Plan, Pose, Progress, Step
 from hexboard.model.figure_events import PlanRemoved, Replanned
-from hexboard.systems.gurps.action_points.marks import BackedAway, CannotAbort, HeldBlow, RouteBarred
+from hexboard.systems.gurps.action_points.marks import BackedAway, CannotAbort, HeldBlow, RouteBarred, StrokesMade
 from hexboard.systems.gurps.action_points.names import OVERHEADS
 from hexboard.systems.kit import plans
 from hexboard.timeline import Outcome
@@ -99,7 +99,7 @@ def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     plans.end(draft, plan, outcome)
     figure = draft[plan.order.figure]
     for mark in figure.marks:
-        if isinstance(mark, CannotAbort | HeldBlow | BackedAway) and mark.plan == plan.id:
+        if isinstance(mark, CannotAbort | HeldBlow | BackedAway | StrokesMade) and mark.plan == plan.id:
             draft.remove_mark(figure.id, mark)
         elif isinstance(mark, CannotAbort) and mark.change == plan.id and outcome is not Outcome.DONE:
             draft.remove_mark(figure.id, mark)  # the cheap change of position never happened

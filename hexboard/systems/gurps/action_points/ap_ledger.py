@@ -9,10 +9,20 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, Plan, Tempo, coun
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.gurps.action_points import agenda
-from hexboard.systems.gurps.action_points.names import ATTACKS, CONCENTRATE, DEFENCES, FEINT, OTHER, POSTURE, STOP, WAIT
+from hexboard.systems.gurps.action_points.names import (
+    ATTACK,
+    ATTACKS,
+    CONCENTRATE,
+    DEFENCES,
+    FEINT,
+    OTHER,
+    POSTURE,
+    STOP,
+    WAIT,
+)
 from hexboard.systems.gurps.action_points.reach import must_hold_back
 from hexboard.systems.gurps.action_points.rules import Rules, option, rules_of
-from hexboard.systems.gurps.combat.params import PostureParams
+from hexboard.systems.gurps.combat.params import PostureParams, body_attack_in
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.wounds import tire
 from hexboard.systems.kit.plans import progress
@@ -70,6 +80,8 @@ def bar_label(rules: Rules, plan: Plan) -> str:
     order, kind = plan.order, agenda.current_kind(plan)
     if agenda.is_moving(plan) and order.do != STOP:
         return "Retreat" if order.do in DEFENCES else "Move"
+    if kind == ATTACK and (way := body_attack_in(order)):
+        return way.title()
     if order.label and kind in (CONCENTRATE, OTHER, WAIT):
         return order.label
     return f"To {order.of(PostureParams).posture}" if kind == POSTURE else rules.label(kind)
@@ -106,7 +118,7 @@ def _pause(draft: Draft, plan: Plan, passed: Fraction) -> None:
     allowance = pause_allowance(draft.encounter, figure)
     if points := _fatigue_for(before + passed, allowance) - _fatigue_for(before, allowance):
         why = f"{bar_label(rules, plan)} has been paused for {amount(before + passed)} AP"
-        tire(draft, rules.blows, figure.id, points, why)
+        tire(draft, figure.id, points, why)
 
 
 def _count_rest(draft: Draft, figure_id: FigureId, passed: Fraction, active: Fraction) -> None:
@@ -118,7 +130,7 @@ def _count_rest(draft: Draft, figure_id: FigureId, passed: Fraction, active: Fra
         change = (active >= rules.fast_action.tiring_ap) - (active <= rules.fast_action.restful_ap)
         count = max(ZERO, figure.counters.get(REST_COUNT, ZERO) + change)
         if count >= stats_of(figure).ht:
-            tire(draft, rules.blows, figure_id, 1, "its Rest Count reached its HT")
+            tire(draft, figure_id, 1, "its Rest Count reached its HT")
             count = ZERO
         draft.count(figure_id, REST_COUNT, count)
         passed = active = ZERO

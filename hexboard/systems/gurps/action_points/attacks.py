@@ -1,24 +1,25 @@
-"""Attacks and feints as they land: what the clock adds to them, and which paid defences count."""
+"""Attacks and feints as they land, and which paid defences count against them."""
+
+import math
 
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Encounter, Figure, Plan, Pose
-from hexboard.systems.gurps.action_points import agenda, defences
-from hexboard.systems.gurps.action_points.marks import Approach, BackedAway, HeldBlow, Retreated
+from hexboard.model import NO_TOTALS, Draft, Encounter, Figure, Plan
+from hexboard.systems.gurps.action_points import agenda, defences, strokes
+from hexboard.systems.gurps.action_points.marks import Approach, BackedAway, Fired, HeldBlow, Retreated, StrokesMade
 from hexboard.systems.gurps.action_points.movement.steps import reveal
-from hexboard.systems.gurps.action_points.names import ALL_OUT, ENGAGE, FEINT, RETREAT
+from hexboard.systems.gurps.action_points.names import ENGAGE, FEINT, RETREAT
+from hexboard.systems.gurps.action_points.reach import as_aimed_at
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat import attacks
+from hexboard.systems.gurps.combat import attacks, landing
 from hexboard.systems.gurps.combat.attacks import Attack
-from hexboard.systems.gurps.combat.blows import Blow, Guard
-from hexboard.systems.gurps.combat.defences import why_unseen
-from hexboard.systems.gurps.combat.marks import Aim
-from hexboard.systems.gurps.combat.params import arms_in
+from hexboard.systems.gurps.combat.blows import Blow
+from hexboard.systems.gurps.combat.defences import Guard, why_unseen
+from hexboard.systems.gurps.combat.marks import Aim, Evaluating, Overswung
+from hexboard.systems.gurps.combat.params import DefenceParams, strokes_of
 from hexboard.systems.gurps.combat.success import plus
-from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.kit.rolls import rolling
-from hexboard.systems.kit.scores import Named
 
 _CAME_TOO_LATE, _NO_TIME = "it came too late", "there was no time for one"
 
@@ -31,53 +32,74 @@ def land(draft: Draft, plans: list[Plan]) -> None:
         _land(draft, before, plan)
         attacker = plan.order.figure
         reveal(draft, attacker)
-        for kind in (Aim, Approach, HeldBlow, BackedAway):
+        for kind in (Aim, Evaluating, Approach, HeldBlow, BackedAway):
             draft.unmark(attacker, kind)
-        plan = agenda.step_done(draft, plan)
-        if not plan.order.repeat:
+        _go_on(draft, agenda.step_done(draft, plan))
+
+
+def _go_on(draft: Draft, plan: Plan) -> None:
+    """To its next stroke, its next attack, or its end."""
+    figure, order = draft[plan.order.figure], plan.order
+    count, so_far = len(strokes_of(figure, order)), figure.mark(StrokesMade, plan.id)
+    made = 1 + (so_far.count if so_far else 0)
+    if order.do == ENGAGE and made < count:
+        draft.mark(figure.id, StrokesMade(plan.id, made))
+    elif plan.step is None or order.do == ENGAGE:
+        draft.unmark(figure.id, StrokesMade, plan.id)
+        if not order.repeat:
             agenda.end(draft, plan)
-        elif plan.order.do != ENGAGE:
-            agenda.restep(draft, plan, plan.steps[-1:])
-
-
-def attack_in(encounter: Encounter, plan: Plan, target: Figure) -> Attack:
-    attacker, own = encounter.figures[plan.order.figure], tuple[Named, ...]()
-    if plan.order.do == ALL_OUT and (attacker.mark(BackedAway, plan.id) or _is_moving_away(attacker, target)):
-        own = (("moving away", rules_of(encounter).offence.all_out_moving_away),)
-    return Attack(attacker, target, plan.order, to_hit=own, to_damage=own)
-
-
-def _is_moving_away(attacker: Figure, target: Figure) -> bool:
-    steps = (other.step for other in agenda.under_way(attacker))
-    onward = (replace(attacker, pose=step.pose) for step in steps if step and step.pose and attacker.mount is None)
-    return any(yards_between(moved, target) > yards_between(attacker, target) for moved in onward)
+        elif order.do != ENGAGE:
+            agenda.restep(draft, plan, plan.steps[-count:])
 
 
 def _land(draft: Draft, before: Encounter, plan: Plan) -> None:
-    attacker, target = before.figures[plan.order.figure], before.figure(plan.order.target)
-    arms, is_feint = arms_in(attacker, plan.order), agenda.current_kind(plan) == FEINT
-    retreat = target and target.mark(Retreated, plan.id)
-    aimed_at = replace(target, pose=Pose(retreat.left, target.facing)) if target and retreat else target
-    if not attacks.deliver(draft, attacker, aimed_at, arms, is_feint=is_feint) or target is None:
+    attack, is_feint = strokes.attack_in(before, plan.order, plan), agenda.current_kind(plan) == FEINT
+    attacker, target = attack.attacker, attack.target
+    aimed_at = as_aimed_at(target, plan) if target else None
+    together = [attack] if is_feint else attack.together()
+    if not is_feint:
+        _note_use(draft, attack)
+    delivered = [each for each in together if landing.deliver(draft, each, aimed_at, is_feint=is_feint)]
+    if not delivered:
         return
-    if not rolling(draft, attacker, target):
-        guards = [guard.defence for guard in _guards(before, plan, target)[0]]
+    if not rolling(draft, attacker, target or attacker):
+        guards = [guard.defence for guard in _guards(before, plan, target)[0]] if target else []
         met = f", and meets a {' and a '.join(guards)}" if guards else ""
-        draft.log(attacker, f"{attacker.name}'s {attacks.called(arms, is_feint=is_feint)} reaches {target.name}{met}")
+        what, whom = landing.called(attack.arms, is_feint=is_feint), target.name if target else "its hex"
+        draft.log(attacker, f"{attacker.name}'s {what} reaches {whom}{met}")
     elif is_feint:
-        until = before.now + rules_of(before).offence.feint_lasts_ap / target.tempo.rate
-        draft.put_off(attacks.feint_of(before, attack_in(before, plan, target), until))
+        until = before.now + rules_of(before).offence.feint_lasts_ap / attack.foe.tempo.rate
+        draft.put_off(attacks.feint_of(before, attack, until))
     else:
-        blow = _blow(before, plan, target)
-        if blow.why_unguarded in (_CAME_TOO_LATE, _NO_TIME):
-            note_late_defence(draft, target.id)
-        draft.put_off(blow)
+        for each in reversed(delivered):
+            task = landing.task_for(before, each, lambda blow: _met(before, plan, blow))
+            if isinstance(task, Blow) and task.why_unguarded in (_CAME_TOO_LATE, _NO_TIME):
+                note_late_defence(draft, task.target)
+            draft.put_off(task)
 
 
-def _blow(encounter: Encounter, plan: Plan, target: Figure) -> Blow:
-    blow = attacks.blow_of(encounter, attack_in(encounter, plan, target))
+def _note_use(draft: Draft, attack: Attack) -> None:
+    """What it leaves behind for the rest of the Turn."""
+    attacker, arms, second = attack.attacker, attack.arms, math.ceil(draft.now)
+    if attack.extra_attacks and not arms.range:
+        draft.count(attacker.id, strokes.EXTRA_ATTACK_TURN, second)
+    if arms.unbalanced:
+        lasts = rules_of(draft.encounter).defence.unbalanced_ap / attacker.tempo.rate
+        draft.mark(attacker.id, Overswung(until=draft.now + lasts))
+    if strokes.has_a_rate_of_fire(attacker, arms):
+        fired = attacker.mark(Fired, arms.item)
+        earlier = fired.shots if fired and fired.second == second else 0
+        draft.mark(attacker.id, Fired(arms.item, second, earlier + attack.shells))
+
+
+def _met(encounter: Encounter, plan: Plan, blow: Blow) -> Blow:
+    target = encounter.figures[blow.target]
     guards, why_unguarded = _guards(encounter, plan, target)
-    return replace(blow, guards=guards, why_unguarded=why_unguarded, contest=option(encounter, "contest_of_skill"))
+    ordered = next(
+        (paid.rolls for paid in defences.paid_against(target, plan.id) if paid.rolls != NO_TOTALS), NO_TOTALS
+    )
+    contest, rolls = option(encounter, "contest_of_skill"), blow.rolls.with_defence(ordered)
+    return replace(blow, guards=guards, why_unguarded=why_unguarded, contest=contest, rolls=rolls)
 
 
 def _guards(encounter: Encounter, plan: Plan, target: Figure) -> tuple[tuple[Guard, ...], str]:
@@ -85,15 +107,19 @@ def _guards(encounter: Encounter, plan: Plan, target: Figure) -> tuple[tuple[Gua
     attack = defences.attack_on(encounter, target, plan.id)
     if attack is None or target.down:
         return (), ""
-    if why := why_unseen(attack.attacker, defences.arc_of(target, attack)):
+    if why := why_unseen(target, attack.attacker, defences.bearing_for(target, attack)):
         return (), why
     retreat = target.mark(Retreated, plan.id) is not None
     guards = []
     for paid in defences.paid_against(target, plan.id):
-        roll = defences.roll_for(encounter, target, attack, paid.defence, shift=paid.shift, retreat=retreat)
-        guards.append(Guard(paid.defence, plus(roll, "GM", paid.modifier)))
+        if not (why := defences.why_spoilt(encounter, target, paid.defence, attack)):
+            how = replace(paid.how if isinstance(paid.how, DefenceParams) else DefenceParams(), retreat=retreat)
+            guard = defences.guard_for(encounter, target, attack, paid.defence, how, shift=paid.shift)
+            guards.append(replace(guard, roll=plus(guard.roll, "GM", paid.modifier)))
     if guards:
         return tuple(sorted(guards, key=lambda guard: -guard.roll.target)), ""
+    if why:
+        return (), why
     if any(kind != RETREAT for kind in defences.answers_to(target, attack)):
         return (), _CAME_TOO_LATE
     return (), _NO_TIME if attack.mark.no_time else ""

@@ -9,8 +9,10 @@ from hexboard.systems.gurps.action_points import agenda, defences
 from hexboard.systems.gurps.action_points.interrupts import pause
 from hexboard.systems.gurps.action_points.marks import Incoming, PaidDefence, Retreated
 from hexboard.systems.gurps.action_points.names import DEFENCES, NO_ATTACK, RETREAT, SHIFTING
+from hexboard.systems.gurps.action_points.params import ClockDefenceParams
 from hexboard.systems.gurps.action_points.threats import close_question, note_no_time
-from hexboard.systems.gurps.combat.marks import Aim
+from hexboard.systems.gurps.combat.landing import pay_for_defence
+from hexboard.systems.gurps.combat.params import DefenceParams
 from hexboard.systems.kit.plans import add, reorder
 
 
@@ -20,8 +22,11 @@ def book(draft: Draft, order: Order) -> None:
     attack = defences.attack_on(encounter, defender, order.plan)
     if attack is None:
         raise Refusal(f"that attack on {defender.name} is no longer under way")
-    if why := defences.why_defenceless(encounter, defender, attack) or defences.why_not(defender, order.do, attack):
+    if why := defences.why_defenceless(encounter, defender, attack) or defences.why_not(
+        encounter, defender, order.do, attack
+    ):
         raise Refusal(f"no {order.do}: {why}")
+    order = defences.against(encounter, defender, order, attack)
     try:
         with_move = defences.splits_with_move(encounter, defender, order, attack.lands)
         steps = defences.steps_for(encounter, defender, order, with_move=with_move)
@@ -31,7 +36,7 @@ def book(draft: Draft, order: Order) -> None:
     if not defences.in_time(encounter, defender, plan):
         raise Refusal(f"a defence must be paid by the time the blow lands, and this {order.do} would be late")
     draft.emit(Planned(defender.id, plan, 0, booked=True))
-    close_question(draft, attack.plan.id)
+    close_question(draft, defender.id, attack.plan.id)
 
 
 def start(draft: Draft, plan: Plan) -> None:
@@ -70,17 +75,19 @@ def prepare(draft: Draft, plan: Plan) -> Plan:
         attacks = [
             attack
             for attack in defences.attacks_on(encounter, defender)
-            if order.target in (None, attack.attacker.id) and not defences.why_not(defender, order.do, attack)
+            if order.target in (None, attack.attacker.id)
+            and not defences.why_not(encounter, defender, order.do, attack)
         ]
         # The soonest that has no answer yet; failing that, the soonest.
         attacks.sort(key=lambda attack: any(defences.answers_to(defender, attack)))
         order = replace(order, plan=attacks[0].plan.id if attacks else None)
+        order = defences.against(encounter, defender, order, attacks[0]) if attacks else order
     with_move = _is_stepping(defender)
     try:
         steps = defences.steps_for(encounter, defender, order, with_move=with_move)
     except NoRoute as error:
         draft.log(defender, f"{defender.name} cannot retreat: {error}", tone=Tone.ALERT)
-        order = replace(order, params=None)
+        order = replace(order, params=replace(order.of(ClockDefenceParams), retreat=False))
         steps = () if order.do == RETREAT else defences.steps_for(encounter, defender, order, with_move=with_move)
     return agenda.restep(draft, plan, steps, order)
 
@@ -93,11 +100,13 @@ def note_retreat(draft: Draft, plan: Plan, before: Figure) -> None:
 
 def paid(draft: Draft, plan: Plan) -> None:
     defender, order = draft[plan.order.figure], plan.order
-    draft.unmark(defender.id, Aim)
+    pay_for_defence(draft, defender.id, order.of(DefenceParams))
     if attack := defences.attack_on(draft.encounter, defender, order.plan):
         number = len(defences.paid_against(defender, attack.plan.id))
         shift = agenda.current_kind(plan) == SHIFTING
-        draft.mark(defender.id, PaidDefence(attack.plan.id, number, order.do, shift, order.modifier))
+        draft.mark(
+            defender.id, PaidDefence(attack.plan.id, number, order.do, shift, order.modifier, order.params, order.rolls)
+        )
         draft.log(defender, f"{defender.name} is set to {order.do} {attack.attacker.name}'s attack")
     else:
         draft.log(defender, f"{defender.name}'s {order.do} meets no attack")
@@ -110,7 +119,7 @@ def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
             about_it = [mark, *defences.paid_against(defender, mark.attack), defender.mark(Retreated, mark.attack)]
             for each in filter(None, about_it):
                 draft.remove_mark(defender.id, each)
-            close_question(draft, mark.attack)
+            close_question(draft, defender.id, mark.attack)
             for plan in (*defender.booked, *defender.plans[: agenda.FRONT]):
                 if plan.order.do in DEFENCES and plan.order.plan == mark.attack:
                     if plan.progress.start is None:

@@ -4,33 +4,38 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.geometry import Arc
-from hexboard.model import Encounter, Figure, Order, Plan, Roll, Step
+from hexboard.model import Encounter, Figure, Order, Plan, Step
 from hexboard.pathing import route_cost
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
 from hexboard.systems.gurps.action_points.marks import Approach, HeldBlow, Incoming, PaidDefence, Retreated
 from hexboard.systems.gurps.action_points.movement import costs
 from hexboard.systems.gurps.action_points.names import ALL_OUT, ATTACKS, DEFENCES, MOVING, OVERHEADS, RETREAT, SHIFTING
+from hexboard.systems.gurps.action_points.params import ClockDefenceParams
 from hexboard.systems.gurps.action_points.rules import option, rules_of
+from hexboard.systems.gurps.combat.attacks import Attack, delivery_of
 from hexboard.systems.gurps.combat.defences import (
-    arc_of_attack,
-    defence_roll,
+    Bearing,
+    Delivery,
+    Guard,
+    as_allowed,
+    bearing_of,
+    guard_of,
     step_away,
     why_no_retreat,
     why_unseen,
     why_useless,
 )
-from hexboard.systems.gurps.combat.marks import Feinted
-from hexboard.systems.gurps.combat.params import arms_in, retreats
-from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.hands import parrying_arms
+from hexboard.systems.gurps.combat.marks import Feinted, Overswung
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams, arms_in, retreats
 from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.crowds import crowd_now
-
-ROLLED = (PARRY, BLOCK, DODGE)
 
 
 class IncomingAttack(Struct, frozen=True):
@@ -47,9 +52,11 @@ class IncomingAttack(Struct, frozen=True):
             lands += (route_cost(self.plan.ahead[1:]) if self.plan.step else held.owing) / self.attacker.tempo.rate
         return lands
 
-    @property
-    def is_missile(self) -> bool:
-        return arms_in(self.attacker, self.plan.order).range > 0
+    def delivery(self, encounter: Encounter) -> Delivery:
+        order = self.plan.order
+        return delivery_of(
+            encounter, Attack(self.attacker, None, order, arms_in(self.attacker, order), order.of(AttackParams))
+        )
 
 
 def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> IncomingAttack | None:
@@ -87,14 +94,45 @@ def answers_to(defender: Figure, attack: IncomingAttack) -> Iterator[str]:
 def why_defenceless(encounter: Encounter, defender: Figure, attack: IncomingAttack | None = None) -> str | None:
     if defender.down:
         return f"{defender.name} is down"
-    all_out = any(plan.order.do == ALL_OUT for plan in agenda.started(defender))
+    all_out = any(agenda.current_kind(plan) == ALL_OUT for plan in agenda.started(defender))
     if all_out and option(encounter, "all_out_defenceless"):
         return f"{defender.name} is making an all-out attack"
-    return why_unseen(attack.attacker, arc_of(defender, attack)) if attack else None
+    return why_unseen(defender, attack.attacker, bearing_for(defender, attack)) if attack else None
 
 
-def why_not(defender: Figure, kind: str, attack: IncomingAttack) -> str | None:
-    if why := why_useless(kind, is_missile=attack.is_missile):
+def why_overswung(defender: Figure, kind: str) -> str:
+    """An unbalanced weapon cannot parry from the start of its own attack."""
+    arms = parrying_arms(defender) if kind == PARRY else None
+    if arms and arms.unbalanced:
+        swings = (
+            plan for plan in agenda.started(defender) if plan.progress.begun and agenda.current_kind(plan) in ATTACKS
+        )
+        if any(arms_in(defender, plan.order).item == arms.item for plan in swings):
+            return f"the {arms.item} is unbalanced"
+    return ""
+
+
+def why_spoilt(encounter: Encounter, defender: Figure, kind: str, attack: IncomingAttack) -> str:
+    """Why this kind of defence would not count when the attack lands."""
+    if kind not in (PARRY, BLOCK):
+        return ""
+    if (overswung := defender.mark(Overswung)) and overswung.until is not None and overswung.until <= attack.lands:
+        defender = replace(defender, marks=tuple(mark for mark in defender.marks if mark is not overswung))
+    why = why_useless(encounter, defender, kind, attack.delivery(encounter), bearing_for(defender, attack))
+    return why or why_overswung(defender, kind)
+
+
+def against(encounter: Encounter, defender: Figure, order: Order, attack: IncomingAttack) -> Order:
+    """The order to defend, with only those options that count against this attack."""
+    if order.do != DODGE:
+        return order
+    how = order.of(ClockDefenceParams)
+    allowed = as_allowed(defender, order.do, attack.delivery(encounter), how)
+    return order if allowed is how else replace(order, params=allowed)
+
+
+def why_not(encounter: Encounter, defender: Figure, kind: str, attack: IncomingAttack) -> str | None:
+    if why := why_spoilt(encounter, defender, kind, attack):
         return why
     if kind in (DODGE, RETREAT) and kind in answers_to(defender, attack):
         return f"only one {kind} counts against one attack"
@@ -105,18 +143,28 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
     """What a defence takes. Raises NoRoute if it is a retreat and there is no room."""
     rules = rules_of(encounter)
     steps = [_retreat(encounter, defender, order)] if retreats(order) or order.do == RETREAT else []
-    if order.do == DODGE and not steps and not with_move:
+    if order.do == DODGE and not steps and not with_move and not order.of(DefenceParams).drop:
         shift = rules.defence.shift_ap * costs.move_ratio(encounter, defender)
-        steps.append(Step(SHIFTING, rules.cost(DODGE) + shift))
+        steps.append(Step(SHIFTING, _price(encounter, order) + shift))
     elif order.do != RETREAT:
-        steps.append(Step(order.do, rules.cost(order.do)))
+        steps.append(Step(order.do, _price(encounter, order)))
     return agenda.with_extra(steps, order.extra_ap)
+
+
+def _price(encounter: Encounter, order: Order) -> Fraction:
+    rules = rules_of(encounter)
+    price, how = rules.cost(order.do), order.params
+    if isinstance(how, ClockDefenceParams) and how.all_out:
+        price *= 2
+    if isinstance(how, DefenceParams) and (how.acrobatic or how.drop):
+        price += (rules.defence.acrobatic_ap if how.acrobatic else 0) + (rules.position.combined_ap if how.drop else 0)
+    return price
 
 
 def splits_with_move(encounter: Encounter, defender: Figure, order: Order, by: Fraction) -> bool:
     """Whether it is a Dodge that, begun as late as it can be to end `by` then, finds a step into another hex."""
     current = agenda.under_way(defender)
-    if order.do != DODGE or retreats(order) or len(current) != 1 or current[0].order.do not in MOVING:
+    if not _is_plain_dodge(order) or len(current) != 1 or current[0].order.do not in MOVING:
         return False
     points = max(defender.tempo.points_by(by) - _split_dodge(encounter, order), defender.tempo.points_by(encounter.now))
     points, at = points + current[0].progress.paid, defender.at
@@ -130,7 +178,7 @@ def splits_with_move(encounter: Encounter, defender: Figure, order: Order, by: F
 
 def _split_dodge(encounter: Encounter, order: Order) -> Fraction:
     """The AP that pass while a Dodge has half of them."""
-    return 2 * max(ZERO, rules_of(encounter).cost(DODGE) + order.extra_ap)
+    return 2 * max(ZERO, _price(encounter, order) + order.extra_ap)
 
 
 def timetable(encounter: Encounter, defender: Figure, extra: Plan | None = None) -> dict[int, Fraction]:
@@ -152,14 +200,14 @@ def lead(encounter: Encounter, defender: Figure, plan: Plan, by: Fraction) -> Fr
     if splits_with_move(encounter, defender, plan.order, by):
         return _split_dodge(encounter, plan.order)
     alone = route_cost(
-        steps_for(encounter, defender, plan.order, with_move=False) if _is_plain_dodge(plan) else plan.steps
+        steps_for(encounter, defender, plan.order, with_move=False) if _is_plain_dodge(plan.order) else plan.steps
     )
     pause = pause_cost(encounter, defender)
     return alone + pause if pause else alone
 
 
-def _is_plain_dodge(plan: Plan) -> bool:
-    return plan.order.do == DODGE and not retreats(plan.order)
+def _is_plain_dodge(order: Order) -> bool:
+    return order.do == DODGE and not retreats(order) and not order.of(DefenceParams).drop
 
 
 def committed(defender: Figure) -> list[Plan]:
@@ -180,20 +228,40 @@ def in_time(encounter: Encounter, defender: Figure, plan: Plan) -> bool:
     return min(timetable(encounter, defender, plan).values()) >= free
 
 
-def roll_for(
-    encounter: Encounter, defender: Figure, attack: IncomingAttack, kind: str, *, shift: bool, retreat: bool
-) -> Roll:
+def guard_for(
+    encounter: Encounter, defender: Figure, attack: IncomingAttack, kind: str, how: DefenceParams, *, shift: bool
+) -> Guard:
+    delivery, bearing = attack.delivery(encounter), bearing_for(defender, attack)
+    return clock_guard(encounter, defender, kind, delivery, bearing, how, seen=attack.mark.saw_it_begin, shift=shift)
+
+
+def clock_guard(
+    encounter: Encounter,
+    defender: Figure,
+    kind: str,
+    delivery: Delivery,
+    bearing: Bearing,
+    how: DefenceParams,
+    *,
+    seen: bool,
+    shift: bool,
+    feinted: int = 0,
+) -> Guard:
+    """With the modifiers that only the clock has. `feinted` is the margin of a feint that is yet to be made."""
     rules = rules_of(encounter).defence
-    saw_it = "saw it begin", rules.saw_it_begin if attack.mark.saw_it_begin else 0
-    shifted = "half-hex shift", rules.shift if shift else 0
-    roll = defence_roll(encounter, defender, kind, arc_of(defender, attack), saw_it, shifted, retreat=retreat)
-    feint = max((mark.margin for mark in defender.marks_of(Feinted)), default=0)
-    return plus(roll, "feinted", -min(feint, max(0, roll.target)))
+    own = (
+        ("saw it begin", rules.saw_it_begin if seen else 0),
+        ("half-hex shift", rules.shift if shift else 0),
+        ("all-out", rules.all_out if isinstance(how, ClockDefenceParams) and how.all_out else 0),
+    )
+    guard = guard_of(encounter, defender, kind, delivery, bearing, how, *own)
+    feint = max([feinted, *(mark.margin for mark in defender.marks_of(Feinted))])
+    return replace(guard, roll=plus(guard.roll, "feinted", -min(feint, max(0, guard.roll.target)))) if feint else guard
 
 
-def arc_of(defender: Figure, attack: IncomingAttack) -> Arc:
+def bearing_for(defender: Figure, attack: IncomingAttack) -> Bearing:
     retreat, approach = defender.mark(Retreated, attack.plan.id), attack.attacker.mark(Approach)
-    return arc_of_attack(
+    return bearing_of(
         defender, attack.attacker, approach.start if approach else None, retreat.left if retreat else None
     )
 

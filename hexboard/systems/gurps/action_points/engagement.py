@@ -8,18 +8,23 @@ from hexboard.basics.caches import by_value
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Arc, Direction, Hex
-from hexboard.model import Draft, Encounter, Figure, Plan, Pose, Step
+from hexboard.model import Board, Draft, Encounter, Figure, Order, Plan, Pose, Step
 from hexboard.pathing import Goal, Walker, cheapest_route
-from hexboard.systems.gurps.action_points import agenda
+from hexboard.systems.gurps.action_points import agenda, strokes
 from hexboard.systems.gurps.action_points.ap_ledger import pause_allowance
 from hexboard.systems.gurps.action_points.interrupts import interrupt_move
-from hexboard.systems.gurps.action_points.marks import HeldBlow
+from hexboard.systems.gurps.action_points.marks import HeldBlow, StrokesMade
 from hexboard.systems.gurps.action_points.movement import costs, routes
 from hexboard.systems.gurps.action_points.names import ABORT, ATTACK, READY, WAIT
 from hexboard.systems.gurps.action_points.rules import rules_of
+from hexboard.systems.gurps.combat import hands
+from hexboard.systems.gurps.combat.holds import is_pinned, why_held_fast
+from hexboard.systems.gurps.combat.marks import Held
+from hexboard.systems.gurps.combat.names import BREAK_FREE
 from hexboard.systems.gurps.combat.params import arms_in
 from hexboard.systems.gurps.combat.readiness import readies_needed
 from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
+from hexboard.systems.gurps.combat.struggles import opponent_in, why_not
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import crowd_around, crowd_now, nearest_hex, rise_between
 from hexboard.systems.kit.plans import progress
@@ -99,10 +104,20 @@ def _with_held_blow(draft: Draft, plan: Plan) -> Plan:
 def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple[Step, ...]:
     figure, rules, board = draft[plan.order.figure], rules_of(others), others.board
     arms = arms_in(figure, plan.order)
-    held = figure.mark(HeldBlow, plan.id)
-    cost = held.owing if held and held.other == target.id else rules.cost(ATTACK)
-    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [Step(ATTACK, cost)]
-    for mark in (target, _arriving_at(target, by=draft.now + cost / figure.tempo.rate)):
+    if figure.mark(Held) and (
+        is_pinned(figure) or (why_held_fast(others, figure) and not _can_reach(board, arms, figure, target))
+    ):
+        waits = why_not(others, figure, BREAK_FREE, opponent_in(others, figure, Order(figure.id, BREAK_FREE)))
+        return (Step(WAIT if waits or rules.is_own(BREAK_FREE) else BREAK_FREE, rules.cost(BREAK_FREE)),)
+    held, so_far = figure.mark(HeldBlow, plan.id), figure.mark(StrokesMade, plan.id)
+    all_strokes = strokes.steps_of(rules, figure, plan.order)
+    stroke = all_strokes[min(so_far.count, len(all_strokes) - 1) if so_far else 0]
+    if held and held.other == target.id:
+        stroke = replace(stroke, cost=held.owing)
+    attack = [Step(READY, rules.cost(READY))] * readies_needed(figure, arms) + [stroke]
+    if hands.is_lost(figure, arms):
+        return tuple(attack)  # it picks its weapon up before it moves off
+    for mark in (target, _arriving_at(target, by=draft.now + stroke.cost / figure.tempo.rate)):
         if mark and not why_cannot_strike(board, arms, figure, mark):
             return tuple(attack)
     if arms.range or figure.mount is not None:
@@ -114,6 +129,14 @@ def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple
         walker = replace(walker, crowd=walker.crowd.admitting(*target.hexes))
     route = _kept_route(walker, plan, target) or cheapest_route(walker, _goal(walker, arms, figure, target))
     return (*route, *attack)
+
+
+def _can_reach(board: Board, arms: Arms, figure: Figure, target: Figure) -> bool:
+    """From where it stands, by turning."""
+    return any(
+        not why_cannot_strike(board, arms, replace(figure, pose=Pose(figure.at, facing)), target)
+        for facing in Direction
+    )
 
 
 def _arriving_at(target: Figure, by: Fraction) -> Figure | None:

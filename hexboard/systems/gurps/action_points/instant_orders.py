@@ -11,10 +11,11 @@ from hexboard.systems.gurps.action_points import agenda, names
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
 from hexboard.systems.gurps.action_points.interrupts import abort, fall, is_changing_position, to_abort
 from hexboard.systems.gurps.action_points.rules import rules_of
-from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat import gm_words, wounds
 from hexboard.systems.gurps.combat.contests import About, Contest
 from hexboard.systems.gurps.combat.params import WatchParams
 from hexboard.systems.gurps.combat.success import against_attribute
+from hexboard.systems.kit.names import HEAL, INJURE
 from hexboard.systems.kit.plans import reorder, reprice
 
 WATCHED_YARDS = 3  # of the front arc, for a hold that names no hexes
@@ -96,7 +97,7 @@ def _stun(draft: Draft, figure: Figure, order: Order) -> None:
 
 def _recover(draft: Draft, figure: Figure, order: Order) -> None:
     draft.log(figure, f"{figure.name} recovers", f"The GM's word: {order.note}".removesuffix(": "), Tone.OVERRIDE)
-    wounds.revive(draft, rules_of(draft.encounter).blows, figure.id)
+    wounds.revive(draft, figure.id)
 
 
 def _knock_out(draft: Draft, figure: Figure, order: Order) -> None:
@@ -104,6 +105,8 @@ def _knock_out(draft: Draft, figure: Figure, order: Order) -> None:
 
 
 _ORDERS = {
+    INJURE: gm_words.injure,
+    HEAL: gm_words.heal,
     names.ABORT: _abort,
     names.CANCEL: _cancel,
     names.AMEND: _amend,

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hexboard.basics.records import AnyOf
 from hexboard.geometry import Hex
-from hexboard.model import Mark, Params
+from hexboard.model import NO_TOTALS, Mark, Params, Totals
 
 
 class Incoming(Mark, frozen=True, tag="gurps-ap.incoming"):
@@ -23,6 +23,8 @@ class PaidDefence(Mark, frozen=True, tag="gurps-ap.paid-defence"):
     defence: str
     shift: bool = False  # a Dodge that paid for its own half hex
     modifier: int = 0  # the GM's
+    how: AnyOf[Params] | None = None  # its options
+    rolls: Totals = NO_TOTALS
 
     keyed_by = ("attack", "number")
 
@@ -58,6 +60,31 @@ class HeldBlow(Mark, frozen=True, tag="gurps-ap.held-blow"):
     ahead: bool = True  # that AP has just gone by, and counts towards the next step
 
     keyed_by = ("plan",)
+
+
+class StrokesMade(Mark, frozen=True, tag="gurps-ap.strokes-made"):
+    """Close and attack is part of the way through an attack of two strokes."""
+
+    plan: int
+    count: int
+
+    keyed_by = ("plan",)
+
+
+class Fired(Mark, frozen=True, tag="gurps-ap.fired"):
+    """The shots that count against a weapon's rate of fire in one Turn."""
+
+    item: str
+    second: int
+    shots: int
+
+    keyed_by = ("item",)
+
+
+class Footfalls(Mark, frozen=True, tag="gurps-ap.footfalls"):
+    """When it entered each of its latest hexes. They give its speed."""
+
+    times: tuple[Fraction, ...]
 
 
 class BackedAway(Mark, frozen=True, tag="gurps-ap.backed-away"):

@@ -1,7 +1,7 @@
 """The names of orders and steps. Saves and scenarios hold them, so they are permanent."""
 
 from hexboard.model import orders
-from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.names import BLOCK, CLOSE_ACTIONS, DODGE, EVALUATE, PARRY
 from hexboard.systems.kit import names
 
 MOVE, CANCEL, AMEND, SURPRISE = orders.MOVE, orders.CANCEL, orders.AMEND, orders.SURPRISE
@@ -14,12 +14,16 @@ HOLD, NOTICE = "hold", "notice"
 STUN, RECOVER, KNOCK_OUT = "stun", names.RECOVER, names.KNOCK_OUT
 
 ATTACKS = (ATTACK, ALL_OUT)
-DEFENCES = (PARRY, BLOCK, DODGE, RETREAT)
+ROLLED = (PARRY, BLOCK, DODGE)
+DEFENCES = (*ROLLED, RETREAT)
 MOVING = (MOVE, ENGAGE)
 OVERHEADS = (STOP, ABORT)  # the price of breaking off; they cannot themselves be broken off
 HOSTS = (ATTACK, ALL_OUT, FEINT, READY, TAKE, HOLD_OUT, CONCENTRATE)  # a change of position is cheap beside these
 AT_ONCE = (ABORT, CANCEL, AMEND, HOLD, NOTICE, STUN, SURPRISE, RECOVER, KNOCK_OUT)  # never queued
 BUILT_IN = (MOVE, ENGAGE, WAIT, OTHER, RETREAT, STOP, *AT_ONCE)  # those with no row in the rule file
+
+# These have no row either, but a rule file that gives one of them a row has made it an action of its own.
+WITHOUT_A_ROW = (*CLOSE_ACTIONS, EVALUATE, names.INJURE, names.HEAL)
 
 SHIFTING = "dodge-with-shift"  # a Dodge's step when it pays for its own half hex
 

@@ -15,13 +15,22 @@ from hexboard.systems.gurps.action_points.interrupts import is_changing_position
 from hexboard.systems.gurps.action_points.movement.costs import action_rate, move_ratio
 from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
-from hexboard.systems.gurps.combat import wounds
-from hexboard.systems.gurps.combat.marks import Aim, Crippled, Feinted
-from hexboard.systems.gurps.combat.offers import aimed_attack, all_out_offers, posture_offers, weapon_offers
+from hexboard.systems.gurps.combat import conditions
+from hexboard.systems.gurps.combat.hands import wielded
+from hexboard.systems.gurps.combat.holds import is_pinned
+from hexboard.systems.gurps.combat.inspector import completed
+from hexboard.systems.gurps.combat.marks import Crippled
+from hexboard.systems.gurps.combat.names import BLOCK, BREAK_FREE, DODGE, EVALUATE, PARRY
+from hexboard.systems.gurps.combat.offers import (
+    aimed_attack,
+    all_out_offers,
+    close_offers,
+    posture_offers,
+    weapon_offers,
+)
 from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.readiness import weapon_line
-from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.kit.params import OPEN_A_DOOR, OWN_ACTION_KEYS, Points
 
 _STEERING = (
@@ -93,10 +102,6 @@ def step_cost(encounter: Encounter, figure: Figure) -> Fraction:
 def summary(encounter: Encounter, figure: Figure) -> Summary:
     rules, stats = rules_of(encounter), stats_of(figure)
     rate, hp = action_rate(encounter, figure), stats.hp - figure.injury
-    conditions = wounds.conditions(rules.blows, figure)
-    if not figure.down:
-        conditions += [f"feinted −{mark.margin}" for mark in figure.marks_of(Feinted)]
-        conditions += [f"aimed ×{mark.times}" for mark in figure.marks_of(Aim)]
     headline = [
         ("Action Rate", amount(rate)),
         ("AP a hex", amount(step_cost(encounter, figure))),
@@ -111,11 +116,14 @@ def summary(encounter: Encounter, figure: Figure) -> Summary:
         else _DOING.get(agenda.current_kind(plan), "busy")
         for plan in agenda.under_way(figure)
     ]
-    return Summary(rate, hp, stats.hp, tuple(headline), weapon_line(figure), tuple(conditions), " + ".join(doing))
+    states = tuple(conditions.conditions(rules.blows, figure))
+    return completed(
+        figure, Summary(rate, hp, stats.hp, tuple(headline), weapon_line(figure), states, " + ".join(doing))
+    )
 
 
 def attack_on(figure: Figure, foe: Figure | None) -> Offer:
-    verb = "Ready and shoot" if arms_of(figure).range else "Close and attack"
+    verb = "Ready and shoot" if wielded(figure).range else "Close and attack"
     order = Order(figure.id, names.ENGAGE, target=foe.id if foe else None, repeat=True, standing=True)
     return Offer(f"{verb} {foe.name}" if foe else "Attack the nearest", order, key="" if foe else "N")
 
@@ -126,12 +134,20 @@ def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
 
     if figure.down:
         return [word("Revive", names.RECOVER)]
-    if wounds.is_stunned(figure):
+    if conditions.is_stunned(figure):
         return [*_defences(encounter, figure), word("Recover", names.RECOVER), word("Knock out", names.KNOCK_OUT)]
     gm = [word("Stun", names.STUN), word("Surprise", names.SURPRISE), word("Knock out", names.KNOCK_OUT)]
     if figure.mark(Crippled):
         gm.append(word("Recover", names.RECOVER))
-    return [*_buttons(encounter, figure), *_more(encounter, figure), *gm]
+    rules = rules_of(encounter)
+    close = [
+        replace(each, cost=rules.cost(each.order.do))
+        for each in close_offers(encounter, figure)
+        if not rules.is_own(each.order.do)
+    ]
+    if is_pinned(figure):
+        return [*(each for each in close if each.order.do == BREAK_FREE), _buttons(encounter, figure)[-1], *gm]
+    return [*_buttons(encounter, figure), *close, *_more(encounter, figure), *gm]
 
 
 def _action(encounter: Encounter, order: Order, needs: tuple[str, ...] = (), key: str = "", label: str = "") -> Offer:
@@ -147,7 +163,7 @@ def _defences(encounter: Encounter, figure: Figure) -> list[Offer]:
 
 
 def _buttons(encounter: Encounter, figure: Figure) -> list[Offer]:
-    rules, me, ranged = rules_of(encounter), figure.id, arms_of(figure).range > 0
+    rules, me, ranged = rules_of(encounter), figure.id, wielded(figure).range > 0
     all_out = all_out_offers(encounter, Order(me, names.ALL_OUT), rules.cost(names.ALL_OUT))
     postures = posture_offers(figure, rules.cost(names.POSTURE) * move_ratio(encounter, figure))
     concentrate = _action(encounter, Order(me, names.CONCENTRATE))
@@ -192,6 +208,8 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
         *(_action(encounter, Order(me, name)) for name in rules.actions if name not in _WITH_OFFERS),
         Offer("The GM's own action…", Order(me, names.OTHER), needs=OWN_ACTION_KEYS, key="O"),
     ]
+    if not rules.is_own(EVALUATE):
+        found.append(_action(encounter, Order(me, EVALUATE), NEEDS_TARGET, label="Evaluate…"))
     if any(other.id != me and is_concentrating(other) for other in encounter.figures.values()):
         found.append(Offer("Notice concentration…", Order(me, names.NOTICE), needs=NEEDS_TARGET))
     if figure.plans:
@@ -199,7 +217,7 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
         found.append(Offer("Withdraw queued orders", Order(me, names.CANCEL)))
     if is_changing_position(figure):
         found.append(Offer("Abort and fall", Order(me, names.ABORT, fall=True), rules.time.abort_ap))
-    weapons = [replace(offer, cost=rules.cost(offer.order.do)) for offer in weapon_offers(figure)]
+    weapons = [replace(offer, cost=rules.cost(offer.order.do)) for offer in weapon_offers(encounter, figure)]
     return [*(replace(offer, shelf=Shelf.MORE) for offer in found), *weapons]
 
 

@@ -9,18 +9,34 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, Step, Tone
 from hexboard.model.figure_events import Changed, Planned
 from hexboard.pathing import route_cost
-from hexboard.systems.gurps.action_points import actions, agenda, defence_schedule, defences, instant_orders, names
+from hexboard.systems.gurps.action_points import (
+    actions,
+    agenda,
+    defence_schedule,
+    defences,
+    instant_orders,
+    names,
+    strokes,
+)
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label, settle
 from hexboard.systems.gurps.action_points.interrupts import fit_in
 from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
 from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import rules_of
-from hexboard.systems.gurps.combat.params import PostureParams, arms_in, check_params
-from hexboard.systems.gurps.combat.readiness import readies_needed
-from hexboard.systems.gurps.combat.wounds import is_stunned
+from hexboard.systems.gurps.combat import struggles
+from hexboard.systems.gurps.combat.checks import check_attack, check_params
+from hexboard.systems.gurps.combat.conditions import is_stunned
+from hexboard.systems.gurps.combat.hands import why_unusable
+from hexboard.systems.gurps.combat.holds import is_pinned
+from hexboard.systems.gurps.combat.names import BREAK_FREE, RELEASE, STRUGGLES
+from hexboard.systems.gurps.combat.params import PostureParams, arms_in
+from hexboard.systems.gurps.combat.readiness import loads_needed
 from hexboard.systems.kit.checks import check_order, check_points
+from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.plans import end_standing_order
+
+_WHILE_PINNED = (BREAK_FREE, names.ENGAGE, names.WAIT, names.OTHER, names.CONCENTRATE)
 
 
 def give(draft: Draft, order: Order) -> None:
@@ -36,13 +52,19 @@ def give(draft: Draft, order: Order) -> None:
     draft.emit(Planned(order.figure, Plan(draft.next_id(), order, draft.next_id()), index, booked=True))
 
 
-def why_unable(figure: Figure, order: Order) -> str | None:
-    if order.do in names.AT_ONCE:
+def is_at_once(encounter: Encounter, do: str) -> bool:
+    return do in names.AT_ONCE or (do in GM_ACTIONS and not rules_of(encounter).is_own(do))
+
+
+def why_unable(encounter: Encounter, figure: Figure, order: Order) -> str | None:
+    if is_at_once(encounter, order.do):
         return None
     if figure.down:
         return f"{figure.name} is down and cannot act"
     if is_stunned(figure) and order.do not in names.DEFENCES:
         return f"{figure.name} is stunned, and can only defend"
+    if order.do not in _WHILE_PINNED and is_pinned(figure):
+        return f"{figure.name} is pinned, and can only try to break free"
     return None
 
 
@@ -50,10 +72,13 @@ def carry_out(draft: Draft, order: Order) -> None:
     """Act on an order whose moment has come."""
     settle(draft, order.figure)
     encounter, figure = draft.encounter, draft[order.figure]
-    if why := why_unable(figure, order):
+    if why := why_unable(encounter, figure, order):
         raise Refusal(why)
-    if order.do in names.AT_ONCE:
-        instant_orders.do(draft, order)
+    if is_at_once(encounter, order.do):
+        try:
+            instant_orders.do(draft, order)
+        except BadInput as error:
+            raise Refusal(str(error)) from None
         return
     if order.do in names.DEFENCES and order.plan is not None:
         defence_schedule.book(draft, order)
@@ -82,7 +107,10 @@ def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.repeat and not declared[do].heeds("repeat"):
         raise BadInput("only an attack, a feint or engage can be repeated")
     order = declared[do].checked(encounter, order)
-    check_params(encounter, figure, order)
+    order = strokes.aimed_at_hex(order)
+    check_params(figure, order)
+    if strokes.strikes(rules_of(encounter), do):
+        check_attack(encounter, strokes.attack_in(encounter, order))
     return order
 
 
@@ -102,10 +130,20 @@ def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ..
         return ()
     if order.do == names.STOP:
         return (replace(stop_step(encounter, figure), pose=None),)
-    arms = arms_in(figure, order)
-    if order.do in names.ATTACKS and begins_now and readies_needed(figure, arms):
-        raise Refusal(f"the {arms.name} is not loaded: ready it first")
+    if begins_now and (why := _why_not_now(encounter, figure, order)):
+        raise Refusal(why)
     return actions.steps_for(encounter, figure, order)
+
+
+def _why_not_now(encounter: Encounter, figure: Figure, order: Order) -> str:
+    rules = rules_of(encounter)
+    if order.do in (*STRUGGLES, RELEASE) and not rules.is_own(order.do):
+        return struggles.why_not(encounter, figure, order.do, struggles.opponent_in(encounter, figure, order))
+    if not strokes.strikes(rules, order.do):
+        return ""
+    arms = arms_in(figure, order)
+    unloaded = order.do != names.FEINT and loads_needed(figure, arms)
+    return why_unusable(figure, arms) or (f"the {arms.name} is not loaded: ready it first" if unloaded else "")
 
 
 def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...]) -> None:

@@ -6,7 +6,7 @@ from hexboard.basics.errors import Refusal
 from hexboard.basics.exact import same
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Task, Tone
 from hexboard.systems.gurps.action_points import agenda, defence_schedule, engagement, orders, threats
-from hexboard.systems.gurps.action_points.actions import concentration_must_wait, finish, price_change_of_position
+from hexboard.systems.gurps.action_points.actions import finish, must_wait, price_change_of_position, with_a_ready
 from hexboard.systems.gurps.action_points.ap_ledger import settle
 from hexboard.systems.gurps.action_points.attacks import land
 from hexboard.systems.gurps.action_points.defences import timetable
@@ -15,7 +15,6 @@ from hexboard.systems.gurps.action_points.movement import routes, steps
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
 from hexboard.systems.gurps.action_points.names import (
     ATTACKS,
-    CONCENTRATE,
     DEFENCES,
     ENGAGE,
     FEINT,
@@ -27,6 +26,7 @@ from hexboard.systems.gurps.action_points.names import (
     WAIT,
 )
 from hexboard.systems.gurps.action_points.reach import must_hold_back
+from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.action_points.upkeep import catch_up, set_alarms, wants_to_begin
 from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.gurps.combat.marks import Failing
@@ -76,7 +76,7 @@ def after_blows(draft: Draft) -> None:
         finish(draft, plan)
     for figure_id in due:
         for mark in _expiring(draft, draft[figure_id]):
-            wounds.expire(draft, figure_id, mark)
+            wounds.expire(draft, figure_id, mark, rules_of(draft.encounter).offence.surprise_reflexes)
 
 
 def _due(draft: Draft) -> list[FigureId]:
@@ -161,7 +161,10 @@ def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defenc
         plan = next((plan for plan in waiting if (plan.order.do in DEFENCES) == defences), None)
         if plan is None:
             break
-        if ready := _prepare(draft, plan, others):
+        ready = _prepare(draft, plan, others)
+        if ready and (wake := must_wait(draft.encounter, draft[figure_id], ready)):
+            progress(draft, ready, wake=wake)
+        elif ready:
             begun.append(agenda.begin(draft, ready))
     for plan in agenda.under_way(draft[figure_id]):
         if plan.order.do == POSTURE:
@@ -176,7 +179,7 @@ def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defenc
 
 def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     """The plan ready for its next step, or None if it has ended or must wait."""
-    figure, do = draft[plan.order.figure], plan.order.do
+    do = plan.order.do
     if do == MOVE:
         return routes.prepare(draft, plan, others)
     if do == ENGAGE:
@@ -185,16 +188,13 @@ def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
         plan = defence_schedule.prepare(draft, plan)
     elif do == POSTURE:
         plan = price_change_of_position(draft, plan)
-    elif do == CONCENTRATE and (wake := concentration_must_wait(draft.encounter, figure, plan)):
-        progress(draft, plan, wake=wake)
-        return None
     elif plan.order.repeat and plan.order.target and _is_gone(others, plan.order.target):
         agenda.end(draft, plan, Outcome.DONE if plan.progress.spent else Outcome.INTERRUPTED)
         return None
     if plan.step is None:
         agenda.end(draft, plan, Outcome.INTERRUPTED)
         return None
-    return plan
+    return with_a_ready(draft, plan) if _is_blow(plan) else plan
 
 
 def _is_gone(encounter: Encounter, figure_id: FigureId) -> bool:
@@ -203,7 +203,7 @@ def _is_gone(encounter: Encounter, figure_id: FigureId) -> bool:
 
 def _give_timed(draft: Draft, plan: Plan) -> None:
     figure, order = draft[plan.order.figure], replace(plan.order, when=None)
-    if why := orders.why_unable(figure, order):
+    if why := orders.why_unable(draft.encounter, figure, order):
         agenda.end(draft, plan, Outcome.INTERRUPTED)
         draft.log(figure, why)
         return

@@ -10,7 +10,7 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Question, 
 from hexboard.systems.declared import Choice
 from hexboard.systems.gurps.action_points import orders, phases, threats, upkeep
 from hexboard.systems.gurps.action_points.names import OVERHEADS
-from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat import conditions
 
 
 class ClockReferee:
@@ -25,7 +25,7 @@ class ClockReferee:
         return [
             figure.id
             for figure in encounter.figures.values()
-            if not (figure.down or figure.watch is not None or wounds.is_stunned(figure) or _has_orders(figure))
+            if not (figure.down or figure.watch is not None or conditions.is_stunned(figure) or _has_orders(figure))
         ]
 
     def busy(self, encounter: Encounter) -> bool:

@@ -7,15 +7,25 @@ from msgspec.structs import asdict
 
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import within
+from hexboard.basics.exact import ZERO
 from hexboard.basics.schema import NotNegative, Positive, read_record
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.combat.locations import Locations
+from hexboard.systems.gurps.combat.names import DODGE, EVADE, EVALUATE, PARRY, RELEASE
 from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS, CombatOptions
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
-from hexboard.systems.gurps.combat.scores import DODGE
 from hexboard.systems.gurps.combat.sheet import SCORES
+from hexboard.systems.gurps.combat.tables import (
+    AttackOptions,
+    CloseCombat,
+    CriticalHits,
+    CriticalMisses,
+    DefenceOptions,
+    InjuryRules,
+    Ranged,
+)
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.terrain import TerrainRule
@@ -88,6 +98,8 @@ class Offence(Struct, frozen=True):
     all_out_moving_away: int
     feint_lasts_ap: Positive
     further_aims: int
+    most_evaluate: int
+    surprise_reflexes: int
 
 
 class Defending(Struct, frozen=True):
@@ -96,6 +108,9 @@ class Defending(Struct, frozen=True):
     shift: int
     retreat: int
     retreat_dodge: int
+    all_out: int
+    acrobatic_ap: NotNegative
+    unbalanced_ap: NotNegative
 
 
 class FastAction(Struct, frozen=True):
@@ -121,10 +136,27 @@ class Rules(Struct, frozen=True):
     fast_action: FastAction
     blows: BlowRules
     locations: Locations
+    injury: InjuryRules
+    attack_options: AttackOptions
+    defence_options: DefenceOptions
+    close_combat: CloseCombat
+    ranged: Ranged
+    critical_hits: CriticalHits
+    critical_misses: CriticalMisses
     traits: dict[str, TraitRule]
 
     def cost(self, action: str) -> Fraction:
-        return self.actions[action].ap
+        if action in self.actions:
+            return self.actions[action].ap
+        if action == RELEASE:
+            return ZERO
+        if action == EVADE:
+            return self.moves.step.ap + self.cost(PARRY)
+        return self.cost(names.AIM if action == EVALUATE else names.ATTACK)
+
+    def is_own(self, action: str) -> bool:
+        """Whether the file defines an action of a name that would otherwise be a bundled one with no row."""
+        return action in self.actions and action in names.WITHOUT_A_ROW
 
     def label(self, kind: str) -> str:
         action = self.actions.get(DODGE if kind == names.SHIFTING else kind)

@@ -13,13 +13,18 @@ from hexboard.pathing import Goal, Walker, route_cost
 from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
 from hexboard.systems.gurps.action_points import agenda, ap_ledger, offers, orders, threats
 from hexboard.systems.gurps.action_points.advice import advice
+from hexboard.systems.gurps.action_points.card import ClockAttacks
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
 from hexboard.systems.gurps.action_points.movement import costs, routes
 from hexboard.systems.gurps.action_points.names import MOVE, WAIT
 from hexboard.systems.gurps.action_points.referee import ClockReferee
 from hexboard.systems.gurps.action_points.rules import OPTIONS, parsed, read_rules, rules_of
+from hexboard.systems.gurps.combat import traits
+from hexboard.systems.gurps.combat.hands import best_to_hand
+from hexboard.systems.gurps.combat.inspector import GurpsInspector
+from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import armament, base_dodge, hexes_in_reach, why_cannot_strike
-from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, arms_of, described, stats_of
+from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, described, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_for_a_drag
@@ -32,7 +37,7 @@ class ClockMovement:
         if not dragged:
             return routes.walker_now(encounter, figure)
         walker = costs.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
-        why = orders.why_unable(figure, Order(figure.id, MOVE))
+        why = orders.why_unable(encounter, figure, Order(figure.id, MOVE))
         return replace(walker, tariff=replace(walker.tariff, moves=()), stuck=why) if why else walker
 
     def cut_in(self, encounter: Encounter, figure: Figure, how: How) -> tuple[Figure, Fraction]:
@@ -65,7 +70,7 @@ class ClockAdvisor:
         return advice(encounter, figure, foe)
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
-        return why_cannot_strike(encounter.board, arms_of(figure), figure, foe)
+        return why_cannot_strike(encounter.board, best_to_hand(figure), figure, foe)
 
     def armament(self, figure: Figure) -> Armament:
         return armament(figure)
@@ -89,7 +94,7 @@ class ClockReporter:
             "action_rate": str(costs.action_rate(encounter, figure)),
             "step_cost": str(offers.step_cost(encounter, figure)),
             **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "hp", "fp", "dr")},
-            "dodge": base_dodge(rules_of(encounter).blows, figure),
+            "dodge": base_dodge(combat_rules(encounter), figure),
             **described(figure),
         }
 
@@ -117,9 +122,19 @@ class ClockReporter:
 
 
 GURPS_ACTION_POINTS = RuleSystem(
-    Rulebook(FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS, read_rules, lambda file: offers.declare(parsed(file))),
+    Rulebook(
+        FIGURE_FIELDS,
+        WEAPON_FIELDS,
+        OPTIONS,
+        read_rules,
+        lambda file: offers.declare(parsed(file)),
+        traits.is_played,
+        traits.known,
+    ),
     ClockReferee(),
     ClockMovement(),
     ClockAdvisor(),
     ClockReporter(),
+    ClockAttacks(),
+    GurpsInspector(),
 )

@@ -6,25 +6,27 @@ from msgspec.structs import astuple, replace
 
 from hexboard.basics.caches import by_identity, same_objects
 from hexboard.basics.errors import NoRoute
-from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, Order, Plan, Question, Roll, Task
+from hexboard.model import Defence, DiceMode, Draft, Encounter, Figure, FigureId, Order, Plan, Question, Task
 from hexboard.model.encounter import position_of
 from hexboard.model.events import QuestionClosed
 from hexboard.pathing import route_cost
 from hexboard.sight import sees_ahead
 from hexboard.systems.declared import Choice, Threat
-from hexboard.systems.gurps.action_points import defences
-from hexboard.systems.gurps.action_points.attacks import attack_in
+from hexboard.systems.gurps.action_points import agenda, defences, strokes
 from hexboard.systems.gurps.action_points.defences import IncomingAttack
 from hexboard.systems.gurps.action_points.marks import Incoming
-from hexboard.systems.gurps.action_points.names import ENGAGE, RETREAT
+from hexboard.systems.gurps.action_points.names import ATTACKS, ENGAGE, RETREAT, ROLLED, SHIFTING
+from hexboard.systems.gurps.action_points.params import ClockDefenceParams
 from hexboard.systems.gurps.action_points.reach import why_short
 from hexboard.systems.gurps.action_points.rules import option
-from hexboard.systems.gurps.combat import success
-from hexboard.systems.gurps.combat.attacks import attack_roll
-from hexboard.systems.gurps.combat.defences import defence_label
-from hexboard.systems.gurps.combat.params import DefenceParams, arms_in, retreats
-from hexboard.systems.gurps.combat.scores import DODGE, is_equipped_to
+from hexboard.systems.gurps.combat import landing, options, success
+from hexboard.systems.gurps.combat.attacks import attack_roll, is_area
+from hexboard.systems.gurps.combat.defences import Guard, chance_of, defence_label, special_defences
+from hexboard.systems.gurps.combat.params import DefenceParams, arms_in
+from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.scores import is_equipped_to
 from hexboard.systems.kit.rolls import working
+from hexboard.systems.kit.standing import standing_answer
 
 NO_DEFENCE = Choice("none", "None")
 
@@ -37,22 +39,33 @@ def _attack_of(question: Question) -> int | None:
     return question.task.attack if isinstance(question.task, ChooseDefence) else None
 
 
+def _threatened(encounter: Encounter, plan: Plan) -> list[Figure]:
+    """Its target, or for an area attack, all who may dive."""
+    order, target = plan.order, encounter.figure(plan.order.target)
+    if is_area(arms_in(encounter.figures[order.figure], order)):
+        attack = strokes.attack_in(encounter, order, plan)
+        return landing.may_dive(encounter, attack) if target or attack.params.at_hex else []
+    return [target] if target else []
+
+
 def announce(draft: Draft, plan: Plan) -> None:
     """An attack has begun: let its target know."""
-    attacker, target = draft[plan.order.figure], draft.encounter.figure(plan.order.target)
-    if target:
-        seen = sees_ahead(draft.encounter, target, attacker)
-        draft.mark(target.id, Incoming(plan.id, seen, other=attacker.id))
+    attacker = draft[plan.order.figure]
+    for target in _threatened(draft.encounter, plan):
+        draft.mark(target.id, Incoming(plan.id, sees_ahead(draft.encounter, target, attacker), other=attacker.id))
 
 
 def ask_about(draft: Draft, plan: Plan) -> None:
     """Ask a new attack's target how it will defend, if there is anything to choose."""
+    if not draft.rehearsal:
+        for target in _threatened(draft.encounter, plan):
+            _ask(draft, draft[target.id], plan)
+
+
+def _ask(draft: Draft, target: Figure, plan: Plan) -> None:
     encounter = draft.encounter
-    target = encounter.figure(plan.order.target)
-    attack = defences.attack_on(encounter, target, plan.id) if target else None
-    if not target or not attack or draft.rehearsal or encounter.defence_of(target) is Defence.NONE:
-        return
-    if encounter.dice_of(target) is DiceMode.OFF:
+    attack = defences.attack_on(encounter, target, plan.id)
+    if not attack or encounter.defence_of(target) is Defence.NONE or encounter.dice_of(target) is DiceMode.OFF:
         return
     if _open_to(encounter, target, attack):
         short = plan.order.do != ENGAGE and why_short(encounter, attack.attacker, plan)
@@ -80,15 +93,15 @@ def _open_to(encounter: Encounter, defender: Figure, attack: IncomingAttack) -> 
     """For a question. Asking, choosing and checking the answer all need these, in the same position."""
     position, known = position_of(encounter), _known_offers(encounter.figures)
     key = astuple(replace(position, last_id=0))  # asking takes an id, and no offer rests on that
-    if attack.plan.id not in known or not same_objects(known[attack.plan.id][0], key):
+    which = defender.id, attack.plan.id
+    if which not in known or not same_objects(known[which][0], key):
         # A retreat is never taken unasked: a figure that always gave ground would never strike back.
-        asked = position.defence_of(defender) is Defence.ASK
-        known[attack.plan.id] = key, offers(position, defender, attack, with_retreats=asked)
-    return known[attack.plan.id][1]
+        known[which] = key, offers(position, defender, attack, with_retreats=position.has_player(defender))
+    return known[which][1]
 
 
 @by_identity(2)
-def _known_offers(figures: object) -> dict[int, tuple[tuple[object, ...], list[Choice]]]:
+def _known_offers(figures: object) -> dict[tuple[int, int], tuple[tuple[object, ...], list[Choice]]]:
     return {}
 
 
@@ -98,43 +111,69 @@ def offers(
     """The defences that can still be paid in time, the likeliest first and retreats last."""
     if defences.why_defenceless(encounter, defender, attack):
         return []
-    found = []
-    may_retreat = with_retreats and not attack.is_missile and not defences.why_not(defender, RETREAT, attack)
-    for kind in defences.ROLLED:
-        if is_equipped_to(defender, kind) and not defences.why_not(defender, kind, attack):
-            for retreat in (False, True) if may_retreat else (False,):
-                order = Order(defender.id, kind, params=DefenceParams(retreat), plan=attack.plan.id)
-                if choice := _offer(encounter, defender, attack, order):
-                    found.append(choice)
-    return sorted(found, key=lambda each: (each.retreats, -(each.odds or 0), each.cost))
+    delivery, found = attack.delivery(encounter), []
+    may_retreat = with_retreats and not delivery.missile and not defences.why_not(encounter, defender, RETREAT, attack)
+
+    def offer(kind: str, way: str, how: DefenceParams) -> Choice | None:
+        params = how if isinstance(how, ClockDefenceParams) else ClockDefenceParams(*astuple(how))
+        return _offer(encounter, defender, attack, Order(defender.id, kind, params=params, plan=attack.plan.id), way)
+
+    for kind in ROLLED:
+        if is_equipped_to(defender, kind) and not defences.why_not(encounter, defender, kind, attack):
+            found.append(offer(kind, "", ClockDefenceParams(drop=delivery.area)))
+            if may_retreat:
+                found.append(offer(kind, RETREAT, ClockDefenceParams(retreat=True)))
+    plain = sorted(filter(None, found), key=lambda each: (each.retreats, -(each.odds or 0), each.cost))
+    if not with_retreats or not encounter.has_player(defender) or delivery.area:
+        return plain
+    kinds = [each.key for each in plain if not each.retreats]
+    special = special_defences(encounter, defender, kinds, delivery)
+    if kinds and options.is_on(encounter, options.ADVANCED):
+        special.append((kinds[0], "all-out", ClockDefenceParams(all_out=True)))
+    return [*plain, *filter(None, (offer(*each) for each in special))]
 
 
-def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order: Order) -> Choice | None:
+def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order: Order, way: str) -> Choice | None:
+    lands, how = attack.lands, order.of(DefenceParams)
+    with_move = defences.splits_with_move(encounter, defender, order, lands)
     try:
-        steps = defences.steps_for(encounter, defender, order, with_move=False)
+        steps = defences.steps_for(encounter, defender, order, with_move=with_move)
     except NoRoute:
         return None
     plan = Plan(0, order, 0, steps)
     if not defences.in_time(encounter, defender, plan):
         return None
-    with_move = defences.splits_with_move(encounter, defender, order, attack.lands)
-    cost = defences.lead(encounter, defender, plan, attack.lands)
-    if with_move:
-        cost = route_cost(defences.steps_for(encounter, defender, order, with_move=True))
-    shift = order.do == DODGE and not with_move and not retreats(order)
-    retreat = retreats(order) or RETREAT in defences.answers_to(defender, attack)
-    roll = defences.roll_for(encounter, defender, attack, order.do, shift=shift, retreat=retreat)
-    key = f"{order.do}+{RETREAT}" if retreats(order) else order.do
-    label = defence_label(order.do, roll, retreat=retreats(order))
-    return Choice(key, label, cost, _odds(encounter, defender, attack, roll), working(roll), order, retreats(order))
+    lead = defences.lead(encounter, defender, plan, lands)
+    retreat = how.retreat or RETREAT in defences.answers_to(defender, attack)
+    shift = steps[-1].kind == SHIFTING
+    guard = defences.guard_for(encounter, defender, attack, order.do, replace(how, retreat=retreat), shift=shift)
+    return Choice(
+        f"{order.do}+{way}" if way else order.do,
+        defence_label(guard, way),
+        route_cost(steps) if with_move else lead,
+        _odds(encounter, attack, guard),
+        working(guard.roll),
+        order,
+        how.retreat,
+        _stake(encounter, defender, attack, lead) if encounter.has_player(defender) else "",
+    )
 
 
-def _odds(encounter: Encounter, defender: Figure, attack: IncomingAttack, roll: Roll) -> Fraction:
-    if option(encounter, "contest_of_skill"):
-        return success.chance_to_hold(
-            roll.target - attack_roll(encounter, attack_in(encounter, attack.plan, defender)).target
-        )
-    return success.chance(roll.target)
+def _stake(encounter: Encounter, defender: Figure, attack: IncomingAttack, lead: Fraction) -> str:
+    """What a defence that takes `lead` AP gives up."""
+    breaks_off = attack.lands - lead / defender.tempo.rate
+    for plan in agenda.under_way(defender):
+        strikes_back = plan.order.target == attack.attacker.id and agenda.current_kind(plan) in ATTACKS
+        if strikes_back and breaks_off < agenda.next_effect(defender, plan) < attack.lands:
+            return "the first blow"
+    return landing.what_defending_spoils(encounter, defender)
+
+
+def _odds(encounter: Encounter, attack: IncomingAttack, guard: Guard) -> Fraction:
+    if option(encounter, "contest_of_skill") and not attack.delivery(encounter).area:
+        incoming = strokes.attack_in(encounter, attack.plan.order, attack.plan)
+        return success.chance_to_hold(guard.roll.target - attack_roll(encounter, incoming).target)
+    return chance_of(combat_rules(encounter), guard)
 
 
 def choices(encounter: Encounter, question: Question) -> list[Choice]:
@@ -146,16 +185,17 @@ def choices(encounter: Encounter, question: Question) -> list[Choice]:
 def standing_choice(encounter: Encounter, question: Question) -> str | None:
     defence = encounter.defence_of(encounter.figures[question.figure])
     open_to_it = choices(encounter, question) if defence is not Defence.NONE else [NO_DEFENCE]
-    return None if defence is Defence.ASK and len(open_to_it) > 1 else open_to_it[0].key
+    taken = standing_answer(defence, open_to_it)
+    return taken.key if taken else None
 
 
 def threats(encounter: Encounter) -> list[Threat]:
-    asked = {_attack_of(each): each.id for each in encounter.questions}
+    asked = {(each.figure, _attack_of(each)): each.id for each in encounter.questions}
     found = []
     for defender in encounter.figures.values():
         for attack in defences.attacks_on(encounter, defender):
             open_to_it = offers(encounter, defender, attack)
-            question = asked.get(attack.plan.id)
+            question = asked.get((defender.id, attack.plan.id))
             why_none = defences.why_defenceless(encounter, defender, attack) or "no time for a defence"
             found.append(
                 Threat(
@@ -172,7 +212,7 @@ def threats(encounter: Encounter) -> list[Threat]:
     return sorted(found, key=lambda threat: (threat.question is None, threat.lands))
 
 
-def close_question(draft: Draft, attack: int) -> None:
+def close_question(draft: Draft, defender: FigureId, attack: int) -> None:
     for question in draft.encounter.questions:
-        if _attack_of(question) == attack:
+        if question.figure == defender and _attack_of(question) == attack:
             draft.emit(QuestionClosed(question.id))

@@ -7,19 +7,21 @@ from itertools import islice
 from msgspec.structs import replace
 
 from hexboard.basics.exact import HALF, ONE, ZERO, least, same
-from hexboard.model import Defence, Draft, Encounter, Figure, FigureId, Order, Posture, Step, Tempo
+from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Posture, Step, Tempo
 from hexboard.model.figure_events import TempoSet
 from hexboard.systems.gurps.action_points import actions, agenda, defence_schedule, defences
 from hexboard.systems.gurps.action_points.ap_ledger import fatigue_times, settle
-from hexboard.systems.gurps.action_points.interrupts import forget_route
+from hexboard.systems.gurps.action_points.interrupts import forget_route, pause
 from hexboard.systems.gurps.action_points.marks import Incoming, StandingOrder
 from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import action_rate
-from hexboard.systems.gurps.action_points.names import ABORT, DEFENCES, ENGAGE, MOVING, POSTURE
+from hexboard.systems.gurps.action_points.names import ABORT, DEFENCES, ENGAGE, MOVING, POSTURE, WAIT
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat import wounds
+from hexboard.systems.gurps.combat import conditions, holds, wounds
+from hexboard.systems.gurps.combat.conditions import why_not_adopt
+from hexboard.systems.gurps.combat.distraction import concentration_of
+from hexboard.systems.gurps.combat.marks import Held, Holding, Jolt, Jolted
 from hexboard.systems.gurps.combat.params import PostureParams
-from hexboard.systems.gurps.combat.wounds import why_not_adopt
 from hexboard.systems.kit import bodies
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
@@ -95,7 +97,7 @@ def after_edit(draft: Draft, before: Encounter) -> None:
         if old and (old.at, old.facing, old.mount) != (figure.at, figure.facing, figure.mount):
             _moved_by_hand(draft, figure.id)
         if old is None or (old.injury, old.fatigue, old.sheet) != (figure.injury, figure.fatigue, figure.sheet):
-            wounds.review(draft, rules_of(encounter).blows, figure.id)
+            wounds.review(draft, figure.id)
     bodies.keep_up(draft, encounter.figures)
     bodies.stretch_out(draft, allowed=option(encounter, "prone_two_hexes"))
     for figure in draft.encounter.figures.values():
@@ -115,8 +117,10 @@ def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:
 
 
 def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
+    if draft[figure_id].marks:
+        _take_jolts(draft, figure_id)
     figure = draft[figure_id]
-    if figure.down or wounds.is_stunned(figure):
+    if figure.down or conditions.is_stunned(figure):
         _interrupt(draft, figure)
     elif resuming := figure.mark(StandingOrder):
         draft.unmark(figure_id, StandingOrder)
@@ -135,11 +139,33 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
                     agenda.begin(draft, agenda.restep(draft, plan, aborting))
 
 
+def _take_jolts(draft: Draft, figure_id: FigureId) -> None:
+    if draft[figure_id].mark(Held) or draft[figure_id].mark(Holding):
+        holds.end_broken_holds(draft, figure_id)
+    for jolt in draft[figure_id].marks_of(Jolted):
+        draft.remove_mark(figure_id, jolt)
+        figure = draft[figure_id]
+        if jolt.how is Jolt.FELL:
+            _interrupt(draft, figure)
+        elif jolt.how is Jolt.MOVED:
+            _moved_by_hand(draft, figure_id)
+            agenda.come_to_rest(draft, figure_id)
+        elif jolt.how is Jolt.DISTRACTED and (plan := concentration_of(figure)):
+            agenda.end(draft, plan, Outcome.INTERRUPTED)
+        elif jolt.how is Jolt.STAGGERED:
+            add(
+                draft,
+                Order(figure_id, WAIT, How.PAUSE, label="Off balance"),
+                (Step(WAIT, figure.tempo.rate),),
+                pause(draft, figure_id),
+            )
+
+
 def _interrupt(draft: Draft, figure: Figure) -> None:
     for plan in figure.plans:
         if figure.down or plan.order.do not in DEFENCES:
             agenda.end(draft, plan, Outcome.INTERRUPTED)
-            if plan.order.standing and draft.encounter.defence_of(figure) is not Defence.ASK:
+            if plan.order.standing and not draft.encounter.has_player(figure):
                 draft.mark(figure.id, StandingOrder(plan.order.params, other=plan.order.target))
     for plan in figure.booked if figure.down else ():
         if plan.order.when is None:

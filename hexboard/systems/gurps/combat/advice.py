@@ -9,10 +9,11 @@ from hexboard.basics.exact import ONE, ZERO
 from hexboard.dice import Dice
 from hexboard.geometry import Arc
 from hexboard.model import Figure
-from hexboard.systems.gurps.combat import scores, success, wounds
+from hexboard.systems.gurps.combat import conditions, scores, success
+from hexboard.systems.gurps.combat.hands import wielded
 from hexboard.systems.gurps.combat.marks import Aim, Feinted
-from hexboard.systems.gurps.combat.rules import BlowRules
-from hexboard.systems.gurps.combat.sheet import arms_of
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.rules import BlowRules, CombatRules
 from hexboard.systems.kit.crowds import yards_between
 
 _TOO_NEAR_TO_AIM = 3  # yards: the foe would be upon it first
@@ -27,17 +28,21 @@ class Pace(Struct, frozen=True):
     ready: Fraction = ONE
 
 
-def feint_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, defence_bonus: int = 0) -> bool:
-    if foe.mark(Feinted, figure.id) or wounds.is_stunned(foe) or foe.at.arc_of(figure.at, foe.facing) is not Arc.FRONT:
+def feint_pays(rules: CombatRules, pace: Pace, figure: Figure, foe: Figure, defence_bonus: int = 0) -> bool:
+    if (
+        foe.mark(Feinted, figure.id)
+        or conditions.is_stunned(foe)
+        or foe.at.arc_of(figure.at, foe.facing) is not Arc.FRONT
+    ):
         return False
-    kinds = (kind for kind in (scores.PARRY, scores.BLOCK, scores.DODGE) if scores.is_equipped_to(foe, kind))
+    kinds = (kind for kind in (PARRY, BLOCK, DODGE) if scores.is_equipped_to(foe, kind))
     defence = max(scores.defence_score(rules, foe, kind).value for kind in kinds) + defence_bonus
-    lead = arms_of(figure).skill + wounds.shock(rules, figure) - scores.best_combat_score(foe).value
+    lead = wielded(figure).skill + conditions.shock(rules.blows, figure) - scores.best_combat_score(foe).value
     return _gain_by_a_feint(defence, lead) * pace.attack > pace.feint
 
 
 def aim_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, further_aims: int) -> bool:
-    arms, yards, aim = arms_of(figure), yards_between(figure, foe), figure.mark(Aim)
+    arms, yards, aim = wielded(figure), yards_between(figure, foe), figure.mark(Aim)
     skill, shot = arms.skill + rules.range_modifier(yards), pace.attack + pace.ready * arms.reload / arms.shots
 
     def hits_for_the_time(aims: int) -> Fraction:

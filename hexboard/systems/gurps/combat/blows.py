@@ -1,57 +1,114 @@
-"""A blow, from the attack roll to the injury.
+"""A blow, from the attack roll to the last defence.
 
 Every score is fixed as the blow lands and travels with it, so blows of one instant cannot affect each other.
 """
 
+from enum import Enum, auto
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.dice import Dice
-from hexboard.model import Draft, FigureId, Reply, Roll, RollKind, Task, Tone, Verdict
-from hexboard.systems.gurps.combat.injury import injury_from
-from hexboard.systems.gurps.combat.locations import LEFT, LIMBS, RANDOM, RIGHT, TORSO
+from hexboard.basics.records import AnyOf
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Draft, FigureId, Modifier, OrderedTask, Reply, Roll, RollKind, Task, Tone, Verdict
+from hexboard.systems.gurps.combat import holds, knockback, options, wounds
+from hexboard.systems.gurps.combat.defences import Delivery, Guard
+from hexboard.systems.gurps.combat.distraction import distract
+from hexboard.systems.gurps.combat.fumbles import Fumble
+from hexboard.systems.gurps.combat.hits import Hit
+from hexboard.systems.gurps.combat.injury import Harm
+from hexboard.systems.gurps.combat.locations import TORSO
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.rules import combat_rules
-from hexboard.systems.gurps.combat.scores import BLOCK, DODGE, PARRY
-from hexboard.systems.gurps.combat.success import THREE_DICE, contest_margin, judge, margin, verdict
-from hexboard.systems.gurps.combat.wounds import wound
-from hexboard.systems.kit import rolls
-from hexboard.systems.kit.rolls import log_roll
+from hexboard.systems.gurps.combat.success import LEAST_SKILL, THREE_DICE, contest_margin, judge, margin, plus, verdict
+from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.rolls import log_roll, result, working
 from hexboard.systems.kit.targets import present
 
 _DONE = {PARRY: "parries", BLOCK: "blocks", DODGE: "dodges"}
 
 
-class Guard(Struct, frozen=True):
-    defence: str
-    roll: Roll
+class Strike(Enum):
+    """What an attack roll comes to."""
+
+    FUMBLE = auto()
+    MISS = auto()
+    NEAR_MISS = auto()  # it is on target, but at the torso
+    HIT = auto()
+    CRITICAL = auto()
 
 
-class Blow(Task, frozen=True, tag="gurps.blow"):
+_RULED = {
+    Verdict.CRITICAL: Strike.CRITICAL,
+    Verdict.SUCCESS: Strike.HIT,
+    Verdict.FAILURE: Strike.MISS,
+    Verdict.FUMBLE: Strike.FUMBLE,
+}
+
+
+class Stray(Struct, frozen=True):
+    """Another figure that a miss may hit."""
+
+    figure: FigureId
+    score: int
+
+
+class Blow(OrderedTask, frozen=True, tag="gurps.blow"):
     attacker: FigureId
     target: FigureId
     attack: Roll
     damage: Roll
-    damage_type: str
-    armour_divisor: int = 1
-    location: str = TORSO  # it may be left to the dice, wholly or as to its side
+    harm: Harm
+    delivery: Delivery = Delivery()
+    weapon: str = ""
+    location: str = TORSO  # it may be left to the dice
+    near_miss: bool = False  # a miss by 1 is at the torso
     from_behind: bool = False  # for a random location
+    way: Direction | None = None  # in which it travels
+    follow_up: str = ""
+    telegraphed: int = 0  # the part of the score that does not count towards a critical
+    shots: int = 1  # that may hit. After the attack roll, those that do
+    recoil: int = 1
+    instead: AnyOf[Task] | None = None  # what a hit leads to, if that is not damage
+    strays: tuple[Stray, ...] = ()
     guards: tuple[Guard, ...] = ()  # the defences still to be rolled
     why_unguarded: str = ""
     guards_unchosen: bool = False  # the target chooses only once the attack is on target
-    is_missile: bool = False
-    halved: bool = False  # by range
     contest: bool = False  # attack and defence are one Quick Contest
     margin: int = 0  # the attacker's, in that contest
-    fixed_dr: int | None = None  # in place of the target's own. Only a blow saved in format 1 has it
+    dive_from: Hex | None = None  # it is only the chance to dive from an area with this centre
 
     def resume(self, draft: Draft) -> None:
-        if present(draft, self.attacker, self.target):
-            prompt = f"{draft[self.attacker].name} attacks {draft[self.target].name}"
-            draft.ask(self.attacker, prompt, self, self.attack, RollKind.ATTACK)
+        if not present(draft, self.attacker, self.target):
+            return
+        attacker, target = draft[self.attacker], draft[self.target]
+        if self.dive_from is not None:
+            _on_target(draft, self)
+        elif self.attack.target < LEAST_SKILL:
+            detail = f"No roll below {LEAST_SKILL}: {working(self.attack)}"
+            draft.log(attacker, f"{attacker.name} has no chance, and misses {target.name}", detail, Tone.ROLL)
+        else:
+            draft.ask(self.attacker, f"{attacker.name} attacks {target.name}", self, self.attack, RollKind.ATTACK)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        if present(draft, self.attacker, self.target):
-            _STAGES[reply.question.kind](draft, self, reply)
+        if not present(draft, self.attacker, self.target):
+            return
+        kind = reply.question.kind
+        if kind is RollKind.ATTACK:
+            _attacked(draft, self, reply)
+        elif kind is RollKind.DEFENCE:
+            _defended(draft, self, reply)
+        elif kind is RollKind.DAMAGE:  # only a save of format 1 asks this of a blow
+            self.hit.answer(draft, reply)
+        elif self.guards:
+            _tumbled(draft, self, reply)
+        else:
+            _critical_rolled(draft, self, reply)
+
+    @property
+    def hit(self) -> Hit:
+        where = self.location, self.from_behind, self.way
+        return Hit(self.attacker, self.target, self.damage, self.harm, *where, self.follow_up, rolls=self.rolls)
 
 
 class OnTarget(Task, frozen=True, tag="gurps.on-target"):
@@ -60,81 +117,143 @@ class OnTarget(Task, frozen=True, tag="gurps.on-target"):
     blow: Blow
 
 
+class Grip(Task, frozen=True, tag="gurps.grip"):
+    """A grapple that has connected. The grappler is drawn into its foe's hex."""
+
+    attacker: FigureId
+    target: FigureId
+    location: str
+    hands: int
+
+    def resume(self, draft: Draft) -> None:
+        if present(draft, self.attacker, self.target) and not draft[self.attacker].down:
+            attacker, target = draft[self.attacker], draft[self.target]
+            if not attacker.is_large and attacker.mount is None and attacker.height == target.height:
+                knockback.put_at(draft, attacker.id, nearest_hex(target, attacker.at))
+            holds.take_hold(draft, attacker.id, target.id, self.location, self.hands)
+            draft.log(attacker, f"{attacker.name} grapples {target.name} by the {self.location}", tone=Tone.HARM)
+            distract(draft, target.id)
+
+
+def strike_of(total: int, score: int, telegraphed: int, *, near_miss: bool) -> Strike:
+    """A 17 or 18 always misses."""
+    strike = _RULED[judge(total, score)]
+    if strike is Strike.CRITICAL and judge(total, score - telegraphed) is not Verdict.CRITICAL:
+        return Strike.HIT
+    if strike is Strike.MISS and near_miss and total == score + 1 and judge(total, total).succeeds:
+        return Strike.NEAR_MISS
+    return strike
+
+
+def hits_of(shots: int, recoil: int, by: int) -> int:
+    """How many of a burst hit, for a roll made `by` so much."""
+    return min(shots, 1 + max(0, by) // recoil)
+
+
+def hits_left(hits: int, defence: str, outcome: Verdict, by: int) -> int:
+    """After a defence that was made. Only a Dodge avoids more than one."""
+    if outcome is Verdict.CRITICAL:
+        return 0
+    return max(0, hits - 1 - (max(0, by) if defence == DODGE else 0))
+
+
 def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
-    attacker, target, result = draft[blow.attacker].name, draft[blow.target].name, verdict(reply)
-    if _is_near_miss(draft, blow, reply):
-        draft.log(draft[blow.attacker], f"{attacker} misses the {blow.location} by 1, and so strikes at the torso")
-        blow, result = replace(blow, location=TORSO), Verdict.SUCCESS
-    if result is Verdict.CRITICAL:
-        log_roll(draft, reply, f"{attacker} lands a critical hit on {target}", ". No defence")
-        go_on(draft, replace(blow, guards=()))
-    elif blow.contest and blow.guards and result is not Verdict.FUMBLE:
-        log_roll(draft, reply, f"{attacker} attacks {target} in a contest of skill")
-        go_on(draft, replace(blow, margin=contest_margin(reply)))
-    elif result.succeeds and blow.guards_unchosen:
-        log_roll(draft, reply, f"{attacker} is on target")
-        draft.put_off(OnTarget(blow))
-    elif result.succeeds:
-        text = f"{attacker} is on target" if blow.guards else f"{attacker} hits {target}"
-        log_roll(draft, reply, text, f". No defence: {blow.why_unguarded}" if blow.why_unguarded else "")
-        go_on(draft, blow)
+    attacker, target, in_contest = draft[blow.attacker].name, draft[blow.target].name, blow.contest and blow.guards
+    if ruled := reply.answer.verdict:
+        strike = _RULED[ruled]
     else:
-        misses = "critically misses" if result is Verdict.FUMBLE else "misses"
-        log_roll(draft, reply, f"{attacker} {misses} {target}")
+        strike = strike_of(reply.total, reply.roll.target, blow.telegraphed, near_miss=blow.near_miss and not in_contest)
+    if strike is Strike.NEAR_MISS:
+        draft.log(draft[blow.attacker], f"{attacker} misses the {blow.location} by 1, and so strikes at the torso")
+        blow = replace(blow, location=TORSO, harm=replace(blow.harm, chinks=False))
+    hits = hits_of(blow.shots, blow.recoil, margin(reply))
+    many = f" with {hits} of {blow.shots}" if blow.shots > 1 else ""
+    landing = replace(blow, shots=hits, strays=())
+    if strike is Strike.CRITICAL:
+        log_roll(draft, reply, f"{attacker} lands a critical hit on {target}{many}", ". No defence")
+        _critical(draft, replace(landing, guards=()))
+    elif in_contest and strike is not Strike.FUMBLE:
+        log_roll(draft, reply, f"{attacker} attacks {target} in a contest of skill")
+        go_on(draft, replace(landing, margin=contest_margin(reply)))
+    elif strike in (Strike.HIT, Strike.NEAR_MISS):
+        text = f"{attacker} is on target" if blow.guards or blow.guards_unchosen else f"{attacker} hits {target}"
+        unguarded = f". No defence: {blow.why_unguarded}" if blow.why_unguarded else ""
+        log_roll(draft, reply, text + many, unguarded)
+        _on_target(draft, landing)
+    else:
+        log_roll(draft, reply, f"{attacker} {'critically misses' if strike is Strike.FUMBLE else 'misses'} {target}")
+        _missed(draft, blow, fumbled=strike is Strike.FUMBLE)
 
 
-def _is_near_miss(draft: Draft, blow: Blow, reply: Reply) -> bool:
-    """A 17 or 18 always misses. In a contest of skill the roll is not judged by itself."""
-    if blow.location == RANDOM or reply.answer.verdict or (blow.contest and blow.guards):
-        return False
-    by_one = margin(reply) == -1 and judge(reply.total, reply.total).succeeds and verdict(reply) is Verdict.FAILURE
-    return by_one and combat_rules(draft.encounter).locations[blow.location].near_miss
+def _on_target(draft: Draft, blow: Blow) -> None:
+    if blow.guards_unchosen:
+        draft.put_off(OnTarget(blow))
+    else:
+        go_on(draft, blow)
+
+
+def _missed(draft: Draft, blow: Blow, *, fumbled: bool) -> None:
+    if fumbled and blow.weapon and options.is_on(draft.encounter, options.CRITICAL_RESULTS):
+        draft.put_off(Fumble(blow.attacker, blow.weapon))
+    if blow.strays:
+        stray, *rest = blow.strays
+        attack = Roll(THREE_DICE, Modifier("Stray", stray.score))
+        own = Blow(blow.attacker, stray.figure, attack, blow.damage, replace(blow.harm, chinks=False), blow.delivery)
+        draft.put_off(replace(own, way=blow.way, strays=tuple(rest), guards_unchosen=blow.guards_unchosen))
+
+
+def _critical(draft: Draft, blow: Blow) -> None:
+    if blow.instead is None and options.is_on(draft.encounter, options.CRITICAL_RESULTS):
+        draft.ask(blow.attacker, f"{draft[blow.attacker].name}'s critical hit", blow, Roll(THREE_DICE))
+    else:
+        go_on(draft, blow)
+
+
+def _critical_rolled(draft: Draft, blow: Blow, reply: Reply) -> None:
+    row = combat_rules(draft.encounter).critical_hits.result(result(reply))
+    told = row.replace("_", " ").replace("dr", "DR") or "nothing more"
+    log_roll(draft, reply, f"The critical hit: {told}")
+    go_on(draft, replace(blow, harm=replace(blow.harm, critical=row)))
+
+
+def _tumbled(draft: Draft, blow: Blow, reply: Reply) -> None:
+    made, swing = verdict(reply).succeeds, combat_rules(draft.encounter).defence_options.acrobatic
+    log_roll(draft, reply, f"{draft[blow.target].name} {'tumbles well' if made else 'tumbles badly'}")
+    guard = replace(blow.guards[0], roll=plus(blow.guards[0].roll, "acrobatic", swing if made else -swing), acrobatics=None)
+    go_on(draft, replace(blow, guards=(guard, *blow.guards[1:])))
 
 
 def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
-    guard, target, result = blow.guards[0], draft[blow.target].name, verdict(reply)
-    held = contest_margin(reply) >= blow.margin if blow.contest else result.succeeds
-    then = f". Margin {contest_margin(reply)} to {blow.margin}" if blow.contest else ""
-    if not blow.contest and result in (Verdict.CRITICAL, Verdict.FUMBLE):
-        then = f". A {result}"
-    log_roll(draft, reply, f"{target} {_DONE[guard.defence] if held else f'fails to {guard.defence}'}", then)
-    if not held:
-        go_on(draft, replace(blow, guards=blow.guards[1:]))
+    guard, target, outcome = blow.guards[0], draft[blow.target], verdict(reply)
+    held, left, then = outcome.succeeds, blow.shots, ""
+    if blow.contest:
+        held, then = contest_margin(reply) >= blow.margin, f". Margin {contest_margin(reply)} to {blow.margin}"
+        left = 0 if held else left
+    else:
+        then = f". A {outcome}" if outcome in (Verdict.CRITICAL, Verdict.FUMBLE) else ""
+        left = hits_left(left, guard.defence, outcome, margin(reply)) if held else left
+    some = f" {blow.shots - left} of {blow.shots}" if held and left else ""
+    log_roll(draft, reply, f"{target.name} {_DONE[guard.defence] + some if held else f'fails to {guard.defence}'}", then)
+    if held and blow.dive_from is not None:
+        away = knockback.way_from(blow.dive_from, target)
+        knockback.push(draft, target.id, target.facing.turned(3) if away is None else away, 1)
+    if guard.drops:
+        wounds.fall(draft, target.id)
+    if left:
+        go_on(draft, replace(blow, guards=blow.guards[1:], shots=left))
 
 
 def go_on(draft: Draft, blow: Blow) -> None:
-    attacker, target = draft[blow.attacker].name, draft[blow.target].name
+    """Ask for the next defence, or with none left, let the blow in."""
     if blow.guards:
-        guard = blow.guards[0]
-        draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", blow, guard.roll, RollKind.DEFENCE)
-    elif blow.location == RANDOM:
-        draft.ask(blow.attacker, f"Where {attacker} hits {target}", blow, Roll(THREE_DICE))
-    elif blow.location in LIMBS:
-        draft.ask(blow.attacker, f"Which {blow.location}: 1 to 3 is {target}'s right", blow, Roll(Dice(1)))
-    else:
-        draft.ask(blow.attacker, f"{attacker}'s damage to {target}", blow, blow.damage, RollKind.DAMAGE)
-
-
-def _located(draft: Draft, blow: Blow, reply: Reply) -> None:
-    if blow.location == RANDOM:
-        location = combat_rules(draft.encounter).locations.at_random(rolls.result(reply), from_behind=blow.from_behind)
-    else:
-        location = f"{RIGHT if rolls.result(reply) <= 3 else LEFT} {blow.location}"
-    log_roll(draft, reply, f"The blow finds {draft[blow.target].name}'s {location}")
-    go_on(draft, replace(blow, location=location))
-
-
-def _damaged(draft: Draft, blow: Blow, reply: Reply) -> None:
-    target, damage = draft[blow.target], max(0, rolls.result(reply)) // (2 if blow.halved else 1)
-    injury = injury_from(
-        draft.encounter, target, damage, blow.damage_type, blow.location, blow.armour_divisor, blow.fixed_dr
-    )
-    where = "" if blow.location == TORSO else f" to the {blow.location}"
-    text = f"{target.name} takes {injury.points} injury{where}" if injury.points else f"{target.name} is unhurt"
-    then = f". {damage}{' (halved by range)' if blow.halved else ''} {injury.working}"
-    log_roll(draft, reply, text, then, Tone.HARM if injury.points else Tone.ROLL)
-    if injury.points:
-        wound(draft, blow.target, injury)
-
-
-_STAGES = {RollKind.ATTACK: _attacked, RollKind.DEFENCE: _defended, RollKind.OTHER: _located, RollKind.DAMAGE: _damaged}
+        guard, attacker, target = blow.guards[0], draft[blow.attacker].name, draft[blow.target].name
+        if guard.acrobatics:
+            draft.ask(blow.target, f"{target} tries an Acrobatic Dodge", blow, guard.acrobatics)
+        else:
+            draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", blow, guard.roll, RollKind.DEFENCE)
+    elif blow.instead:
+        draft.put_off(blow.instead)
+    elif blow.dive_from is None:
+        for _ in range(blow.shots - 1):
+            draft.put_off(blow.hit)
+        blow.hit.resume(draft)

@@ -13,15 +13,16 @@ TORSO, VITALS, SKULL, FACE, EYE = "torso", "vitals", "skull", "face", "eye"
 ARMS, LEGS = ("arm", "hand"), ("leg", "foot")
 LIMBS = (*ARMS, *LEGS)  # there is a left and a right of each
 RIGHT, LEFT = "right", "left"
-RANDOM = "random"
+NECK, GROIN = "neck", "groin"
+RANDOM, WEAPON = "random", "weapon"
 
-_Totals = Annotated[tuple[int, ...], section.list_of(section.between(3, 18))]
+Totals3d = Annotated[tuple[int, ...], section.list_of(section.between(3, 18))]
 _Types = Annotated[tuple[str, ...], section.list_of(section.word("damage type", DAMAGE_TYPES))]
 
 
 class LocationRule(Struct, frozen=True):
-    rolls: _Totals = ()
-    left_rolls: _Totals = ()
+    rolls: Totals3d = ()
+    left_rolls: Totals3d = ()
     to_hit: int = 0
     behind_shield: int = 0
     near_miss: bool = False
@@ -51,7 +52,7 @@ class Locations(Struct, frozen=True):
         rule: LocationRule = getattr(self, part_of(location))
         return rule
 
-    def at_random(self, total: int, *, from_behind: bool) -> str:
+    def at_random(self, total: int) -> str:
         """A limb comes with no side if a further die must decide that. A total that nothing has is the torso."""
         for part in PARTS:
             rule = self[part]
@@ -60,7 +61,7 @@ class Locations(Struct, frozen=True):
             if total in rule.rolls and rule.left_rolls and part in LIMBS:
                 return f"{RIGHT} {part}"
             if total in rule.rolls:
-                return SKULL if part == FACE and from_behind else part
+                return part
         return TORSO
 
 
@@ -71,8 +72,3 @@ SIDED = tuple(f"{side} {limb}" for limb in LIMBS for side in (RIGHT, LEFT))
 def part_of(location: str) -> str:
     """The arm, for "left arm"."""
     return location.rpartition(" ")[2]
-
-
-def with_side(location: str) -> str:
-    """A limb with no side named is the right one."""
-    return f"{RIGHT} {location}" if location in LIMBS else location

@@ -7,31 +7,54 @@ from msgspec.structs import replace
 from hexboard.basics.exact import signed
 from hexboard.model import Encounter, Figure, Order, Posture
 from hexboard.systems.declared import NEEDS_TARGET, Offer, Role, Shelf
+from hexboard.systems.gurps.combat import attacks, hands, names, struggles
 from hexboard.systems.gurps.combat.params import (
-    FOR_DAMAGE,
-    FOR_SKILL,
     AllOutParams,
     AttackParams,
     PostureParams,
     WeaponParams,
 )
 from hexboard.systems.gurps.combat.rules import combat_rules
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.variants import STRUGGLE_LABELS
+from hexboard.systems.gurps.combat.weapons import Arms
 
 
-def weapon_offers(figure: Figure) -> list[Offer]:
-    """An attack with each other way of using the item in hand, and a Ready for the rest of its weapons."""
-    held, found = arms_of(figure), []
-    ways = {weapon.name for weapon in figure.sheet.ways_of(held.item)}
+def weapon_offers(encounter: Encounter, figure: Figure) -> list[Offer]:
+    """An attack with each other way that is to hand, a Ready for the rest, and one for each weapon lying near."""
+    held, found = hands.wielded(figure), []
     for arms in stats_of(figure).arms:
-        if arms.name == held.name:
+        if arms.name == held.name or hands.is_lost(figure, arms) or hands.why_unusable(figure, arms):
             continue
-        if arms.name in ways:
+        to_hand = hands.is_to_hand(figure, arms)
+        if to_hand:
             attack = Order(figure.id, "attack", params=AttackParams(arms.name))
             found.append(Offer(f"Attack with {arms}…", attack, needs=NEEDS_TARGET, shelf=Shelf.WEAPON))
-        ready = Order(figure.id, "ready", params=WeaponParams(arms.name))
-        role = Role.DRAW_MISSILE if arms.range else Role.DRAW_MELEE
-        found.append(Offer(f"Ready {arms}", ready, shelf=Shelf.WEAPON, role=role))
+        if not to_hand or arms.item != held.item or bool(arms.range) != bool(held.range):
+            found.append(_ready(figure, f"Ready {arms}", arms))
+    for owner, item, at in hands.lying_about(encounter):
+        ways = [arms for arms in stats_of(owner).arms if arms.item == item]
+        if ways and figure.at.distance(at) <= 1:
+            found.append(_ready(figure, f"Pick up the {item}", ways[0]))
+    return found
+
+
+def _ready(figure: Figure, label: str, arms: Arms) -> Offer:
+    role = Role.DRAW_MISSILE if arms.range else Role.DRAW_MELEE
+    return Offer(label, Order(figure.id, "ready", params=WeaponParams(arms.name)), shelf=Shelf.WEAPON, role=role)
+
+
+def close_offers(encounter: Encounter, figure: Figure) -> list[Offer]:
+    """The struggles that it could make now are buttons, and the rest of close combat is under More."""
+    found = []
+    for do, label in {**STRUGGLE_LABELS, names.RELEASE: "Let go"}.items():
+        other = struggles.opponent_in(encounter, figure, Order(figure.id, do))
+        if other and not struggles.why_not(encounter, figure, do, other):
+            found.append(Offer(label, Order(figure.id, do, target=other.id), hint=f"Against {other.name}"))
+    for do in (*names.BODY_ATTACKS, names.EVADE):
+        found.append(Offer(f"{do.title()}…", Order(figure.id, do), needs=NEEDS_TARGET, shelf=Shelf.MORE))
+    if attacks.is_area(hands.wielded(figure)):
+        found.append(Offer("Attack a hex…", Order(figure.id, "attack"), needs=("at_hex",), shelf=Shelf.MORE))
     return found
 
 
@@ -53,7 +76,13 @@ def posture_offers(figure: Figure, cost: Fraction | None = None) -> tuple[Offer,
 
 def all_out_offers(encounter: Encounter, order: Order, cost: Fraction | None = None) -> tuple[Offer, ...]:
     rules = combat_rules(encounter)
+    labels = {
+        names.FOR_SKILL: f"{signed(rules.all_out_skill)} to skill",
+        names.FOR_DAMAGE: f"{signed(rules.all_out_damage)} to damage",
+        names.DOUBLE: "Two attacks",
+        names.FEINT: "Feint and attack",
+    }
     return tuple(
-        Offer(f"{signed(bonus)} to {to}", replace(order, params=AllOutParams(variant=to)), cost, NEEDS_TARGET)
-        for to, bonus in ((FOR_SKILL, rules.all_out_skill), (FOR_DAMAGE, rules.all_out_damage))
+        Offer(label, replace(order, params=AllOutParams(variant=to)), cost, NEEDS_TARGET)
+        for to, label in labels.items()
     )

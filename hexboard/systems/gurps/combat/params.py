@@ -2,47 +2,77 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from hexboard.basics import section
-from hexboard.basics.errors import BadInput
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Order, Params, Posture
 from hexboard.systems.actions import LABEL, TARGET, Action, Param, fixed
-from hexboard.systems.gurps.combat.locations import PARTS, RANDOM, SIDED, TORSO
-from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat import body, hands, names, traits
+from hexboard.systems.gurps.combat.locations import PARTS, RANDOM, SIDED, TORSO, WEAPON
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
-from hexboard.systems.gurps.combat.wounds import why_not_adopt
+from hexboard.systems.kit.names import ATTACK, ENGAGE
 
-ALL_OUT, TAKE = "all_out_attack", "take"
-FOR_SKILL, FOR_DAMAGE = "skill", "damage"
 _LATEST = 8  # orders that are looked at for one to take a weapon
 
 
 def weapon_names(encounter: Encounter, order: Order) -> list[str]:
-    """Its own, and anyone's if it has been told to take one."""
+    """Its own, any on the ground if it is to ready one, and anyone's if it has been told to take one."""
     figure = encounter.figures[order.figure]
-    names = [arms.name for arms in stats_of(figure).arms]
-    if any(plan.order.do == TAKE for plan in figure.plans[-_LATEST:]):
-        names += [weapon.name for other in encounter.figures.values() for weapon in other.sheet.weapons]
-    return names
+    found = list(hands.ways_of(figure))
+    if any(plan.order.do in (names.TAKE, "ready") for plan in figure.plans[-_LATEST:]):
+        found += [weapon.name for other in encounter.figures.values() for weapon in other.sheet.weapons]
+    elif order.do in (names.TAKE, "ready"):
+        for owner, item, _ in hands.lying_about(encounter):
+            found += [arms.name for arms in stats_of(owner).arms if arms.item == item]
+    return list(dict.fromkeys(found))
+
+
+def _location_names(encounter: Encounter, order: Order) -> list[str]:
+    target = encounter.figure(order.target)
+    return [*(body.location_names(target) if target else (*PARTS, *SIDED)), RANDOM, WEAPON]
+
+
+def _flag(label: str) -> Param:
+    return Param(label, section.flag)
+
+
+_WEAPON = Param("Weapon", choices=weapon_names, noun="weapon of {figure}")
 
 
 class WeaponParams(Params, frozen=True, tag="gurps.weapon"):
-    weapon: Annotated[str | None, Param("Weapon", choices=weapon_names, noun="weapon of {figure}")] = None
+    weapon: Annotated[str | None, _WEAPON] = None
 
 
 class AttackParams(WeaponParams, frozen=True, tag="gurps.attack"):
     """Of every kind of attack."""
 
-    location: Annotated[str, Param("Where", choices=fixed(*PARTS, *SIDED, RANDOM))] = TORSO
+    location: Annotated[str, Param("Where", choices=_location_names)] = TORSO
+    deceptive: Annotated[int, Param("Deceptive", section.between(0, 50))] = 0
+    telegraphic: Annotated[bool, _flag("Telegraphic")] = False
+    rapid_strike: Annotated[bool, _flag("Rapid Strike")] = False
+    flurry: Annotated[bool, _flag("Flurry of Blows")] = False
+    mighty_blows: Annotated[bool, _flag("Mighty Blows")] = False
+    dual_weapon: Annotated[bool, _flag("Dual-weapon")] = False
+    second_weapon: Annotated[str | None, replace(_WEAPON, label="Second weapon")] = None
+    chinks: Annotated[bool, _flag("Chinks in armour")] = False
+    disarm: Annotated[bool, _flag("Disarm")] = False
+    one_handed: Annotated[bool, _flag("One hand")] = False  # for a grapple or a shove
+    shots: Annotated[int, Param("Shots", section.between(1, 10_000))] = 1
+    at_hex: Annotated[Hex | None, Param("At a hex", hex=True)] = None
+    all_out: Annotated[str, Param("All-out", choices=fixed(*names.ALL_OUT_VARIANTS))] = ""
 
 
 class AllOutParams(AttackParams, frozen=True, tag="gurps.all-out"):
-    variant: Annotated[str, Param("Bonus to", choices=fixed(FOR_SKILL, FOR_DAMAGE))] = FOR_SKILL
+    variant: Annotated[str, Param("Bonus to", choices=fixed(*names.ALL_OUT_VARIANTS))] = names.FOR_SKILL
 
 
 class DefenceParams(Params, frozen=True, tag="gurps.defence"):
-    retreat: Annotated[bool, Param("Retreat", section.flag)] = False
+    retreat: Annotated[bool, _flag("Retreat")] = False
+    acrobatic: Annotated[bool, _flag("Acrobatic")] = False
+    drop: Annotated[bool, _flag("Drop")] = False
+    feverish: Annotated[bool, _flag("Feverish")] = False
 
 
 class DurationParams(Params, frozen=True, tag="gurps.duration"):
@@ -63,32 +93,63 @@ class WatchParams(Params, frozen=True, tag="gurps.watch"):
 
 # Each timing adds the keys that it heeds in every order.
 SHARED_ACTIONS = {
-    "attack": Action(TARGET, AttackParams),
-    ALL_OUT: Action(TARGET, AllOutParams),
-    "feint": Action(TARGET, WeaponParams),
-    "aim": Action(TARGET, DurationParams),
+    **dict.fromkeys((ATTACK, *names.BODY_ATTACKS), Action(TARGET, AttackParams)),
+    names.ALL_OUT: Action(TARGET, AllOutParams),
+    names.FEINT: Action(TARGET, WeaponParams),
+    **dict.fromkeys(("aim", names.EVALUATE), Action(TARGET, DurationParams)),
     "ready": Action(TARGET | LABEL, WeaponParams),
-    "concentrate": Action(TARGET | LABEL, ConcentrationParams),
+    names.CONCENTRATE: Action(TARGET | LABEL, ConcentrationParams),
     "posture": Action(params=PostureParams),
-    **dict.fromkeys(("parry", "block", "dodge"), Action(TARGET, DefenceParams)),
+    **dict.fromkeys((names.PARRY, names.BLOCK, names.DODGE), Action(TARGET, DefenceParams)),
+    **dict.fromkeys((*names.STRUGGLES, names.RELEASE), Action(TARGET)),
 }
 SPELL_KEYS = ("label", "turns", "fp")
 
 
 def arms_in(figure: Figure, order: Order) -> Arms:
-    """The weapon that an order names, or else the one in hand."""
-    return arms_of(figure, order.of(WeaponParams).weapon)
+    """The way of striking that an order names, or else the one in hand."""
+    if order.do in names.BODY_ATTACKS:
+        return hands.way_of(figure, order.do.title())
+    name = order.params.weapon if isinstance(order.params, WeaponParams) else None
+    if (
+        order.do == ENGAGE
+        and figure.marks
+        and hands.why_unusable(figure, hands.way_of(figure, name or arms_of(figure).name))
+    ):
+        return hands.best_to_hand(figure)
+    return hands.way_of(figure, name or (arms_of(figure).name if order.do == ENGAGE else None))
 
 
-def check_params(encounter: Encounter, figure: Figure, order: Order) -> None:
-    """Raises BadInput if the rules forbid what the order's parameters ask for."""
-    location = order.of(AttackParams).location
-    if location not in (TORSO, RANDOM):
-        only, kind = combat_rules(encounter).locations[location].only, arms_in(figure, order).damage.type
-        if only and kind not in only:
-            raise BadInput(f"only {', '.join(only)} damage can aim for the {location}, and this is {kind}")
-    if (posture := order.of(PostureParams).posture) and (why := why_not_adopt(figure, posture)):
-        raise BadInput(why)
+def body_attack_in(order: Order) -> str:
+    """Grapple, slam or shove, if the order names one."""
+    name = order.do if order.do in names.BODY_ATTACKS else (order.of(WeaponParams).weapon or "").lower()
+    return name if name in names.BODY_ATTACKS else ""
+
+
+def second_arms(figure: Figure, order: Order) -> Arms:
+    """What the other hand strikes with: the weapon named, or its off-hand one, or else a twin of the first."""
+    if name := order.of(AttackParams).second_weapon:
+        return hands.way_of(figure, name)
+    held = (arms for arms in stats_of(figure).arms if arms.off_hand and not hands.is_lost(figure, arms))
+    return next(held, arms_in(figure, order))
+
+
+def all_out_variant(figure: Figure, order: Order) -> str:
+    """Nothing if the attack is not all-out. A berserker's always is."""
+    if order.do == names.FEINT:
+        return ""
+    variant = order.of(AllOutParams).variant if order.do == names.ALL_OUT else order.of(AttackParams).all_out
+    return variant or (names.FOR_SKILL if traits.has(figure, traits.BERSERK) else "")
+
+
+def strokes_of(figure: Figure, order: Order) -> tuple[str, ...]:
+    """What an order to strike does, one thing after another. Each is an attack or a feint."""
+    variant = all_out_variant(figure, order)
+    if order.do == names.FEINT:
+        return (names.FEINT,)
+    if variant == names.FEINT:
+        return names.FEINT, ATTACK
+    return (ATTACK, ATTACK) if variant == names.DOUBLE or order.of(AttackParams).rapid_strike else (ATTACK,)
 
 
 def retreats(order: Order) -> bool:

@@ -10,6 +10,15 @@ from hexboard.basics.section import mapping
 from hexboard.model import Encounter, Posture, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.combat.locations import Locations
+from hexboard.systems.gurps.combat.tables import (
+    AttackOptions,
+    CloseCombat,
+    CriticalHits,
+    CriticalMisses,
+    DefenceOptions,
+    InjuryRules,
+    Ranged,
+)
 from hexboard.systems.rulefiles.tables import table_of
 
 PRONE_TWO_HEXES = Option(
@@ -40,6 +49,9 @@ class BlowRules(Struct, frozen=True):
     defence_base: int
     from_the_side: int
     stunned_defence: int
+    loads: tuple[Positive, ...]
+    distraction: int
+    knocked_out_by: Count
     most_shock: int
     shock_hp: Count
     shock_lasts: Positive
@@ -64,9 +76,17 @@ class CombatRules(Struct, frozen=True):
     blows: BlowRules
     postures: Postures
     locations: Locations
+    injury: InjuryRules
+    attack_options: AttackOptions
+    defence_options: DefenceOptions
+    close_combat: CloseCombat
+    ranged: Ranged
+    critical_hits: CriticalHits
+    critical_misses: CriticalMisses
     all_out_skill: int
     all_out_damage: int
     further_aims: int
+    most_evaluate: int
     retreat: int
     retreat_dodge: int
 

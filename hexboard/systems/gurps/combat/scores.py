@@ -9,15 +9,15 @@ from hexboard.model import Board, Encounter, Figure, Modifier
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
 from hexboard.systems.declared import Armament
-from hexboard.systems.gurps.combat.locations import ARMS, LEFT, RIGHT
-from hexboard.systems.gurps.combat.rules import BlowRules
-from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
+from hexboard.systems.gurps.combat import hands, traits
+from hexboard.systems.gurps.combat.conditions import halved
+from hexboard.systems.gurps.combat.locations import RIGHT
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.rules import BlowRules, CombatRules
+from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
-from hexboard.systems.gurps.combat.wounds import crippled, halved
 from hexboard.systems.kit.crowds import rise_between
 from hexboard.systems.kit.scores import bonus_to
-
-PARRY, BLOCK, DODGE = "parry", "block", "dodge"
 
 
 def why_cannot_strike(board: Board, arms: Arms, figure: Figure, target: Figure) -> str | None:
@@ -41,6 +41,8 @@ def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, targe
     if arms.range:
         if yards > arms.range:
             return f"{yards} yards is out of range"
+        if yards < arms.min_range:
+            return f"{yards} yards is too near"
         if not in_sight(board, at, target):
             return "there is no line of sight"
     elif yards not in arms.reach:
@@ -51,7 +53,7 @@ def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, targe
 
 
 def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
-    arms = arms_of(figure)
+    arms = hands.wielded(figure)
     if arms.range or figure.down:
         return ()
     own = figure.hexes
@@ -59,29 +61,51 @@ def hexes_in_reach(board: Board, figure: Figure) -> tuple[Hex, ...]:
     return tuple(at for at in near if not why_out_of_reach(board, arms, figure.at, figure.facing, at))
 
 
-def base_dodge(rules: BlowRules, figure: Figure) -> int:
+def base_dodge(rules: CombatRules, figure: Figure) -> int:
+    """From the front, unhurt."""
     stats = stats_of(figure)
-    return math.floor(stats.base_move) + rules.defence_base if stats.dodge is None else stats.dodge
+    if stats.dodge is not None:
+        return stats.dodge
+    return math.floor(stats.base_move) + _worked_out(rules, figure, DODGE) - _load(rules.blows, figure)
 
 
-def defence_score(rules: BlowRules, figure: Figure, defence: str) -> Modifier:
+def _load(rules: BlowRules, figure: Figure) -> int:
+    """The level of encumbrance that its Move implies."""
+    stats = stats_of(figure)
+    full = math.floor(stats.base_move)
+    if stats.move >= full:
+        return 0
+    moves = [max(1, math.floor(full * share)) for share in rules.loads]
+    reached = [move for move in moves if stats.move <= move]
+    return moves.index(reached[-1]) + 1 if reached else 0
+
+
+def _worked_out(rules: CombatRules, figure: Figure, defence: str) -> int:
+    """What a typed score already holds."""
+    reflexes = rules.defence_options.combat_reflexes if traits.has(figure, traits.COMBAT_REFLEXES) else 0
+    return rules.blows.defence_base + stats_of(figure).db + reflexes + traits.level(figure, traits.ENHANCED[defence])
+
+
+def defence_score(rules: CombatRules, figure: Figure, defence: str) -> Modifier:
     stats = stats_of(figure)
     if defence == DODGE:
         full = base_dodge(rules, figure)
-        score = int(halved(rules, figure, Fraction(full)))
+        score = int(halved(rules.blows, figure, Fraction(full))) if figure.injury or figure.fatigue else full
         return Modifier("Dodge" if score == full else "halved Dodge", score)
-    arms = arms_of(figure)
-    typed, skill = (arms.parry, arms.skill) if defence == PARRY else (stats.block, stats.shield or stats.dx)
-    return Modifier(defence.title(), skill // 2 + rules.defence_base if typed is None else typed)
+    if defence == PARRY:
+        arms = hands.parrying_arms(figure) or hands.wielded(figure)
+        typed, share = arms.parry, arms.skill // 2 + arms.parry_bonus
+    else:
+        typed, share = stats.block, (stats.shield or stats.dx) // 2
+    return Modifier(defence.title(), share + _worked_out(rules, figure, defence) if typed is None else typed)
 
 
 def is_equipped_to(figure: Figure, defence: str) -> bool:
-    if defence != DODGE and crippled(figure, RIGHT if defence == PARRY else LEFT, ARMS):
-        return False
     if defence == PARRY:
-        arms = arms_of(figure)
-        return arms.parry != 0 and not (arms.range and arms.parry is None)
-    return defence == DODGE or bool(stats_of(figure).block or stats_of(figure).shield)
+        return hands.parrying_arms(figure) is not None and not hands.is_maimed(figure, RIGHT)
+    if defence == BLOCK:
+        return bool(stats_of(figure).block or stats_of(figure).shield) and not hands.why_no_shield(figure)
+    return True
 
 
 def best_combat_score(figure: Figure) -> Modifier:
@@ -93,7 +117,7 @@ def best_combat_score(figure: Figure) -> Modifier:
 
 
 def armament(figure: Figure) -> Armament:
-    arms = arms_of(figure)
+    arms = hands.best_to_hand(figure)
     return Armament(shoots=arms.range > 0, close_only=arms.reach == {0})
 
 

@@ -1,5 +1,6 @@
 """Success rolls and Quick Contests."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 
@@ -8,21 +9,42 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Modifier, Reply, Roll, Verdict
+from hexboard.systems.gurps.combat.marks import Held
+from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.kit.scores import Named, modifiers_to
 
 THREE_DICE = Dice(3)
+LEAST_SKILL = 3  # below this, only a defence may be tried
 _OUTRIGHT = 1000  # a margin that no roll can match, for a result that the GM has ruled
 
 
 def against(encounter: Encounter, figure: Figure, score: str, base: Modifier, *situation: Named) -> Roll:
     """A roll against one of a figure's scores, with all that adds to it."""
+    if figure.marks and figure.mark(Held):
+        situation = (*situation, ("grappled", combat_rules(encounter).close_combat.grappled.get(score, 0)))
     return Roll(THREE_DICE, base, modifiers_to(encounter, figure, score, *situation))
 
 
 def against_attribute(encounter: Encounter, figure: Figure, attribute: str, *situation: Named) -> Roll:
     base = Modifier(attribute.upper(), getattr(stats_of(figure), attribute))
     return against(encounter, figure, attribute, base, *situation)
+
+
+def against_best(
+    encounter: Encounter, figure: Figure, attributes: Iterable[str], skills: Iterable[str], *situation: Named
+) -> Roll:
+    """Whichever comes out highest of these attributes, and of these skills, which go by DX."""
+    rolls = [against_attribute(encounter, figure, attribute, *situation) for attribute in attributes]
+    for skill in skills:
+        if (level := stats_of(figure).skill(skill)) is not None:
+            rolls.append(against(encounter, figure, "dx", Modifier(skill, level), *situation))
+    return max(rolls, key=lambda roll: roll.target)
+
+
+def with_traits(encounter: Encounter, figure: Figure, roll: Roll, score: str) -> Roll:
+    """The roll with whatever adds to this particular use of it, such as a roll against death."""
+    return replace(roll, modifiers=(*roll.modifiers, *modifiers_to(encounter, figure, score)))
 
 
 def plus(roll: Roll, reason: str, value: int) -> Roll:

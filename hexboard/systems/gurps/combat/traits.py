@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from hexboard.basics.caches import by_identity
 from hexboard.basics.section import mapping
 from hexboard.model import Figure, RuleFile, Sheet
+from hexboard.systems.kit.notation.traits import Trait, key_of
+from hexboard.systems.kit.traits import has_a_rule
 from hexboard.systems.rulefiles.tables import table_of
 
 COMBAT_REFLEXES, AMBIDEXTERITY, EXTRA_ATTACK = "Combat Reflexes", "Ambidexterity", "Extra Attack"
@@ -16,6 +18,7 @@ BERSERK, DURABLE = "Berserk", "Supernatural Durability"
 UNLIVING, HOMOGENOUS, DIFFUSE = "Unliving", "Homogenous", "Diffuse"
 NO_BRAIN, NO_VITALS, NO_NECK, NO_HEAD, NO_EYES = "No Brain", "No Vitals", "No Neck", "No Head", "No Eyes"
 DAMAGE_REDUCTION, HARDENED = "Damage Reduction", "Hardened"
+MASTERS_DAMAGE = "Weapon Master damage"  # it has this unless its sheet has already added that
 VULNERABILITY, REGENERATION = "Vulnerability", "Regeneration"
 ENHANCED = {kind: f"Enhanced {kind.title()}" for kind in ("dodge", "parry", "block")}
 
@@ -30,8 +33,6 @@ PLAYED = (
     "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance", "Striking ST",
 )  # fmt: skip
 
-_TOLERANCE = "injury tolerance"
-_WRITTEN = re.compile(r"([^(:]*?)\s*(?:/?(\d{1,3}))?\s*(?:[(:]\s*(.*?)\)?\s*(\d{1,3})?)?")
 _TIMES = re.compile(r"[x×]\s*([234])\b")
 _VULNERABLE_TO = {
     "crushing": ("cr",),
@@ -50,11 +51,7 @@ _VULNERABLE_TO = {
 _SPEEDS = ("very fast", "extreme", "fast", "regular", "slow")
 
 
-def _loosely(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.casefold())
-
-
-_NAMES = {_loosely(name): name for name in PLAYED} | {"homogeneous": HOMOGENOUS, "360degreevision": ALL_ROUND_VISION}
+_NAMES = {key_of(name): name for name in PLAYED}
 
 
 def level(figure: Figure, name: str) -> int:
@@ -79,8 +76,12 @@ def regeneration(figure: Figure) -> str:
 
 def is_played(rules: RuleFile, name: str) -> bool:
     """Whether a trait, as it is written on a sheet, changes anything under these rules."""
-    in_the_file = {_loosely(each) for each in mapping(table_of(rules)["traits"])}
-    return any(_read(name)) or _loosely(re.sub(r"\s\d+$", "", name)) in in_the_file
+    return any(_read(name)) or has_a_rule(rules, name)
+
+
+def known(rules: RuleFile) -> list[str]:
+    """The names that a misspelt trait may have been meant for."""
+    return list(dict.fromkeys((*PLAYED, *mapping(table_of(rules)["traits"]))))
 
 
 @by_identity(4096)
@@ -91,20 +92,18 @@ def _levels(sheet: Sheet) -> Mapping[str, int]:
 
 def _read(written: str) -> Iterator[tuple[str, int]]:
     """The played traits in one entry, with their levels. "Injury Tolerance (Unliving, No Brain)" has two."""
-    found = _WRITTEN.fullmatch(written.strip()) if len(written) < 300 else None
-    if not found:
-        return
-    name, detail = _NAMES.get(_loosely(found[1])), (found[3] or "").casefold()
-    levels = int(found[2] or found[4] or 1)
-    if found[1].casefold() == _TOLERANCE:
-        for part in re.split(r"[,;]", written.partition("(" if "(" in written else ":")[2].replace(")", "")):
-            yield from _read(part.replace("(", " "))
-    elif name == VULNERABILITY:
-        times, words = _TIMES.search(written.casefold()), re.findall(r"[a-z]+", detail)
-        for word, kinds in _VULNERABLE_TO.items():
-            if word in words or any(kind in words for kind in kinds):
-                yield from ((f"{name} {kind}", int(times[1]) if times else max(2, levels)) for kind in kinds)
-    elif name == REGENERATION:
-        yield f"{name} {next((speed for speed in _SPEEDS if speed in detail), 'regular')}", 1
-    elif name:
-        yield name, max(2, levels) if name == DAMAGE_REDUCTION else levels
+    for trait in Trait.parse(written).parts():
+        name, detail = _NAMES.get(trait.key), " ".join(trait.kinds).casefold()
+        if name == VULNERABILITY:
+            times, words = _TIMES.search(detail), re.findall(r"[a-z]+", detail)
+            for word, kinds in _VULNERABLE_TO.items():
+                if word in words or any(kind in words for kind in kinds):
+                    yield from ((f"{name} {kind}", int(times[1]) if times else max(2, trait.level)) for kind in kinds)
+        elif name == REGENERATION:
+            yield f"{name} {next((speed for speed in _SPEEDS if speed in detail), 'regular')}", 1
+        elif name == WEAPON_MASTER:
+            yield name, 1
+            if "damage included" not in detail:
+                yield MASTERS_DAMAGE, 1
+        elif name:
+            yield name, max(2, trait.level) if name == DAMAGE_REDUCTION else trait.level

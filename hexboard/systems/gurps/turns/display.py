@@ -3,18 +3,26 @@
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount, signed
-from hexboard.model import Encounter, Figure, Mark, Order, Params, RuleFile
-from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
-from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.marks import Aim, Feinted
-from hexboard.systems.gurps.combat.offers import aimed_attack, all_out_offers, posture_offers, weapon_offers
+from hexboard.model import Encounter, Figure, Order, Params, RuleFile
+from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf, Summary
+from hexboard.systems.gurps.combat import conditions, readiness
+from hexboard.systems.gurps.combat.hands import wielded
+from hexboard.systems.gurps.combat.inspector import completed
+from hexboard.systems.gurps.combat.offers import (
+    aimed_attack,
+    all_out_offers,
+    close_offers,
+    posture_offers,
+    weapon_offers,
+)
 from hexboard.systems.gurps.combat.params import SPELL_KEYS
+from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import base_dodge
-from hexboard.systems.gurps.combat.sheet import arms_of, described, stats_of
+from hexboard.systems.gurps.combat.sheet import described, stats_of
 from hexboard.systems.gurps.turns import defences, movement, names
-from hexboard.systems.gurps.turns.marks import Evaluating, Waiting
+from hexboard.systems.gurps.turns.marks import Waiting
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, WaitParams
-from hexboard.systems.gurps.turns.rules import rules_of
+from hexboard.systems.gurps.turns.rules import is_own, rules_of
 from hexboard.systems.protocol import Json
 from hexboard.systems.turns import Display, state
 from hexboard.systems.turns.display import menu
@@ -36,7 +44,7 @@ class GurpsDisplay(Display):
             "base_move": str(stats.base_move),
             "move": str(stats.move),
             **{key: getattr(stats, key) for key in ("st", "dx", "iq", "ht", "fp", "dr")},
-            "dodge": base_dodge(rules_of(encounter).blows, figure),
+            "dodge": base_dodge(combat_rules(encounter), figure),
             **described(figure),
         }
 
@@ -53,8 +61,11 @@ class GurpsDisplay(Display):
         return readiness.weapon_line(figure)
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
-        own = () if figure.down else filter(None, map(_shown, figure.marks))
-        return [*wounds.conditions(rules_of(encounter).blows, figure), *own]
+        waiting = ["waiting"] if figure.mark(Waiting) and not figure.down else []
+        return [*conditions.conditions(rules_of(encounter).blows, figure), *waiting]
+
+    def completed(self, encounter: Encounter, figure: Figure, summary: Summary) -> Summary:
+        return completed(figure, summary)
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         rules = rules_of(encounter)
@@ -85,7 +96,7 @@ class GurpsDisplay(Display):
             offer(names.ATTACK, NEEDS_TARGET, "A"),
             menu("All-out", *all_out),
             offer(names.MOVE_AND_ATTACK, NEEDS_TARGET, label="Move, attack"),
-            offer(names.AIM if arms_of(figure).range else names.FEINT, NEEDS_TARGET, "F"),
+            offer(names.AIM if wielded(figure).range else names.FEINT, NEEDS_TARGET, "F"),
             offer(names.READY, key="R"),
             menu(
                 "Defend",
@@ -97,7 +108,12 @@ class GurpsDisplay(Display):
             aimed_attack(_closing(Order(figure.id, names.ATTACK))),
             offer(names.EVALUATE, NEEDS_TARGET, shelf=Shelf.MORE),
             offer(names.DO_NOTHING, shelf=Shelf.MORE),
-            *(replace(each, order=_closing(each.order)) for each in weapon_offers(figure)),
+            *(replace(each, order=_closing(each.order)) for each in weapon_offers(encounter, figure)),
+            *(
+                replace(each, order=_closing(each.order))
+                for each in close_offers(encounter, figure)
+                if not is_own(encounter, each.order.do)
+            ),
             *(
                 offer(
                     names.EFFECT,
@@ -119,15 +135,3 @@ class GurpsDisplay(Display):
 def _closing(order: Order) -> Order:
     """In the window an attack takes whatever step or move it allows, to get into reach."""
     return replace(order, close=order.do in names.BLOWS)
-
-
-def _shown(mark: Mark) -> str:
-    match mark:
-        case Aim(times):
-            return f"aimed ×{times}"
-        case Evaluating(bonus):
-            return f"evaluate +{bonus}"
-        case Feinted(margin=margin):
-            return f"feinted −{margin}"
-        case _:
-            return "waiting" if isinstance(mark, Waiting) else ""

@@ -1,13 +1,17 @@
 """The moving that each manoeuvre allows."""
 
+from msgspec.structs import replace
+
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Goal, Walker
 from hexboard.systems.declared import Steer
-from hexboard.systems.gurps.combat.params import WeaponParams
-from hexboard.systems.gurps.combat.scores import DODGE
+from hexboard.systems.gurps.combat import holds
+from hexboard.systems.gurps.combat.names import DODGE, SLAM
+from hexboard.systems.gurps.combat.params import arms_in
 from hexboard.systems.gurps.turns import attacks, movement, names, turn_order, waits
+from hexboard.systems.gurps.turns.marks import Manoeuvre
 from hexboard.systems.gurps.turns.params import GuardParams
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import Footwork, state
@@ -28,11 +32,13 @@ class GurpsFootwork(Footwork):
 
     tariff = staticmethod(movement.tariff)
 
+    why_stuck = staticmethod(holds.why_held_fast)
+
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         closes = order.close and order.target is not None and not state.uses(figure, names.STEP)
         if not (order.do == MOVE or order.to or order.steps or order.facing is not None or closes):
             return None
-        if order.do in (MOVE, names.MOVE_AND_ATTACK, names.ALL_OUT) or _dodges_far(encounter, figure, order):
+        if order.do in (MOVE, names.MOVE_AND_ATTACK, names.ALL_OUT, SLAM) or _dodges_far(encounter, figure, order):
             return Gait(dearest_step=movement.move_of(encounter, figure))
         return Gait(ZERO, movement.step_of(encounter, figure), once=True)
 
@@ -41,10 +47,10 @@ class GurpsFootwork(Footwork):
     ) -> tuple[Step, ...]:
         target, goal = encounter.figure(order.target), Goal.at(order.to or figure.at, order.facing)
         if target and order.close and order.to is None:
-            if not attacks.why_out_of_reach(encounter, figure, target, order.of(WeaponParams).weapon):
+            if not attacks.why_out_of_reach(encounter, figure, target, arms_in(figure, order)):
                 return ()
-            goal = attacks.places_to_strike(encounter, figure, target)
-        if order.do in (MOVE, names.MOVE_AND_ATTACK):
+            goal = attacks.places_to_strike(encounter, figure, target, arms_in(figure, order))
+        if order.do in (MOVE, names.MOVE_AND_ATTACK, SLAM):
             return movement.route(encounter, figure, goal, find)
         if order.do == names.ALL_OUT:
             return movement.rush(encounter, figure, walker, goal)
@@ -56,6 +62,9 @@ class GurpsFootwork(Footwork):
         if last and order.do == MOVE:
             turn_order.end_manoeuvre(draft, figure)
         if figure.at != before.at:
+            if turn := figure.mark(Manoeuvre):
+                draft.mark(figure.id, replace(turn, hexes=turn.hexes + 1))
+            holds.end_broken_holds(draft, figure.id)
             waits.notice_step(draft, figure, before)
 
 

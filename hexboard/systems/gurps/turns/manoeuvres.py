@@ -2,17 +2,26 @@
 
 from msgspec.structs import replace
 
-from hexboard.basics.errors import BadInput
+from hexboard.basics.errors import BadInput, Refusal
 from hexboard.model import Draft, Encounter, Figure, Order, Posture
-from hexboard.systems.gurps.combat import readiness, wounds
-from hexboard.systems.gurps.combat.params import DurationParams, PostureParams, check_params
+from hexboard.systems.gurps.combat import hands, holds, readiness, struggles, wounds
+from hexboard.systems.gurps.combat.checks import check_attack, check_params
+from hexboard.systems.gurps.combat.names import BREAK_FREE, EVADE, RELEASE, STRUGGLES
+from hexboard.systems.gurps.combat.params import DurationParams, PostureParams, all_out_variant, arms_in
 from hexboard.systems.gurps.turns import attacks, initiative, names, turn_order, waits
-from hexboard.systems.gurps.turns.marks import AllOutDefence, Evaluating, Manoeuvre, NamedEffect
-from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams
-from hexboard.systems.gurps.turns.rules import rules_of
+from hexboard.systems.gurps.turns.marks import AllOutDefence, Manoeuvre, NamedEffect
+from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams, StepAfterParams
+from hexboard.systems.gurps.turns.rules import is_own
+from hexboard.systems.kit.names import ENGAGE, OTHER
 from hexboard.systems.turns import state
 
-_PLAIN = {names.READY: readiness.ready, names.AIM: readiness.aim, names.POSTURE: readiness.change_position}
+_WHILE_PINNED = (BREAK_FREE, names.DO_NOTHING, names.CONCENTRATE, OTHER)
+_PLAIN = {
+    names.EVALUATE: readiness.evaluate,
+    names.READY: readiness.ready,
+    names.AIM: readiness.aim,
+    names.POSTURE: readiness.change_position,
+}
 
 
 def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
@@ -22,18 +31,40 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
         raise BadInput(f"{order.do} needs a 'target'")
     if order.do in (names.DO_NOTHING, names.POSTURE) and (order.to or order.steps):
         raise BadInput(f"{order.do} allows no step")
-    check_params(encounter, figure, order)
+    if order.of(StepAfterParams).then_to and (order.to or order.steps):
+        raise BadInput("a manoeuvre has one step: give 'to' or 'then_to', and not both")
+    check_params(figure, order)
+    if order.do == ENGAGE or strikes(encounter, order):
+        check_attack(encounter, attacks.attack_in(encounter, order))
     return order
+
+
+def strikes(encounter: Encounter, order: Order) -> bool:
+    return order.do in names.BLOWS and not is_own(encounter, order.do)
+
+
+def must_ready_first(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    return strikes(encounter, order) and not hands.is_to_hand(figure, arms_in(figure, order))
 
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     """After a step, only a manoeuvre that allows one can follow in the same turn."""
-    steps = order.do == names.STEP or order.to is not None or bool(order.steps)
+    if order.do not in _WHILE_PINNED and holds.is_pinned(figure):
+        raise Refusal(f"{figure.name} is pinned, and can only try to break free")
+    if strikes(encounter, order) and (why := hands.why_unusable(figure, arms_in(figure, order))):
+        raise Refusal(why)
+    if order.do in (*STRUGGLES, RELEASE) and not is_own(encounter, order.do):
+        other = struggles.opponent_in(encounter, figure, order)
+        if why := struggles.why_not(encounter, figure, order.do, other):
+            raise Refusal(why)
+    steps = order.do == names.STEP or order.to is not None or bool(order.steps or order.of(StepAfterParams).then_to)
     return not (state.uses(figure, names.STEP) and (steps or order.do in names.WITHOUT_A_STEP))
 
 
-def turns_for(figure: Figure, order: Order) -> int:
+def turns_for(encounter: Encounter, figure: Figure, order: Order) -> int:
     """How many manoeuvres an order takes. From lying to its feet, a figure kneels first."""
+    if must_ready_first(encounter, figure, order):
+        return 2
     if figure.posture is Posture.LYING and order.of(PostureParams).posture in (Posture.STANDING, Posture.CROUCHING):
         return 2
     return order.of(DurationParams).turns
@@ -41,15 +72,28 @@ def turns_for(figure: Figure, order: Order) -> int:
 
 def begin(draft: Draft, figure: Figure, order: Order) -> None:
     """From here on the manoeuvre decides its defences."""
-    if order.do != names.STEP and (turn := figure.mark(Manoeuvre)):
-        draft.mark(figure.id, replace(turn, did=order.do))
+    did = order.do
+    if must_ready_first(draft.encounter, figure, order):
+        did = names.READY
+    elif strikes(draft.encounter, order) and all_out_variant(figure, order):
+        did = names.ALL_OUT
+    if did not in (names.STEP, RELEASE) and (turn := figure.mark(Manoeuvre)) and turn.did != did:
+        draft.mark(figure.id, replace(turn, did=did))
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
-    turn_order.end_manoeuvre(draft, figure)
+    own = is_own(draft.encounter, order.do)
+    if own or order.do not in (RELEASE, EVADE):  # letting go is free, and an evasion is a part of a move
+        turn_order.end_manoeuvre(draft, figure)
+    if own:
+        return False
     target = draft.encounter.figure(order.target)
-    if order.do in names.BLOWS:
+    if order.do in names.BLOWS and not last:
+        draft.log(figure, f"{figure.name} {readiness.ready(draft, figure, order)}")
+    elif order.do in names.BLOWS:
         attacks.attack(draft, figure, order)
+    elif order.do in (*STRUGGLES, RELEASE):
+        struggles.struggle(draft, figure, order, order.do)
     elif order.do == names.POSTURE and not last:
         halfway = replace(order, params=PostureParams(Posture.KNEELING))
         draft.log(figure, f"{figure.name} {readiness.change_position(draft, figure, halfway)}")
@@ -61,15 +105,13 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         variant = order.of(GuardParams).variant
         draft.mark(figure.id, AllOutDefence(variant, turn=state.start_of_next_turn(figure)))
         draft.log(figure, f"{figure.name} defends all out: {variant}")
-    elif order.do == names.EVALUATE and target:
-        _evaluate(draft, figure, target)
     elif order.do == names.CONCENTRATE:
         draft.log(figure, f"{figure.name} {'finishes' if last else 'is'} concentrating", order.label)
         spell = order.of(SpellParams)
         if last and spell.variant:
             _affect(draft, target or figure, order.label, spell.variant)
         if last and spell.fp:
-            wounds.tire(draft, rules_of(draft.encounter).blows, figure.id, spell.fp, order.label)
+            wounds.tire(draft, figure.id, spell.fp, order.label)
     else:
         return False
     return True
@@ -85,13 +127,6 @@ def take_word(draft: Draft, figure: Figure, order: Order) -> None:
         draft.log(figure, f"{figure.name} is stunned", order.note)
     else:
         _affect(draft, figure, order.label, order.of(EffectParams).variant)
-
-
-def _evaluate(draft: Draft, figure: Figure, target: Figure) -> None:
-    mark, most = figure.mark(Evaluating), rules_of(draft.encounter).manoeuvres.most_evaluate
-    bonus = min(1 + (mark.bonus if mark and mark.other == target.id else 0), most)
-    draft.mark(figure.id, Evaluating(bonus, other=target.id))
-    draft.log(figure, f"{figure.name} evaluates {target.name}: +{bonus}")
 
 
 def _affect(draft: Draft, figure: Figure, label: str, lasts: str) -> None:

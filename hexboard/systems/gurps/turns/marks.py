@@ -10,16 +10,11 @@ class Manoeuvre(Mark, frozen=True, tag="gurps-turns.manoeuvre"):
 
     did: str
     start: Hex
+    hexes: int = 0  # that it has entered
 
 
 class AllOutDefence(Mark, frozen=True, tag="gurps-turns.all-out-defence"):
     variant: str
-
-
-class Evaluating(Mark, frozen=True, tag="gurps-turns.evaluating"):
-    """`other` is the foe."""
-
-    bonus: int
 
 
 class Waiting(Mark, frozen=True, tag="gurps-turns.waiting"):

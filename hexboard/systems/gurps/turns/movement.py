@@ -10,12 +10,15 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ONE, ZERO, amount
+from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Goal, Move, Price, Tariff, Walker, cheapest_route, route_cost
+from hexboard.systems.gurps.combat.conditions import halved
+from hexboard.systems.gurps.combat.holds import why_held_fast
 from hexboard.systems.gurps.combat.scores import ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.gurps.turns.rules import Rules, rules_of
+from hexboard.systems.kit.crowds import crowd_now, walker_for
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import gaits
 
@@ -28,6 +31,8 @@ def move_of(encounter: Encounter, figure: Figure) -> Fraction:
 def points_for_a_move(encounter: Encounter, figure: Figure) -> Fraction:
     """Enhanced Move counts on the ground, and not towards a manoeuvre's step."""
     move, enhanced = move_of(encounter, figure), stats_of(figure).enhanced_move
+    if (top := stats_of(figure).top_speed) and not figure.flying:
+        return top * move / stats_of(figure).move
     if not enhanced or figure.flying:
         return move
     rules, (levels, half) = rules_of(encounter).movement, divmod(enhanced, 1)
@@ -102,6 +107,15 @@ def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
         gaits.free_turning(walker.board, {}, ONE).moves, tuple(each and Price() for each in walker.tariff.terrain)
     )
     return cheapest_route(replace(walker, tariff=flat), goal)
+
+
+def check_step(encounter: Encounter, figure: Figure, to: Hex) -> None:
+    """Raises NoRoute or Refusal unless a manoeuvre's step would take it there."""
+    walker = walker_for(
+        encounter, figure, tariff(encounter, figure), crowd_now(encounter, figure), why_held_fast(encounter, figure)
+    )
+    if route_cost(single_step(figure, walker, Goal.at(to, figure.facing))) > step_of(encounter, figure):
+        raise Refusal(f"a step covers only {amount(step_of(encounter, figure))} yd")
 
 
 def dodging(encounter: Encounter, figure: Figure, goal: Goal, find: Finder) -> tuple[Step, ...]:

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from hexboard.geometry import Hex
 from hexboard.model import Params
 from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
+from hexboard.systems.gurps.combat.names import DODGE, EVADE, RELEASE
 from hexboard.systems.gurps.combat.params import (
     SHARED_ACTIONS,
     AttackParams,
@@ -11,13 +13,16 @@ from hexboard.systems.gurps.combat.params import (
     DurationParams,
     WatchParams,
 )
-from hexboard.systems.gurps.combat.scores import DODGE
 from hexboard.systems.gurps.turns import names
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.turns.orders import ENGAGE_KEYS
 
 _LASTS = Param("Lasts", choices=fixed(*names.LASTS))
 _GUARDS = Param("Defence", choices=fixed(*reversed(names.DEFENCES), names.DOUBLE))
+
+
+class StepAfterParams(AttackParams, frozen=True, tag="gurps-turns.attack"):
+    then_to: Annotated[Hex | None, Param("Then step to", hex=True)] = None
 
 
 class GuardParams(Params, frozen=True, tag="gurps-turns.guard"):
@@ -40,6 +45,8 @@ WITH_A_STEP = Action(TARGET | ROUTE)
 ACTIONS = {
     **{do: action if do in names.DEFENCES else action.plus(ROUTE) for do, action in SHARED_ACTIONS.items()},
     ENGAGE: Action(ENGAGE_KEYS, AttackParams),
+    names.ATTACK: Action(WITH_A_STEP.keys, StepAfterParams),
+    **dict.fromkeys((EVADE, RELEASE), Action(TARGET)),
     names.MOVE_AND_ATTACK: Action(WITH_A_STEP.keys, AttackParams),
     names.EVALUATE: Action(WITH_A_STEP.keys, DurationParams),
     names.CONCENTRATE: Action(WITH_A_STEP.keys, SpellParams),

@@ -6,10 +6,21 @@ from msgspec import Struct
 
 from hexboard.basics.schema import NotNegative, Positive
 from hexboard.basics.section import word
+from hexboard.model import Encounter
 from hexboard.systems.declared import Field, Option
 from hexboard.systems.gurps.combat.locations import Locations
+from hexboard.systems.gurps.combat.names import CLOSE_ACTIONS
 from hexboard.systems.gurps.combat.options import CombatOptions
 from hexboard.systems.gurps.combat.rules import BlowRules, Postures
+from hexboard.systems.gurps.combat.tables import (
+    AttackOptions,
+    CloseCombat,
+    CriticalHits,
+    CriticalMisses,
+    DefenceOptions,
+    InjuryRules,
+    Ranged,
+)
 from hexboard.systems.kit.fields import SheetReader, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
@@ -33,6 +44,7 @@ class Moves(Struct, frozen=True):
 
 
 class Movement(Struct, frozen=True):
+    evade: Positive
     crowd: NotNegative
     step_per: Positive
     all_out: Positive
@@ -77,6 +89,18 @@ class Rules(TurnRules, frozen=True):
     initiative: Initiative
     blows: BlowRules
     locations: Locations
+    injury: InjuryRules
+    attack_options: AttackOptions
+    defence_options: DefenceOptions
+    close_combat: CloseCombat
+    ranged: Ranged
+    critical_hits: CriticalHits
+    critical_misses: CriticalMisses
 
 
 rules_of = rules_reader(Rules)
+
+
+def is_own(encounter: Encounter, do: str) -> bool:
+    """Whether the rule file defines an action of a name that would otherwise be one of close combat."""
+    return do in CLOSE_ACTIONS and do in rules_of(encounter).actions

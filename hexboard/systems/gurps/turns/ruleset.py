@@ -1,52 +1,66 @@
 """GURPS turns: its answers to the questions that every system with turns asks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Pose, Posture, Reply, RollKind, Step, Task
+from hexboard.model import (
+    Draft,
+    Encounter,
+    Figure,
+    Mark,
+    Order,
+    Params,
+    Reply,
+    RollKind,
+    RuleFile,
+    Step,
+    Task,
+)
 from hexboard.model.figure_events import Changed
-from hexboard.pathing import route_cost
 from hexboard.systems.declared import Advice, Choice
-from hexboard.systems.gurps.combat import readiness, wounds
+from hexboard.systems.gurps.combat import conditions, holds, traits, wounds
 from hexboard.systems.gurps.combat.blows import Blow, OnTarget
-from hexboard.systems.gurps.combat.marks import Aim, Failing, Shock
+from hexboard.systems.gurps.combat.distraction import concentration_of
+from hexboard.systems.gurps.combat.gm_words import heal, injure
+from hexboard.systems.gurps.combat.inspector import GurpsInspector
+from hexboard.systems.gurps.combat.marks import Aim, Evaluating, Failing, Jolt, Jolted, OffBalance, Shock
+from hexboard.systems.gurps.combat.names import CLOSE_ACTIONS, EVADE
 from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS
 from hexboard.systems.gurps.combat.params import (
     AllOutParams,
-    PostureParams,
+    DefenceParams,
     WeaponParams,
-    arms_in,
     retreats,
 )
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES
 from hexboard.systems.gurps.combat.scores import armament
-from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, stats_of
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
-from hexboard.systems.gurps.combat.wounds import why_not_adopt
-from hexboard.systems.gurps.turns import attacks, defences, manoeuvres, movement, names, turn_order, waits
+from hexboard.systems.gurps.turns import defences, engagement, manoeuvres, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.advice import advice
+from hexboard.systems.gurps.turns.attacks import end_feints_by, melee_reach, why_out_of_reach
+from hexboard.systems.gurps.turns.card import TurnAttacks
 from hexboard.systems.gurps.turns.defences import Attacked
 from hexboard.systems.gurps.turns.display import GurpsDisplay
 from hexboard.systems.gurps.turns.footwork import GurpsFootwork
-from hexboard.systems.gurps.turns.marks import Evaluating, Frozen, Manoeuvre
+from hexboard.systems.gurps.turns.marks import Frozen, Manoeuvre
 from hexboard.systems.gurps.turns.params import ACTIONS, WITH_A_STEP
-from hexboard.systems.gurps.turns.rules import COMBAT_REFLEXES, SEQUENCE, Rules, rules_of
-from hexboard.systems.kit.crowds import crowd_now, yards_between
+from hexboard.systems.gurps.turns.rules import COMBAT_REFLEXES, SEQUENCE, Rules, is_own, rules_of
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.rolls import rolling
-from hexboard.systems.turns import Ruleset, state
-from hexboard.systems.turns.reach import closing_in
+from hexboard.systems.kit.targets import present
+from hexboard.systems.turns import Ruleset, orders, state
 from hexboard.systems.turns.rules import chosen
 from hexboard.systems.turns.triggers import Trigger
 
 
 class GurpsTurns(Ruleset):
     schema, footwork, display = Rules, GurpsFootwork(), GurpsDisplay()
+    attacks, inspector = TurnAttacks(), GurpsInspector()
     figure_fields = (*FIGURE_FIELDS, COMBAT_REFLEXES)
     weapon_fields = WEAPON_FIELDS
     options = (SEQUENCE, PRONE_TWO_HEXES, *ADVANCED_OPTIONS)
@@ -54,6 +68,7 @@ class GurpsTurns(Ruleset):
     unit, round_name = "MP", "Turn"
     own_orders = (names.STEP, *names.DEFENCES)
     gm_words = (names.EFFECT, names.TRIGGER, names.STUN, names.INITIATIVE)
+    later_orders = CLOSE_ACTIONS
     only_reactions = names.DEFENCES
     reaction_names = {name: (name,) for name in (*names.DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
     blows = names.BLOWS
@@ -70,8 +85,11 @@ class GurpsTurns(Ruleset):
         draft.mark(figure.id, Manoeuvre(names.DO_NOTHING, figure.at, turn=until))
         if figure.watch is not None:
             draft.emit(Changed(figure.id, watch=None))
-        if wounds.is_stunned(figure):
+        if conditions.is_stunned(figure):
             draft.log(figure, f"{figure.name} is stunned, and does nothing")
+            state.finish_turn(draft, figure.id)
+        elif figure.mark(OffBalance):
+            draft.log(figure, f"{figure.name} is off balance, and does nothing")
             state.finish_turn(draft, figure.id)
         elif figure.mark(Frozen):
             turn_order.try_to_thaw(draft, figure)
@@ -85,7 +103,7 @@ class GurpsTurns(Ruleset):
             if did not in keeps:
                 draft.unmark(figure.id, kind)
         if did != names.FEINT:
-            attacks.end_feints_by(draft, figure)
+            end_feints_by(draft, figure)
         if did in names.BLOWS:
             # A wound from a Wait has already spoilt this turn's blow, and must not spoil the next.
             for shock in figure.marks_of(Shock):
@@ -107,10 +125,12 @@ class GurpsTurns(Ruleset):
     take_word = staticmethod(manoeuvres.take_word)
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
+        if order.do in CLOSE_ACTIONS and not is_own(encounter, order.do):
+            return rules_of(encounter).movement.evade if order.do == EVADE else ZERO
         return ZERO if order.do == OTHER else super().cost(encounter, figure, order)
 
     def deeds(self, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
-        return super().deeds(encounter, figure, order) * manoeuvres.turns_for(figure, order)
+        return super().deeds(encounter, figure, order) * manoeuvres.turns_for(encounter, figure, order)
 
     def weight(self, encounter: Encounter, figure: Figure, step: Step, points: Fraction) -> Fraction:
         """A manoeuvre fills most of what is left of the active phase."""
@@ -118,7 +138,15 @@ class GurpsTurns(Ruleset):
 
     # A figure's condition
 
-    is_stunned = staticmethod(wounds.is_stunned)
+    is_stunned = staticmethod(conditions.is_stunned)
+
+    injure, heal = staticmethod(injure), staticmethod(heal)
+
+    def plays_trait(self, rules: RuleFile, trait: str) -> bool:
+        return traits.is_played(rules, trait)
+
+    def known_traits(self, rules: RuleFile) -> Sequence[str]:
+        return traits.known(rules)
 
     def max_hp(self, figure: Figure) -> int:
         return stats_of(figure).hp
@@ -134,47 +162,27 @@ class GurpsTurns(Ruleset):
 
     def recover(self, draft: Draft, figure: Figure) -> None:
         draft.unmark(figure.id, Frozen)
-        wounds.revive(draft, rules_of(draft.encounter).blows, figure.id)
+        wounds.revive(draft, figure.id)
 
     def review(self, draft: Draft, figure: Figure) -> None:
-        wounds.review(draft, rules_of(draft.encounter).blows, figure.id)
+        wounds.review(draft, figure.id)
+        holds.end_broken_holds(draft, figure.id)
 
     # Fighting
 
-    why_out_of_reach = staticmethod(attacks.why_out_of_reach)
-    reach = staticmethod(attacks.melee_reach)
+    why_out_of_reach = staticmethod(why_out_of_reach)
+    reach = staticmethod(melee_reach)
     armament = staticmethod(armament)
+
+    def armed_for(self, figure: Figure, params: Params | None) -> Figure:
+        named = params.weapon if isinstance(params, WeaponParams) else None
+        return replace(figure, in_hand=named) if named else figure
 
     def range_modifier(self, encounter: Encounter, yards: int) -> int | None:
         return rules_of(encounter).blows.range_modifier(yards)
 
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
-        arms, attack = arms_of(figure), Order(figure.id, names.ATTACK, target=foe.id, params=params)
-        if (wanted := arms_in(figure, attack)).name != arms.name:
-            return Order(figure.id, names.READY, params=WeaponParams(wanted.name))
-        if readiness.readies_needed(figure, arms):
-            return Order(figure.id, names.READY)
-        if figure.posture is not Posture.STANDING and not arms.range and not why_not_adopt(figure, Posture.STANDING):
-            return Order(figure.id, names.POSTURE, params=PostureParams(Posture.STANDING))
-        for facing in (figure.facing, *figure.at.directions_to(foe.at)):
-            if figure.is_large and facing != figure.facing:
-                break  # it may have no room to swing round, which only a route can tell
-            if not self.why_out_of_reach(encounter, replace(figure, pose=Pose(figure.at, facing)), foe):
-                return attack if facing == figure.facing else replace(attack, facing=facing)
-        return replace(attack, close=True) if self._can_step_into_reach(encounter, figure, foe) else None
-
-    def _can_step_into_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> bool:
-        arms, step = arms_of(figure), movement.step_of(encounter, figure)
-        if arms.range or state.uses(figure, names.STEP) or yards_between(figure, foe) > step + max(arms.reach):
-            return False
-        walker = closing_in(self.footwork.walker(encounter, figure, crowd_now(encounter, figure)), arms.reach, foe)
-        try:
-            return (
-                route_cost(movement.single_step(figure, walker, attacks.places_to_strike(encounter, figure, foe)))
-                <= step
-            )
-        except NoRoute:
-            return False
+        return engagement.next_order(self.footwork, encounter, figure, foe, params)
 
     def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
         return advice(encounter, figure, foe)
@@ -186,21 +194,27 @@ class GurpsTurns(Ruleset):
 
     def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
         if offered.do in names.DEFENCES:
-            return offered if retreats(ordered) or not retreats(offered) else None
+            if retreats(offered) and not retreats(ordered):
+                return None
+            how = replace(ordered.of(DefenceParams), retreat=retreats(offered))
+            return replace(offered, params=how, rolls=ordered.rolls)
         same_variant = ordered.of(AllOutParams).variant == offered.of(AllOutParams).variant
         return super().as_ordered(ordered, offered) if same_variant else None
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if isinstance(trigger, Attacked):
             defences.defend(draft, trigger, order)
+            _take_jolts(draft)
         elif order:
             waits.interrupt(draft, order)
 
     def resume(self, draft: Draft, task: Task) -> None:
         if isinstance(task, OnTarget):
-            defences.offer_defences(draft, task.blow, rolled=True)
+            if present(draft, task.blow.attacker, task.blow.target):
+                draft.put_off(defences.attacked(draft.encounter, task.blow, rolled=True))
         else:
             task.resume(draft)
+        _take_jolts(draft)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
         task = reply.question.task
@@ -208,3 +222,22 @@ class GurpsTurns(Ruleset):
         if isinstance(task, Blow) and reply.question.kind is RollKind.DEFENCE:
             state.use(draft, task.target, task.guards[0].defence)
         task.answer(draft, reply)
+        _take_jolts(draft)
+
+
+def _take_jolts(draft: Draft) -> None:
+    """One that is felled or moved loses what it was in the middle of."""
+    for figure in [each for each in draft.encounter.figures.values() if each.marks and each.mark(Jolted)]:
+        jolts = figure.marks_of(Jolted)
+        for jolt in jolts:
+            draft.remove_mark(figure.id, jolt)
+        ways = {jolt.how for jolt in jolts}
+        under_way = [plan for plan in figure.plans[:1] if plan.step]
+        upset = [
+            plan
+            for plan in under_way
+            if Jolt.FELL in ways
+            or (Jolt.MOVED in ways and plan.destination)
+            or (Jolt.DISTRACTED in ways and plan is concentration_of(figure))
+        ]
+        orders.interrupt(draft, figure, tuple(upset))

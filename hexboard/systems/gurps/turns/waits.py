@@ -6,7 +6,8 @@ from hexboard.basics.errors import Refusal
 from hexboard.model import Draft, Encounter, Figure, Order, Pose
 from hexboard.model.figure_events import Changed
 from hexboard.systems.declared import Choice
-from hexboard.systems.gurps.combat.params import FOR_DAMAGE, FOR_SKILL, AllOutParams
+from hexboard.systems.gurps.combat.names import FOR_DAMAGE, FOR_SKILL
+from hexboard.systems.gurps.combat.params import AllOutParams
 from hexboard.systems.gurps.turns import attacks
 from hexboard.systems.gurps.turns.marks import Manoeuvre, Waiting
 from hexboard.systems.gurps.turns.names import ALL_OUT, ATTACK, FEINT

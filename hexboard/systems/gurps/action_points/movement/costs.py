@@ -4,15 +4,18 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ONE
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.gurps.action_points.names import MOVING, STOP
 from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
+from hexboard.systems.gurps.combat.conditions import halved
+from hexboard.systems.gurps.combat.holds import why_held_fast
 from hexboard.systems.gurps.combat.scores import altered_time_rate, ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.wounds import halved
 from hexboard.systems.kit.crowds import walker_for
 from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.kit.terrain import price_of
@@ -42,6 +45,8 @@ def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
     if figure.flying and figure.mount is None:
         return stats.base_move / halved(rules.blows, figure, stats.air_move)
     rate = halved(rules.blows, figure, ground_move(encounter, figure))
+    if stats.top_speed is not None:
+        return stats.base_move / (stats.top_speed * rate / stats.move)
     if rate == math.floor(stats.base_move) and not option(encounter, "exact_move_ratio"):
         if not stats.enhanced_move:
             return ONE
@@ -60,6 +65,8 @@ def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
     rules = rules_of(encounter)
     tariff = _tariffs(rules)(encounter.board.terrains, figure.posture, move_ratio(encounter, figure))
     stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
+    if held := why_held_fast(encounter, figure):
+        stuck, tariff = held, replace(tariff, moves=tuple(move for move in tariff.moves if move.heading is None))
     return walker_for(encounter, figure, tariff, crowd, stuck)
 
 

@@ -16,8 +16,9 @@ from hexboard.spatial import walls_of
 from hexboard.spatial.bodies import wall_through
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import interrupt_move
-from hexboard.systems.gurps.action_points.marks import BackedAway
+from hexboard.systems.gurps.action_points.marks import BackedAway, Footfalls
 from hexboard.systems.gurps.action_points.names import ALL_OUT, DEFENCES, ENGAGE, MOVE
+from hexboard.systems.gurps.action_points.strokes import recent
 from hexboard.systems.gurps.combat.marks import Aim
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.kit.crowds import entangled, yards_between
@@ -198,6 +199,8 @@ def _arrive(draft: Draft, plan: Plan, to: Pose) -> None:
     if to.at != figure.at:
         draft.unmark(figure.id, Aim)
         _note_backing_away(draft, figure)
+        earlier = figure.mark(Footfalls)
+        draft.mark(figure.id, Footfalls((*recent(earlier, draft.now), draft.now) if earlier else (draft.now,)))
     if plan.order.via[:1] == (to.at,):
         plan = reorder(draft, plan, replace(plan.order, via=plan.order.via[1:]))
     plan = agenda.step_done(draft, plan)

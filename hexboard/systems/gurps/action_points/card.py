@@ -1,0 +1,68 @@
+"""The attack card under Action Points."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.caches import by_identity
+from hexboard.model import Encounter, Order
+from hexboard.sight import sees_ahead
+from hexboard.systems.actions import Action
+from hexboard.systems.gurps.action_points import defences, strokes
+from hexboard.systems.gurps.action_points.marks import Approach
+from hexboard.systems.gurps.action_points.names import ROLLED
+from hexboard.systems.gurps.action_points.params import actions_under
+from hexboard.systems.gurps.action_points.rules import option, rules_of
+from hexboard.systems.gurps.combat.attacks import Attack
+from hexboard.systems.gurps.combat.blows import Blow
+from hexboard.systems.gurps.combat.card import GurpsAttacks
+from hexboard.systems.gurps.combat.defences import Delivery, Guard, bearing_of, why_unseen, why_useless
+from hexboard.systems.gurps.combat.names import DODGE
+from hexboard.systems.gurps.combat.params import DefenceParams
+from hexboard.systems.gurps.combat.scores import is_equipped_to
+
+
+class ClockAttacks(GurpsAttacks):
+    def action(self, encounter: Encounter, do: str) -> Action | None:
+        rules = rules_of(encounter)
+        return None if rules.is_own(do) else actions_under(rules).get(do)
+
+    def attack(self, encounter: Encounter, order: Order) -> Attack:
+        return strokes.attack_in(encounter, strokes.aimed_at_hex(order))
+
+    def met(self, encounter: Encounter, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0) -> Blow:
+        known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted)
+        if key not in known:
+            known[key] = _best_guard(encounter, blow, feinted)
+        return replace(blow, guards=known[key], contest=option(encounter, "contest_of_skill"))
+
+
+@by_identity(4)
+def _known_guards(encounter: Encounter) -> dict[tuple[int, int, Delivery, int], tuple[Guard, ...]]:
+    return {}
+
+
+def _best_guard(encounter: Encounter, blow: Blow, feinted: int) -> tuple[Guard, ...]:
+    """For a target that has the time to pay for it."""
+    attacker, target, delivery = encounter.figures[blow.attacker], encounter.figures[blow.target], blow.delivery
+    approach = attacker.mark(Approach)
+    bearing = bearing_of(target, attacker, approach.start if approach else None)
+    if defences.why_defenceless(encounter, target) or why_unseen(target, attacker, bearing):
+        return ()
+    seen, how = sees_ahead(encounter, target, attacker), DefenceParams(drop=delivery.area)
+    guards = [
+        defences.clock_guard(
+            encounter,
+            target,
+            kind,
+            delivery,
+            bearing,
+            how,
+            seen=seen,
+            shift=kind == DODGE and not how.drop,
+            feinted=feinted,
+        )
+        for kind in ROLLED
+        if is_equipped_to(target, kind)
+        and not why_useless(encounter, target, kind, delivery, bearing)
+        and not defences.why_overswung(target, kind)
+    ]
+    return (max(guards, key=lambda guard: guard.roll.target),)

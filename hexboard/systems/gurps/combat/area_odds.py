@@ -1,0 +1,79 @@
+"""The exact odds of an area attack against one figure, scatter and fragments included."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ONE
+from hexboard.geometry import Direction
+from hexboard.model import Encounter, Figure, Pose, Posture, Roll
+from hexboard.systems.gurps.combat.areas import Spread
+from hexboard.systems.gurps.combat.blasts import MOST_FRAGMENTS, AreaAttack, Detonation, fragment_harm, hopeless_miss
+from hexboard.systems.gurps.combat.blows import hits_of
+from hexboard.systems.gurps.combat.defences import Guard
+from hexboard.systems.gurps.combat.knockback import as_far_as, way_from
+from hexboard.systems.gurps.combat.locations import RANDOM, TORSO
+from hexboard.systems.gurps.combat.odds import WAYS, Toll, mixed, toll_of_hit
+from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.success import LEAST_SKILL, chance, judge
+from hexboard.systems.kit.notation import Damage
+
+
+def toll_of_area(encounter: Encounter, attack: AreaAttack, victim: Figure, dive: Guard | None) -> Toll:
+    score, aimed, misses = attack.attack.target, attack.detonation.spread, defaultdict[int, int](int)
+    for total, ways in WAYS.items():
+        if score < LEAST_SKILL:
+            misses[hopeless_miss(score)] += ways
+        else:
+            misses[0 if judge(total, score).succeeds else min(aimed.most_scatter, max(1, total - score))] += ways
+    spreads: dict[Spread, int] = defaultdict(int)
+    for by, ways in misses.items():
+        for way in Direction:
+            spreads[aimed.scattered(encounter.board, way, by) if by else aimed] += ways
+    known: dict[object, Toll] = {}
+
+    def toll(spread: Spread, figure: Figure) -> Toll:
+        caught, sprayed = spread.catches(encounter.board, figure), spread.sprays(encounter.board, figure)
+        key = caught, sprayed, spread.yards_to(figure), spread.struck, figure.posture
+        if key not in known:
+            known[key] = _toll(
+                encounter, replace(attack.detonation, spread=spread), victim, figure, caught=caught, sprayed=sprayed
+            )
+        return known[key]
+
+    def diving(spread: Spread) -> Toll:
+        if dive is None:
+            return toll(spread, victim)
+        if not (spread.catches(encounter.board, victim) or spread.sprays(encounter.board, victim)):
+            return Toll()
+        away, prone, made = (
+            way_from(spread.origin, victim),
+            replace(victim, posture=Posture.LYING),
+            chance(dive.roll.target),
+        )
+        at = as_far_as(encounter, victim, victim.at, victim.facing.turned(3) if away is None else away, 1)
+        return mixed(
+            [(made, toll(spread, replace(prone, pose=Pose(at, victim.facing)))), (ONE - made, toll(spread, prone))]
+        )
+
+    return mixed((Fraction(ways, 6 * 216), diving(spread)) for spread, ways in spreads.items())
+
+
+def _toll(
+    encounter: Encounter, burst: Detonation, victim: Figure, placed: Figure, *, caught: bool, sprayed: bool
+) -> Toll:
+    """`placed` is the victim where and as it then is."""
+    rules, spread = combat_rules(encounter), burst.spread
+    blast = (
+        toll_of_hit(encounter, victim, burst.damage, spread.harm_to(placed, burst.harm), TORSO) if caught else Toll()
+    )
+    score = spread.fragment_roll(rules, placed).target
+    if not sprayed or score < LEAST_SKILL:
+        return blast
+    damage, counts = Damage.parse(spread.fragments), defaultdict[int, int](int)
+    each = toll_of_hit(encounter, victim, Roll(damage.dice), fragment_harm(damage), RANDOM)
+    for total, ways in WAYS.items():
+        hit = judge(total, score).succeeds
+        counts[hits_of(MOST_FRAGMENTS, rules.ranged.fragment_recoil, score - total) if hit else 0] += ways
+    return blast.then(mixed((Fraction(ways, 216), each.times(hits)) for hits, ways in counts.items()))

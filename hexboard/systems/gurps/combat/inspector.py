@@ -1,0 +1,128 @@
+"""A GURPS figure as its card shows it, and the rolls that the GM may call for."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import amount
+from hexboard.model import Encounter, Figure, Modifier, Order, Roll, Verdict
+from hexboard.systems.declared import Summary, Tie
+from hexboard.systems.gurps.combat import body, hands, success, traits
+from hexboard.systems.gurps.combat.conditions import shock
+from hexboard.systems.gurps.combat.locations import EYE, RANDOM
+from hexboard.systems.gurps.combat.marks import Dead, Holding
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
+from hexboard.systems.gurps.combat.params import AttackParams
+from hexboard.systems.gurps.combat.readiness import shots_left
+from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.scores import defence_score, is_equipped_to
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.inspector import AttackLine, Details, GroundItem, Inspector, Labelled
+from hexboard.systems.kit.names import ENGAGE
+from hexboard.systems.kit.scores import TO_HIT
+
+_ATTRIBUTES = {"ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht", "Will": "will", "Per": "per"}
+
+
+class GurpsInspector(Inspector):
+    def details(self, encounter: Encounter, figure: Figure) -> Details:
+        stats = stats_of(figure)
+        defences = [
+            (kind.title(), amount(_defence(encounter, figure, kind).target) if is_equipped_to(figure, kind) else "–")
+            for kind in (DODGE, PARRY, BLOCK)
+        ]
+        worn = {name: _armour_at(encounter, figure, name) for name in body.main_locations(figure)}
+        torso = next(iter(worn.values()))
+        unlike = [
+            f"{name} {dr}"
+            for name, dr in worn.items()
+            if dr != torso and (dr != "0" or body.part_at(figure, name) != EYE)
+        ]
+        spells = [
+            (each["name"], each.get("skill", ""))
+            for each in figure.sheet.lists.get("spells", ())
+            if isinstance(each, dict)
+        ]
+        written = [each for each in figure.sheet.lists.get("traits", ()) if isinstance(each, str)]
+        attributes = [(label, str(getattr(stats, key))) for label, key in _ATTRIBUTES.items()]
+        attributes += [("Speed", amount(stats.base_move)), ("Move", amount(stats.move))]
+        sheet: list[tuple[str, Sequence[Labelled]]] = [
+            ("Attributes", [*attributes, ("Thrust", str(stats.thrust)), ("Swing", str(stats.swing))]),
+            ("Traits", [(each, "" if traits.is_played(encounter.rules, each) else "not played") for each in written]),
+            ("Skills", [(name, str(level)) for name, level in stats.skills.items()]),
+            ("DR", [(name.capitalize(), dr) for name, dr in worn.items()]),
+        ]
+        return Details(
+            [*defences, ("DR", torso)],
+            f"DR: {' · '.join(unlike)}" if unlike else "",
+            [_line(figure, arms) for arms in stats.arms],
+            spells,
+            sheet=[(heading, rows) for heading, rows in sheet if rows],
+        )
+
+    def on_the_ground(self, encounter: Encounter) -> Sequence[GroundItem]:
+        return [GroundItem(at, item) for _, item, at in hands.lying_about(encounter)]
+
+    def locations(self, encounter: Encounter, figure: Figure) -> Sequence[str]:
+        found = []
+        for name in body.main_locations(figure):
+            found += [f"right {name}", f"left {name}"] if body.is_paired(figure, name) else [name]
+        return [*found, RANDOM]
+
+    def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
+        stats, pain = stats_of(figure), ("shock", shock(combat_rules(encounter).blows, figure))
+        found = {
+            label: success.against(
+                encounter, figure, key, Modifier(label, getattr(stats, key)), *([pain] if key in ("dx", "iq") else [])
+            )
+            for label, key in _ATTRIBUTES.items()
+        }
+        found |= {
+            kind.title(): _defence(encounter, figure, kind)
+            for kind in (DODGE, PARRY, BLOCK)
+            if is_equipped_to(figure, kind)
+        }
+        for name, level in stats.skills.items():
+            found.setdefault(name, success.against(encounter, figure, "skill", Modifier(name, level), pain))
+        for arms in stats.arms:
+            found.setdefault(
+                arms.name, success.against(encounter, figure, TO_HIT, Modifier(arms.name, arms.skill), pain)
+            )
+        return found
+
+    def verdict(self, roll: Roll, total: int) -> Verdict:
+        return success.judge(total, roll.target)
+
+
+def completed(figure: Figure, summary: Summary) -> Summary:
+    """The summary with its FP, whether it is dead, and whom it holds."""
+    full, hold = stats_of(figure).fp, figure.mark(Holding)
+    ties = (Tie(hold.other, "pins" if hold.pins else "grapples"),) if hold and hold.other else ()
+    return replace(summary, fp=full - figure.fatigue, max_fp=full, dead=figure.mark(Dead) is not None, ties=ties)
+
+
+def _defence(encounter: Encounter, figure: Figure, kind: str) -> Roll:
+    lost = "shield not ready", -stats_of(figure).db if hands.why_no_shield(figure) else 0
+    return success.against(encounter, figure, kind, defence_score(combat_rules(encounter), figure, kind), lost)
+
+
+def _armour_at(encounter: Encounter, figure: Figure, name: str) -> str:
+    location = body.with_side(figure, name)
+    worn, own = (
+        stats_of(figure).armour.at(location),
+        body.place_of(combat_rules(encounter).locations, figure, location).own_dr,
+    )
+    crushing = None if worn.against_crushing is None else worn.against_crushing + own
+    return str(replace(worn, dr=worn.dr + own, against_crushing=crushing))
+
+
+def _line(figure: Figure, arms: Arms) -> AttackLine:
+    reach = ",".join(str(yards or "C") for yards in sorted(arms.reach))
+    if arms.range:
+        reach = f"{arms.range} yd" + (f" · {shots_left(figure, arms)}" if arms.shots > 1 else "")
+    order = Order(figure.id, ENGAGE, params=AttackParams(arms.name), repeat=True, standing=True)
+    held = arms.name == hands.wielded(figure).name
+    return AttackLine(
+        arms.name, str(arms.skill), str(arms.damage), reach, held, None if hands.why_unusable(figure, arms) else order
+    )

@@ -1,0 +1,239 @@
+"""The exact odds of an attack. They are summed over every roll, through the functions that judge a real one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexboard.basics.caches import by_identity, by_value
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.dice import Dice
+from hexboard.model import Encounter, Figure, Roll, RuleFile
+from hexboard.systems.gurps.combat import body, options
+from hexboard.systems.gurps.combat.blows import Blow, Strike, hits_left, hits_of, strike_of
+from hexboard.systems.gurps.combat.defences import Guard
+from hexboard.systems.gurps.combat.hits import follow_up_harm
+from hexboard.systems.gurps.combat.injury import Harm, Wounding, wounding_at
+from hexboard.systems.gurps.combat.locations import RANDOM, TORSO, WEAPON
+from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.success import LEAST_SKILL, THREE_DICE, judge
+from hexboard.systems.gurps.combat.tables import CriticalHits
+from hexboard.systems.kit.notation import Damage
+
+WAYS = {total: int(odds * 216) for total, odds in THREE_DICE.odds().items()}  # of rolling each total on 3d
+_CHANGES_INJURY = ("triple_damage", "double_damage", "most_damage", "half_dr")
+
+Guards = Callable[[Blow, tuple[str, ...]], Sequence[Guard]]  # against a blow, after these defences have been used
+
+
+class Toll(NamedTuple):
+    """What something comes to."""
+
+    unhurt: Fraction = ONE  # the chance of no injury
+    mean: Fraction = ZERO
+
+    def times(self, count: int) -> "Toll":
+        return self if count == 1 else Toll(self.unhurt**count, self.mean * count)
+
+    def then(self, other: "Toll") -> "Toll":
+        return Toll(self.unhurt * other.unhurt, self.mean + other.mean)
+
+
+def mixed(tolls: Iterable[tuple[Fraction, Toll]]) -> Toll:
+    """Of several cases, each with its chance."""
+    unhurt = mean = ZERO
+    for chance, toll in tolls:
+        unhurt += chance * toll.unhurt
+        mean += chance * toll.mean
+    return Toll(unhurt, mean)
+
+
+class Outcome(NamedTuple):
+    strike: Strike
+    hits: int  # that get through
+    defences: int  # that were rolled
+
+
+def outcomes(blow: Blow, guards: Sequence[Guard]) -> tuple[tuple[Outcome, Fraction], ...]:
+    scores = tuple((guard.defence, guard.roll.target) for guard in guards)
+    return _outcomes(
+        blow.attack.target,
+        blow.telegraphed,
+        blow.near_miss,
+        blow.shots,
+        blow.recoil,
+        scores,
+        blow.contest and bool(guards),
+    )
+
+
+@by_value(4096)
+def _outcomes(
+    score: int,
+    telegraphed: int,
+    near_miss: bool,
+    shots: int,
+    recoil: int,
+    guards: tuple[tuple[str, int], ...],
+    contest: bool,
+) -> tuple[tuple[Outcome, Fraction], ...]:
+    if score < LEAST_SKILL:
+        return ((Outcome(Strike.MISS, 0, 0), ONE),)
+    found: dict[Outcome, int] = defaultdict(int)
+    whole = 216 ** len(guards)
+    for total, ways in WAYS.items():
+        strike = strike_of(total, score, telegraphed, near_miss=near_miss and not contest)
+        hits = hits_of(shots, recoil, score - total)
+        if strike is Strike.CRITICAL:
+            found[Outcome(strike, hits, 0)] += ways * whole
+        elif strike is Strike.FUMBLE or (strike is Strike.MISS and not contest):
+            found[Outcome(Strike.MISS, 0, 0)] += ways * whole
+        else:
+            for (left, rolled), more in _through(hits, guards, score - total if contest else None).items():
+                found[Outcome(Strike.HIT if contest else strike, left, rolled)] += ways * more
+    return tuple((outcome, Fraction(ways, 216 * whole)) for outcome, ways in found.items())
+
+
+@by_value(4096)
+def _through(hits: int, guards: tuple[tuple[str, int], ...], contest_margin: int | None) -> dict[tuple[int, int], int]:
+    """The ways, of 216 for each guard, that so many hits are left after so many defences."""
+    if not guards or not hits:
+        return {(hits, 0): 216 ** len(guards)}
+    (kind, score), found = guards[0], defaultdict[tuple[int, int], int](int)
+    for total, ways in WAYS.items():
+        outcome = judge(total, score)
+        if contest_margin is not None:
+            left = 0 if score - total >= contest_margin else hits
+        else:
+            left = hits_left(hits, kind, outcome, score - total) if outcome.succeeds else hits
+        for (finally_left, rolled), more in _through(left, guards[1:], contest_margin).items():
+            found[finally_left, rolled + 1] += ways * more
+    return found
+
+
+def toll_of_blows(encounter: Encounter, blows: Sequence[Blow], guards_for: Guards) -> Toll:
+    """One after another. A later blow meets the defences that the earlier ones have left."""
+    # By the defences used so far: the chance of that, and of that with no injury yet
+    states, mean = {tuple[str, ...](): (ONE, ONE)}, ZERO
+    for number, blow in enumerate(blows, 1):
+        following: dict[tuple[str, ...], tuple[Fraction, Fraction]] = {}
+        for used, (chance, unhurt) in states.items():
+            guards = guards_for(blow, used)
+            for outcome, odds in outcomes(blow, guards):
+                toll = _toll_of(encounter, blow, outcome) if outcome.hits else None
+                key = (*used, *(guard.defence for guard in guards[: outcome.defences])) if number < len(blows) else ()
+                reached, clean = following.get(key, (ZERO, ZERO))
+                now = odds if chance is ONE else chance * odds
+                unharmed = odds if unhurt is ONE else unhurt * odds
+                following[key] = reached + now, clean + (unharmed * toll.unhurt if toll else unharmed)
+                if toll:
+                    mean += now * toll.mean
+        states = following
+    return Toll(states[()][1], mean)
+
+
+def _toll_of(encounter: Encounter, blow: Blow, outcome: Outcome) -> Toll:
+    target, harm, location = encounter.figures[blow.target], blow.harm, blow.location
+    if outcome.strike is Strike.NEAR_MISS:
+        harm, location = replace(harm, chinks=False), TORSO
+
+    def with_harm(harm: Harm) -> Toll:
+        one = toll_of_hit(encounter, target, blow.damage, harm, location, blow.follow_up, from_behind=blow.from_behind)
+        return one.times(outcome.hits)
+
+    if outcome.strike is not Strike.CRITICAL or blow.instead or not options.is_on(encounter, options.CRITICAL_RESULTS):
+        return with_harm(harm)
+    known, key = (
+        _known(encounter.rules)(target),
+        (blow.damage, harm, location, blow.follow_up, blow.from_behind, outcome.hits),
+    )
+    if key not in known:
+        rows = _critical_rows(combat_rules(encounter).critical_hits)
+        known[key] = mixed((chance, with_harm(replace(harm, critical=row))) for row, chance in rows)
+    return known[key]
+
+
+@by_value(16)
+def _critical_rows(table: CriticalHits) -> tuple[tuple[str, Fraction], ...]:
+    ways: dict[str, int] = defaultdict(int)
+    for total, count in WAYS.items():
+        ways[table.result(total) if table.result(total) in _CHANGES_INJURY else ""] += count
+    return tuple((row, Fraction(count, 216)) for row, count in ways.items())
+
+
+def toll_of_hit(
+    encounter: Encounter,
+    victim: Figure,
+    damage: Roll,
+    harm: Harm,
+    location: str,
+    follow_up: str = "",
+    *,
+    from_behind: bool = False,
+) -> Toll:
+    if location == WEAPON or (harm.type == "fat" and not stats_of(victim).fp):
+        return Toll()
+    known, key = _known(encounter.rules)(victim), (damage, harm, location, follow_up, from_behind)
+    if key in known:
+        return known[key]
+    if location == RANDOM:
+        places = body.random_locations(combat_rules(encounter).locations, victim, from_behind=from_behind)
+        toll = mixed(
+            (chance, toll_of_hit(encounter, victim, damage, harm, at, follow_up)) for at, chance in places.items()
+        )
+    else:
+        then = Toll()
+        if follow_up:
+            carried = Damage.parse(follow_up)
+            then = toll_of_hit(encounter, victim, Roll(carried.dice), follow_up_harm(carried), location)
+        toll = _toll_of_dice(damage.dice, damage.adjustment, harm, wounding_at(encounter, victim, harm, location), then)
+    known[key] = toll
+    return toll
+
+
+@by_identity(16)
+def _known(rules: RuleFile) -> Callable[[Figure], dict[tuple[object, ...], Toll]]:
+    """A hit's toll rests only on the rules, the victim and the key."""
+    return by_identity(8)(lambda victim: {})
+
+
+@by_value(4096)
+def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow_up: Toll) -> Toll:
+    totals = {dice.totals[-1]: 1} if harm.critical == "most_damage" else ways_of(dice)
+    # Ways: of no injury outside the armour, of none yet inside it, of getting inside, and the sum of all injury
+    stopped = unhurt_inside = inside = points = 0
+    for total, ways in totals.items():
+        damage = harm.damage(total + bonus)
+        injury = wounding.points(damage)
+        points += ways * injury
+        if damage > wounding.dr:
+            inside += ways
+            unhurt_inside += 0 if injury else ways
+        elif not injury:
+            stopped += ways
+    whole = sum(totals.values())
+    return Toll((stopped + unhurt_inside * follow_up.unhurt) / whole, (points + inside * follow_up.mean) / whole)
+
+
+@by_value(256)
+def ways_of(dice: Dice) -> dict[int, int]:
+    """The ways of rolling each total."""
+    return {total: int(chance * dice.sides**dice.count) for total, chance in dice.odds().items()}
+
+
+def chance_to_land(blow: Blow, guards: Sequence[Guard]) -> Fraction:
+    return sum((chance for outcome, chance in outcomes(blow, guards) if outcome.hits), ZERO)
+
+
+@by_value(1024)
+def feint_margins(skill: int, resistance: int) -> tuple[tuple[int, Fraction], ...]:
+    """The chance of each penalty that a feint may give, 0 included."""
+    found: dict[int, int] = defaultdict(int)
+    for (own, ways), (other, more) in product(WAYS.items(), repeat=2):
+        works = skill >= LEAST_SKILL and judge(own, skill).succeeds
+        found[max(0, skill - own - resistance + other) if works else 0] += ways * more
+    return tuple((margin, Fraction(ways, 216**2)) for margin, ways in found.items())
