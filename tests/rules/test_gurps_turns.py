@@ -202,7 +202,7 @@ def test_a_surprised_side_is_frozen_until_each_recovers(reflexes, target, defend
 
 
 def test_a_stunned_figure_loses_its_turn_and_then_rolls():
-    bout = typed(ATTACK, RIPOSTE).say(HIT, 4, 15)
+    bout = typed(ATTACK, RIPOSTE).say(HIT, 4, 14)
     assert bout.asked[0] == "B: roll HT to recover"
     assert done(bout.say(5, 17), "B") == [("attack", 0, 2)]
 

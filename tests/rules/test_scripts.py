@@ -250,7 +250,12 @@ def test_turns(run, rules, orders, keys, expected):
     [
         ("gurps-ap", [a("attack"), at(0, "split", "ready"), at("1/10", "split", "aim")], {}, "only two actions"),
         ("gurps-ap", [a("wait", ap=0)], {}, "above zero"),
-        ("gurps-ap", [a("all_out_attack"), at("1/4", "pause", "parry")], {}, "all-out attack"),
+        (
+            "gurps-ap",
+            [a("all_out_attack"), at("1/4", "pause", "parry")],
+            {"options": {"all_out_defenceless": True}},
+            "all-out attack",
+        ),
         ("gurps-turns", [go(14)], {}, "in turn 1"),
         ("gurps-turns", [go(18, "ready")], {}, "allowance"),
         ("ten-ap", [a("magic"), go(9)], {}, "no turn"),

@@ -35,7 +35,13 @@ class Detonation(OrderedTask, frozen=True, tag="gurps.detonation"):
         if not exposed_to(draft.encounter, self.spread):
             draft.log(draft[self.attacker], "Nobody is caught")
         elif self.damage.dice.count:
-            draft.ask(self.attacker, f"{draft[self.attacker].name}'s damage to all who are caught", self, self.damage, RollKind.DAMAGE)
+            draft.ask(
+                self.attacker,
+                f"{draft[self.attacker].name}'s damage to all who are caught",
+                self,
+                self.damage,
+                RollKind.DAMAGE,
+            )
         else:
             self._spread(draft, self.damage.dice.totals[0] + self.damage.adjustment)
 

@@ -162,7 +162,9 @@ def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
     if ruled := reply.answer.verdict:
         strike = _RULED[ruled]
     else:
-        strike = strike_of(reply.total, reply.roll.target, blow.telegraphed, near_miss=blow.near_miss and not in_contest)
+        strike = strike_of(
+            reply.total, reply.roll.target, blow.telegraphed, near_miss=blow.near_miss and not in_contest
+        )
     if strike is Strike.NEAR_MISS:
         draft.log(draft[blow.attacker], f"{attacker} misses the {blow.location} by 1, and so strikes at the torso")
         blow = replace(blow, location=TORSO, harm=replace(blow.harm, chinks=False))
@@ -219,7 +221,9 @@ def _critical_rolled(draft: Draft, blow: Blow, reply: Reply) -> None:
 def _tumbled(draft: Draft, blow: Blow, reply: Reply) -> None:
     made, swing = verdict(reply).succeeds, combat_rules(draft.encounter).defence_options.acrobatic
     log_roll(draft, reply, f"{draft[blow.target].name} {'tumbles well' if made else 'tumbles badly'}")
-    guard = replace(blow.guards[0], roll=plus(blow.guards[0].roll, "acrobatic", swing if made else -swing), acrobatics=None)
+    guard = replace(
+        blow.guards[0], roll=plus(blow.guards[0].roll, "acrobatic", swing if made else -swing), acrobatics=None
+    )
     go_on(draft, replace(blow, guards=(guard, *blow.guards[1:])))
 
 
@@ -233,7 +237,9 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
         then = f". A {outcome}" if outcome in (Verdict.CRITICAL, Verdict.FUMBLE) else ""
         left = hits_left(left, guard.defence, outcome, margin(reply)) if held else left
     some = f" {blow.shots - left} of {blow.shots}" if held and left else ""
-    log_roll(draft, reply, f"{target.name} {_DONE[guard.defence] + some if held else f'fails to {guard.defence}'}", then)
+    log_roll(
+        draft, reply, f"{target.name} {_DONE[guard.defence] + some if held else f'fails to {guard.defence}'}", then
+    )
     if held and blow.dive_from is not None:
         away = knockback.way_from(blow.dive_from, target)
         knockback.push(draft, target.id, target.facing.turned(3) if away is None else away, 1)

@@ -28,7 +28,9 @@ class Distraction(Task, frozen=True, tag="gurps.distraction"):
 
 def concentration_of(figure: Figure) -> Plan | None:
     """The concentration that it has begun and not finished."""
-    return next((plan for plan in figure.plans[:6] if plan.order.do == CONCENTRATE and plan.progress.start is not None), None)
+    return next(
+        (plan for plan in figure.plans[:6] if plan.order.do == CONCENTRATE and plan.progress.start is not None), None
+    )
 
 
 def would_be_distracted(encounter: Encounter, figure: Figure) -> bool:

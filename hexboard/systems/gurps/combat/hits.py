@@ -69,7 +69,9 @@ def _suffer(draft: Draft, hit: Hit, rolled: int, reply: Reply | None) -> None:
     target, harm, damage = draft[hit.target], hit.harm, hit.harm.damage(rolled)
     if hit.location == WEAPON:
         item = hands.wielded(target).item
-        _tell(draft, hit, reply, f"{target.name}'s {item} takes {damage} {harm.type}", "The GM judges whether it breaks")
+        _tell(
+            draft, hit, reply, f"{target.name}'s {item} takes {damage} {harm.type}", "The GM judges whether it breaks"
+        )
         return
     injury = injury_from(draft.encounter, target, harm, hit.location, damage)
     points = 0 if harm.type == "fat" and not stats_of(target).fp else injury.points

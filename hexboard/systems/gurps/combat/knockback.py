@@ -66,7 +66,10 @@ def as_far_as(encounter: Encounter, figure: Figure, start: Hex, way: Direction, 
     for _ in range(yards if figure.mount is None else 0):
         onward = at.neighbour(way)
         covers = figure.hexes_at(Pose(onward, figure.facing))
-        if any(part not in board or part in taken or (board.terrain_at(part).blocked and not figure.flying) for part in covers):
+        if any(
+            part not in board or part in taken or (board.terrain_at(part).blocked and not figure.flying)
+            for part in covers
+        ):
             break
         if walls_of(board).bar(board.layout, at, way) or wall_through(board, figure.body, onward, figure.facing):
             break

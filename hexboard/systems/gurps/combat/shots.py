@@ -14,7 +14,9 @@ def is_point_blank(rules: CombatRules, arms: Arms, yards: int) -> bool:
     return arms.pellets > 1 and yards < arms.half_range * rules.ranged.point_blank
 
 
-def for_the_target(encounter: Encounter, rules: CombatRules, shooter: Figure, target: Figure, speed: int) -> list[Named]:
+def for_the_target(
+    encounter: Encounter, rules: CombatRules, shooter: Figure, target: Figure, speed: int
+) -> list[Named]:
     """The modifiers for where and how it stands. `speed` is its yards a second."""
     yards, at = yards_between(shooter, target), nearest_hex(target, shooter.at)
     cover = 0 if target.flying or at not in encounter.board else encounter.board.terrain_at(at).cover

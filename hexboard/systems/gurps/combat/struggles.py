@@ -61,7 +61,11 @@ def _why_not_evade(encounter: Encounter, figure: Figure, foe: Figure | None) -> 
         return "evade needs a 'target'"
     if figure.mount is not None:
         return f"{figure.name} is riding"
-    return holds.why_held_fast(encounter, figure) or why_cannot_strike(encounter.board, hands.ways_of(figure).get("Shove") or hands.fists_of(figure), figure, foe) or ""
+    return (
+        holds.why_held_fast(encounter, figure)
+        or why_cannot_strike(encounter.board, hands.ways_of(figure).get("Shove") or hands.fists_of(figure), figure, foe)
+        or ""
+    )
 
 
 def struggle(draft: Draft, figure: Figure, order: Order, do: str) -> None:
@@ -135,7 +139,9 @@ def _pin(encounter: Encounter, figure: Figure, victim: Figure) -> tuple[Roll, Ro
 
 def _choke(encounter: Encounter, figure: Figure, victim: Figure) -> tuple[Roll, Roll]:
     penalty = combat_rules(encounter).close_combat.choke_one_handed if _hands_on(figure) < 2 else 0
-    return against_attribute(encounter, figure, "st", ("one hand", penalty)), against_best(encounter, victim, ("st", "ht"), ())
+    return against_attribute(encounter, figure, "st", ("one hand", penalty)), against_best(
+        encounter, victim, ("st", "ht"), ()
+    )
 
 
 def _evade(encounter: Encounter, figure: Figure, foe: Figure) -> tuple[Roll, Roll]:
