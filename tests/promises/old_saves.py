@@ -5,6 +5,7 @@ import random
 import shutil
 import sys
 from fractions import Fraction
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -99,6 +100,12 @@ def _imported():
         return {f"from-{path.suffix[1:]}": files.open_file(path).table for path in paths}
 
 
+def _by_topic():
+    """The fights of each `records_<topic>.py` beside this file."""
+    topics = (import_module(f"tests.promises.{path.stem}") for path in sorted(HERE.glob("records_*.py")))
+    return {name: game for topic in topics for name, game in topic.fights().items()}
+
+
 def main():
     folder = HERE / f"format-{FORMAT}"
     if FORMAT in RELEASED:
@@ -106,7 +113,8 @@ def main():
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     games = {name: _in_mid_blow(name) for name in SYSTEMS}
-    games |= {"branches": _with_branches(), "edited-map": _with_an_edited_map(), **_imported(), **fights()}
+    games |= {"branches": _with_branches(), "edited-map": _with_an_edited_map(), **_imported()}
+    games |= fights() | _by_topic()
     for name, game in games.items():
         files.save(game, folder / f"{name}.hexboard")
     journal = Journal(folder / "gurps-ap.journal")

@@ -71,7 +71,7 @@ def test_the_kept_files_of_this_format_hold_every_record_event_and_counter():
     held = {word for game in games for word in _stored_words(json.loads(encode(game.history.commits)))}
     events = {kind.__struct_config__.tag for kind in get_args(Event)}
     assert sorted({*records(), *events, *COUNTERS} - held - _NEVER_STORED) == [], (
-        "Add to every_record.py, and run old_saves.py"
+        "Add a fight to a records_<topic>.py, and run old_saves.py"
     )
 
 
