@@ -33,6 +33,7 @@ class Odds(Struct, frozen=True):
     mean_injury: Fraction = ZERO  # misses counted
     aim: str = ""  # what it does, such as "Grapples", if it is not meant to wound
     succeeds: Fraction = ZERO  # the chance of that
+    blows: int = 1
 
 
 class Variant(Struct, frozen=True):

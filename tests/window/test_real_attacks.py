@@ -73,6 +73,10 @@ class Player:
         assert all(any(each.startswith(label) for each in chosen(gm)) for label in labels)
         self.inputs += gm.inputs - before
 
+    def press(self, text):
+        self.gm.action(text)
+        self.inputs += 1
+
     def roll(self, *totals):
         for total in totals:
             assert self.gm.document.question.roll, self.log
@@ -117,7 +121,7 @@ def test_a_grapple_and_a_takedown(meet):
     play.attack("Grapple")
     play.roll(8, 16)
     assert "grappled" in play.gm.fight.figures["B"].conditions, play.log
-    play.attack("Takedown")
+    play.press("Takedown")
     play.roll(6, 16)
     assert play.gm.figure("B").posture == "lying", play.log
     assert play.was_brief()

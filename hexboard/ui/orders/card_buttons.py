@@ -17,6 +17,7 @@ from hexboard.ui.widgets.controls import sentence, tip
 LEFT, RIGHT, MIDDLE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 PLACE_WIDTH, OPTION_WIDTH = 196, 176  # pixels
 CHANCE_ENDS, INJURY_ENDS = 154, 191  # the right edges of a place's columns
+_LONGEST_WAY = 136
 
 
 def chance_of(odds: Odds) -> str:
@@ -53,6 +54,10 @@ def write(
         painter.fillRect(QRectF(left, base + 2, max(4, metrics.horizontalAdvance(text[index])), 1), QColor(colour))
 
 
+def _with_key(label: str, key: str) -> str:
+    return label if key in label.upper() else f"{label} ({key})"
+
+
 def fill(painter: QPainter, box: QRectF, colour: str, radius: float = 4) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
@@ -79,8 +84,7 @@ class PickButton(QAbstractButton):
 
     @property
     def caption(self) -> str:
-        label, key = self.pick.variant.label, self.pick.key
-        return label if key in label.upper() else f"{label} ({key})"
+        return _with_key(self.pick.variant.label, self.pick.key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -111,12 +115,17 @@ class PickButton(QAbstractButton):
 class WayButton(PickButton):
     def __init__(self, pick: Pick, chrome: Chrome) -> None:
         super().__init__(pick, chrome, QSize())
-        self._size = QSize(min(186, math.ceil(QFontMetricsF(font(12)).horizontalAdvance(self.caption)) + 46), 23)
+        self._size = QSize(math.ceil(QFontMetricsF(font(12)).horizontalAdvance(self.caption)) + 44, 23)
+
+    @property
+    def caption(self) -> str:
+        """A long name is cut first, so that its key is never cut off."""
+        return _with_key(shortened(self.pick.variant.label, font(12), _LONGEST_WAY), self.pick.key)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         main, lesser = self._ground(painter, box, self.chrome.raised)
         self._outline_if_forbidden(painter, box)
-        write(painter, box.adjusted(7, 0, -37, 0), self.caption, main, key=self.pick.key)
+        write(painter, box.adjusted(7, 0, -35, 0), self.caption, main, key=self.pick.key)
         if self.pick.odds:
             write(painter, box.adjusted(0, 0, -6, 0), chance_of(self.pick.odds), lesser, size=11, align=RIGHT)
 
@@ -137,7 +146,7 @@ class PlaceButton(PickButton):
         write(painter, column(2, 19), self.pick.key, lesser, size=10, align=MIDDLE)
         write(painter, column(23, 88 if odds else 78), variant.label, main, bold=variant.chosen)
         if odds is None:
-            write(painter, column(70, INJURY_ENDS), self.pick.why_not, lesser, size=11, align=RIGHT)
+            write(painter, column(70, INJURY_ENDS), self.pick.why_not_in_brief, lesser, size=11, align=RIGHT)
             return
         write(painter, column(84, 110), variant.hint, lesser, size=11, align=RIGHT)
         write(painter, column(110, CHANCE_ENDS), chance_of(odds), main, bold=variant.chosen, align=RIGHT)
@@ -163,4 +172,5 @@ class OptionButton(PickButton):
         if pick.odds:
             write(painter, QRectF(0, 0, box.width() - 6, 19), chance_of(pick.odds), main, align=RIGHT)
         if self._roomy:
-            write(painter, QRectF(23, 16, box.width() - 26, 13), pick.why_not or pick.variant.hint, lesser, size=11)
+            about = pick.why_not_in_brief or pick.variant.hint
+            write(painter, QRectF(23, 16, box.width() - 26, 13), about, lesser, size=11)

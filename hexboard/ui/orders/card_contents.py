@@ -1,13 +1,12 @@
 """All that the attack card says, worked out from what the rule system declares. It knows no rule itself."""
 
-from collections.abc import Sequence
 from string import ascii_uppercase
 
 from msgspec import Struct
 
 from hexboard.basics.errors import Refusal
 from hexboard.model import Encounter, Order
-from hexboard.systems import Odds, Variant, odds_of, system_of
+from hexboard.systems import Odds, Variant, Variants, odds_of, system_of
 
 
 class Pick(Struct, frozen=True):
@@ -17,6 +16,10 @@ class Pick(Struct, frozen=True):
     key: str
     odds: Odds | None  # with it chosen. None if it is forbidden
     why_not: str = ""
+
+    @property
+    def why_not_in_brief(self) -> str:
+        return self.why_not.partition(": ")[0]
 
 
 class Contents(Struct, frozen=True):
@@ -37,32 +40,34 @@ class Contents(Struct, frozen=True):
 def contents_of(encounter: Encounter, order: Order, earlier: Contents | None = None) -> Contents:
     """Raises Refusal if the order itself is forbidden. Whatever was on the `earlier` card keeps its key."""
     odds, variants = odds_of(encounter, order), system_of(encounter).attacks.variants(encounter, order)
-    groups = variants.ways, variants.places, variants.options
-    kept = {pick.variant.label: pick.key for pick in earlier.picks} if earlier else {}
-    keys = iter(_keys([variant for group in groups for variant in group], kept))
+    keys = _keys(variants, {pick.variant.label: pick.key for pick in earlier.picks} if earlier else {})
 
     def pick(variant: Variant) -> Pick:
-        key = next(keys)
+        key = keys.get(variant.label, "")
         try:
             return Pick(variant, key, odds if variant.chosen else odds_of(encounter, variant.order))
         except Refusal as refusal:
             return Pick(variant, key, None, str(refusal))
 
-    return Contents(odds, *(tuple(map(pick, group)) for group in groups))
+    return Contents(odds, *(tuple(map(pick, group)) for group in (variants.ways, variants.places, variants.options)))
 
 
-def _keys(variants: Sequence[Variant], kept: dict[str, str]) -> list[str]:
-    """Letters only, since digits are for the dice and the defences, which may be asked for meanwhile."""
-    keys = [""] * len(variants)
-    wishes = (
-        [kept.get(variant.label, "") for variant in variants],
-        [variant.key for variant in variants],
-        [variant.label[:1] for variant in variants],
-        [variant.label for variant in variants],
-        [ascii_uppercase] * len(variants),
-    )
-    for wish in wishes:
-        for index, letters in enumerate(wish):
-            free = (letter for letter in letters.upper() if letter in ascii_uppercase and letter not in keys)
-            keys[index] = keys[index] or next(free, "")
+def _keys(variants: Variants, kept: dict[str, str]) -> dict[str, str]:
+    """By label. Letters only, since digits are for the dice and the defences, which may be asked for meanwhile.
+
+    Places choose first and ways last, so that a place has the same key whatever the weapons are called.
+    """
+    groups = variants.places, variants.options, variants.ways
+    every = [variant for group in groups for variant in group]
+    wishes = [(each.label, kept.get(each.label, "")) for each in every] + [(each.label, each.key) for each in every]
+    for group in groups:
+        wishes += [(each.label, each.label[:1]) for each in group] + [(each.label, each.label) for each in group]
+    wishes += [(each.label, ascii_uppercase) for each in every if not each.chosen]
+    wishes += [(each.label, ascii_uppercase) for each in every]
+    keys: dict[str, str] = {}
+    free = set(ascii_uppercase)
+    for label, letters in wishes:
+        if label not in keys and (letter := next((each for each in letters.upper() if each in free), "")):
+            keys[label] = letter
+            free.remove(letter)
     return keys

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from hexboard.basics.exact import amount
 from hexboard.model import Roll
 from hexboard.render.ink import Chrome
+from hexboard.render.shapes import font
 from hexboard.systems import Chance, declaration_of, system_of
 from hexboard.systems.kit.rolls import working
 from hexboard.ui.orders.card_buttons import (
@@ -33,7 +34,8 @@ from hexboard.ui.widgets.controls import STRETCH, Line, button, column, holder, 
 
 _GAP = 8  # pixels
 _WIDTH = PLACE_WIDTH + _GAP + OPTION_WIDTH
-_LINE = 19
+_LINE, _WRAPPED_LINE = 19, 13
+_WORKING_STARTS = 158
 _MOST_ROOMY = 7  # with more options than this, each has one line and its hint is a tooltip
 
 
@@ -93,7 +95,8 @@ def _in_rows(ways: Sequence[WayButton]) -> QLayout:
         if not rows or sum(each.sizeHint().width() + 3 for each in (*rows[-1], way)) > _WIDTH + 3:
             rows.append([])
         rows[-1].append(way)
-    return column(*(row(*each, spacing=3) for each in rows), spacing=3)
+    lines = [row(*each, spacing=3) if len(each) > 1 else row(*each, STRETCH) for each in rows]
+    return column(*lines, spacing=3)
 
 
 class _Lists(QScrollArea):
@@ -147,8 +150,12 @@ class Summary(QWidget):
             self._rolls.append(("No defence", "", "", ""))
         hp = system_of(encounter).reporter.summary(encounter, foe).hp
         self._harm = f"for about {injury_of(odds)}; it has {amount(hp)} HP" if odds.wounds else ""
+        if odds.blows > 1 and odds.wounds:
+            self._harm = f"in {odds.blows} blows, {self._harm}"
         self._notes = [*_timing(outlook, chrome), *_caught(outlook, chrome)]
-        self.setFixedHeight(_LINE * (len(self._rolls) + 1 + len(self._notes)) + 10)
+        self._workings = [_wrapped(reasons) for *_, reasons in self._rolls]
+        wraps = sum(len(lines) - 1 for lines in self._workings)
+        self.setFixedHeight(_LINE * (len(self._rolls) + 1 + len(self._notes)) + _WRAPPED_LINE * wraps + 10)
         lines = [*map(" ".join, self._rolls), f"{odds.aim or 'Wounds'} {chance_of(odds)} {self._harm}"]
         self.text = "\n".join(line.strip() for line in (*lines, *(text for text, _ in self._notes)))
         self.setAccessibleName(self.text)
@@ -164,15 +171,17 @@ class Summary(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             fill(painter, QRectF(self.rect()), chrome.well, 5)
-            for name, score, chance, reasons in self._rolls:
+            for (name, score, chance, _), lines in zip(self._rolls, self._workings, strict=True):
                 write(painter, cell(7, 72 if score else 140), name, chrome.muted)
                 write(painter, cell(56, 106), score, chrome.text, size=14, bold=True, align=RIGHT)
                 write(painter, cell(106, 148), chance, chrome.text, align=RIGHT)
-                write(painter, cell(158), reasons, chrome.muted, size=11)
-                top += _LINE
+                for line in lines:
+                    write(painter, cell(_WORKING_STARTS), line, chrome.muted, size=11)
+                    top += _WRAPPED_LINE
+                top += _LINE - _WRAPPED_LINE
             write(painter, cell(7, 100), self._odds.aim or "Wounds", chrome.text, bold=True)
             write(painter, cell(80, 149), chance_of(self._odds), chrome.notice, size=16, bold=True, align=RIGHT)
-            write(painter, cell(158), self._harm, chrome.text, size=11)
+            write(painter, cell(_WORKING_STARTS), self._harm, chrome.text, size=11)
             for text, colour in self._notes:
                 top += _LINE
                 write(painter, cell(7), text, colour)
@@ -180,6 +189,16 @@ class Summary(QWidget):
 
 def _roll_line(name: str, chance: Chance) -> tuple[str, str, str, str]:
     return name, _needed(chance.roll), percent(chance.odds), working(chance.roll)
+
+
+def _wrapped(reasons: str) -> list[str]:
+    """On two lines if one is too short, broken between modifiers."""
+    metrics, parts = QFontMetricsF(font(11)), reasons.split(", ")
+    for count in range(len(parts), 0, -1):
+        first, rest = ", ".join(parts[:count]), ", ".join(parts[count:])
+        if metrics.horizontalAdvance(f"{first},") <= _WIDTH - 6 - _WORKING_STARTS:
+            break
+    return [f"{first},", rest] if rest else [first]
 
 
 def _needed(roll: Roll) -> str:
