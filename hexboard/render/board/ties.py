@@ -1,4 +1,4 @@
-"""What lies about the tokens: the loop round two who grapple, and things on the ground."""
+"""What lies about the tokens: the loop round two who grapple, the arrow of a blow, and things on the ground."""
 
 import math
 from collections import Counter
@@ -14,6 +14,8 @@ from hexboard.systems.inspector import GroundItem
 
 _GIRTH = 24.0
 _WIDEST_NAME = 56
+_CLEAR, _BOW, _BARB = 19.0, 50.0, 9.0  # an arrow's gap from a token's middle, its swing to the side, and its head
+_ARROW = "#ff8f80"
 
 
 def loop_round(one: QPointF, other: QPointF) -> QPainterPath:
@@ -26,6 +28,33 @@ def loop_round(one: QPointF, other: QPointF) -> QPainterPath:
 def paint_loop(painter: QPainter, loop: QPainterPath, ink: Ink) -> None:
     painter.strokePath(loop, pen(ink.tag, 5.5))
     painter.strokePath(loop, pen("white", 2.5))
+
+
+def arrow_between(attacker: QPointF, target: QPointF) -> QPainterPath:
+    """It bows to one side, since neighbours leave no room for a straight one. Two in one hex have none."""
+    line, path = QLineF(attacker, target), QPainterPath()
+    if line.length() < 2 * _CLEAR:
+        return path
+    swing = _towards(line.normalVector(), _BOW) - attacker
+    bend = line.center() + (swing if swing.y() <= 0 else -swing)  # upwards, since most names hang below
+    start, tip = _towards(QLineF(attacker, bend), _CLEAR), _towards(QLineF(target, bend), _CLEAR)
+    path.moveTo(start)
+    path.quadTo(bend, tip)
+    for turn in (-32, 32):
+        barb = QLineF(tip, bend)
+        barb.setAngle(barb.angle() + turn)
+        path.moveTo(tip)
+        path.lineTo(_towards(barb, _BARB))
+    return path
+
+
+def _towards(line: QLineF, distance: float) -> QPointF:
+    return line.pointAt(distance / line.length())
+
+
+def paint_arrow(painter: QPainter, arrow: QPainterPath, ink: Ink) -> None:
+    painter.strokePath(arrow, pen(ink.tag, 5.5))
+    painter.strokePath(arrow, pen(_ARROW, 3))
 
 
 def paint_ground_items(painter: QPainter, layout: Layout, items: Iterable[GroundItem], ink: Ink) -> None:

@@ -54,6 +54,7 @@ class Look(Struct, frozen=True):
     prone: bool = False
     effects: tuple[str, ...] = ()  # the GM's markers
     holds: tuple[FigureId, ...] = ()
+    call: str = ""  # the roll that it is asked for, which takes the place of its notes
 
     @property
     def tier(self) -> int:
@@ -192,6 +193,8 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit 
     """The name, wounds, height and conditions, away from the point. Short of room, the name goes first."""
     away = fit.side or tag_side(bearing)
     place, notes = _tag_place(look, bearing, away), look.notes[:1] if look.down else look.notes
+    if look.call:
+        notes = (look.call,)
     named = fit.lines > (bool(notes) or look.initials[-1].isdigit())  # a numbered token says who it is
     with saved(painter):
         painter.setOpacity(painter.opacity() * (0.85 if look.down else 1))
@@ -220,6 +223,8 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit 
 
 
 def _note_colours(look: Look, ink: Ink) -> tuple[str, str]:
+    if look.call:
+        return ink.chosen, ink.tag
     if look.down:
         return DEAD, BONE
     return (ink.marker, "white") if look.notes[0] in look.effects else ("white", ink.tag)

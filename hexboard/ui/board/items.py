@@ -1,16 +1,17 @@
 """Graphics items. Each is told what to show, and knows nothing else."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from hexboard.render.board.ties import paint_loop
 from hexboard.render.board.token_layout import ALONE, Fit
 from hexboard.render.board.tokens import Look, bounds_of, paint_tag, paint_token
-from hexboard.render.ink import INK
+from hexboard.render.ink import INK, Ink
 
 # From the bottom up
-BODIES, LOOPS, GHOSTS, TOKENS, TAGS = range(5)
+BODIES, LOOPS, GHOSTS, TOKENS, ARROW, TAGS = range(6)
 _DISC = QRectF(-36, -36, 72, 72)  # all that a token of one hex covers, without its tag
 
 
@@ -53,19 +54,19 @@ class TokenItem(QGraphicsRectItem):
             paint_token(painter, self.look, self._bearing, INK, chosen=self._chosen, picture=self._picture)
 
 
-class LoopItem(QGraphicsRectItem):
-    """The loop round a figure and one that it holds."""
+class PathItem(QGraphicsRectItem):
+    """The loop round a grapple, or the arrow of a blow."""
 
-    def __init__(self) -> None:
+    def __init__(self, layer: int, paint: Callable[[QPainter, QPainterPath, Ink], None]) -> None:
         super().__init__()
-        self._loop = QPainterPath()
-        self.setZValue(LOOPS)
+        self._path, self._paint = QPainterPath(), paint
+        self.setZValue(layer)
 
-    def display(self, loop: QPainterPath) -> None:
-        if loop != self._loop:
-            self._loop = loop
-            self.setRect(loop.boundingRect().adjusted(-4, -4, 4, 4))
+    def display(self, path: QPainterPath) -> None:
+        if path != self._path:
+            self._path = path
+            self.setRect(path.boundingRect().adjusted(-4, -4, 4, 4))
             self.update()
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        paint_loop(painter, self._loop, INK)
+        self._paint(painter, self._path, INK)

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QGraphicsScene
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riders import carried, mount_of, riders_of
-from hexboard.render.board.ties import loop_round
+from hexboard.render.board.ties import arrow_between, loop_round, paint_arrow, paint_loop
 from hexboard.render.board.token_layout import ALONE, Fit, fits
 from hexboard.render.board.tokens import Look, look_of
 from hexboard.render.pictures import portrait
 from hexboard.render.shapes import centre, spot
-from hexboard.ui.board.items import GHOSTS, TAGS, TOKENS, LoopItem, TokenItem
+from hexboard.ui.board.items import ARROW, GHOSTS, LOOPS, TAGS, TOKENS, PathItem, TokenItem
 from hexboard.ui.state.board_contents import BoardContents, Glide
 
 _CLOSE_UP = 0.55  # the zoom from which names can be read, and a turn is worth showing by degrees
@@ -33,7 +33,9 @@ class BoardScene(QGraphicsScene):
         self.ghosts: dict[FigureId, TokenItem] = {}
         self.bound_for: dict[FigureId, tuple[Hex, ...]] = {}  # the hexes under each ghost
         self.tags: dict[FigureId, TokenItem] = {}
-        self.loops: dict[tuple[FigureId, FigureId], LoopItem] = {}
+        self.loops: dict[tuple[FigureId, FigureId], PathItem] = {}
+        self.arrow = PathItem(ARROW, paint_arrow)
+        self.addItem(self.arrow)
         self._fits: dict[FigureId, Fit] = {}
         self._fitted: Encounter | None = None
         self._looks: dict[FigureId, tuple[Figure, tuple[object, ...], Look]] = {}
@@ -43,7 +45,7 @@ class BoardScene(QGraphicsScene):
     def display(self, showing: BoardContents) -> None:
         encounter = showing.encounter
         layout, figures, ends = encounter.board.layout, encounter.figures, _ends(showing)
-        stirred, chosen = self._stirred(showing), set(showing.selection)
+        stirred, chosen, question = self._stirred(showing), set(showing.selection), showing.question
         self._showing = showing
         self.bound_for = {key: figures[key].hexes_at(pose) for key, pose in ends.items()}
         self._match(self.tokens, figures, TOKENS)
@@ -62,11 +64,22 @@ class BoardScene(QGraphicsScene):
             fit = self._fits.get(key, ALONE)
             self.tokens[key].display(look, place, bearing, key in chosen, picture, fit)
             if self._close_up:
+                call = question.call if question and question.figure == key else ""
+                tag = replace(look, call=call) if call else look
                 # A tag moves only when its token has turned by a whole hexside.
-                self.tags[key].display(look, place, layout.bearing(figure.facing), False, None, fit)
+                self.tags[key].display(tag, place, layout.bearing(figure.facing), False, None, fit)
             if key in ends:
                 self.ghosts[key].display(look, *self._stance(layout, ends[key], None), False, picture)
         self._loop_the_held()
+        self._point_out(question.blow if question else None)
+
+    def _point_out(self, blow: tuple[FigureId, FigureId] | None) -> None:
+        """There is no arrow unless this board shows both figures, so it gives away no unseen attacker."""
+        if blow and all(key in self.tokens for key in blow):
+            self.arrow.display(arrow_between(self.tokens[blow[0]].pos(), self.tokens[blow[1]].pos()))
+            self.arrow.show()
+        else:
+            self.arrow.hide()
 
     def _loop_the_held(self) -> None:
         tokens = self.tokens
@@ -76,7 +89,7 @@ class BoardScene(QGraphicsScene):
             self.removeItem(self.loops.pop(pair))
         for pair in pairs:
             if pair not in self.loops:
-                self.loops[pair] = LoopItem()
+                self.loops[pair] = PathItem(LOOPS, paint_loop)
                 self.addItem(self.loops[pair])
             self.loops[pair].display(loop_round(tokens[pair[0]].pos(), tokens[pair[1]].pos()))
 
@@ -145,7 +158,8 @@ def _only_moved(old: Figure, new: Figure) -> bool:
 def _setting(showing: BoardContents) -> tuple[object, ...]:
     """All that a token depends on, besides its figure."""
     encounter = showing.encounter
-    return encounter.board.layout, encounter.sides, encounter.markers, encounter.rules, showing.selection
+    pointed_out = showing.selection, showing.question
+    return encounter.board.layout, encounter.sides, encounter.markers, encounter.rules, pointed_out
 
 
 def _ends(showing: BoardContents) -> dict[FigureId, Pose]:

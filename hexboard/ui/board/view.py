@@ -16,6 +16,7 @@ from hexboard.ui.board.first_view import frame_figures
 from hexboard.ui.board.tool import Pointer, Tool, key_name
 from hexboard.ui.state.board_contents import BoardContents
 from hexboard.ui.state.document import Document
+from hexboard.ui.state.open_question import open_question
 
 _MESSAGE_MS = 6000
 _AT_THE_TOP, _UNDER_OPTIONS = 12, 52  # pixels above a message; a map tool has its options there
@@ -131,8 +132,9 @@ class BoardView(Canvas):
         bands = move_start.bands if move_start else ()
         shown, pictures = document.shown, document.table.pictures
         self._veil = veil_of(shown)
+        forecasts, question = document.forecasts(near), open_question(document)
         self.display(
-            BoardContents(shown, pictures, document.selection, document.forecasts(near), bands, veil=self._veil)
+            BoardContents(shown, pictures, document.selection, forecasts, bands, veil=self._veil, question=question)
         )
         self.tool.refresh()
         self.tool_updated()

@@ -16,6 +16,7 @@ from hexboard.ui.panels.roster_rows import out_of, paint_gauge
 from hexboard.ui.widgets.controls import tip
 
 _WIDEST = {1: 52, 2: 84, 3: 58}  # pixels for the columns after the name
+_PADDING = 10
 _ATTACK = Qt.ItemDataRole.UserRole  # a row's place among the attacks
 
 
@@ -106,6 +107,7 @@ class Attacks(QTreeWidget):
         self.header().setMinimumSectionSize(20)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the end tells a swing from a thrust
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -141,8 +143,10 @@ class Attacks(QTreeWidget):
             skill, _, rest = value.partition(" ")
             self._add(name, skill, rest.lstrip("· ")).setToolTip(0, tip(f"{name}: {value}"))
         for place, widest in _WIDEST.items():
-            self.resizeColumnToContents(place)
-            self.setColumnWidth(place, min(self.columnWidth(place) + 4, widest))
+            rows = (self.topLevelItem(row) for row in range(self.topLevelItemCount()))
+            texts = (each.text(place) for each in (self.headerItem(), *rows) if each)
+            needed = max(text_width(text, font(11, bold=place == 1)) for text in texts)
+            self.setColumnWidth(place, min(round(needed) + _PADDING, widest))
 
     def _add(self, *cells: str) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [" ".join(cell.splitlines()) for cell in cells])

@@ -1,5 +1,6 @@
 """The figure card: the selected figure's wounds, defences, attacks and effects, and what it can do."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -36,6 +37,7 @@ from hexboard.ui.widgets.controls import (
 _HOWS = {How.QUEUE: "Then", How.PAUSE: "Pause", How.SPLIT: "Split", How.ABORT: "Abort"}
 _HEIGHT = 384  # pixels at least, so that the log stays put as the selection changes
 _ACROSS, _BUTTON = 3, 23  # buttons in a row, and the pixels of their height
+_NO_ENDING = re.compile("$")  # a number that is spared from a cut list would seem to belong to the wrong name
 
 
 class FigurePanel(QFrame):
@@ -45,7 +47,8 @@ class FigurePanel(QFrame):
         self._desk, self._actions = desk, commands.actions
         self._badge, self.name, self.place = Badge(desk), Line("big"), label(role="small")
         self.pools, self.tiles, self.attacks = Pools(desk), Tiles(desk), Attacks(desk)
-        self.armour, self.numbers, self.conditions = Line("small"), Line("small"), Line("notice")
+        self.armour, self.numbers = Line("small", keep=_NO_ENDING), Line("small", keep=_NO_ENDING)
+        self.conditions = Line("notice")
         self.attacks.picked.connect(self._attack_with)
         self.buttons: dict[str, QPushButton] = {}
         self._offers: dict[str, Offer] = {}

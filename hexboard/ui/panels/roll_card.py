@@ -36,7 +36,7 @@ class RollCard(QWidget):
         self._asked: Question | None = None
         self._chip, self.title, self._odds, self._about = _Chip(), Line("notice"), label(), Line()
         self.title.setStyleSheet("font-size: 17px; font-weight: bold")
-        self._working, self._how = Line("muted"), Line("muted")
+        self.working, self._how = Line("muted"), Line("muted")
         self.entry = TotalBox(document.playback, "Roll", 84)
         self.entry.returnPressed.connect(self._submit)
         self.entry.other_key.connect(self._other_key)
@@ -56,7 +56,7 @@ class RollCard(QWidget):
         asking = column(
             row(self._chip, self.title, self._odds, self._about, STRETCH, spacing=8),
             row(self.entry, *self._buttons, STRETCH),
-            column(self._working, self._how, spacing=0),
+            column(self.working, self._how, spacing=0),
             STRETCH,
             spacing=4,
         )
@@ -94,7 +94,7 @@ class RollCard(QWidget):
         odds = _odds(roll)
         self._odds.setText("" if odds is None else f"{float(odds):.0%}")
         self._about.setText(_about(encounter, asked) or question.prompt)
-        self._working.setText(working(roll))
+        self.working.setText(working(roll))
         self._how.setText(_how(asked))
         self._take_back.setVisible(can_take_back(document.table, question))
         coming = document.rolls.coming

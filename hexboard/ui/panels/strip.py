@@ -11,6 +11,7 @@ from hexboard.ui.panels.prompt import Prompt
 from hexboard.ui.panels.roll_card import RollCard
 from hexboard.ui.panels.threats import Threats
 from hexboard.ui.state.gestures import is_before_the_first_round, outcome
+from hexboard.ui.state.open_question import threats_in
 from hexboard.ui.widgets.controls import STRETCH, Line, add_shown, button, column, empty, holder, row
 
 _WIDEST = 900  # pixels
@@ -27,10 +28,10 @@ class Strip(FloatingCard):
         self._desk, self._document, self._commands = desk, desk.document, commands
         self.rolls, self._threats = RollCard(desk.document), Threats(desk.document, self.refresh)
         self.entry = self.rolls.entry
-        self._title, self._detail = Line("strong"), Line("muted")
+        self._title, self.detail = Line("strong"), Line("muted")
         self._prompt = Prompt("")
         self._aside, self._answers = row(spacing=4), [row(spacing=_GAP) for _ in range(_MOST_ROWS)]
-        first = row(self._title, self._detail, self._aside, spacing=10)
+        first = row(self._title, self.detail, self._aside, spacing=10)
         first.setStretch(1, 1)
         self._rows = [holder(row(each, STRETCH)) for each in self._answers]
         rows = holder(first), *self._rows
@@ -77,7 +78,7 @@ class Strip(FloatingCard):
         self._without_dice.setVisible(not rolls)
         self._prompt = prompt = Prompt("") if rolls else self._without_a_roll()
         self._title.setText(prompt.title)
-        self._detail.setText(prompt.detail)
+        self.detail.setText(prompt.detail)
         for layout in (self._aside, *self._answers):
             empty(layout)
         for widget in prompt.aside:
@@ -104,7 +105,7 @@ class Strip(FloatingCard):
         """Those in the blow that is being rolled or answered, and the selected figure."""
         document, encounter = self._document, self._document.encounter
         figures = list(document.selection[:1])
-        threats = [] if self._is_rolling else document.system.reporter.threats(encounter)
+        threats = [] if self._is_rolling else threats_in(encounter)
         for threat in threats:
             if threat.defender in figures or not document.question:
                 figures += [threat.attacker, threat.defender]
@@ -132,7 +133,7 @@ class Strip(FloatingCard):
             title = f"The board at {document.declared.time(document.shown.now)}"
             ways = self._button("Back to now", "to-now", "first"), self._button("Play on from here", "play-on")
             return Prompt(title, "Playing on keeps the other line too", aside=ways)
-        question, threats = document.question, document.system.reporter.threats(encounter)
+        question, threats = document.question, threats_in(encounter)
         if threats and (question is None or any(each.question == question.id for each in threats)):
             return self._threats.prompt(threats)
         if question:

@@ -19,6 +19,7 @@ from hexboard.ui.state.document import Document
 from hexboard.ui.widgets.controls import Line, add_item, button, menu_button
 
 _MOST_OTHERS = 2
+_ONE_ROW = 5  # answers
 _NAME_WIDTH = 64  # pixels
 
 
@@ -51,12 +52,16 @@ class Threats:
 
     def offer(self, title: str, choices: Sequence[Choice], question: int | None) -> Prompt:
         """Only the answers to a question have keys. A stray digit must not book a defence that nobody asked about."""
+        usual, rare = _usual_and_rare(choices)
+        keyed = _keyed([*usual, *rare]) if question else [("", each) for each in (*usual, *rare)]
+        buttons = [self._button(key, choice, question) for key, choice in keyed[: len(usual)]]
+        if folded := keyed[len(usual) :]:
+            hint = "\n".join(self._words(key, choice) for key, choice in folded)
+            buttons.append(menu_button(partial(self._fill_rare, folded, question), "More ▾", "", hint))
         if question is None:
-            return Prompt(title, answers=[self._button("", choice, None) for choice in choices])
-        keyed = [(str(number) if choice.order else "0", choice) for number, choice in enumerate(choices, 1)]
-        buttons = [self._button(key, choice, question) for key, choice in keyed]
+            return Prompt(title, answers=buttons)
         buttons[0].setProperty("role", "first")
-        keys = {key: partial(self._choose, each, question) for key, each in keyed}
+        keys = {key: partial(self._choose, each, question) for key, each in keyed if key}
         return Prompt(title, _why_asked(choices), buttons, keys=keys)
 
     def _title(self, threat: Threat) -> str:
@@ -78,12 +83,16 @@ class Threats:
         hint = f"{self._title(threat)}, and {self._lands(threat)}. Click to answer it first, or press the comma key"
         return button(text, partial(self._bring_forward, threat), "quiet", hint)
 
-    def _button(self, key: str, choice: Choice, question: int | None) -> QPushButton:
+    def _words(self, key: str, choice: Choice) -> str:
         parts, odds = [f"{key}  {choice.label}".strip()], choice.odds
         parts += [f"{amount(choice.cost)} {self._document.declared.unit}"] if choice.cost else []
         parts += [] if odds is None else [f"{float(odds):.0%}"]
+        return " · ".join(parts)
+
+    def _button(self, key: str, choice: Choice, question: int | None) -> QPushButton:
+        odds = choice.odds
         hint = f"{choice.detail}\nIt works {odds.numerator} times in {odds.denominator}" if odds else choice.detail
-        result = button(" · ".join(parts), partial(self._choose, choice, question), hint=hint)
+        result = button(self._words(key, choice), partial(self._choose, choice, question), hint=hint)
         result.setMinimumWidth(40)
         return result
 
@@ -93,6 +102,10 @@ class Threats:
             self._document.answer(Answer(question, choice.key))
         elif choice.order:
             self._document.give(choice.label, [choice.order], run=False)
+
+    def _fill_rare(self, keyed: Sequence[tuple[str, Choice]], question: int | None, menu: QMenu) -> None:
+        for key, choice in keyed:
+            add_item(menu, self._words(key, choice), partial(self._choose, choice, question))
 
     def _fill_rest(self, threats: Sequence[Threat], menu: QMenu) -> None:
         for threat in threats:
@@ -104,6 +117,28 @@ class Threats:
             self._document.bring_forward(question)
         else:
             self._changed()
+
+
+def _usual_and_rare(choices: Sequence[Choice]) -> tuple[list[Choice], list[Choice]]:
+    """Where one row cannot hold them all, it has the first of each kind, the safest retreat, and None."""
+    if len(choices) <= _ONE_ROW:
+        return list(choices), []
+    safest = max((each for each in choices if each.retreats), key=lambda each: each.odds or 0, default=None)
+    usual, rare, kinds = [], [], set()
+    for choice in choices:
+        kind = choice.order.do if choice.order else None
+        if choice is safest or kind not in kinds:
+            usual.append(choice)
+        else:
+            rare.append(choice)
+        kinds.add(kind)
+    return usual, rare
+
+
+def _keyed(choices: Sequence[Choice]) -> list[tuple[str, Choice]]:
+    """The one that declines has 0, and any past the ninth have no key."""
+    digits = iter("123456789")
+    return [(next(digits, "") if choice.order else "0", choice) for choice in choices]
 
 
 def _why_asked(choices: Sequence[Choice]) -> str:

@@ -20,6 +20,7 @@ from hexboard.ui.players.call_panel import CallPanel
 from hexboard.ui.players.lanes import ROUNDS_SHOWN, PlayersLanes
 from hexboard.ui.players.true_scale import true_zoom
 from hexboard.ui.state.board_contents import BoardContents, Glide
+from hexboard.ui.state.open_question import open_question
 from hexboard.ui.widgets.controls import size_within_screen
 
 _CALLS_SHARE, _LANES_SHARE = 34, 37  # percent of the width, and of the height
@@ -77,7 +78,10 @@ class PlayersWindow(QWidget):
         glides = _seen_of(document.playback.glides(), encounter, view)
         news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
         pictures, up = document.table.pictures, [news.up.figure] if news.up else []
-        self._showing = BoardContents(view, pictures, up, forecasts, glides=glides, veil=veil, for_players=True)
+        question = open_question(document) if news.up else None
+        self._showing = BoardContents(
+            view, pictures, up, forecasts, glides=glides, veil=veil, for_players=True, question=question
+        )
         self.board.tiles.labels = self._desk.view.tiles.labels
         self.board.tiles.labels_over_pictures = self._desk.view.tiles.labels_over_pictures
         self.board.display(self._showing)

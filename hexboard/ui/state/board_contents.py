@@ -10,6 +10,12 @@ from hexboard.sight import Veil
 Glide = tuple[Pose, Pose, float]  # the two poses that a figure is between, and how far it has got
 
 
+class OpenQuestion(Struct, frozen=True):
+    figure: FigureId
+    call: str = ""  # what it is to roll
+    blow: tuple[FigureId, FigureId] | None = None  # the attacker and the target
+
+
 class BoardContents(Struct, frozen=True):
     """Everything that a board shows."""
 
@@ -21,6 +27,7 @@ class BoardContents(Struct, frozen=True):
     glides: Mapping[FigureId, Glide] = {}
     veil: Veil | None = None
     for_players: bool = False  # the fog hides what is under it
+    question: OpenQuestion | None = None
 
     def journeys(self) -> dict[FigureId, Forecast]:
         """The forecasts of those who will end somewhere else, or facing another way."""
