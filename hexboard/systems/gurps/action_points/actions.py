@@ -97,9 +97,8 @@ def _is_one_too_many(encounter: Encounter, figure: Figure, plan: Plan, turn: int
     if kind in ATTACKS:
         attack = strokes.attack_in(encounter, plan.order, plan)
         fired = figure.mark(Fired, attack.arms.item)
-        return bool(
-            attack.arms.range and fired and fired.second == turn and fired.shots + attack.shells > attack.arms.rof
-        )
+        shots = attack.shells * (1 + attack.extras)
+        return bool(attack.arms.range and fired and fired.second == turn and fired.shots + shots > attack.arms.rof)
     count = _concentrations_in(figure, turn)
     for other in agenda.under_way(figure):
         if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:

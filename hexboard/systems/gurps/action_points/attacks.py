@@ -81,7 +81,7 @@ def _land(draft: Draft, before: Encounter, plan: Plan) -> None:
 def _note_use(draft: Draft, attack: Attack) -> None:
     """What it leaves behind for the rest of the Turn."""
     attacker, arms, second = attack.attacker, attack.arms, math.ceil(draft.now)
-    if attack.extra_attacks and not arms.range:
+    if attack.extras:
         draft.count(attacker.id, strokes.EXTRA_ATTACK_TURN, second)
     if arms.unbalanced:
         lasts = rules_of(draft.encounter).defence.unbalanced_ap / attacker.tempo.rate
@@ -89,7 +89,7 @@ def _note_use(draft: Draft, attack: Attack) -> None:
     if strokes.has_a_rate_of_fire(attacker, arms):
         fired = attacker.mark(Fired, arms.item)
         earlier = fired.shots if fired and fired.second == second else 0
-        draft.mark(attacker.id, Fired(arms.item, second, earlier + attack.shells))
+        draft.mark(attacker.id, Fired(arms.item, second, earlier + attack.shells * (1 + attack.extras)))
 
 
 def _met(encounter: Encounter, plan: Plan, blow: Blow) -> Blow:

@@ -35,7 +35,7 @@ def toll_of_area(encounter: Encounter, attack: AreaAttack, victim: Figure, dive:
 
     def toll(spread: Spread, figure: Figure) -> Toll:
         caught, sprayed = spread.catches(encounter.board, figure), spread.sprays(encounter.board, figure)
-        key = caught, sprayed, spread.yards_to(figure), spread.struck, figure.posture
+        key = caught, sprayed, spread.yards_to(figure), spread.harm_to(figure, attack.detonation.harm), figure.posture
         if key not in known:
             known[key] = _toll(
                 encounter, replace(attack.detonation, spread=spread), victim, figure, caught=caught, sprayed=sprayed

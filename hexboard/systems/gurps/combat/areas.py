@@ -31,6 +31,7 @@ class Spread(Struct, frozen=True, omit_defaults=True):
     height: int = 0
     cone: int = 0  # its width at the end
     falloff: int = 0  # for a blast: damage is divided by this × yards
+    half_range: int = 0  # from this far off the source, a cone or an area does half damage
     fragments: str = ""  # their damage
     fragment_reach: int = 0
     struck: FigureId | None = None  # it takes the full damage, through its torso's armour alone
@@ -39,9 +40,9 @@ class Spread(Struct, frozen=True, omit_defaults=True):
     def of(rules: CombatRules, arms: Arms, source: Hex, centre: Hex, target: Figure | None) -> "Spread":
         dice, spread = arms.damage.dice, Spread(source, centre, 0, target.height if target else 0)
         if arms.cone:
-            return replace(spread, reach=arms.range, cone=arms.cone)
+            return replace(spread, reach=arms.range, cone=arms.cone, half_range=arms.half_range)
         if arms.area:
-            spread = replace(spread, reach=arms.area - 1)
+            spread = replace(spread, reach=arms.area - 1, half_range=arms.half_range)
         else:
             reach = rules.ranged.blast_yards * max(1, dice.count) * dice.times if arms.explosion else 0
             spread = replace(
@@ -90,9 +91,9 @@ class Spread(Struct, frozen=True, omit_defaults=True):
     def harm_to(self, figure: Figure, harm: Harm) -> Harm:
         yards = self.yards_to(figure)
         if figure.id == self.struck and not yards:
-            return harm
+            return replace(harm, blast=self.reach > 0)
         if not self.falloff:
-            return replace(harm, large_area=True)
+            return replace(harm, large_area=True, halved=0 < self.half_range <= self.source.distance(figure.at))
         return replace(harm, large_area=True, divisor=Harm().divisor, falloff=max(1, self.falloff * yards))
 
     def fragment_roll(self, rules: CombatRules, figure: Figure) -> Roll:

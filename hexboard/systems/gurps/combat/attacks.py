@@ -71,14 +71,24 @@ class Attack(Struct, frozen=True):
         """What it fires, of those ordered."""
         return max(1, min(self.params.shots, self.arms.rof, shots_left(self.attacker, self.arms)))
 
+    @property
+    def extras(self) -> int:
+        """The attacks that Extra Attack adds. A weapon that shoots must have the rate of fire and the shots."""
+        if not self.extra_attacks or hands.body_attack(self.arms) or is_area(self.arms):
+            return 0
+        if not self.arms.range:
+            return self.extra_attacks
+        bursts = min(self.arms.rof, shots_left(self.attacker, self.arms)) // self.shells
+        return max(0, min(self.extra_attacks, bursts - 1))
+
     def together(self) -> list["Attack"]:
         """Itself, and those that land with it: the other hand's, and any from Extra Attack."""
         found = [self]
         if self.params.dual_weapon:
             found.append(replace(self, arms=second_arms(self.attacker, self.order), in_off_hand=True))
-        if self.extra_attacks and not self.arms.range and not hands.body_attack(self.arms):
+        if self.extras:
             plain = replace(self.params, dual_weapon=False, rapid_strike=False, flurry=False, mighty_blows=False)
-            found += [replace(self, params=plain)] * self.extra_attacks
+            found += [replace(self, params=plain)] * self.extras
         return found
 
 

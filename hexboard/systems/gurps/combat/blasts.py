@@ -56,7 +56,7 @@ class Detonation(OrderedTask, frozen=True, tag="gurps.detonation"):
         for victim in victims:
             if spread.sprays(encounter.board, victim):
                 roll = spread.fragment_roll(combat_rules(encounter), victim)
-                draft.put_off(Fragments(self.attacker, victim.id, roll, spread.fragments))
+                draft.put_off(Fragments(self.attacker, victim.id, roll, spread.fragments, rolls=self.rolls))
         for victim in victims:
             if spread.catches(encounter.board, victim):
                 harm, way = spread.harm_to(victim, self.harm), way_from(spread.origin, victim)

@@ -11,7 +11,7 @@ from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.combat.locations import ARMS, LEFT, RIGHT
 from hexboard.systems.gurps.combat.marks import Aim, Crippled, Dropped, Holding, Unready
 from hexboard.systems.gurps.combat.names import BODY_ATTACKS, GRAPPLE, SHOVE, SLAM
-from hexboard.systems.gurps.combat.sheet import Stats, arms_of, stats_of
+from hexboard.systems.gurps.combat.sheet import STRIKING_SKILLS, Stats, arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.ammunition import Shots
 from hexboard.systems.kit.notation import Damage
@@ -29,7 +29,7 @@ def ways_of(figure: Figure) -> dict[str, Arms]:
 @by_identity(4096)
 def _ways(stats: Stats) -> dict[str, Arms]:
     ways = {arms.name: arms for arms in stats.arms}
-    fists = Arms.fists(stats.st, max(stats.dx, stats.skill("Brawling", "Boxing", "Karate") or 0), stats.thrust)
+    fists = Arms.fists(stats.st, max(stats.dx, stats.skill(*STRIKING_SKILLS) or 0), stats.thrust)
     if not any(arms.item.casefold() == "punch" for arms in stats.arms):
         ways.setdefault(fists.name, fists)
     for kind in BODY_ATTACKS:

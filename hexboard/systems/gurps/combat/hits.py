@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexboard.dice import Dice
 from hexboard.geometry import Direction
-from hexboard.model import Draft, FigureId, OrderedTask, Reply, Roll, RollKind, Tone
+from hexboard.model import Draft, FigureId, OrderedTask, Reply, Roll, RollKind, Tone, Totals
 from hexboard.systems.gurps.combat import body, hands, knockback, wounds
 from hexboard.systems.gurps.combat.injury import BARE, Harm, injury_from
 from hexboard.systems.gurps.combat.locations import LEFT, RANDOM, RIGHT, TORSO, WEAPON
@@ -65,6 +65,11 @@ def follow_up_harm(damage: Damage) -> Harm:
     return replace(Harm.of(damage), fixed_dr=0, modifiers=(*damage.modifiers, "nkb"))
 
 
+def totals_for(dice: Dice, rolls: Totals) -> Totals:
+    """An order's damage total stands in for a further roll of damage only if these dice can give it."""
+    return rolls if rolls.damage in dice.totals else replace(rolls, damage=None)
+
+
 def _suffer(draft: Draft, hit: Hit, rolled: int, reply: Reply | None) -> None:
     target, harm, damage = draft[hit.target], hit.harm, hit.harm.damage(rolled)
     if hit.location == WEAPON:
@@ -82,7 +87,8 @@ def _suffer(draft: Draft, hit: Hit, rolled: int, reply: Reply | None) -> None:
     # The last task is done first: the wound's own rolls, then the fall, then the follow-up.
     if hit.follow_up and injury.penetrates:
         then = Damage.parse(hit.follow_up)
-        draft.put_off(replace(hit, damage=Roll(then.dice), harm=follow_up_harm(then), follow_up="", rolled=None))
+        carried = replace(hit, damage=Roll(then.dice), harm=follow_up_harm(then), follow_up="", rolled=None)
+        draft.put_off(replace(carried, rolls=totals_for(then.dice, hit.rolls)))
     if yards := knockback.yards_back(draft.encounter, target, harm, damage, penetrates=injury.penetrates):
         knockback.knock_back(draft, hit.target, hit.way, yards)
     if harm.critical == "disarmed":

@@ -44,6 +44,7 @@ class Harm(Struct, frozen=True, omit_defaults=True):
     falloff: int = 1  # a blast's damage is divided by this
     chinks: bool = False
     large_area: bool = False
+    blast: bool = False  # an explosion's direct hit, which only the torso's armour meets
     critical: str = ""  # a row of the table of critical hits
     fixed_dr: int | None = None  # in place of the victim's own
 
@@ -115,7 +116,7 @@ def wounding_at(encounter: Encounter, victim: Figure, harm: Harm, location: str)
         return Wounding(0, crippled_over=threshold, capped=part != EYE)
     if traits.has(victim, traits.DIFFUSE):
         threshold, pierces = ZERO, harm.type == "imp" or harm.type.startswith("pi")
-        if not harm.large_area:
+        if not (harm.large_area or harm.blast):
             most = rules.injury.diffuse_pierced if pierces else rules.injury.diffuse
     if traits.has(victim, traits.DURABLE) and victim.injury < stats.hp:
         threshold = ZERO

@@ -23,6 +23,7 @@ from hexboard.systems.kit.notation.keys import or_notation
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.protocol import Json
 
+STRIKING_SKILLS = ("Brawling", "Boxing", "Karate")
 _FASTEST = 1000  # the work of playing one second grows with the Action Rate
 
 
@@ -60,13 +61,17 @@ class Stats(Struct, frozen=True):
 
     def skill(self, *names: str) -> int | None:
         """The best of these skills, in any letter case and with any speciality. None if it has none of them."""
-        wanted = {name.casefold() for name in names}
-        levels = [
-            level
-            for name, level in self.skills.items()
-            if not wanted.isdisjoint((name.casefold(), name.casefold().partition("(")[0].partition("/")[0].strip()))
-        ]
-        return max(levels, default=None)
+        return _best_of(self.skills, names)
+
+
+def _best_of(skills: dict[str, int], names: tuple[str, ...]) -> int | None:
+    wanted = {name.casefold() for name in names}
+    levels = [
+        level
+        for name, level in skills.items()
+        if not wanted.isdisjoint((name.casefold(), name.casefold().partition("(")[0].partition("/")[0].strip()))
+    ]
+    return max(levels, default=None)
 
 
 def described(figure: Figure) -> dict[str, Json]:
@@ -108,6 +113,8 @@ def _stats(sheet: Sheet) -> Stats:
     thrust = Dice.parse(sheet.words["thrust"]) if "thrust" in sheet.words else thrust_of(striking_st)
     swing = Dice.parse(sheet.words["swing"]) if "swing" in sheet.words else swing_of(striking_st)
     locations = tuple(BodyLocation.of(row) for row in sheet.lists.get("locations", ()) if isinstance(row, dict))
+    skills = {name: int(level) for name, level in sheet.tables.get("skills", {}).items()}
+    fists = Arms.fists(st, max(dx, _best_of(skills, STRIKING_SKILLS) or 0), thrust)
     return Stats(
         base_move=base_move,
         move=sheet.scores.get("move", Fraction(math.floor(base_move)) or base_move),
@@ -123,7 +130,7 @@ def _stats(sheet: Sheet) -> Stats:
         dodge=whole.get("dodge"),
         block=whole.get("block"),
         shield=whole.get("shield"),
-        arms=tuple(Arms.of(weapon, st, dx, thrust, swing) for weapon in sheet.weapons) or (Arms.fists(st, dx, thrust),),
+        arms=tuple(Arms.of(weapon, st, dx, thrust, swing) for weapon in sheet.weapons) or (fists,),
         sm=whole.get("sm", 0),
         air_move=sheet.scores.get("air_move", 2 * base_move),
         top_speed=sheet.scores.get("top_speed"),
@@ -132,7 +139,7 @@ def _stats(sheet: Sheet) -> Stats:
         db=whole.get("db", 0),
         thrust=thrust,
         swing=swing,
-        skills={name: int(level) for name, level in sheet.tables.get("skills", {}).items()},
+        skills=skills,
         traits=traits,
         locations=locations,
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexboard.dice import Dice
 from hexboard.model import Draft, FigureId, OrderedTask, Reply, Roll, RollKind, Tone
 from hexboard.systems.gurps.combat import wounds
-from hexboard.systems.gurps.combat.hits import Hit
+from hexboard.systems.gurps.combat.hits import Hit, totals_for
 from hexboard.systems.gurps.combat.injury import Harm
 from hexboard.systems.gurps.combat.knockback import BalanceCheck
 from hexboard.systems.kit.rolls import log_roll, result
@@ -43,7 +43,7 @@ class Collision(OrderedTask, frozen=True, tag="gurps.collision"):
         rolled = max(0, result(reply))
         log_roll(draft, reply, f"{reply.question.prompt} is {rolled}")
         if self.dealt is None:
-            replace(self, dealt=rolled).resume(draft)
+            replace(self, dealt=rolled, rolls=totals_for(self.rebound.dice, self.rolls)).resume(draft)
             return
         if max(self.dealt, rolled) >= max(1, 2 * min(self.dealt, rolled)):
             loser = draft[self.target if self.dealt > rolled else self.attacker]

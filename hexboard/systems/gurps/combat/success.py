@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Modifier, Reply, Roll, Verdict
+from hexboard.systems.gurps.combat import traits
 from hexboard.systems.gurps.combat.marks import Held
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
@@ -23,6 +24,8 @@ def against(encounter: Encounter, figure: Figure, score: str, base: Modifier, *s
     """A roll against one of a figure's scores, with all that adds to it."""
     if figure.marks and figure.mark(Held):
         situation = (*situation, ("grappled", combat_rules(encounter).close_combat.grappled.get(score, 0)))
+    if score == "dx" and traits.has(figure, traits.ONE_EYE):
+        situation = (*situation, (traits.ONE_EYE, combat_rules(encounter).attack_options.one_eye))
     return Roll(THREE_DICE, base, modifiers_to(encounter, figure, score, *situation))
 
 

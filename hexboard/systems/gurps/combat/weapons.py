@@ -68,8 +68,8 @@ class Arms(Struct, frozen=True):
         if RANGE_BY_ST in words:
             yards = Range.parse(words[RANGE_BY_ST]).for_st(st)
             scores |= {"range": int(yards.most), "half_range": int(yards.half)}
-        written = Damage.parse(words.get("damage", "thr-1 cr"))
-        damage, shots, most = written.for_st(thrust, swing), scores.get("shots", 1), scores.get("range", 0)
+        written, rof = Damage.parse(words.get("damage", "thr-1 cr")), scores.get("rof", 1)
+        damage, shots, most = written.for_st(thrust, swing), scores.get("shots", rof), scores.get("range", 0)
         stabs = "thrust" in weapon.name.casefold() or (damage.type == "imp" and "sw" not in weapon.name.casefold())
         return Arms(
             weapon.name,
@@ -87,7 +87,7 @@ class Arms(Struct, frozen=True):
             parry_bonus=scores.get("parry_bonus", 0),
             min_range=scores.get("min_range", 0),
             scope=scores.get("scope", 0),
-            rof=scores.get("rof", 1),
+            rof=rof,
             pellets=scores.get("pellets", 1),
             recoil=scores.get("recoil", 1),
             bulk=scores.get("bulk", 0),
@@ -180,7 +180,7 @@ _RANGED = _group(
     Field("pellets", "Pellets", between(1, 10_000), "1", "In each shell"),
     Field("recoil", "Rcl", between(1, 100), "1", "Recoil: the margin of success that each further hit needs"),
     Field("bulk", "Bulk", _bulk, "0", "The penalty on the move and in close combat"),
-    Field("shots", "Shots", or_notation(between(1, 10_000), Shots.parse), "1", "Between reloads: 6, 30+1(3) or T"),
+    Field("shots", "Shots", or_notation(between(1, 10_000), Shots.parse), "as RoF", "Between reloads: 6, 30+1(3), T"),
     Field("reload", "Reload", between(1, 10_000), "1", "The Ready actions that a reload takes"),
     common("loaded", "full", "The shots in it when the fight starts"),
 )

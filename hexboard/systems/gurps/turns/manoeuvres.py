@@ -6,7 +6,8 @@ from hexboard.basics.errors import BadInput, Refusal
 from hexboard.model import Draft, Encounter, Figure, Order, Posture
 from hexboard.systems.gurps.combat import hands, holds, readiness, struggles, wounds
 from hexboard.systems.gurps.combat.checks import check_attack, check_params
-from hexboard.systems.gurps.combat.names import BREAK_FREE, EVADE, RELEASE, STRUGGLES
+from hexboard.systems.gurps.combat.marks import Holding
+from hexboard.systems.gurps.combat.names import BREAK_FREE, CHOKE, EVADE, PIN, RELEASE, STRUGGLES, TAKEDOWN
 from hexboard.systems.gurps.combat.params import DurationParams, PostureParams, all_out_variant, arms_in
 from hexboard.systems.gurps.turns import attacks, initiative, names, turn_order, waits
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Manoeuvre, NamedEffect
@@ -15,6 +16,7 @@ from hexboard.systems.gurps.turns.rules import is_own
 from hexboard.systems.kit.names import ENGAGE, OTHER
 from hexboard.systems.turns import state
 
+_NEED_A_HOLD = (TAKEDOWN, PIN, CHOKE, RELEASE)
 _WHILE_PINNED = (BREAK_FREE, names.DO_NOTHING, names.CONCENTRATE, OTHER)
 _PLAIN = {
     names.EVALUATE: readiness.evaluate,
@@ -34,6 +36,8 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.of(StepAfterParams).then_to and (order.to or order.steps):
         raise BadInput("a manoeuvre has one step: give 'to' or 'then_to', and not both")
     check_params(figure, order)
+    if order.do in _NEED_A_HOLD and not (is_own(encounter, order.do) or figure.plans or figure.mark(Holding)):
+        raise Refusal(struggles.why_not(encounter, figure, order.do, encounter.figure(order.target)))
     if order.do == ENGAGE or strikes(encounter, order):
         check_attack(encounter, attacks.attack_in(encounter, order))
     return order
