@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.caches import by_value
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.model import AT_REST, Pose
 
@@ -54,7 +54,10 @@ class Tariff(Struct, frozen=True, cache_hash=True):
     scale: Fraction = ONE  # multiplies everything
 
     def price(self, move: Move, terrain: int, crowded: bool) -> Fraction | None:
-        return _price(self, move, terrain, crowded)
+        known, key = _prices_of(self), (move, terrain, crowded)
+        if key not in known:
+            known[key] = _price(self, move, terrain, crowded)
+        return known[key]
 
     def holding_facing(self) -> Tariff:
         if any(move.heading is None and move.turn and not move.cost for move in self.moves):
@@ -63,7 +66,13 @@ class Tariff(Struct, frozen=True, cache_hash=True):
         return replace(self, moves=tuple(move for move in self.moves if move.turn % 6 == 0))
 
 
-@by_value(4096)
+@by_identity(16)
+@by_value(256)
+def _prices_of(tariff: Tariff) -> dict[tuple[Move, int, bool], Fraction | None]:
+    """Equal tariffs share their prices. Finding two equal is slow, so it is not done again for each step."""
+    return {}
+
+
 def _price(tariff: Tariff, move: Move, terrain: int, crowded: bool) -> Fraction | None:
     if move.heading is None:
         return move.cost * tariff.scale

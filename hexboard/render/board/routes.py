@@ -1,5 +1,6 @@
 """Routes: the one being dragged, with its running cost, and those already planned."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -7,16 +8,17 @@ from itertools import groupby
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPixmapCache, QPolygonF
 
 from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Layout
 from hexboard.model import Board, Pose, Step
 from hexboard.render.board.tokens import pointer_path
 from hexboard.render.ink import Ink
-from hexboard.render.shapes import NO_BRUSH, around, centre, faded, font, pen, pill, saved, text_width, write
+from hexboard.render.shapes import NO_BRUSH, around, centre, faded, font, pen, pill, saved, smooth, text_width, write
 
 _AIM_RING = 23.0
+_STATION_REACH = 23.0  # from its middle, with its point and badges
 _PLUS = QPointF(13, 12)  # from the middle of a hex
 
 
@@ -56,22 +58,34 @@ def cost_box(text: str) -> tuple[QRectF, int]:
     return around(QPointF(), min(text_width(text, font(size, bold=True)) + 2, 40), size + 2), size
 
 
-def paint_route(painter: QPainter, board: Board, start: Pose, steps: Sequence[Step], colour: str, ink: Ink) -> None:
-    """A step is a solid disc, a sidestep a hollow one on a broken line, and dear ground is brown with a plus."""
+def paint_route(
+    painter: QPainter, board: Board, start: Pose, steps: Sequence[Step], colour: str, ink: Ink, *, quick: bool = False
+) -> None:
+    """A step is a solid disc, a sidestep a hollow one on a broken line, and dear ground is brown with a plus.
+
+    `quick` is for a screen, where a drag shows the same discs in every frame: their pixels are kept and copied.
+    """
     layout, dark = board.layout, QColor(colour).darker(150)
     visits = stations(board, start, steps)
     middles = [centre(layout, visit.pose.at) for visit in visits]
+    solid, broken = pen(dark, 4), pen(dark, 4, Qt.PenStyle.DotLine)
+    scale = painter.deviceTransform().m11()
     with saved(painter):
         for before, middle, visit in zip(middles, middles[1:], visits[1:], strict=False):
-            painter.setPen(pen(dark, 4, Qt.PenStyle.DotLine if visit.sideways else Qt.PenStyle.SolidLine))
+            painter.setPen(broken if visit.sideways else solid)
             painter.drawLine(before + (middle - before) * (0.4 if before is middles[0] else 0), middle)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         for middle, visit in zip(middles, visits, strict=True):
-            if visit is not visits[0] or visit.turned:
+            if visit is visits[0] and not visit.turned:
+                continue
+            bearing, fill = layout.bearing(visit.pose.facing), QColor(ink.dear) if visit.dear else dark
+            if quick:
+                pixels = _station_pixels(visit, bearing, fill, ink, scale)
+                painter.drawPixmap(middle - QPointF(_STATION_REACH, _STATION_REACH), pixels)
+            else:
                 with saved(painter):
                     painter.translate(middle)
-                    _paint_station(
-                        painter, visit, layout.bearing(visit.pose.facing), QColor(ink.dear) if visit.dear else dark, ink
-                    )
+                    _paint_station(painter, visit, bearing, fill, ink)
 
 
 def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:
@@ -93,6 +107,23 @@ def paint_aim(painter: QPainter, start: QPointF, target: QPointF, ink: Ink) -> N
         painter.drawEllipse(target, _AIM_RING, _AIM_RING)
         if line.length() > _AIM_RING:
             painter.drawLine(line.pointAt(_AIM_RING / line.length()), start)
+
+
+def _station_pixels(visit: Station, bearing: float, colour: QColor, ink: Ink, scale: float) -> QPixmap:
+    key = f"station {visit.text} {visit.sideways} {visit.dear} {visit.turned} {bearing} {colour.rgb()} {scale}"
+    pixels = QPixmap()
+    if not QPixmapCache.find(key, pixels):
+        side = math.ceil(2 * _STATION_REACH * scale)
+        pixels = QPixmap(side, side)
+        pixels.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixels) as painter:
+            smooth(painter)
+            painter.scale(scale, scale)
+            painter.translate(_STATION_REACH, _STATION_REACH)
+            _paint_station(painter, visit, bearing, colour, ink)
+        pixels.setDevicePixelRatio(scale)
+        QPixmapCache.insert(key, pixels)
+    return pixels
 
 
 def _paint_station(painter: QPainter, visit: Station, bearing: float, colour: QColor, ink: Ink) -> None:

@@ -63,7 +63,7 @@ class RoutePreview(Tool):
                 painter.translate(centre(board.layout, self.end.at))
                 painter.setOpacity(0.45)
                 paint_token(painter, self._look, board.layout.bearing(self.end.facing), INK)
-            paint_route(painter, board, self.start, self.steps, self._look.colour, INK)
+            paint_route(painter, board, self.start, self.steps, self._look.colour, INK, quick=True)
 
 
 def tally(steps: Sequence[Step]) -> str:
