@@ -20,6 +20,10 @@ _GLYPHS = {HALF: "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1,
 
 def exact(value: object) -> Fraction:
     """Read a number that a person typed: 5, 5.25 or "21/4"."""
+    return _remembered(value) if type(value) in (int, str) else _read(value)
+
+
+def _read(value: object) -> Fraction:
     if isinstance(value, Fraction | int) and not isinstance(value, bool):
         number = Fraction(value)
     elif isinstance(value, float | str) and _TYPED.fullmatch(text := str(value).strip()):
@@ -32,6 +36,10 @@ def exact(value: object) -> Fraction:
     if abs(number) > LARGEST:
         raise BadInput(f"{shown(value)} is past the limit of {LARGEST:,}")
     return number
+
+
+# A sheet has the same few numbers over and over, and making a Fraction is slow.
+_remembered = by_value(1024)(_read)
 
 
 @by_value(4096)
@@ -77,5 +85,7 @@ def signed(number: Fraction | int) -> str:
 
 def typed(number: Fraction) -> str:
     """A number as a person would type it, which `exact` reads back unchanged."""
+    if number.denominator == 1:
+        return str(number.numerator)
     decimal = f"{float(number):.6f}".rstrip("0").rstrip(".")
     return decimal if Fraction(decimal) == number else str(number)

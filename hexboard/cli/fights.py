@@ -112,9 +112,31 @@ def inspect(file: Path, as_json: bool, **importing: str | None) -> None:
         size = f"{board['columns']} × {board['rows']} {board['orientation']} hexes"
         print(f"Map: {size}; wall segments: {board['walls']}; doors and windows: {board['doors']}")
     if figures := report["figures"]:
-        keys = [key for key in figures[0] if key not in ("weapons", "sheet", "picture")]
-        headings = [key.upper() if len(key) == 2 else key.replace("_", " ").capitalize() for key in keys]
-        print_table(headings, (["–" if each[key] is None else each[key] for key in keys] for each in figures))
+        _print_figures(figures)
+
+
+def _print_figures(figures: list[dict[str, Any]]) -> None:
+    """The scores in one table, and the lists, which are too long for a column of it, in another."""
+
+    def heading(key: str) -> str:
+        return key.upper() if len(key) == 2 else key.replace("_", " ").capitalize()
+
+    keys = [key for key in figures[0] if key not in ("sheet", "picture")]
+    lists = [key for key in keys if isinstance(figures[0][key], list | dict)]
+    scores = [key for key in keys if key not in lists]
+    print_table(
+        [heading(key) for key in scores],
+        (["–" if each[key] is None else each[key] for key in scores] for each in figures),
+    )
+    if rows := [(each["name"], heading(key), _listed(each[key])) for each in figures for key in lists if each[key]]:
+        print()
+        print_table(("Name", "List", "Holds"), rows)
+
+
+def _listed(entries: list[Any] | dict[str, Any]) -> str:
+    if isinstance(entries, dict):
+        return "; ".join(f"{name} {value}" for name, value in entries.items())
+    return "; ".join(str(each["name"] if isinstance(each, dict) else each) for each in entries)
 
 
 def _print_play(encounter: Encounter) -> None:

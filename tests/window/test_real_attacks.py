@@ -17,6 +17,8 @@ FENCER = "gcs/v5-watcher.gcs", {"weapons": [SABRE]}
 GUNNER = "gca/character-example.gca5", {"weapons": [CARBINE]}
 WRESTLER = "gcs/v5-johnny-buck.gcs", {"dx": 12}
 ORC = "gcs/v5-orc-warrior.gcs", {"hp": 14, "dr": 2}
+# Under Action Points, an orc would be too slow to parry that fencer.
+RIVAL = FENCER[0], {"hp": 12, "traits": ["Damage Reduction 2"]}
 ROBOT = "gcs/v5-c31r07.gcs", {"hp": 60, "traits": ["Unliving"]}
 
 
@@ -87,7 +89,7 @@ class Player:
 
 
 def test_a_deceptive_cut_to_the_neck(meet):
-    play = meet(FENCER, ORC)
+    play = meet(FENCER, RIVAL)
     play.attack("Neck", "Deceptive")
     assert play.gm.document.question.roll.target == 18 - 5 - 2
     play.roll(11)
@@ -95,10 +97,7 @@ def test_a_deceptive_cut_to_the_neck(meet):
         (each.reason.lower()[:9], each.value) for each in play.gm.document.question.roll.modifiers
     ]
     play.roll(16, 7)
-    armour = int(
-        play.gm.figure("B").sheet.tables.get("armour", {}).get("neck", play.gm.figure("B").sheet.scores.get("dr", 0))
-    )
-    assert play.gm.figure("B").injury == (7 - armour) * 2, play.log
+    assert play.gm.figure("B").injury == 7 * 2 // 2, play.log  # doubled at the neck, and halved by its trait
     assert play.was_brief()
 
 

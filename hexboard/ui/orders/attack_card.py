@@ -6,6 +6,7 @@ if the blow would otherwise be rolled before the GM could change it.
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent
 
@@ -38,6 +39,16 @@ class _Attack:
     contents: Contents
     held: bool  # the clock waits for the card
     commit: int = 0  # that gave it
+
+    @property
+    def is_for_once(self) -> bool:
+        return any(variant.once for variant in self.contents.chosen)
+
+    @property
+    def order(self) -> Order:
+        """As it is given. A disarm or a blow that costs FP is not made again and again."""
+        order = self.outlook.order
+        return replace(order, repeat=False, standing=False) if self.is_for_once else order
 
 
 class AttackCard(FloatingCard):
@@ -105,17 +116,17 @@ class AttackCard(FloatingCard):
             self._document.complain(error)
             return
         attack.held = old.held
-        if self._give_afresh(attack):
-            chosen = (each.variant for each in attack.contents.picks if each.variant.chosen)
-            if not any(variant.once for variant in chosen):
-                self._document.last_attacks[order.figure] = order
+        if foe := old.before.figure(order.target):
+            attack.label = f"Attack {foe.name} ({', '.join(each.label for each in attack.contents.chosen)})"
+        if self._give_afresh(attack) and not attack.is_for_once:
+            self._document.last_attacks[order.figure] = order
 
     def accept(self) -> None:
         attack = self._attack
         self._close()
         if attack and attack.held:
             self._take_back()
-            self._document.give(attack.label, [attack.outlook.order], move_on=True)
+            self._document.give(attack.label, [attack.order], move_on=True)
 
     def withdraw(self) -> None:
         if attack := self._attack:
@@ -130,7 +141,7 @@ class AttackCard(FloatingCard):
             return None  # it is no attack, or giving it will say what is wrong
 
     def _give(self, attack: _Attack) -> bool:
-        document, order = self._document, attack.outlook.order
+        document, order = self._document, attack.order
         attack.held = attack.held or card_timing.would_be_rolled_at_once(document, order)
         self._giving = True
         try:
@@ -186,7 +197,8 @@ class AttackCard(FloatingCard):
 
     def _place_beside_target(self) -> None:
         if self._attack and (order := self._attack.outlook.order).target is not None:
-            self.show_beside(order.target, [order.figure])
+            caught = self._blast.area.caught if self._blast.area else ()
+            self.show_beside(order.target, [order.figure, *caught])
 
     def _count_down(self) -> None:
         self._seconds_left -= 1

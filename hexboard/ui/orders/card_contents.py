@@ -8,6 +8,8 @@ from hexboard.basics.errors import Refusal
 from hexboard.model import Encounter, Order
 from hexboard.systems import Odds, Variant, Variants, odds_of, system_of
 
+_SOMETHING_ELSE = "X"  # the key that leaves a roll, which is often asked for while the card is open
+
 
 class Pick(Struct, frozen=True):
     """One thing that a key or a click chooses."""
@@ -31,6 +33,10 @@ class Contents(Struct, frozen=True):
     @property
     def picks(self) -> tuple[Pick, ...]:
         return (*self.ways, *self.places, *self.options)
+
+    @property
+    def chosen(self) -> list[Variant]:
+        return [pick.variant for pick in self.picks if pick.variant.chosen]
 
     @property
     def has_a_choice(self) -> bool:
@@ -65,7 +71,7 @@ def _keys(variants: Variants, kept: dict[str, str]) -> dict[str, str]:
     wishes += [(each.label, ascii_uppercase) for each in every if not each.chosen]
     wishes += [(each.label, ascii_uppercase) for each in every]
     keys: dict[str, str] = {}
-    free = set(ascii_uppercase)
+    free = set(ascii_uppercase) - {_SOMETHING_ELSE}
     for label, letters in wishes:
         if label not in keys and (letter := next((each for each in letters.upper() if each in free), "")):
             keys[label] = letter

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import HALF, ZERO, exact
 
@@ -222,6 +223,7 @@ def carried(rows: Sequence[Row] | None, *, worn: bool = True) -> Iterator[tuple[
             yield from carried(row.children, worn=worn and row.equipped)
 
 
+@by_value(256)
 def pounds(weight: Number) -> Fraction:
     found = re.fullmatch(r"([+-]?[\d.]+)\s*([a-z#]*?)s?", str(weight)[:60].strip().lower().replace(",", ""))
     if not found or found[2] not in _POUNDS:
