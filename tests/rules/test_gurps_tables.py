@@ -6,6 +6,7 @@ import pytest
 
 import hexboard
 from hexboard import Refusal
+from hexboard.systems import system_of
 from tests.rules.bout import Bout
 from tests.rules.duel import (
     ADVANCED,
@@ -26,7 +27,7 @@ from tests.rules.duel import (
     scores,
     setting,
 )
-from tests.support import SWORD, order, scenario
+from tests.support import SWORD, named, order, scenario, table
 
 GUN = arms("2d pi", range=100, rof=200, bulk=-4)
 SHIELD = {"shield": 12}
@@ -394,7 +395,7 @@ def test_a_misspelt_trait_is_kept_and_the_right_one_suggested(rules, tmp_path):
     ("a", "do", "keys", "why"),
     [
         ({}, "attack", {"location": "nekc"}, "neck"),
-        ({}, "attack", {"location": "vitals"}, "can aim for the vitals, and this is cut"),
+        ({}, "attack", {"location": "vitals"}, "not with cut: .* can aim for the vitals"),
         (arms("2d burn"), "attack", {"location": "eye"}, "can aim for the eye"),
         ({}, "attack", {"chinks": True}, "can aim for chinks"),
         ({}, "attack", {"deceptive": 1, "telegraphic": True}, "both Deceptive and Telegraphic"),
@@ -430,6 +431,25 @@ def test_a_thrown_weapon_lies_where_it_fell_and_can_be_picked_up(rules):
     game.give("A", "ready", weapon="Spear")
     game.advance()
     assert game.figures["A"].conditions == () and injuries(act(game, rolls=[10])) == [2]
+
+
+@both
+def test_there_is_no_eye_to_aim_for_from_behind(rules):
+    with pytest.raises(Refusal, match="not from behind"):
+        duel(rules, arms("1d imp"), {"facing": "N"}).give("A", "attack", target="B", location="eye")
+
+
+@pytest.mark.parametrize(("do", "defence"), [("attack", None), ("all_out_attack", 11)])
+def test_on_the_clock_the_odds_leave_out_a_defence_that_there_is_no_time_for(do, defence):
+    game = duel(AP, {"base_move": 20}, {"defence": "best"})
+    assert game.odds("A", do, target="B").defence == defence
+    assert scores(act(game, do, rolls=[10]), DEFENCE_ROLL) == ([defence] if defence else [])
+
+
+def test_the_card_sums_up_armour_that_many_places_share():
+    encounter = table(*pair({"dr": 2, "armour": {"torso": 5, "skull": 4, "groin": 5}}), **setting(AP)).encounter
+    details = system_of(encounter).inspector.details(encounter, named(encounter, "A"))
+    assert "DR: skull 6 · groin 5 · elsewhere 2" in repr(details)
 
 
 def test_a_side_that_loses_initiative_is_surprised():

@@ -99,7 +99,7 @@ def test_the_most_deceptive_attack(rules):
     game = duel(rules, arms("1d imp", 17), arms(parry=11))
     odds = game.odds("A", "attack", target="B", location="vitals", deceptive=2)
     assert (odds.score, odds.defence) == (10, 11 if rules == AP else 9)  # the clock adds 2 for seeing it begin
-    with pytest.raises(hexboard.Refusal, match="must leave a skill of 10, and this leaves 8"):
+    with pytest.raises(hexboard.Refusal, match="skill would be 8: a Deceptive Attack must leave 10"):
         game.give("A", "attack", target="B", location="vitals", deceptive=3)
 
 

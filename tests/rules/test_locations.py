@@ -98,7 +98,7 @@ def test_a_crippled_leg_fells_it_for_good_and_a_crippled_arm_cannot_parry(strike
 
 
 def test_what_cannot_be_aimed_for_is_refused(strike):
-    with pytest.raises(Refusal, match="can aim for the vitals, and this is cut"):
+    with pytest.raises(Refusal, match=r"not with cut: .* can aim for the vitals"):
         strike("vitals")
     with pytest.raises(Refusal, match="unknown location 'nek'; did you mean 'neck'"):
         strike("nek")

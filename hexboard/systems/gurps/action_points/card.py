@@ -1,9 +1,12 @@
 """The attack card under Action Points."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from hexboard.basics.caches import by_identity
-from hexboard.model import Encounter, Order
+from hexboard.model import Encounter, Figure, Order
+from hexboard.pathing import route_cost
 from hexboard.sight import sees_ahead
 from hexboard.systems.actions import Action
 from hexboard.systems.gurps.action_points import defences, strokes
@@ -28,20 +31,24 @@ class ClockAttacks(GurpsAttacks):
     def attack(self, encounter: Encounter, order: Order) -> Attack:
         return strokes.attack_in(encounter, strokes.aimed_at_hex(order))
 
-    def met(self, encounter: Encounter, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0) -> Blow:
-        known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted)
+    def met(
+        self, encounter: Encounter, attack: Attack, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0
+    ) -> Blow:
+        stroke = strokes.steps_of(rules_of(encounter), attack.attacker, attack.order)[-1]
+        warning = (stroke.cost + attack.order.extra_ap) / attack.attacker.tempo.rate
+        known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted, warning)
         if key not in known:
-            known[key] = _best_guard(encounter, blow, feinted)
+            known[key] = _best_guard(encounter, blow, feinted, warning)
         return replace(blow, guards=known[key], contest=option(encounter, "contest_of_skill"))
 
 
 @by_identity(4)
-def _known_guards(encounter: Encounter) -> dict[tuple[int, int, Delivery, int], tuple[Guard, ...]]:
+def _known_guards(encounter: Encounter) -> dict[tuple[int, int, Delivery, int, Fraction], tuple[Guard, ...]]:
     return {}
 
 
-def _best_guard(encounter: Encounter, blow: Blow, feinted: int) -> tuple[Guard, ...]:
-    """For a target that has the time to pay for it."""
+def _best_guard(encounter: Encounter, blow: Blow, feinted: int, warning: Fraction) -> tuple[Guard, ...]:
+    """Of those that the target can pay for in the `warning` seconds that the blow takes."""
     attacker, target, delivery = encounter.figures[blow.attacker], encounter.figures[blow.target], blow.delivery
     approach = attacker.mark(Approach)
     bearing = bearing_of(target, attacker, approach.start if approach else None)
@@ -64,5 +71,10 @@ def _best_guard(encounter: Encounter, blow: Blow, feinted: int) -> tuple[Guard, 
         if is_equipped_to(target, kind)
         and not why_useless(encounter, target, kind, delivery, bearing)
         and not defences.why_overswung(target, kind)
+        and _price(encounter, target, kind, how) <= warning * target.tempo.rate
     ]
-    return (max(guards, key=lambda guard: guard.roll.target),)
+    return (max(guards, key=lambda guard: guard.roll.target),) if guards else ()
+
+
+def _price(encounter: Encounter, target: Figure, kind: str, how: DefenceParams) -> Fraction:
+    return route_cost(defences.steps_for(encounter, target, Order(target.id, kind, params=how), with_move=False))

@@ -46,7 +46,9 @@ class GurpsAttacks(Attacks, ABC):
         """As it would be if it landed now."""
 
     @abstractmethod
-    def met(self, encounter: Encounter, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0) -> Blow:
+    def met(
+        self, encounter: Encounter, attack: Attack, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0
+    ) -> Blow:
         """The blow with the target's best defence, without a retreat, once it has `used` these on earlier blows."""
 
     def odds(self, encounter: Encounter, order: Order) -> Odds:
@@ -91,7 +93,7 @@ class GurpsAttacks(Attacks, ABC):
         blows = [attacks.blow_of(encounter, each) for each in attack.together()]
         if strokes.count(ATTACK) > 1:
             blows += blows[: 2 if attack.params.dual_weapon else 1]
-        first = self.met(encounter, blows[0])
+        first = self.met(encounter, attack, blows[0])
         blows = [replace(blow, contest=first.contest) for blow in blows]
         rolls = _chance(first.attack), _chance_of_guard(first, first.guards)
         if aim := _aim_of(first, attack):
@@ -102,7 +104,7 @@ class GurpsAttacks(Attacks, ABC):
                 return (
                     first.guards
                     if blow is blows[0] and not feinted
-                    else self.met(encounter, blow, used, feinted).guards
+                    else self.met(encounter, attack, blow, used, feinted).guards
                 )
 
             return odds.toll_of_blows(encounter, blows, guards)
@@ -113,10 +115,10 @@ class GurpsAttacks(Attacks, ABC):
             total = odds.mixed((likely, toll(margin)) for margin, likely in margins)
         else:
             total = toll(0)
-        return Odds(*rolls, ONE - total.unhurt, total.mean)
+        return Odds(*rolls, ONE - total.unhurt, total.mean, blows=len(blows))
 
     def _area_odds(self, encounter: Encounter, attack: Attack) -> Odds:
-        task = landing.area_attack(encounter, attack, lambda blow: self.met(encounter, blow))
+        task = landing.area_attack(encounter, attack, lambda blow: self.met(encounter, attack, blow))
         if attack.target is None:
             return Odds(_chance(task.attack), None, aim="Lands there", succeeds=_chance(task.attack).odds)
         dive = next((blow for blow in task.dives if blow.target == attack.target.id), None)

@@ -7,7 +7,7 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.gurps.combat import body, hands, names
 from hexboard.systems.gurps.combat.attacks import Attack, attack_roll, is_area
 from hexboard.systems.gurps.combat.conditions import why_not_adopt
-from hexboard.systems.gurps.combat.locations import RANDOM, TORSO, VITALS, WEAPON
+from hexboard.systems.gurps.combat.locations import EYE, RANDOM, TORSO, VITALS, WEAPON
 from hexboard.systems.gurps.combat.params import (
     AttackParams,
     DefenceParams,
@@ -16,8 +16,10 @@ from hexboard.systems.gurps.combat.params import (
     second_arms,
 )
 from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.scores import why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.kit.names import ENGAGE
 
 _PLAIN = AttackParams()
 
@@ -43,7 +45,7 @@ def check_attack(encounter: Encounter, attack: Attack) -> None:
     if attack.params.deceptive and attack.target:
         least, score = combat_rules(encounter).attack_options.deceptive_least, attack_roll(encounter, attack).target
         if score < least:
-            raise BadInput(f"a Deceptive Attack must leave a skill of {least}, and this leaves {score}")
+            raise BadInput(f"skill would be {score}: a Deceptive Attack must leave {least}")
 
 
 def _option_faults(attack: Attack) -> Iterator[str]:
@@ -114,4 +116,14 @@ def _aim_faults(encounter: Encounter, attack: Attack) -> Iterator[str]:
     fine_enough = arms.beam and damage_type == "burn"
     for what, only in ((f"the {location}", table[part].only), ("chinks", table[VITALS].only if params.chinks else ())):
         if only and damage_type not in only and not fine_enough:
-            yield f"only {', '.join(only)} damage can aim for {what}, and this is {damage_type}"
+            yield f"not with {damage_type}: only {', '.join(only)} damage can aim for {what}"
+    if part == EYE and _stays_behind(encounter, attack):
+        yield "not from behind: there is no eye to aim for"
+
+
+def _stays_behind(encounter: Encounter, attack: Attack) -> bool:
+    """Whether it strikes from behind, with no order of either figure that could change that first."""
+    attacker, target, order = attack.attacker, attack.target, attack.order
+    if target is None or order.do == ENGAGE or attacker.plans or target.plans or order.to or order.steps:
+        return False
+    return attack.from_behind and not why_cannot_strike(encounter.board, attack.arms, attacker, target)

@@ -1,5 +1,6 @@
 """A GURPS figure as its card shows it, and the rolls that the GM may call for."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from hexboard.model import Encounter, Figure, Modifier, Order, Roll, Verdict
 from hexboard.systems.declared import Summary, Tie
 from hexboard.systems.gurps.combat import body, hands, success, traits
 from hexboard.systems.gurps.combat.conditions import shock
-from hexboard.systems.gurps.combat.locations import EYE, RANDOM
+from hexboard.systems.gurps.combat.locations import EYE, RANDOM, VITALS
 from hexboard.systems.gurps.combat.marks import Dead, Holding
 from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.params import AttackParams
@@ -22,6 +23,7 @@ from hexboard.systems.inspector import AttackLine, Details, GroundItem, Inspecto
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.kit.scores import TO_HIT
 
+_MANY_PLACES = 4  # with the same DR: they are not listed one by one
 _ATTRIBUTES = {"ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht", "Will": "will", "Per": "per"}
 
 
@@ -34,11 +36,6 @@ class GurpsInspector(Inspector):
         ]
         worn = {name: _armour_at(encounter, figure, name) for name in body.main_locations(figure)}
         torso = next(iter(worn.values()))
-        unlike = [
-            f"{name} {dr}"
-            for name, dr in worn.items()
-            if dr != torso and (dr != "0" or body.part_at(figure, name) != EYE)
-        ]
         spells = [
             (each["name"], each.get("skill", ""))
             for each in figure.sheet.lists.get("spells", ())
@@ -55,7 +52,7 @@ class GurpsInspector(Inspector):
         ]
         return Details(
             [*defences, ("DR", torso)],
-            f"DR: {' · '.join(unlike)}" if unlike else "",
+            _unlike_the_torso(figure, worn),
             [_line(figure, arms) for arms in stats.arms],
             spells,
             sheet=[(heading, rows) for heading, rows in sheet if rows],
@@ -105,6 +102,19 @@ def completed(figure: Figure, summary: Summary) -> Summary:
 def _defence(encounter: Encounter, figure: Figure, kind: str) -> Roll:
     lost = "shield not ready", -stats_of(figure).db if hands.why_no_shield(figure) else 0
     return success.against(encounter, figure, kind, defence_score(combat_rules(encounter), figure, kind), lost)
+
+
+def _unlike_the_torso(figure: Figure, worn: dict[str, str]) -> str:
+    """A bare eye goes without saying."""
+    torso = next(iter(worn.values()))
+    unlike = {name: dr for name, dr in worn.items() if dr != torso and (dr != "0" or body.part_at(figure, name) != EYE)}
+    if not unlike:
+        return ""
+    usual, count = Counter(unlike.values()).most_common(1)[0]
+    if count < _MANY_PLACES:
+        return "DR: " + " · ".join(f"{name} {dr}" for name, dr in unlike.items())
+    named = [name for name in list(worn)[1:] if worn[name] != usual and body.part_at(figure, name) not in (EYE, VITALS)]
+    return "DR: " + " · ".join([*(f"{name} {worn[name]}" for name in named), f"elsewhere {usual}"])
 
 
 def _armour_at(encounter: Encounter, figure: Figure, name: str) -> str:

@@ -22,7 +22,9 @@ class TurnAttacks(GurpsAttacks):
     def attack(self, encounter: Encounter, order: Order) -> Attack:
         return attacks.attack_in(encounter, order)
 
-    def met(self, encounter: Encounter, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0) -> Blow:
+    def met(
+        self, encounter: Encounter, attack: Attack, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0
+    ) -> Blow:
         known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, used, feinted)
         if key not in known:
             how, seen = DefenceParams(), attacks.unchosen(encounter, blow)

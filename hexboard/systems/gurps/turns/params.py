@@ -5,7 +5,7 @@ from typing import Annotated
 from hexboard.geometry import Hex
 from hexboard.model import Params
 from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
-from hexboard.systems.gurps.combat.names import DODGE, EVADE, RELEASE
+from hexboard.systems.gurps.combat.names import DODGE, EVADE, RELEASE, SHOVE
 from hexboard.systems.gurps.combat.params import (
     SHARED_ACTIONS,
     AttackParams,
@@ -45,7 +45,7 @@ WITH_A_STEP = Action(TARGET | ROUTE)
 ACTIONS = {
     **{do: action if do in names.DEFENCES else action.plus(ROUTE) for do, action in SHARED_ACTIONS.items()},
     ENGAGE: Action(ENGAGE_KEYS, AttackParams),
-    names.ATTACK: Action(WITH_A_STEP.keys, StepAfterParams),
+    **dict.fromkeys((names.ATTACK, SHOVE), Action(WITH_A_STEP.keys, StepAfterParams)),
     **dict.fromkeys((EVADE, RELEASE), Action(TARGET)),
     names.MOVE_AND_ATTACK: Action(WITH_A_STEP.keys, AttackParams),
     names.EVALUATE: Action(WITH_A_STEP.keys, DurationParams),
