@@ -49,12 +49,20 @@ def test_a_defence_that_would_cost_the_first_blow_is_asked_about(sit_down):
     assert strip(gm)[0] == "Thrax: roll Sword 18"
 
 
+def test_a_foe_that_breaks_off_to_parry_leaves_the_first_blow_safe(sit_down):
+    gm = sit_down(table(SKILLED, {**DEADLY, "base_move": 4.75, "defence": "best"}, seed=1, **TYPED))
+    gm.keys("A", "Return")
+    gm.drag("Orc", "Thrax")
+    run_to_a_question(gm)
+    assert strip(gm)[0] == "Thrax: roll Sword 18"
+
+
 def test_a_blow_that_lands_first_anyway_is_no_reason_to_ask(sit_down):
     gm = attacked(sit_down, SKILLED, first=("A", "Return"), foe_speed=3)
     assert strip(gm)[0] == "Thrax: roll Sword 18"
 
 
-@pytest.mark.parametrize("rules", ["gurps-turns"])
+@pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
 def test_a_defence_that_would_spoil_an_aim_is_asked_about(sit_down, rules):
     gm = sit_down(table({**THRAX, "weapons": [BOW]}, {**DEADLY, "base_move": 2}, rules=rules, seed=1, **TYPED))
     gm.fight.give("Thrax", "aim", target="Orc")

@@ -15,7 +15,7 @@ from hexboard.systems.declared import Choice, Threat
 from hexboard.systems.gurps.action_points import agenda, defences, strokes
 from hexboard.systems.gurps.action_points.defences import IncomingAttack
 from hexboard.systems.gurps.action_points.marks import Incoming
-from hexboard.systems.gurps.action_points.names import ATTACKS, ENGAGE, RETREAT, ROLLED, SHIFTING
+from hexboard.systems.gurps.action_points.names import AIM, ATTACKS, ENGAGE, RETREAT, ROLLED, SHIFTING
 from hexboard.systems.gurps.action_points.params import ClockDefenceParams
 from hexboard.systems.gurps.action_points.reach import why_short
 from hexboard.systems.gurps.action_points.rules import option
@@ -161,12 +161,22 @@ def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order
 
 def _stake(encounter: Encounter, defender: Figure, attack: IncomingAttack, lead: Fraction) -> str:
     """What a defence that takes `lead` AP gives up."""
-    breaks_off = attack.lands - lead / defender.tempo.rate
+    takes = lead / defender.tempo.rate
+    lands = attack.lands + _delay(encounter, attack.attacker, attack.lands - takes)
     for plan in agenda.under_way(defender):
-        strikes_back = plan.order.target == attack.attacker.id and agenda.current_kind(plan) in ATTACKS
-        if strikes_back and breaks_off < agenda.next_effect(defender, plan) < attack.lands:
+        kind, done = agenda.current_kind(plan), agenda.next_effect(defender, plan)
+        if kind in ATTACKS and plan.order.target == attack.attacker.id and lands - takes < done < lands:
             return "the first blow"
+        if kind == AIM and done < lands:
+            return "its aim"
     return landing.what_defending_spoils(encounter, defender)
+
+
+def _delay(encounter: Encounter, attacker: Figure, by: Fraction) -> Fraction:
+    """The time that its blow will lose to those of its own defences that start `by` then."""
+    starts = defences.timetable(encounter, attacker)
+    sooner = (plan for plan in attacker.booked if plan.id in starts and starts[plan.id] <= by)
+    return sum((route_cost(plan.steps) for plan in sooner), Fraction()) / attacker.tempo.rate
 
 
 def _odds(encounter: Encounter, attack: IncomingAttack, guard: Guard) -> Fraction:
