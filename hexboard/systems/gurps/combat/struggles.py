@@ -21,6 +21,7 @@ from hexboard.systems.gurps.combat.success import against_attribute, against_bes
 from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.kit.rolls import rolling
 
+_VERBS = {BREAK_FREE: "break free", TAKEDOWN: "make a takedown", RELEASE: "let go"}
 _DOWN = (Posture.LYING, Posture.CRAWLING)
 
 
@@ -73,7 +74,7 @@ def struggle(draft: Draft, figure: Figure, order: Order, do: str) -> None:
     encounter, order = draft.encounter, replace(order, do=do)
     other = opponent_in(encounter, figure, order)
     if (why := why_not(encounter, figure, do, other)) or other is None:
-        draft.log(figure, f"{figure.name} cannot {do.replace('_', ' ')}: {why}")
+        draft.log(figure, f"{figure.name} cannot {_VERBS.get(do, do)}: {why}")
         return
     if do == RELEASE:
         holds.release(draft, figure.id)

@@ -1,0 +1,16 @@
+from functools import cache
+
+import pytest
+
+from hexboard.systems import SYSTEMS, load_rules
+
+_bundled = cache(load_rules)
+
+
+@pytest.fixture(autouse=True)
+def _bundled_rules_are_read_once(monkeypatch):
+    """Checking a rule file takes several times as long as a small fight does."""
+    monkeypatch.setattr(
+        "hexboard.files.scenario.reader.load_rules",
+        lambda name, *beside: _bundled(name) if name in SYSTEMS else load_rules(name, *beside),
+    )
