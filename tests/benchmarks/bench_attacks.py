@@ -28,8 +28,8 @@ def card(rules, weapons, dr):
 def run():
     field = table(figure("A", (4, 10)), board={"columns": 40, "rows": 20})
     layout = field.encounter.board.layout
-    move = drag(field, layout.hex(4, 10), layout.hex(34, 10))
     for rules in SYSTEMS:
+        move = drag(field, layout.hex(4, 10), layout.hex(34, 10))
         for name, weapons in (("a sword", SWORD_WAYS), ("a rifle", RIFLE)):
             # Each foe is new, so that nothing worked out for the last one serves.
             work = statistics.median(card(rules, weapons, dr) for dr in range(9))

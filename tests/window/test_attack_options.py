@@ -63,6 +63,21 @@ def test_each_option_is_one_key_and_gives_the_roll_that_the_card_showed(face_off
         gm.keys(key)
 
 
+def test_one_key_goes_through_the_kinds_of_all_out_attack_and_says_what_is_next(face_off):
+    gm = face_off(AXE)
+    gm.drag("A", "B")
+    gm.keys("Z")
+    assert (pick(gm, "All-out").pick.variant.hint, gm.document.question.roll.target) == (
+        "more skill; again: damage",
+        22,
+    )
+    gm.keys("Z", "Z")
+    assert "in 2 blows" in card(gm).face.summary.text
+    gm.keys("G")
+    labels = [each.pick.variant.label for each in card(gm).face.buttons]
+    assert ("One hand" in labels, "Vitals" in labels) == (True, False)
+
+
 def test_a_forbidden_pick_says_why_and_changes_nothing(face_off):
     gm = face_off(AXE)
     gm.drag("A", "B")

@@ -61,11 +61,11 @@ def contents_of(encounter: Encounter, order: Order, earlier: Contents | None = N
 def _keys(variants: Variants, kept: dict[str, str]) -> dict[str, str]:
     """By label. Letters only, since digits are for the dice and the defences, which may be asked for meanwhile.
 
-    Places choose first and ways last, so that a place has the same key whatever the weapons are called.
+    The keys that the rules wish for come first and then the places, so that none changes with the weapons' names.
     """
-    groups = variants.places, variants.options, variants.ways
+    groups = variants.places, variants.ways, variants.options
     every = [variant for group in groups for variant in group]
-    wishes = [(each.label, kept.get(each.label, "")) for each in every] + [(each.label, each.key) for each in every]
+    wishes = [(each.label, each.key) for each in every] + [(each.label, kept.get(each.label, "")) for each in every]
     for group in groups:
         wishes += [(each.label, each.label[:1]) for each in group] + [(each.label, each.label) for each in group]
     wishes += [(each.label, ascii_uppercase) for each in every if not each.chosen]

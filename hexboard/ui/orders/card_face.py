@@ -35,7 +35,7 @@ from hexboard.ui.widgets.controls import STRETCH, Line, button, column, holder, 
 _GAP = 8  # pixels
 _WIDTH = PLACE_WIDTH + _GAP + OPTION_WIDTH
 _LINE, _WRAPPED_LINE = 19, 13
-_WORKING_STARTS = 158
+_WORKING_STARTS = 164
 _MOST_ROOMY = 7  # with more options than this, each has one line and its hint is a tooltip
 
 
@@ -151,7 +151,7 @@ class Summary(QWidget):
         hp = system_of(encounter).reporter.summary(encounter, foe).hp
         self._harm = f"for about {injury_of(odds)}; it has {amount(hp)} HP" if odds.wounds else ""
         if odds.blows > 1 and odds.wounds:
-            self._harm = f"in {odds.blows} blows, {self._harm}"
+            self._harm = f"in {odds.blows} blows, {self._harm.removeprefix('for ')}"
         self._notes = [*_timing(outlook, chrome), *_caught(outlook, chrome)]
         self._workings = [_wrapped(reasons) for *_, reasons in self._rolls]
         wraps = sum(len(lines) - 1 for lines in self._workings)
@@ -173,14 +173,14 @@ class Summary(QWidget):
             fill(painter, QRectF(self.rect()), chrome.well, 5)
             for (name, score, chance, _), lines in zip(self._rolls, self._workings, strict=True):
                 write(painter, cell(7, 72 if score else 140), name, chrome.muted)
-                write(painter, cell(56, 106), score, chrome.text, size=14, bold=True, align=RIGHT)
-                write(painter, cell(106, 148), chance, chrome.text, align=RIGHT)
+                write(painter, cell(62, 114), score, chrome.text, size=14, bold=True, align=RIGHT)
+                write(painter, cell(114, 156), chance, chrome.text, align=RIGHT)
                 for line in lines:
                     write(painter, cell(_WORKING_STARTS), line, chrome.muted, size=11)
                     top += _WRAPPED_LINE
                 top += _LINE - _WRAPPED_LINE
             write(painter, cell(7, 100), self._odds.aim or "Wounds", chrome.text, bold=True)
-            write(painter, cell(80, 149), chance_of(self._odds), chrome.notice, size=16, bold=True, align=RIGHT)
+            write(painter, cell(80, 157), chance_of(self._odds), chrome.notice, size=16, bold=True, align=RIGHT)
             write(painter, cell(_WORKING_STARTS), self._harm, chrome.text, size=11)
             for text, colour in self._notes:
                 top += _LINE

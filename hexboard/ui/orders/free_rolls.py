@@ -27,7 +27,8 @@ def ask_for_a_roll(desk: Desk) -> None:
     figures = [encounter.figures[key] for key in document.selection if key in encounter.figures]
     whom = figures[0].name if len(figures) == 1 else f"{len(figures)} figures"
     form = Form(desk.window, f"Roll for {whom}" if figures else "Roll dice")
-    mine = _score_box(form, "Roll", "A score such as DX-2, or dice" if figures else "Dice, such as 3d or 2d+1")
+    score = next(iter(system_of(encounter).inspector.rolls(encounter, figures[0])), "") if figures else ""
+    mine = _score_box(form, "Roll", f"A score such as {score}-2, or dice" if score else "Dice, such as 3d or 2d+1")
     _list_scores(mine, encounter, figures[0] if figures else None)
     my_total = _total_box(form, "Total thrown")
     others = [figure for figure in encounter.figures.values() if figure not in figures]

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import product
+from math import lcm
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hexboard.basics.caches import by_identity, by_value
@@ -25,7 +27,8 @@ from hexboard.systems.gurps.combat.tables import CriticalHits
 from hexboard.systems.kit.notation import Damage
 
 WAYS = {total: int(odds * 216) for total, odds in THREE_DICE.odds().items()}  # of rolling each total on 3d
-_CHANGES_INJURY = ("triple_damage", "double_damage", "most_damage", "half_dr")
+_MORE_DAMAGE = ("triple_damage", "double_damage", "most_damage")
+_CHANGES_INJURY = (*_MORE_DAMAGE, "half_dr")
 
 Guards = Callable[[Blow, tuple[str, ...]], Sequence[Guard]]  # against a blow, after these defences have been used
 
@@ -45,11 +48,21 @@ class Toll(NamedTuple):
 
 def mixed(tolls: Iterable[tuple[Fraction, Toll]]) -> Toll:
     """Of several cases, each with its chance."""
-    unhurt = mean = ZERO
-    for chance, toll in tolls:
-        unhurt += chance * toll.unhurt
-        mean += chance * toll.mean
-    return Toll(unhurt, mean)
+    cases = list(tolls)
+    return Toll(
+        _sum_of_products((chance, toll.unhurt) for chance, toll in cases),
+        _sum_of_products((chance, toll.mean) for chance, toll in cases),
+    )
+
+
+def _sum_of_products(pairs: Iterable[tuple[Fraction, Fraction]]) -> Fraction:
+    """In whole numbers, since a Fraction for each step would take most of the attack card's time."""
+    top, bottom = 0, 1
+    for one, other in pairs:
+        (a, b), (c, d) = one.as_integer_ratio(), other.as_integer_ratio()
+        common = lcm(bottom, b * d)
+        top, bottom = top * (common // bottom) + a * c * (common // (b * d)), common
+    return Fraction(top, bottom)
 
 
 class Outcome(NamedTuple):
@@ -123,15 +136,15 @@ def toll_of_blows(encounter: Encounter, blows: Sequence[Blow], guards_for: Guard
         following: dict[tuple[str, ...], tuple[Fraction, Fraction]] = {}
         for used, (chance, unhurt) in states.items():
             guards = guards_for(blow, used)
+            cases: dict[tuple[str, ...], list[tuple[Fraction, Toll]]] = defaultdict(list)
             for outcome, odds in outcomes(blow, guards):
-                toll = _toll_of(encounter, blow, outcome) if outcome.hits else None
                 key = (*used, *(guard.defence for guard in guards[: outcome.defences])) if number < len(blows) else ()
-                reached, clean = following.get(key, (ZERO, ZERO))
-                now = odds if chance is ONE else chance * odds
-                unharmed = odds if unhurt is ONE else unhurt * odds
-                following[key] = reached + now, clean + (unharmed * toll.unhurt if toll else unharmed)
-                if toll:
-                    mean += now * toll.mean
+                cases[key].append((odds, _toll_of(encounter, blow, outcome) if outcome.hits else Toll()))
+            for key, tolls in cases.items():
+                toll, (reached, clean) = mixed(tolls), following.get(key, (ZERO, ZERO))
+                reached += _sum_of_products((chance, odds) for odds, _ in tolls)
+                following[key] = reached, clean + unhurt * toll.unhurt
+                mean += chance * toll.mean
         states = following
     return Toll(states[()][1], mean)
 
@@ -148,7 +161,7 @@ def _toll_of(encounter: Encounter, blow: Blow, outcome: Outcome) -> Toll:
     if outcome.strike is not Strike.CRITICAL or blow.instead or not options.is_on(encounter, options.CRITICAL_RESULTS):
         return with_harm(harm)
     known, key = (
-        _known(encounter.rules)(target),
+        _known(encounter.rules)(target).tolls,
         (blow.damage, harm, location, blow.follow_up, blow.from_behind, outcome.hits),
     )
     if key not in known:
@@ -177,37 +190,59 @@ def toll_of_hit(
 ) -> Toll:
     if location == WEAPON or (harm.type == "fat" and not stats_of(victim).fp):
         return Toll()
-    known, key = _known(encounter.rules)(victim), (damage, harm, location, follow_up, from_behind)
-    if key in known:
-        return known[key]
+    known, key = _known(encounter.rules)(victim).tolls, (damage, harm, location, follow_up, from_behind)
+    if toll := known.get(key):
+        return toll
     if location == RANDOM:
-        places = body.random_locations(combat_rules(encounter).locations, victim, from_behind=from_behind)
+        places = _random_places(encounter, victim, from_behind=from_behind)
         toll = mixed(
             (chance, toll_of_hit(encounter, victim, damage, harm, at, follow_up)) for at, chance in places.items()
         )
     else:
-        then = Toll()
+        then = None
         if follow_up:
             carried = Damage.parse(follow_up)
             then = toll_of_hit(encounter, victim, Roll(carried.dice), follow_up_harm(carried), location)
-        toll = _toll_of_dice(damage.dice, damage.adjustment, harm, wounding_at(encounter, victim, harm, location), then)
+        toll = _toll_of_dice(damage.dice, damage.adjustment, harm, _wounding(encounter, victim, harm, location), then)
     known[key] = toll
     return toll
 
 
+def _wounding(encounter: Encounter, victim: Figure, harm: Harm, location: str) -> Wounding:
+    """The critical rows that only add to the damage share that of a plain hit."""
+    known = _known(encounter.rules)(victim).woundings
+    key = replace(harm, critical="") if harm.critical in _MORE_DAMAGE else harm, location
+    if (wounding := known.get(key)) is None:
+        wounding = known[key] = wounding_at(encounter, victim, *key)
+    return wounding
+
+
+def _random_places(encounter: Encounter, victim: Figure, *, from_behind: bool) -> dict[str, Fraction]:
+    known = _known(encounter.rules)(victim).random_places
+    if from_behind not in known:
+        known[from_behind] = body.random_locations(combat_rules(encounter).locations, victim, from_behind=from_behind)
+    return known[from_behind]
+
+
+class _Known(Struct):
+    """What has been worked out for one victim. Each rests only on the rules, the victim and its key."""
+
+    tolls: dict[tuple[object, ...], Toll] = field(default_factory=dict)
+    woundings: dict[tuple[Harm, str], Wounding] = field(default_factory=dict)
+    random_places: dict[bool, dict[str, Fraction]] = field(default_factory=dict)
+
+
 @by_identity(16)
-def _known(rules: RuleFile) -> Callable[[Figure], dict[tuple[object, ...], Toll]]:
-    """A hit's toll rests only on the rules, the victim and the key."""
-    return by_identity(8)(lambda victim: {})
+def _known(rules: RuleFile) -> Callable[[Figure], _Known]:
+    return by_identity(8)(lambda victim: _Known())
 
 
 @by_value(4096)
-def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow_up: Toll) -> Toll:
-    totals = {dice.totals[-1]: 1} if harm.critical == "most_damage" else ways_of(dice)
+def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow_up: Toll | None) -> Toll:
+    damages = _damages(dice, bonus, harm)
     # Ways: of no injury outside the armour, of none yet inside it, of getting inside, and the sum of all injury
     stopped = unhurt_inside = inside = points = 0
-    for total, ways in totals.items():
-        damage = harm.damage(total + bonus)
+    for damage, ways in damages:
         injury = wounding.points(damage)
         points += ways * injury
         if damage > wounding.dr:
@@ -215,8 +250,17 @@ def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow
             unhurt_inside += 0 if injury else ways
         elif not injury:
             stopped += ways
-    whole = sum(totals.values())
+    whole = sum(ways for _, ways in damages)
+    if follow_up is None:
+        return Toll(Fraction(stopped + unhurt_inside, whole), Fraction(points, whole))
     return Toll((stopped + unhurt_inside * follow_up.unhurt) / whole, (points + inside * follow_up.mean) / whole)
+
+
+@by_value(256)
+def _damages(dice: Dice, bonus: int, harm: Harm) -> tuple[tuple[int, int], ...]:
+    """Each damage that may meet the armour, with its ways."""
+    totals = {dice.totals[-1]: 1} if harm.critical == "most_damage" else ways_of(dice)
+    return tuple((harm.damage(total + bonus), ways) for total, ways in totals.items())
 
 
 @by_value(256)

@@ -20,7 +20,16 @@ from hexboard.systems.kit.names import ATTACK, ENGAGE
 
 _MOST_WAYS, _MOST_PLACES, _SHORT_BURST = 5, 11, 3
 _PLAIN = asdict(AttackParams())
-_KEYS = {"Neck": "N", "Deceptive": "D", "Grapple": "G", "Burst": "B", "Takedown": "K"}
+_KEYS = {
+    "Neck": "N", "Foot": "J", "Swing": "W", "Swung": "W", "Thrust": "U", "Grapple": "G", "Slam": "M", "Shove": "O",
+    "Deceptive": "D", "Telegraphic": "P", "Rapid Strike": "K", "All-out": "Z", "Mighty Blows": "Y", "Burst": "B",
+}  # fmt: skip
+_ALL_OUT_HINTS = {
+    names.FOR_SKILL: "more skill",
+    names.FOR_DAMAGE: "damage",
+    names.DOUBLE: "two blows",
+    names.FEINT: "feint first",
+}
 STRUGGLE_LABELS = {names.TAKEDOWN: "Takedown", names.PIN: "Pin", names.CHOKE: "Choke", names.BREAK_FREE: "Break free"}
 
 
@@ -31,15 +40,8 @@ def variants_of(encounter: Encounter, action: Action, attack: Attack, order: Ord
     ]
     for do, label in STRUGGLE_LABELS.items():
         if not struggles.why_not(encounter, attack.attacker, do, attack.target):
-            ways.append(
-                Variant(
-                    label,
-                    Order(order.figure, do, order.how, target=order.target),
-                    order.do == do,
-                    key=_KEYS.get(label, ""),
-                    once=True,
-                )
-            )
+            struggle = Order(order.figure, do, order.how, target=order.target)
+            ways.append(Variant(label, struggle, order.do == do, once=True))
     if order is not attack.order:
         return Variants(ways)
     groups = ways, _places(encounter, action, attack), _options(encounter, action, attack)
@@ -84,6 +86,8 @@ def _places(encounter: Encounter, action: Action, attack: Attack) -> Iterator[Va
     table, target, grapples = combat_rules(encounter).locations, attack.foe, bool(hands.body_attack(attack.arms))
     chosen = attack.params.location.removeprefix("left ").removeprefix("right ")
     for name in (*body.main_locations(target)[:_MOST_PLACES], *(() if grapples else (RANDOM,))):
+        if grapples and table[body.part_at(target, name)].only:
+            continue  # there is no taking hold of the vitals or an eye
         to_hit = 0 if name == RANDOM else body.place_of(table, target, name).to_hit
         changed = action.filled(attack.order, {"location": name, "disarm": False})
         yield Variant(
@@ -112,6 +116,8 @@ def _options(encounter: Encounter, action: Action, attack: Attack) -> Iterator[V
         onward = 0 if level and score + extras.deceptive < extras.deceptive_least else level + 1
         shown = max(1, level)
         hint = f"{signed(extras.deceptive * shown)}, its defence {signed(-shown)}"
+        if level and onward:
+            hint = _again(hint.replace("its ", ""), signed(extras.deceptive * onward))
         yield option("Deceptive", hint, level, deceptive=onward, telegraphic=False)
         yield switch(
             "telegraphic",
@@ -126,15 +132,12 @@ def _options(encounter: Encounter, action: Action, attack: Attack) -> Iterator[V
     if attack.order.do != names.ALL_OUT:
         cycle = ("", names.FOR_SKILL) if arms.range or kind else ("", *names.ALL_OUT_VARIANTS)
         following = cycle[(cycle.index(params.all_out) + 1) % len(cycle)] if params.all_out in cycle else ""
-        hints = {names.FOR_DAMAGE: "more damage", names.DOUBLE: "two attacks", names.FEINT: "feint, then attack"}
-        yield option(
-            "All-out",
-            hints.get(params.all_out, "more skill"),
-            params.all_out,
-            once=True,
-            all_out=following,
-            mighty_blows=False,
-        )
+        hint = _ALL_OUT_HINTS[params.all_out or names.FOR_SKILL]
+        if params.all_out and following:
+            hint = _again(hint, _ALL_OUT_HINTS[following])
+        yield option("All-out", hint, params.all_out, once=True, all_out=following, mighty_blows=False)
+    if kind in (names.GRAPPLE, names.SHOVE):
+        yield switch("one_handed", "weaker, but a hand is free", once=True)
     if kind or attacks.is_area(arms):
         return
     if params.dual_weapon or (second_arms(figure, attack.order) is not arms and not hands.needs_both_hands(arms)):
@@ -157,4 +160,11 @@ def _for_a_shot(action: Action, attack: Attack, rules: CombatRules) -> Iterator[
         # One key gives the full burst, and again gives a short one.
         following = most if params.shots == 1 else _SHORT_BURST if params.shots > _SHORT_BURST else 1
         hint = f"{params.shots if params.shots > 1 else most} shots"
+        if 1 < following < params.shots:
+            hint = _again(hint, str(following))
         yield Variant("Burst", action.filled(attack.order, {"shots": following}), params.shots > 1, hint)
+
+
+def _again(now: str, following: str) -> str:
+    """For an option with several levels, which one key goes through."""
+    return f"{now}; again: {following}"
