@@ -3,6 +3,7 @@
 import pytest
 
 from hexboard import Refusal
+from hexboard.engine.log_entries import entries_of
 from tests.rules.duel import (
     ADVANCED,
     AP,
@@ -36,6 +37,12 @@ def switched(key):
 def test_a_grapple_is_rolled_by_skill_size_and_half_the_location(rules):
     game = duel(rules, {"skills": {"Wrestling": 14}, "sm": 2})
     assert game.odds("A", "grapple", target="B", location="neck").score == 14 + 2 - 2
+
+
+@both
+def test_a_grapple_that_takes_hold_is_the_outcome_of_its_blow(rules):
+    encounter = held(rules)._table.encounter
+    assert entries_of(encounter)[-1].sentence == "A attacks B: grapples B by the torso"
 
 
 @both

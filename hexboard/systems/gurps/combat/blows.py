@@ -131,7 +131,7 @@ class Grip(Task, frozen=True, tag="gurps.grip"):
             if not attacker.is_large and attacker.mount is None and attacker.height == target.height:
                 knockback.put_at(draft, attacker.id, nearest_hex(target, attacker.at))
             holds.take_hold(draft, attacker.id, target.id, self.location, self.hands)
-            draft.log(attacker, f"{attacker.name} grapples {target.name} by the {self.location}", tone=Tone.HARM)
+            draft.log(target, f"{attacker.name} grapples {target.name} by the {self.location}", tone=Tone.HARM)
             distract(draft, target.id)
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identity, same_objects
 from hexboard.basics.errors import NoRoute
 from hexboard.model import Draft, Encounter, Figure, Order, Pose
 from hexboard.systems.declared import Choice
@@ -74,6 +75,20 @@ def manoeuvre_of(figure: Figure) -> str:
 
 def choices(encounter: Encounter, trigger: Attacked) -> list[Choice]:
     """The likeliest first, and then retreats and the rest, so that none of those is taken unasked."""
+    known = _known_choices(trigger)
+    grounds = encounter.rules, encounter.board, encounter.settings, encounter.sides, encounter.figures, encounter.now
+    if not (known and same_objects(known[-1][0], grounds)):
+        known[:] = [(grounds, _choices(encounter, trigger))]
+    return list(known[-1][1])
+
+
+@by_identity(4)
+def _known_choices(trigger: Attacked) -> list[tuple[tuple[object, ...], list[Choice]]]:
+    """The latest, with what they rest on. They are wanted several times between the blow and the answer."""
+    return []
+
+
+def _choices(encounter: Encounter, trigger: Attacked) -> list[Choice]:
     figure, attacker, blow = encounter.figures[trigger.reactor], encounter.figures[trigger.provoker], trigger.blow
     stake = landing.what_defending_spoils(encounter, figure)
 
