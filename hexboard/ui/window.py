@@ -74,6 +74,7 @@ class Window(QMainWindow):
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
         self.roster, self.figure_panel, self.log = self.timeline.roster, FigurePanel(desk, self.commands), Log(desk)
+        self.attack_card.toggled.connect(self.strip.make_room)
         self.status.speak_for(self.attack_card, ("Enter attacks", "A letter picks", "Esc withdraws"))
         self._shown_before = False
         self._lay_out()

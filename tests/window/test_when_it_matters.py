@@ -4,7 +4,7 @@ import pytest
 
 from hexboard.model import RollKind
 from tests.support import SWORD, log_text, table
-from tests.window.test_rolls import ORC, THRAX, TYPED, run_to_a_question
+from tests.window.test_rolls import ORC, THRAX, TYPED, listed, run_to_a_question
 from tests.window.test_secrets import open_players
 from tests.window.test_the_table import strip
 
@@ -115,3 +115,14 @@ def test_the_players_get_no_arrow_from_a_hidden_attacker(sit_down):
     gm.click("Orc")
     gm.keys("Ctrl+Shift+H")
     assert gm.figure("Orc").hidden and gm.view.board_scene.arrow.isVisible() and not players.arrow.isVisible()
+
+
+def test_the_roll_leaves_room_for_the_attack_card(sit_down):
+    gm = sit_down(table(THRAX, {**ORC, "defence": "best"}, dice="typed"))
+    gm.click("Orc")
+    gm.keys("H")
+    gm.drag("Thrax", "Orc")
+    card, roll = gm.window.attack_card, gm.window.strip
+    assert card.isVisible() and roll.entry.isVisible() and not card.geometry().intersects(roll.geometry())
+    gm.keys("Return")
+    assert not card.isVisible() and listed(gm) == ["Orc: Parry 11 against Thrax"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout
 
 from hexboard.model import Figure, FigureId
@@ -15,6 +15,8 @@ _TOKEN_AND_TAG = 1.5 * HEX
 
 class FloatingCard(QFrame):
     """It is the view's sibling and not its child, so that the keys it leaves do not reach the tool in hand."""
+
+    toggled = Signal(bool)  # it has been shown, or hidden
 
     def __init__(self, view: BoardView) -> None:
         super().__init__(view.parentWidget())
@@ -58,6 +60,8 @@ class FloatingCard(QFrame):
     def event(self, event: QEvent) -> bool:
         if event.type() is QEvent.Type.LayoutRequest and self.size() != self._size():
             self.place()
+        elif event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.toggled.emit(not self.isHidden())
         return super().event(event)
 
     def _room(self) -> QRect:

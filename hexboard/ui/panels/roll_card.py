@@ -34,6 +34,7 @@ class RollCard(QWidget):
         super().__init__()
         self._document = document
         self._asked: Question | None = None
+        self._narrow = False
         self._chip, self.title, self._odds, self._about = _Chip(), Line("notice"), label(), Line()
         self.title.setStyleSheet("font-size: 17px; font-weight: bold")
         self.working, self._how = Line("muted"), Line("muted")
@@ -100,12 +101,20 @@ class RollCard(QWidget):
         coming = document.rolls.coming
         for place, each in enumerate(self.next_rolls):
             each.show_roll(coming[place] if place < len(coming) else None)
-        for part in (self._divider, self._next):
-            part.setVisible(bool(coming))
+        self._show_next()
         if question is not self._asked:
             self._asked = question
             self.entry.clear()
             self.entry.setPlaceholderText(f"{roll.dice.totals[0]} to {roll.dice.totals[-1]}")
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Leave out the rolls that come next."""
+        self._narrow = narrow
+        self._show_next()
+
+    def _show_next(self) -> None:
+        for part in (self._divider, self._next):
+            part.setVisible(bool(self._document.rolls.coming) and not self._narrow)
 
     def _submit(self) -> None:
         if self._asked is None:

@@ -92,6 +92,12 @@ class Strip(FloatingCard):
         if rolls:
             self.entry.setFocus()
 
+    def make_room(self, wanted: bool) -> None:
+        """For a large card, which would not fit beside the whole of this one."""
+        self.rolls.set_narrow(wanted)
+        if not self.isHidden():
+            self.show_at_edge(self._concerned())
+
     def size_within(self, room: QSize) -> QSize:
         return super().size_within(room.boundedTo(QSize(_WIDEST, room.height())))
 
