@@ -61,7 +61,7 @@ def test_no_tag_hides_a_neighbour_s_point(sit_down, facing):
 
 
 def test_the_strip_the_bar_the_selection_and_space_mean_the_same_attack(sit_down):
-    gm = sit_down(table(ORC, GOBLIN, THRAX, MIRA, **TYPED_HEROES))
+    gm = sit_down(table(ORC, GOBLIN, THRAX, MIRA, dice="auto", sides={"Heroes": {"dice": "typed", "defence": "ask"}}))
     gm.roster("Raiders")
     gm.keys("N", "Space")
     assert len(gm.encounter.questions) == 2

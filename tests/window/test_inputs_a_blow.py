@@ -45,6 +45,7 @@ def fight_to_the_end(gm, seed, count):
     while not outcome(gm.encounter):
         assert gm.encounter.now < 200
         question, waiting = document.question, needing_the_gm(gm.encounter)
+        assert question is None or gm.encounter.figures[question.figure].side == "Heroes"
         if question and question.roll:
             rolled = question.roll.dice
             gm.type_roll(rolled.total(tuple(dice.randint(1, rolled.sides) for _ in range(rolled.count))))

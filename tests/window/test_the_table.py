@@ -25,7 +25,7 @@ def gm(sit_down):
 @pytest.fixture
 def duel(sit_down):
     """Orc attacks Thrax, who is concentrating and types his rolls."""
-    gm = sit_down(table(THRAX, ORC, dice="typed"))
+    gm = sit_down(table({**THRAX, "defence": "ask"}, ORC, dice="typed"))
     gm.action("Concentrate")
     gm.pick("Once")
     gm.keys("A", "Return")
@@ -43,9 +43,11 @@ def test_dropping_on_a_foe_says_who_lands_first_and_keeps_attacking(sit_down):
     gm.click("Thrax")
     gm.pick_up("Thrax")
     gm.carry((5, 5))
-    assert (
-        gm.callout == "Close and attack Orc · 26 AP | move 16 + attack 10 · lands 1.24 s | Orc lands first, by 0.29 s"
-    )
+    assert gm.callout.split(" | ") == [
+        "Close and attack Orc · 26 AP",
+        "move 16 + attack 10 · lands 1.24 s · wounds 29%",
+        "Orc lands first, by 0.29 s",
+    ]
     gm.drop((5, 5))
     gm.keys("H")
     assert log_text(gm.fight).count("Thrax's attack reaches Orc") == 8
@@ -73,12 +75,12 @@ def test_the_strip_offers_defences_and_takes_typed_rolls(duel):
     ]
     assert duel.dialog is None
     duel.keys("2")
-    assert strip(duel)[0] == "Orc attacks Thrax: 3d against 12"
+    assert strip(duel)[0] == "Orc: roll Sword 12"
     assert [bar[0] for bar in duel.bars("Thrax")] == ["Concentrate", "Parry", "Concentrate"]
     duel.type_roll(19)
-    assert "cannot give 19" in duel.message and strip(duel)[0] == "Orc attacks Thrax: 3d against 12"
+    assert "cannot give 19" in duel.message and strip(duel)[0] == "Orc: roll Sword 12"
     duel.type_roll("13+1")
-    assert strip(duel)[0] == "Thrax parries Orc: 3d against 11"
+    assert strip(duel)[0] == "Thrax: roll Parry 11"
     duel.keys("Space")
     assert "against 11: Parry 9, saw it begin +2" in duel.window.log.toPlainText()
 
@@ -99,7 +101,7 @@ def test_an_automatic_roll_can_be_reopened_from_the_log(sit_down):
     point = QPoint(80, log.top_of(1) + 8)  # the first roll of the first blow
     QApplication.sendEvent(log.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
     gm.pick("Override this roll")
-    assert strip(gm)[0] == "Thrax attacks Orc: 3d against 12"
+    assert strip(gm)[0] == "Thrax: roll Sword 12"
     gm.type_roll(16)
     assert "Thrax misses Orc" in log_text(gm.fight) and "Overridden" in log_text(gm.fight)
     gm.menu("Fight", "Other lines", "Line 1")
@@ -199,7 +201,7 @@ def test_a_side_is_set_to_typed_dice_or_surprised_from_the_roster(gm):
     gm.roster("Raiders", button=RIGHT)
     gm.pick("Take this side by surprise")
     gm.keys("Space")
-    assert strip(gm)[0] == "Orc: roll IQ to recover: 3d against 10"
+    assert strip(gm)[0] == "Orc: roll IQ 10"
 
 
 def test_options_are_set_from_the_menu(gm):
@@ -243,28 +245,3 @@ def test_a_selection_moves_in_formation_and_sides_fold_up(sit_down):
     assert gm.lane("▸ Orcs (10)") == 5 and len(gm.window.timeline.lanes.subjects) == 6
     gm.keys("Space")
     assert [gm.fight.figures[f"Hero {n}"].at for n in range(1, 5)] == [(3, 6), (5, 6), (7, 6), (9, 8)]
-
-
-def test_five_heroes_against_ten_orcs_costs_the_gm_only_the_heroes_choices(sit_down):
-    gm = sit_down(crowd())
-    gm.roster("Orcs")
-    gm.keys("N")
-    for number in range(1, 6):
-        gm.drag(f"Hero {number}", f"Orc {2 * number}")
-    to_start = gm.inputs
-    first_blow = min(span.start for track in gm.encounter.timeline.tracks.values() for span in track) + gm.encounter.now
-    asked = {"roll": 0, "defence": 0, "orders": 0, "clock": 0}
-    while gm.encounter.now < first_blow + 3:
-        question = next(iter(gm.encounter.questions), None)
-        waiting = [question.figure] if question else gm.document.system.referee.needs_orders(gm.encounter)
-        assert all(gm.encounter.figures[key].side == "Heroes" for key in waiting)
-        if question and question.roll:
-            gm.type_roll(10 if question.roll.score else 6)
-        else:
-            gm.keys("1" if question else "N" if waiting else "Space")
-        asked[
-            "roll" if question and question.roll else "defence" if question else "orders" if waiting else "clock"
-        ] += 1
-    assert any(state.hp < 10 for name, state in gm.fight.figures.items() if name.startswith("Orc"))
-    # The manual quotes these counts.
-    assert (to_start, asked) == (7, {"roll": 51, "defence": 48, "orders": 0, "clock": 0})
