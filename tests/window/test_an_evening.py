@@ -80,8 +80,8 @@ def test_an_attack_on_a_foe_that_will_not_have_arrived_is_warned_of(sit_down, st
 
 
 def test_whoever_must_answer_is_selected_when_a_fight_comes_back(sit_down):
-    gm = sit_down(table(ORC, THRAX, dice="typed"))
-    gm.keys("A", "Return", "R")
+    gm = sit_down(table(ORC, {**THRAX, "defence": "ask"}, dice="typed"))
+    gm.keys("A", "Return", "Return", "R")
     gm.window.close()
     again = sit_down()
     assert again.encounter.questions and again.document.figure.name == "Thrax"
@@ -155,13 +155,14 @@ def test_tags_in_a_crowd_are_short():
 
 
 def test_many_defences_are_never_cut_short(sit_down):
-    gm = sit_down(table({**ORC, "base_move": 7}, {**THRAX, "shield": 14}, dice="typed", rules="gurps-turns"))
+    asked = {**THRAX, "shield": 14, "defence": "ask"}
+    gm = sit_down(table({**ORC, "base_move": 7}, asked, dice="typed", rules="gurps-turns"))
     gm.keys("A", "Return")
     gm.type_roll(9)
     for width in (1366, 1000):
         gm.window.resize(width, 768)
         gm.settle()
         buttons = gm.window.strip.buttons
-        assert len(buttons) >= 7 and all(
+        assert len(buttons) == 6 and all(
             each.isVisible() and each.width() >= each.sizeHint().width() for each in buttons
         )

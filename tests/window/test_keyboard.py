@@ -79,8 +79,8 @@ def test_any_planned_order_is_overridden_or_withdrawn(sit_down):
 
 def test_each_coming_attack_is_brought_forward(sit_down):
     other = figure("Orc 2", (6, 6), facing="SW", side="Raiders", weapons=[SWORD])
-    gm = sit_down(table(THRAX, ORC, other, dice="typed"))
-    gm.keys("PgDown", "A", "Return", "A", "Return", "Space")
+    gm = sit_down(table({**THRAX, "defence": "ask"}, ORC, other, dice="typed"))
+    gm.keys("PgDown", "A", "Return", "Return", "A", "Return", "Return", "Space")
     titles = []
     for _ in range(3):
         titles.append(gm.window.strip.title.text())

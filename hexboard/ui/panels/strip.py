@@ -30,6 +30,7 @@ class Strip(FloatingCard):
         self.entry = self.rolls.entry
         self._title, self.detail = Line("strong"), Line("muted")
         self._prompt = Prompt("")
+        self._flowed_in = 0  # the board's width when the answers were laid out
         self._aside, self._answers = row(spacing=4), [row(spacing=_GAP) for _ in range(_MOST_ROWS)]
         first = row(self._title, self.detail, self._aside, spacing=10)
         first.setStretch(1, 1)
@@ -41,6 +42,7 @@ class Strip(FloatingCard):
         self.setLayout(layout := column(self.rolls, self._without_dice))
         layout.setContentsMargins(12, 5, 8, 6)
         self._document.changed.connect(self.refresh)
+        desk.view.room_changed.connect(self._flow_again)
 
     @property
     def _is_rolling(self) -> bool:
@@ -119,9 +121,14 @@ class Strip(FloatingCard):
             figures += [question.figure, *figures_in(question.task)]
         return figures
 
+    def _flow_again(self) -> None:
+        if self._prompt.answers and self._flowed_in != self._desk.view.width():
+            self.refresh()
+
     def _flow(self) -> None:
         """A button that would be cut short goes on to the next row."""
-        room, line, used = min(self._desk.view.width() - 16, _WIDEST) - 24, 0, 0
+        self._flowed_in = self._desk.view.width()
+        room, line, used = min(self._flowed_in - 16, _WIDEST) - 24, 0, 0
         for each in self._rows:
             each.hide()
         for widget in self._prompt.answers:
