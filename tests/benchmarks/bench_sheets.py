@@ -1,4 +1,4 @@
-"""Importing a long character sheet, against only parsing it."""
+"""Importing a long character sheet, against parsing it as many times as the last release took."""
 
 import json
 from xml.etree import ElementTree
@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 from tests.benchmarks.measure import Result, medians
 from tests.sheets import gca, gcs, gear, melee, read
 
-# The last release read much less of a sheet. It took these many times as long as parsing, and twice that is allowed.
-RELEASE_GCS, RELEASE_GCA = 7.8, 11
+# The last release read much less of a sheet. It took at least these many times as long as parsing.
+RELEASE_GCS, RELEASE_GCA = 7, 11
 PARTS = ("eye", "skull", "face", "leg", "arm", "torso", "groin", "hand", "foot", "neck", "vitals")
 # Most of a real sheet is what no importer reads: sources, prerequisites and the like.
 UNREAD = {
@@ -41,8 +41,14 @@ def long_gca():
 
 
 def against_parsing(name, data, parse, release):
-    work, parsing = medians(lambda: read(data), lambda: parse(data), runs=15)
-    return Result(f"importing a {name} sheet, against parsing it", work, parsing, at_most_times=2 * release)
+    """A single parse is so short that a busy machine would never interrupt it, and the ratio would be unfair."""
+
+    def parse_again_and_again():
+        for _ in range(release):
+            parse(data)
+
+    work, parsing = medians(lambda: read(data), parse_again_and_again, runs=15)
+    return Result(f"importing a {name} sheet, against parsing it {release} times", work, parsing, at_most_times=2)
 
 
 def run():

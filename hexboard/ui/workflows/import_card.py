@@ -79,7 +79,7 @@ class Account(QFrame):
 
     def offer(self, text: str, chosen: Callable[[], object]) -> None:
         self._offers.insertWidget(0, button(text, lambda: (self.close(), chosen())))
-        self._fit()
+        self._take_room()
 
     def offer_side(self, figures: Sequence[FigureId]) -> None:
         """The file did not say whose they are."""
@@ -96,7 +96,7 @@ class Account(QFrame):
         add_shown(self._sides, menu_button(self._fill_sides, "…", hint="Another side"))
         self._sides.addStretch(1)
         self._show_side()
-        self._fit()
+        self._take_room()
 
     def _join(self, side: str) -> None:
         join_side(self._desk, [figure.id for figure in self._still_here() if figure.side != side], side)
@@ -154,7 +154,11 @@ class Account(QFrame):
         }
         lines = (f'<p style="margin: 2px 0; {styles[role]}">{html.escape(text)}</p>' for role, text in self._sections)
         self.page.setHtml("".join(lines))
+        self._take_room()
+
+    def _take_room(self) -> None:
         self._fit()
+        self._desk.view.room_changed.emit()  # so that what floats over the board moves clear
 
     def _fit(self) -> None:
         room, text = self._desk.view.room, self.page.document().clone(self)
