@@ -12,6 +12,8 @@ AXE = {"name": "Axe", "skill": 18, "damage": "1d+2 cut"}
 KNIFE = {"name": "Knife", "skill": 14, "damage": "1d imp", "off_hand": True}
 GRENADE = {"name": "Grenade", "skill": 13, "damage": "2d cr ex [1d]", "range": "25/35", "thrown": True, "shots": 1}
 BREATH = {"name": "Breath", "skill": 13, "damage": "2d burn", "range": 8, "cone": 4}
+# For what the two systems show through the same code.
+in_one_system = pytest.mark.parametrize("face_off", ["gurps-turns"], indirect=True)
 
 
 @pytest.fixture(params=["gurps-ap", "gurps-turns"])
@@ -63,6 +65,7 @@ def test_each_option_is_one_key_and_gives_the_roll_that_the_card_showed(face_off
         gm.keys(key)
 
 
+@in_one_system
 def test_one_key_goes_through_the_kinds_of_all_out_attack_and_says_what_is_next(face_off):
     gm = face_off(AXE)
     gm.drag("A", "B")
@@ -78,6 +81,7 @@ def test_one_key_goes_through_the_kinds_of_all_out_attack_and_says_what_is_next(
     assert ("One hand" in labels, "Vitals" in labels) == (True, False)
 
 
+@in_one_system
 def test_a_forbidden_pick_says_why_and_changes_nothing(face_off):
     gm = face_off(AXE)
     gm.drag("A", "B")
@@ -90,6 +94,7 @@ def test_a_forbidden_pick_says_why_and_changes_nothing(face_off):
     assert "X" not in keys and len(set(keys)) == len(keys)
 
 
+@in_one_system
 def test_a_cone_shows_who_is_caught_and_the_card_covers_none_of_them(face_off):
     gm = face_off(BREATH, hexes_apart=5)
     gm.drag("A", "B")
@@ -98,6 +103,7 @@ def test_a_cone_shows_who_is_caught_and_the_card_covers_none_of_them(face_off):
         assert not card(gm).rect().contains(card(gm).mapFrom(gm.window, gm.spot(name)))
 
 
+@in_one_system
 def test_a_grenade_is_thrown_at_a_hex_under_its_template(face_off):
     gm = face_off(GRENADE, hexes_apart=7)
     more(gm, "Attack a hex")
