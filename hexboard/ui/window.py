@@ -112,7 +112,7 @@ class Window(QMainWindow):
             "attack-card",
             "Attack card…",
             self.attack_card.reopen,
-            ("V",),
+            ("Shift+V",),
             enabled=lambda: not desk.document.in_the_past,
         )
         help_menu = [

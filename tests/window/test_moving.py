@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from hexboard import files
 from hexboard.cli import main
 from hexboard.render.shapes import centre
+from hexboard.ui.state.defaults import set_for_the_table
 from tests.support import SWORD, figure, log_text, table, times
 from tests.window.driver import CTRL, SHIFT
 
@@ -198,7 +199,8 @@ def test_reach_bands_end_with_this_turn_and_the_next(gm):
 
 def test_a_launch_with_nothing_remembered_opens_the_sample_with_one_hint(sit_down):
     gm = sit_down()
-    assert gm.encounter == files.sample_fight().encounter
+    set_for_the_table(sample := files.sample_fight())
+    assert gm.encounter == sample.encounter
     assert "Drag a token" in gm.window.strip.title.text()
     gm.press(gm.window.strip.buttons[0])
     assert "Drag a token" not in sit_down().window.strip.title.text()

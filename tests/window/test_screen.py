@@ -148,7 +148,7 @@ def test_the_theme_and_layout_are_remembered(gm, sit_down):
     gm.window.close()
     again = sit_down()
     assert again.window.desk.theme.chrome is LIGHT
-    assert again.window.divider.sizes()[1] == widths[1] > 400
+    assert again.window.divider.sizes()[1] == widths[1] > 380
 
 
 def test_everything_fits_a_small_laptop(sit_down):

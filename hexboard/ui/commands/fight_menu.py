@@ -78,7 +78,7 @@ def entries(desk: Desk) -> list[Entry]:
         Command("later", "Look l&ater", partial(scrub, 1), ("]",), enabled=in_the_past),
         Command("to-now", "Back to &now", lambda: document.scrub(None), ("End",), enabled=in_the_past),
         Command("play-on", "&Play on from here", play_on, ("Ctrl+B",), enabled=in_the_past),
-        Command("take-back", "&Wait, do something else", document.take_back, enabled=rolling),
+        Command("take-back", "Wa&it, do something else", document.take_back, enabled=rolling),
         Submenu("Other &lines of play", partial(fill_lines, desk)),
         Submenu("O&verride a recent roll", partial(_fill_rolls, desk)),
         None,
