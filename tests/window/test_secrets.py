@@ -53,6 +53,9 @@ def film(gm, window, *extras, orders=(), board=None, events=lambda encounter: []
     """The players' window at the start, after two runs of the clock, and looking back."""
     board = {"walls": [WALL], "columns": 11, **(board or {})}
     gm.document.load(table(*CAST, *extras, orders=[*ORDERS, *orders], board=board, **keys, **more))
+    # Qt keeps a token's pixels as it moves, a fraction out of place. A door takes an id, so its film has new tokens.
+    for item in window.board.board_scene.items():
+        item.update()
     gm.document.edit("Edit", events)
     frames = [picture(window)]
     for until in (Fraction(7, 10), Fraction(6, 5)):

@@ -53,7 +53,8 @@ class Autosave:
     def start_on(self, table: Table, saved_at: Path | None) -> None:
         """Load a fight that was read from a file, with any changes to that file that were left unsaved."""
         if saved_at and saved_at.suffix == saves.BACKUP_SUFFIX:
-            saved_at = None  # a backup is never saved over
+            self._document.load(table, modified=True)  # a backup is never saved over
+            return
         if saved_at and self._is_open(saved_at):
             self.revert_to(table)
             return
