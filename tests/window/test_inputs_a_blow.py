@@ -1,5 +1,9 @@
-"""How much the GM must do for each blow, with five heroes' typed dice against ten automatic orcs."""
+"""How much the GM must do for each blow, with five heroes' typed dice against ten automatic orcs.
 
+The manual's counts are of three fights under each system, which take minutes: set HEXBOARD_SEEDS to "1 2 3".
+"""
+
+import os
 import random
 from dataclasses import dataclass
 
@@ -9,7 +13,7 @@ from hexboard.model.events import Asked
 from hexboard.ui.state.gestures import outcome
 from tests.support import figure, table
 
-SEEDS = (1, 2, 3)
+SEEDS = [int(each) for each in os.environ.get("HEXBOARD_SEEDS", "1").split()]
 SWORD = {"name": "Broadsword", "skill": 14, "damage": "2d+1 cut", "reach": "1"}
 AXE = {"name": "Axe", "skill": 12, "damage": "1d+3 cut", "reach": "1"}
 NAMES = ("Thrax", "Mira", "Odo", "Brann", "Ysolde")
