@@ -19,7 +19,7 @@ class Dice(Struct, frozen=True, array_like=True):
     sides: int = 6
     plus: int = 0
     times: int = 1
-    keep: int = 0  # 1 counts only the highest die, and −1 only the lowest
+    keep: int = 0  # 2 counts only the two highest dice, and −1 only the lowest
     rd: int = 0  # counts the dice at or over this; with none, the total is how far the best fell short
 
     @staticmethod
@@ -37,7 +37,9 @@ class Dice(Struct, frozen=True, array_like=True):
         times = f"×{self.times}" if self.times != 1 else ""
         if not self.count:
             return f"{self.plus}{times}"
-        reading = f" at RD {self.rd}" if self.rd else {0: "", 1: ", the higher", -1: ", the lower"}[self.keep]
+        reading = f" at RD {self.rd}" if self.rd else ""
+        if self.keep:
+            reading = f", the {'higher' if self.keep > 0 else 'lower'} {abs(self.keep)}".removesuffix(" 1")
         return f"{self.count}d{sides}{plus}{times}{reading}"
 
     @property
@@ -45,7 +47,7 @@ class Dice(Struct, frozen=True, array_like=True):
         """Every total that these dice can give."""
         if self.rd:
             return range(1 - self.rd, self.count + 1)
-        counted = 1 if self.keep else self.count
+        counted = abs(self.keep) or self.count
         least, most = counted + self.plus, counted * self.sides + self.plus
         return range(least * self.times, most * self.times + 1, self.times)
 
@@ -57,8 +59,8 @@ class Dice(Struct, frozen=True, array_like=True):
     def total(self, faces: tuple[int, ...]) -> int:
         if self.rd:
             return sum(face >= self.rd for face in faces) or max(faces) - self.rd
-        pips = sum(faces) if not self.keep else max(faces) if self.keep > 0 else min(faces)
-        return (pips + self.plus) * self.times
+        kept = sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces
+        return (sum(kept) + self.plus) * self.times
 
     @property
     def mean(self) -> Fraction:
@@ -69,11 +71,8 @@ class Dice(Struct, frozen=True, array_like=True):
         """The chance of each total."""
         if self.rd:
             return self._odds_of_successes()
-        if self.keep:
-            best = {face: self._chance_that_highest_is(face) for face in range(1, self.sides + 1)}
-            kept = best if self.keep > 0 else {self.sides + 1 - face: chance for face, chance in best.items()}
-            return {(face + self.plus) * self.times: chance for face, chance in sorted(kept.items())}
-        return {(pips + self.plus) * self.times: chance for pips, chance in _odds(self.count, self.sides)}
+        odds = _odds_of_kept(self.count, self.sides, self.keep) if self.keep else _odds(self.count, self.sides)
+        return {(pips + self.plus) * self.times: chance for pips, chance in odds}
 
     def _odds_of_successes(self) -> dict[int, Fraction]:
         short = {face - self.rd: self._chance_that_highest_is(face) for face in range(1, min(self.rd, self.sides + 1))}
@@ -95,3 +94,18 @@ def _odds(count: int, sides: int) -> tuple[tuple[int, Fraction], ...]:
                 rolled[pips + face] += number
         ways = rolled
     return tuple((pips, Fraction(number, sides**count)) for pips, number in sorted(ways.items()))
+
+
+@cache
+def _odds_of_kept(count: int, sides: int, keep: int) -> tuple[tuple[int, Fraction], ...]:
+    # By the sum of all the dice so far, and the ones that would be left out
+    ways: Counter[tuple[int, tuple[int, ...]]] = Counter({(0, ()): 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for (pips, worst), number in before.items():
+            for face in range(1, sides + 1):
+                ways[pips + face, tuple(sorted((*worst, face), reverse=keep < 0)[: count - abs(keep)])] += number
+    totals: Counter[int] = Counter()
+    for (pips, worst), number in ways.items():
+        totals[pips - sum(worst)] += number
+    return tuple((pips, Fraction(number, sides**count)) for pips, number in sorted(totals.items()))

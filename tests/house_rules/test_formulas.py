@@ -51,7 +51,7 @@ def test_values_are_exact(written, expected):
         ("9 ** 9 ** 9", "whole power"),
         ("hp ** 0.5", "whole power"),
         ("99999 * 99999", "past the limit"),
-        ("9" * 150, "is not a finite number"),
+        ("9" * 150, "past the limit"),
         ("(1/999) ** 10", "too fine"),
         ("1 + " * 60 + "1", "too long"),
         ("-" * 150 + "1", "too long"),

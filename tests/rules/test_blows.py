@@ -6,7 +6,7 @@ from hexboard import BadInput, Refusal
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Verdict
 from hexboard.systems import system_of
-from hexboard.systems.gurps.combat.success import chance, judge
+from hexboard.systems.gurps.combat.success import THREE_DICE, chance, judge
 from tests.rules.bout import Bout
 from tests.support import SWORD, figure, log_text, order, played, times
 
@@ -20,14 +20,14 @@ HIT, MISS = 10, 16
     [(3, 4, 4, 13), (6, 4, 6, 16), (10, 4, 10, 17), (15, 5, 15, 17), (16, 6, 16, 18), (20, 6, 16, 18)],
 )
 def test_success_rolls(target, critical, success, fumble):
-    verdicts = {total: judge(total, target) for total in range(3, 19)}
+    verdicts = {total: judge(THREE_DICE, total, target) for total in range(3, 19)}
     assert max(total for total, each in verdicts.items() if each is Verdict.CRITICAL) == critical
     assert max(total for total, each in verdicts.items() if each.succeeds) == success
     assert min(total for total, each in verdicts.items() if each is Verdict.FUMBLE) == fumble
 
 
 def test_odds_are_exact():
-    assert [chance(target) * 216 for target in (0, 8, 10, 11, 16, 30)] == [4, 56, 108, 135, 212, 212]
+    assert [chance(THREE_DICE, target) * 216 for target in (0, 8, 10, 11, 16, 30)] == [4, 56, 108, 135, 212, 212]
 
 
 def test_arcs_by_bearing():

@@ -25,7 +25,7 @@ def advice(encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice
             yield Advice(Order(figure.id, FEINT, target=foe.id), f"feints at {foe.name}, whose guard is too good")
     # A dodge would spoil its aim, so there is no use in aiming under fire.
     elif why_cannot_strike(board, wielded(foe), foe, figure) and aim_pays(
-        rules.blows, pace, figure, foe, rules.offence.further_aims
+        combat_rules(encounter), pace, figure, foe, rules.offence.further_aims
     ):
         yield Advice(Order(figure.id, AIM, target=foe.id), f"takes aim at {foe.name}: the shot is a hard one")
 

@@ -27,6 +27,7 @@ from hexboard.systems.gurps.combat.tables import (
     Ranged,
 )
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
+from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.terrain import TerrainRule
 from hexboard.systems.kit.traits import TraitRule, check_traits
@@ -134,6 +135,7 @@ class Rules(Struct, frozen=True):
     offence: Offence
     defence: Defending
     fast_action: FastAction
+    dice: BasicRoll
     blows: BlowRules
     locations: Locations
     injury: InjuryRules

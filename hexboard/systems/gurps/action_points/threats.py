@@ -182,7 +182,7 @@ def _delay(encounter: Encounter, attacker: Figure, by: Fraction) -> Fraction:
 def _odds(encounter: Encounter, attack: IncomingAttack, guard: Guard) -> Fraction:
     if option(encounter, "contest_of_skill") and not attack.delivery(encounter).area:
         incoming = strokes.attack_in(encounter, attack.plan.order, attack.plan)
-        return success.chance_to_hold(guard.roll.target - attack_roll(encounter, incoming).target)
+        return success.chance_to_hold(guard.roll.dice, guard.roll.target - attack_roll(encounter, incoming).target)
     return chance_of(combat_rules(encounter), guard)
 
 

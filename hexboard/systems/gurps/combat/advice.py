@@ -13,7 +13,7 @@ from hexboard.systems.gurps.combat import conditions, scores, success
 from hexboard.systems.gurps.combat.hands import wielded
 from hexboard.systems.gurps.combat.marks import Aim, Feinted
 from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
-from hexboard.systems.gurps.combat.rules import BlowRules, CombatRules
+from hexboard.systems.gurps.combat.rules import CombatRules
 from hexboard.systems.kit.crowds import yards_between
 
 _TOO_NEAR_TO_AIM = 3  # yards: the foe would be upon it first
@@ -38,16 +38,16 @@ def feint_pays(rules: CombatRules, pace: Pace, figure: Figure, foe: Figure, defe
     kinds = (kind for kind in (PARRY, BLOCK, DODGE) if scores.is_equipped_to(foe, kind))
     defence = max(scores.defence_score(rules, foe, kind).value for kind in kinds) + defence_bonus
     lead = wielded(figure).skill + conditions.shock(rules.blows, figure) - scores.best_combat_score(foe).value
-    return _gain_by_a_feint(defence, lead) * pace.attack > pace.feint
+    return _gain_by_a_feint(rules.dice.roll, defence, lead) * pace.attack > pace.feint
 
 
-def aim_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, further_aims: int) -> bool:
+def aim_pays(rules: CombatRules, pace: Pace, figure: Figure, foe: Figure, further_aims: int) -> bool:
     arms, yards, aim = wielded(figure), yards_between(figure, foe), figure.mark(Aim)
-    skill, shot = arms.skill + rules.range_modifier(yards), pace.attack + pace.ready * arms.reload / arms.shots
+    skill, shot = arms.skill + rules.blows.range_modifier(yards), pace.attack + pace.ready * arms.reload / arms.shots
 
     def hits_for_the_time(aims: int) -> Fraction:
         bonus = arms.accuracy + min(aims - 1, further_aims) if aims else 0
-        return success.chance(skill + bonus) / (shot + aims * pace.aim)
+        return success.chance(rules.dice.roll, skill + bonus) / (shot + aims * pace.aim)
 
     so_far = aim.times if aim and aim.other == foe.id else 0
     more = range(so_far + 1, min(further_aims, 20) + 2)
@@ -55,9 +55,9 @@ def aim_pays(rules: BlowRules, pace: Pace, figure: Figure, foe: Figure, further_
 
 
 @by_value(1024)
-def _gain_by_a_feint(defence: int, lead: int) -> Fraction:
+def _gain_by_a_feint(dice: Dice, defence: int, lead: int) -> Fraction:
     """How many more blows get past a defence, as a share of those that would anyway."""
-    # One roll less another is spread as six dice less 21.
-    odds = Dice(6, plus=lead - 21).odds()
-    held = sum((chance * success.chance(defence - max(0, margin)) for margin, chance in odds.items()), ZERO)
-    return (1 - held) / (1 - success.chance(defence)) - 1
+    # One roll less another is spread as twice the dice, less their mean.
+    odds = Dice(2 * dice.count, dice.sides, lead - int(2 * dice.mean)).odds()
+    held = sum((chance * success.chance(dice, defence - max(0, margin)) for margin, chance in odds.items()), ZERO)
+    return (1 - held) / (1 - success.chance(dice, defence)) - 1

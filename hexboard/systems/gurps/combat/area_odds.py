@@ -14,19 +14,20 @@ from hexboard.systems.gurps.combat.blows import hits_of
 from hexboard.systems.gurps.combat.defences import Guard
 from hexboard.systems.gurps.combat.knockback import as_far_as, way_from
 from hexboard.systems.gurps.combat.locations import RANDOM, TORSO
-from hexboard.systems.gurps.combat.odds import WAYS, Toll, mixed, toll_of_hit
+from hexboard.systems.gurps.combat.odds import Toll, mixed, toll_of_hit, ways_of
 from hexboard.systems.gurps.combat.rules import combat_rules
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, chance, judge
+from hexboard.systems.gurps.combat.success import chance, judge, least_skill
 from hexboard.systems.kit.notation import Damage
 
 
 def toll_of_area(encounter: Encounter, attack: AreaAttack, victim: Figure, dive: Guard | None) -> Toll:
+    dice = attack.attack.dice
     score, aimed, misses = attack.attack.target, attack.detonation.spread, defaultdict[int, int](int)
-    for total, ways in WAYS.items():
-        if score < LEAST_SKILL:
-            misses[hopeless_miss(score)] += ways
+    for total, ways in ways_of(dice).items():
+        if score < least_skill(dice):
+            misses[hopeless_miss(attack.attack)] += ways
         else:
-            misses[0 if judge(total, score).succeeds else min(aimed.most_scatter, max(1, total - score))] += ways
+            misses[0 if judge(dice, total, score).succeeds else min(aimed.most_scatter, max(1, total - score))] += ways
     spreads: dict[Spread, int] = defaultdict(int)
     for by, ways in misses.items():
         for way in Direction:
@@ -50,14 +51,14 @@ def toll_of_area(encounter: Encounter, attack: AreaAttack, victim: Figure, dive:
         away, prone, made = (
             way_from(spread.origin, victim),
             replace(victim, posture=Posture.LYING),
-            chance(dive.roll.target),
+            chance(dice, dive.roll.target),
         )
         at = as_far_as(encounter, victim, victim.at, victim.facing.turned(3) if away is None else away, 1)
         return mixed(
             [(made, toll(spread, replace(prone, pose=Pose(at, victim.facing)))), (ONE - made, toll(spread, prone))]
         )
 
-    return mixed((Fraction(ways, 6 * 216), diving(spread)) for spread, ways in spreads.items())
+    return mixed((Fraction(ways, 6 * dice.sides**dice.count), diving(spread)) for spread, ways in spreads.items())
 
 
 def _toll(
@@ -68,12 +69,14 @@ def _toll(
     blast = (
         toll_of_hit(encounter, victim, burst.damage, spread.harm_to(placed, burst.harm), TORSO) if caught else Toll()
     )
-    score = spread.fragment_roll(rules, placed).target
-    if not sprayed or score < LEAST_SKILL:
+    dice, score = rules.dice.roll, spread.fragment_roll(rules, placed).target
+    if not sprayed or score < least_skill(dice):
         return blast
     damage, counts = Damage.parse(spread.fragments), defaultdict[int, int](int)
     each = toll_of_hit(encounter, victim, Roll(damage.dice), fragment_harm(damage), RANDOM)
-    for total, ways in WAYS.items():
-        hit = judge(total, score).succeeds
+    for total, ways in ways_of(dice).items():
+        hit = judge(dice, total, score).succeeds
         counts[hits_of(MOST_FRAGMENTS, rules.ranged.fragment_recoil, score - total) if hit else 0] += ways
-    return blast.then(mixed((Fraction(ways, 216), each.times(hits)) for hits, ways in counts.items()))
+    return blast.then(
+        mixed((Fraction(ways, dice.sides**dice.count), each.times(hits)) for hits, ways in counts.items())
+    )

@@ -14,7 +14,6 @@ from hexboard.systems.gurps.combat.injury import Harm
 from hexboard.systems.gurps.combat.rules import CombatRules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.shots import low_target
-from hexboard.systems.gurps.combat.success import THREE_DICE
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.kit.rolls import modifiers
@@ -103,7 +102,7 @@ class Spread(Struct, frozen=True, omit_defaults=True):
             (f"target {figure.posture}", low_target(rules, figure)),
             ("size", stats_of(figure).sm),
         )
-        return Roll(THREE_DICE, Modifier("Fragments", rules.ranged.fragment_skill), situation)
+        return Roll(rules.dice.roll, Modifier("Fragments", rules.ranged.fragment_skill), situation)
 
     def scattered(self, board: Board, way: Direction, missed_by: int) -> "Spread":
         """It goes a yard for each point, up to half the range, and stops at a wall or the map's edge."""

@@ -24,7 +24,7 @@ from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
 from hexboard.systems.gurps.combat.scores import best_combat_score, is_equipped_to, size_modifier
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.slams import SLAM_HARM, Collision, slam_dice
-from hexboard.systems.gurps.combat.success import THREE_DICE, against, plus
+from hexboard.systems.gurps.combat.success import against, plus
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.rolls import modifiers
@@ -311,7 +311,7 @@ def _in_place_of_damage(encounter: Encounter, attack: Attack, damage: Roll) -> T
 def feint_of(encounter: Encounter, attack: Attack, until: Fraction | None = None) -> Contest:
     """The options of the attack that it leads up to do not bear on it."""
     challenge = attack_roll(encounter, replace(attack, params=AttackParams()))
-    resistance = Roll(THREE_DICE, best_combat_score(attack.foe))
+    resistance = Roll(challenge.dice, best_combat_score(attack.foe))
     return Contest(
         About.FEINT, attack.attacker.id, attack.foe.id, challenge, resistance, until, rolls=attack.order.rolls
     )

@@ -13,7 +13,7 @@ from hexboard.systems.gurps.combat.knockback import way_from
 from hexboard.systems.gurps.combat.locations import RANDOM
 from hexboard.systems.gurps.combat.marks import Dead
 from hexboard.systems.gurps.combat.rules import combat_rules
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, margin, verdict
+from hexboard.systems.gurps.combat.success import is_hopeless, margin, verdict
 from hexboard.systems.kit.notation import Damage
 from hexboard.systems.kit.rolls import log_roll, result
 from hexboard.systems.kit.targets import present
@@ -70,7 +70,7 @@ class Fragments(OrderedTask, frozen=True, tag="gurps.fragments"):
     damage: str
 
     def resume(self, draft: Draft) -> None:
-        if present(draft, self.attacker, self.target) and self.attack.target >= LEAST_SKILL:
+        if present(draft, self.attacker, self.target) and not is_hopeless(self.attack):
             draft.ask(self.attacker, f"Fragments fly at {draft[self.target].name}", self, self.attack, RollKind.ATTACK)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
@@ -99,8 +99,8 @@ class AreaAttack(OrderedTask, frozen=True, tag="gurps.area-attack"):
         attacker = self.detonation.attacker
         if not present(draft, attacker):
             return
-        if self.attack.target < LEAST_SKILL:
-            replace(self, missed_by=hopeless_miss(self.attack.target))._scatter(draft)
+        if is_hopeless(self.attack):
+            replace(self, missed_by=hopeless_miss(self.attack))._scatter(draft)
         else:
             where = draft.encounter.board.layout.label(self.detonation.spread.centre)
             draft.ask(attacker, f"{draft[attacker].name} aims at {where}", self, self.attack, RollKind.ATTACK)
@@ -130,6 +130,6 @@ class AreaAttack(OrderedTask, frozen=True, tag="gurps.area-attack"):
                 draft.put_off(replace(dive, dive_from=spread.origin))
 
 
-def hopeless_miss(score: int) -> int:
+def hopeless_miss(roll: Roll) -> int:
     """With too little skill to roll, it misses by as much as a middling roll would."""
-    return 10 - score
+    return int(roll.dice.mean) - roll.target

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics.records import AnyOf
+from hexboard.dice import Dice
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Draft, FigureId, Modifier, OrderedTask, Reply, Roll, RollKind, Task, Tone, Verdict
 from hexboard.systems.gurps.combat import holds, knockback, options, wounds
@@ -20,7 +21,16 @@ from hexboard.systems.gurps.combat.injury import Harm
 from hexboard.systems.gurps.combat.locations import TORSO
 from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.rules import combat_rules
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, THREE_DICE, contest_margin, judge, margin, plus, verdict
+from hexboard.systems.gurps.combat.success import (
+    THREE_DICE,
+    contest_margin,
+    is_hopeless,
+    judge,
+    least_skill,
+    margin,
+    plus,
+    verdict,
+)
 from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.kit.rolls import log_roll, result, working
 from hexboard.systems.kit.targets import present
@@ -84,8 +94,8 @@ class Blow(OrderedTask, frozen=True, tag="gurps.blow"):
         attacker, target = draft[self.attacker], draft[self.target]
         if self.dive_from is not None:
             _on_target(draft, self)
-        elif self.attack.target < LEAST_SKILL:
-            detail = f"No roll below {LEAST_SKILL}: {working(self.attack)}"
+        elif is_hopeless(self.attack):
+            detail = f"No roll below {least_skill(self.attack.dice)}: {working(self.attack)}"
             draft.log(attacker, f"{attacker.name} has no chance, and misses {target.name}", detail, Tone.ROLL)
         else:
             draft.ask(self.attacker, f"{attacker.name} attacks {target.name}", self, self.attack, RollKind.ATTACK)
@@ -135,12 +145,12 @@ class Grip(Task, frozen=True, tag="gurps.grip"):
             distract(draft, target.id)
 
 
-def strike_of(total: int, score: int, telegraphed: int, *, near_miss: bool) -> Strike:
-    """A 17 or 18 always misses."""
-    strike = _RULED[judge(total, score)]
-    if strike is Strike.CRITICAL and judge(total, score - telegraphed) is not Verdict.CRITICAL:
+def strike_of(dice: Dice, total: int, score: int, telegraphed: int, *, near_miss: bool) -> Strike:
+    """The highest totals always miss, and so are never a near miss."""
+    strike = _RULED[judge(dice, total, score)]
+    if strike is Strike.CRITICAL and judge(dice, total, score - telegraphed) is not Verdict.CRITICAL:
         return Strike.HIT
-    if strike is Strike.MISS and near_miss and total == score + 1 and judge(total, total).succeeds:
+    if strike is Strike.MISS and near_miss and total == score + 1 and judge(dice, total, total).succeeds:
         return Strike.NEAR_MISS
     return strike
 
@@ -163,7 +173,11 @@ def _attacked(draft: Draft, blow: Blow, reply: Reply) -> None:
         strike = _RULED[ruled]
     else:
         strike = strike_of(
-            reply.total, reply.roll.target, blow.telegraphed, near_miss=blow.near_miss and not in_contest
+            reply.roll.dice,
+            reply.total,
+            reply.roll.target,
+            blow.telegraphed,
+            near_miss=blow.near_miss and not in_contest,
         )
     if strike is Strike.NEAR_MISS:
         draft.log(draft[blow.attacker], f"{attacker} misses the {blow.location} by 1, and so strikes at the torso")
@@ -199,7 +213,7 @@ def _missed(draft: Draft, blow: Blow, *, fumbled: bool) -> None:
         draft.put_off(Fumble(blow.attacker, blow.weapon))
     if blow.strays:
         stray, *rest = blow.strays
-        attack = Roll(THREE_DICE, Modifier("Stray", stray.score))
+        attack = Roll(blow.attack.dice, Modifier("Stray", stray.score))
         own = Blow(blow.attacker, stray.figure, attack, blow.damage, replace(blow.harm, chinks=False), blow.delivery)
         draft.put_off(replace(own, way=blow.way, strays=tuple(rest), guards_unchosen=blow.guards_unchosen))
 

@@ -21,7 +21,7 @@ from hexboard.systems.gurps.combat.contests import About, Contest
 from hexboard.systems.gurps.combat.defences import Guard
 from hexboard.systems.gurps.combat.locations import WEAPON
 from hexboard.systems.gurps.combat.params import AttackParams, strokes_of
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, chance, chance_to_hold
+from hexboard.systems.gurps.combat.success import chance, chance_to_hold, is_hopeless
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 
 _AIMS = {
@@ -111,7 +111,7 @@ class GurpsAttacks(Attacks, ABC):
 
         if names.FEINT in strokes:
             feint = attacks.feint_of(encounter, attack)
-            margins = odds.feint_margins(feint.challenge.target, feint.resistance.target)
+            margins = odds.feint_margins(feint.challenge.dice, feint.challenge.target, feint.resistance.target)
             total = odds.mixed((likely, toll(margin)) for margin, likely in margins)
         else:
             total = toll(0)
@@ -132,14 +132,14 @@ def _strikes(action: Action | None) -> bool:
 
 
 def _chance(roll: Roll) -> Chance:
-    return Chance(roll, chance(roll.target) if roll.target >= LEAST_SKILL else ZERO)
+    return Chance(roll, ZERO if is_hopeless(roll) else chance(roll.dice, roll.target))
 
 
 def _chance_of_guard(blow: Blow, guards: Sequence[Guard]) -> Chance | None:
     if not guards:
         return None
-    score = guards[0].roll.target
-    holds = chance_to_hold(score - blow.attack.target) if blow.contest else chance(score)
+    dice, score = guards[0].roll.dice, guards[0].roll.target
+    holds = chance_to_hold(dice, score - blow.attack.target) if blow.contest else chance(dice, score)
     return Chance(guards[0].roll, holds, guards[0].defence.title())
 
 
@@ -174,13 +174,13 @@ def _then(encounter: Encounter, blow: Blow) -> Fraction:
 
 
 def _contest_odds(contest: Contest) -> Odds:
-    own, other = contest.challenge.target, contest.resistance.target
+    dice, own, other = contest.challenge.dice, contest.challenge.target, contest.resistance.target
     if contest.about is About.FEINT:
-        wins = sum((likely for margin, likely in odds.feint_margins(own, other) if margin), ZERO)
+        wins = sum((likely for margin, likely in odds.feint_margins(dice, own, other) if margin), ZERO)
     elif contest.about is About.PIN:
-        wins = _chance(contest.challenge).odds * (1 - chance(other))
+        wins = _chance(contest.challenge).odds * (1 - chance(dice, other))
     else:
-        wins = 1 - chance_to_hold(other - own)
+        wins = 1 - chance_to_hold(dice, other - own)
     name = contest.resistance.score.reason if contest.resistance.score else ""
-    resists = Chance(contest.resistance, chance(other), name)
+    resists = Chance(contest.resistance, chance(dice, other), name)
     return Odds(_chance(contest.challenge), resists, aim=_AIMS.get(contest.about, ""), succeeds=wins)

@@ -15,7 +15,7 @@ from hexboard.systems.gurps.combat.hits import Hit
 from hexboard.systems.gurps.combat.injury import Harm
 from hexboard.systems.gurps.combat.locations import NECK
 from hexboard.systems.gurps.combat.marks import Choking, Feinted, Holding, Jolt, Jolted, Unready
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, margin, verdict
+from hexboard.systems.gurps.combat.success import is_hopeless, margin, verdict
 from hexboard.systems.kit.rolls import log_roll
 from hexboard.systems.kit.targets import present
 
@@ -68,7 +68,7 @@ class Contest(OrderedTask, frozen=True, tag="gurps.contest"):
         challenger, opponent = draft[self.challenger], draft[self.opponent]
         if self.margin is None:
             log_roll(draft, reply, reply.question.prompt)
-            hopeless = reply.roll.target < LEAST_SKILL and not reply.answer.verdict
+            hopeless = is_hopeless(reply.roll) and not reply.answer.verdict
             rolled = replace(self, margin=margin(reply), failed=hopeless or not verdict(reply).succeeds)
             prompt = f"{opponent.name} resists {challenger.name}"
             draft.ask(opponent.id, prompt, rolled, self.resistance, self._kind(RollKind.DEFENCE))

@@ -237,11 +237,11 @@ def defence_label(guard: Guard, way: str = "") -> str:
 
 def chance_of(rules: CombatRules, guard: Guard) -> Fraction:
     """That it succeeds."""
-    score = guard.roll.target
+    dice, score = guard.roll.dice, guard.roll.target
     if guard.acrobatics is None:
-        return chance(score)
-    nimble, swing = chance(guard.acrobatics.target), rules.defence_options.acrobatic
-    return nimble * chance(score + swing) + (1 - nimble) * chance(score - swing)
+        return chance(dice, score)
+    nimble, swing = chance(dice, guard.acrobatics.target), rules.defence_options.acrobatic
+    return nimble * chance(dice, score + swing) + (1 - nimble) * chance(dice, score - swing)
 
 
 def step_away(walker: Walker, attacker: Figure | None) -> Step:

@@ -89,7 +89,7 @@ class GurpsInspector(Inspector):
         return found
 
     def verdict(self, roll: Roll, total: int) -> Verdict:
-        return success.judge(total, roll.target)
+        return success.judge(roll.dice, total, roll.target)
 
 
 def completed(figure: Figure, summary: Summary) -> Summary:

@@ -18,7 +18,7 @@ from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams
 from hexboard.systems.gurps.combat.readiness import shots_left, use_shots
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
-from hexboard.systems.gurps.combat.success import LEAST_SKILL
+from hexboard.systems.gurps.combat.success import least_skill
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import nearest_hex
 
@@ -142,4 +142,5 @@ def _strays(encounter: Encounter, attack: Attack) -> tuple[Stray, ...]:
         others += [each for each in holds.close_foes(encounter, attack.foe) if each.id != attack.attacker.id]
     most, plain = combat_rules(encounter).ranged.stray, replace(attack, params=AttackParams(), keeps_aim=False)
     scores = ((each, attacks.attack_roll(encounter, replace(plain, target=each)).target) for each in others)
-    return tuple(Stray(each.id, min(most, score)) for each, score in scores if score >= LEAST_SKILL)
+    least = least_skill(combat_rules(encounter).dice.roll)
+    return tuple(Stray(each.id, min(most, score)) for each, score in scores if score >= least)

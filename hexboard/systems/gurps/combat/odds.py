@@ -22,11 +22,10 @@ from hexboard.systems.gurps.combat.injury import Harm, Wounding, wounding_at
 from hexboard.systems.gurps.combat.locations import RANDOM, TORSO, WEAPON
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import LEAST_SKILL, THREE_DICE, judge
+from hexboard.systems.gurps.combat.success import THREE_DICE, judge, least_skill
 from hexboard.systems.gurps.combat.tables import CriticalHits
 from hexboard.systems.kit.notation import Damage
 
-WAYS = {total: int(odds * 216) for total, odds in THREE_DICE.odds().items()}  # of rolling each total on 3d
 _MORE_DAMAGE = ("triple_damage", "double_damage", "most_damage")
 _CHANGES_INJURY = (*_MORE_DAMAGE, "half_dr")
 
@@ -74,6 +73,7 @@ class Outcome(NamedTuple):
 def outcomes(blow: Blow, guards: Sequence[Guard]) -> tuple[tuple[Outcome, Fraction], ...]:
     scores = tuple((guard.defence, guard.roll.target) for guard in guards)
     return _outcomes(
+        blow.attack.dice,
         blow.attack.target,
         blow.telegraphed,
         blow.near_miss,
@@ -86,6 +86,7 @@ def outcomes(blow: Blow, guards: Sequence[Guard]) -> tuple[tuple[Outcome, Fracti
 
 @by_value(4096)
 def _outcomes(
+    dice: Dice,
     score: int,
     telegraphed: int,
     near_miss: bool,
@@ -94,36 +95,39 @@ def _outcomes(
     guards: tuple[tuple[str, int], ...],
     contest: bool,
 ) -> tuple[tuple[Outcome, Fraction], ...]:
-    if score < LEAST_SKILL:
+    if score < least_skill(dice):
         return ((Outcome(Strike.MISS, 0, 0), ONE),)
     found: dict[Outcome, int] = defaultdict(int)
-    whole = 216 ** len(guards)
-    for total, ways in WAYS.items():
-        strike = strike_of(total, score, telegraphed, near_miss=near_miss and not contest)
+    rolls = dice.sides**dice.count
+    whole = rolls ** len(guards)
+    for total, ways in ways_of(dice).items():
+        strike = strike_of(dice, total, score, telegraphed, near_miss=near_miss and not contest)
         hits = hits_of(shots, recoil, score - total)
         if strike is Strike.CRITICAL:
             found[Outcome(strike, hits, 0)] += ways * whole
         elif strike is Strike.FUMBLE or (strike is Strike.MISS and not contest):
             found[Outcome(Strike.MISS, 0, 0)] += ways * whole
         else:
-            for (left, rolled), more in _through(hits, guards, score - total if contest else None).items():
+            for (left, rolled), more in _through(dice, hits, guards, score - total if contest else None).items():
                 found[Outcome(Strike.HIT if contest else strike, left, rolled)] += ways * more
-    return tuple((outcome, Fraction(ways, 216 * whole)) for outcome, ways in found.items())
+    return tuple((outcome, Fraction(ways, rolls * whole)) for outcome, ways in found.items())
 
 
 @by_value(4096)
-def _through(hits: int, guards: tuple[tuple[str, int], ...], contest_margin: int | None) -> dict[tuple[int, int], int]:
-    """The ways, of 216 for each guard, that so many hits are left after so many defences."""
+def _through(
+    dice: Dice, hits: int, guards: tuple[tuple[str, int], ...], contest_margin: int | None
+) -> dict[tuple[int, int], int]:
+    """The ways, of all that the guards can roll, that so many hits are left after so many defences."""
     if not guards or not hits:
-        return {(hits, 0): 216 ** len(guards)}
+        return {(hits, 0): dice.sides ** (dice.count * len(guards))}
     (kind, score), found = guards[0], defaultdict[tuple[int, int], int](int)
-    for total, ways in WAYS.items():
-        outcome = judge(total, score)
+    for total, ways in ways_of(dice).items():
+        outcome = judge(dice, total, score)
         if contest_margin is not None:
             left = 0 if score - total >= contest_margin else hits
         else:
             left = hits_left(hits, kind, outcome, score - total) if outcome.succeeds else hits
-        for (finally_left, rolled), more in _through(left, guards[1:], contest_margin).items():
+        for (finally_left, rolled), more in _through(dice, left, guards[1:], contest_margin).items():
             found[finally_left, rolled + 1] += ways * more
     return found
 
@@ -173,7 +177,7 @@ def _toll_of(encounter: Encounter, blow: Blow, outcome: Outcome) -> Toll:
 @by_value(16)
 def _critical_rows(table: CriticalHits) -> tuple[tuple[str, Fraction], ...]:
     ways: dict[str, int] = defaultdict(int)
-    for total, count in WAYS.items():
+    for total, count in ways_of(THREE_DICE).items():
         ways[table.result(total) if table.result(total) in _CHANGES_INJURY else ""] += count
     return tuple((row, Fraction(count, 216)) for row, count in ways.items())
 
@@ -274,10 +278,10 @@ def chance_to_land(blow: Blow, guards: Sequence[Guard]) -> Fraction:
 
 
 @by_value(1024)
-def feint_margins(skill: int, resistance: int) -> tuple[tuple[int, Fraction], ...]:
+def feint_margins(dice: Dice, skill: int, resistance: int) -> tuple[tuple[int, Fraction], ...]:
     """The chance of each penalty that a feint may give, 0 included."""
     found: dict[int, int] = defaultdict(int)
-    for (own, ways), (other, more) in product(WAYS.items(), repeat=2):
-        works = skill >= LEAST_SKILL and judge(own, skill).succeeds
+    for (own, ways), (other, more) in product(ways_of(dice).items(), repeat=2):
+        works = skill >= least_skill(dice) and judge(dice, own, skill).succeeds
         found[max(0, skill - own - resistance + other) if works else 0] += ways * more
-    return tuple((margin, Fraction(ways, 216**2)) for margin, ways in found.items())
+    return tuple((margin, Fraction(ways, dice.sides ** (2 * dice.count))) for margin, ways in found.items())

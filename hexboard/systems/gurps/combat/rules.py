@@ -19,6 +19,7 @@ from hexboard.systems.gurps.combat.tables import (
     InjuryRules,
     Ranged,
 )
+from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.rulefiles.tables import table_of
 
 PRONE_TWO_HEXES = Option(
@@ -73,6 +74,7 @@ class BlowRules(Struct, frozen=True):
 class CombatRules(Struct, frozen=True):
     """All that shared combat reads from either system's file."""
 
+    dice: BasicRoll
     blows: BlowRules
     postures: Postures
     locations: Locations

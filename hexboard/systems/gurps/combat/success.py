@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.exact import ZERO
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Modifier, Reply, Roll, Verdict
@@ -13,10 +14,10 @@ from hexboard.systems.gurps.combat import traits
 from hexboard.systems.gurps.combat.marks import Held
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.kit.basic_roll import rarest
 from hexboard.systems.kit.scores import Named, modifiers_to
 
-THREE_DICE = Dice(3)
-LEAST_SKILL = 3  # below this, only a defence may be tried
+THREE_DICE = Dice(3)  # for the tables, whatever the dice of a success roll
 _OUTRIGHT = 1000  # a margin that no roll can match, for a result that the GM has ruled
 
 
@@ -26,7 +27,7 @@ def against(encounter: Encounter, figure: Figure, score: str, base: Modifier, *s
         situation = (*situation, ("grappled", combat_rules(encounter).close_combat.grappled.get(score, 0)))
     if score == "dx" and traits.has(figure, traits.ONE_EYE):
         situation = (*situation, (traits.ONE_EYE, combat_rules(encounter).attack_options.one_eye))
-    return Roll(THREE_DICE, base, modifiers_to(encounter, figure, score, *situation))
+    return Roll(combat_rules(encounter).dice.roll, base, modifiers_to(encounter, figure, score, *situation))
 
 
 def against_attribute(encounter: Encounter, figure: Figure, attribute: str, *situation: Named) -> Roll:
@@ -54,16 +55,43 @@ def plus(roll: Roll, reason: str, value: int) -> Roll:
     return replace(roll, modifiers=(*roll.modifiers, Modifier(reason, value))) if value else roll
 
 
-def judge(total: int, target: int) -> Verdict:
-    if total <= 4 or (total <= 6 and target >= total + 10):
+def least_skill(dice: Dice) -> int:
+    """Below this, only a defence may be tried."""
+    return dice.totals[0]
+
+
+def is_hopeless(roll: Roll) -> bool:
+    return roll.target < least_skill(roll.dice)
+
+
+class Criticals(NamedTuple):
+    """On 3d these are 4, 6, 17, 18 and 10. On other dice they are the totals that are most nearly as rare."""
+
+    always: int  # up to this is a critical success
+    with_skill: int  # and up to this, if it is made by the wide margin
+    fails: int  # from this is a failure, and critical unless the score is at most 1 less
+    fumbles: int  # from this is a critical failure
+    wide: int  # as is any that fails by this much
+
+
+@by_value(64)
+def criticals(dice: Dice) -> Criticals:
+    below, above = dice.totals[0] - 1, dice.totals[-1] + 1
+    one, four, twenty = (rarest(dice, Fraction(ways, 216)) for ways in (1, 4, 20))
+    return Criticals(below + four, below + twenty, above - four, above - one, max(10, len(dice.totals) // 2))
+
+
+def judge(dice: Dice, total: int, target: int) -> Verdict:
+    always, with_skill, fails, fumbles, wide = criticals(dice)
+    if total <= always or (total <= with_skill and target >= total + wide):
         return Verdict.CRITICAL
-    if total == 18 or (total == 17 and target <= 15) or total >= target + 10:
+    if total >= fumbles or (total >= fails and target < fails - 1) or total >= target + wide:
         return Verdict.FUMBLE
-    return Verdict.SUCCESS if total <= min(target, 16) else Verdict.FAILURE
+    return Verdict.SUCCESS if total <= target and total < fails else Verdict.FAILURE
 
 
 def verdict(reply: Reply) -> Verdict:
-    return reply.answer.verdict or judge(reply.total, reply.roll.target)
+    return reply.answer.verdict or judge(reply.roll.dice, reply.total, reply.roll.target)
 
 
 def margin(reply: Reply) -> int:
@@ -76,13 +104,13 @@ def contest_margin(reply: Reply) -> int:
     return margin(reply)
 
 
-@cache
-def chance(target: int) -> Fraction:
-    return sum((odds for total, odds in THREE_DICE.odds().items() if judge(total, target).succeeds), ZERO)
+@by_value(1024)
+def chance(dice: Dice, target: int) -> Fraction:
+    return sum((odds for total, odds in dice.odds().items() if judge(dice, total, target).succeeds), ZERO)
 
 
-@cache
-def chance_to_hold(lead: int) -> Fraction:
+@by_value(1024)
+def chance_to_hold(dice: Dice, lead: int) -> Fraction:
     """The chance of not losing a Quick Contest against a score that is `lead` lower."""
-    odds = THREE_DICE.odds()
+    odds = dice.odds()
     return sum((odds[own] * odds[other] for own in odds for other in odds if own - other <= lead), ZERO)

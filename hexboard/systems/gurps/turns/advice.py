@@ -23,7 +23,7 @@ def advice(encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Advice
     if readies_needed(figure, arms) or why_cannot_strike(encounter.board, arms, figure, foe):
         return
     if arms.range:
-        if aim_pays(rules.blows, Pace(), figure, foe, rules.manoeuvres.further_aims):
+        if aim_pays(combat_rules(encounter), Pace(), figure, foe, rules.manoeuvres.further_aims):
             yield Advice(Order(me, AIM, target=foe.id), f"takes aim at {foe.name}: the shot is a hard one")
     elif conditions.is_stunned(foe):
         params = AllOutParams(variant=FOR_DAMAGE if arms.skill >= _SURE else FOR_SKILL)

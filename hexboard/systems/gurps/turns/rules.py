@@ -21,6 +21,7 @@ from hexboard.systems.gurps.combat.tables import (
     InjuryRules,
     Ranged,
 )
+from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.fields import SheetReader, yes_or_no
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
@@ -87,6 +88,7 @@ class Rules(TurnRules, frozen=True):
     manoeuvres: Manoeuvres
     defence: Defending
     initiative: Initiative
+    dice: BasicRoll
     blows: BlowRules
     locations: Locations
     injury: InjuryRules
