@@ -100,10 +100,10 @@ def test_it_stays_shut_for_the_gm_s_own_figures_but_is_a_key_away(sit_down):
     gm.keys("Ctrl+Z")
     gm.pick_up("Thrax")
     gm.carry("Orc")
-    gm.keys("V")
+    gm.keys("Shift+V")
     gm.drop("Orc")
     assert card(gm).isVisible()
-    gm.keys("Esc", "V", "Return", "H")
+    gm.keys("Esc", "Shift+V", "Return", "H")
     rolls = gm.encounter.rolls
     assert chosen(gm) == ["Pistol", "Head"]
     gm.keys("Return")
