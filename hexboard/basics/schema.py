@@ -34,8 +34,10 @@ def _modest(read: Reader[Fraction]) -> Reader[Fraction]:
     return checked
 
 
-Positive = Annotated[Fraction, _modest(section.positive)]
-NotNegative = Annotated[Fraction, _modest(section.not_negative)]
+modest_positive, modest_not_negative = _modest(section.positive), _modest(section.not_negative)
+
+Positive = Annotated[Fraction, modest_positive]
+NotNegative = Annotated[Fraction, modest_not_negative]
 Count = Annotated[int, section.between(1, 1000)]
 
 _PLAIN: dict[object, Reader[object]] = {

@@ -1,7 +1,7 @@
 """`route`, `play` and `inspect`."""
 
 import sys
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -143,11 +143,12 @@ def _print_play(encounter: Encounter) -> None:
     for line in encounter.log:
         print(f"{float(line.time):6.2f}  {line.text}" + (f"\n          {line.detail}" if line.detail else ""))
     if actions := reports.actions(encounter):
+        declared = declaration_of(encounter)
+        when = {"Start": "start", "End": "end"} if declared.timing.simultaneous else {declared.round_name: "turn"}
+        columns = {"Figure": "figure", "Action": "action", **when, "Cost": "cost", "Outcome": "outcome"}
+        rows = ([getattr(action, key) for key in columns.values()] for action in actions)
         print()
-        print_table(
-            ("Figure", "Action", "Start", "End", "Cost", "Outcome"),
-            (["–" if value is None else value for value in astuple(action)[:6]] for action in actions),
-        )
+        print_table(tuple(columns), (["–" if value is None else value for value in row] for row in rows))
     print()
     states = (reports.state(encounter, figure) for figure in encounter.figures.values())
     print_table(

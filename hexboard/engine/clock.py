@@ -15,6 +15,7 @@ from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, 
 from hexboard.model.encounter import Cause
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
 from hexboard.systems import declaration_of, system_of
+from hexboard.systems.figure_formulas import check_figures, derive_scores
 
 # A fight in which nothing needs the GM still stops now and then, so that the GM can step in.
 LONGEST_RUN = 5
@@ -39,9 +40,11 @@ def give(draft: Draft, order: Order) -> None:
 
 
 def edit(draft: Draft, events: Iterable[Event]) -> None:
-    """The GM's direct changes. The rules are told, but cannot refuse."""
+    """The GM's direct changes. Only a figure that the rule file's formulas fail for is refused."""
     before = draft.encounter
     draft.emit(*events)
+    derive_scores(draft, before)
+    check_figures(draft.encounter, before)
     system_of(draft.encounter).referee.after_edit(draft, before)
     resolve(draft)
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from hexboard.basics.caches import same_objects
+from hexboard.basics.errors import BadInput
 from hexboard.basics.exact import ZERO
 from hexboard.engine.clock import Stop, advance, give
 from hexboard.engine.watchdog import WatchedDraft
@@ -65,7 +66,10 @@ class Rehearsal:
 
     def run(self, *, one_instant: bool = False) -> None:
         if not self.done:
-            stop = advance(self._draft, self._until, lambda state: self._look(state) or one_instant)
+            try:
+                stop = advance(self._draft, self._until, lambda state: self._look(state) or one_instant)
+            except BadInput:  # a formula will fail there, which is said when the real clock comes to it
+                stop = Stop.TIME
             self.done = stop is not Stop.DECISION or len(self._free) == len(self._cast)
 
     def forecasts(self) -> dict[FigureId, Forecast]:

@@ -11,6 +11,7 @@ from hexboard.model.events import Event, RulesSet, SettingsSet, SystemSwitched
 from hexboard.model.figure_events import Changed
 from hexboard.model.map_events import TerrainsSet
 from hexboard.systems import SYSTEMS, Declaration, declaration_of, system_of
+from hexboard.systems.figure_formulas import derive_scores
 
 
 def why_not_switch(encounter: Encounter) -> str | None:
@@ -34,7 +35,9 @@ def _switch(draft: Draft, rules: RuleFile, beside: list[Event]) -> None:
         raise Refusal(why)
     draft.emit(SystemSwitched(rules), *beside)
     # To the new system, everyone has just arrived.
-    system_of(draft.encounter).referee.after_edit(draft, replace(draft.encounter, figures={}))
+    empty = replace(draft.encounter, figures={})
+    derive_scores(draft, empty)
+    system_of(draft.encounter).referee.after_edit(draft, empty)
     resolve(draft)
 
 

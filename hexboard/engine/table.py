@@ -15,6 +15,7 @@ from hexboard.engine.sightings import with_sightings
 from hexboard.engine.watchdog import WatchedDraft
 from hexboard.model import Draft, Encounter
 from hexboard.model.events import Began, Event
+from hexboard.systems.figure_formulas import check_figures
 
 
 class Table:
@@ -43,6 +44,7 @@ class Table:
         draft = WatchedDraft(self.encounter) if watched else Draft(self.encounter)
         yield draft
         if draft.events:
+            check_figures(draft.encounter, self.encounter)
             self.history.commit(label, with_sightings(self.encounter, draft))
 
     def branch_at(self, time: Fraction) -> None:

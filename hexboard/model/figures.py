@@ -88,6 +88,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     tables: dict[str, Row] = {}
     lists: dict[str, tuple[str | Row, ...]] = {}
+    derived: dict[str, Fraction] = {}  # by the rule file's formulas, for keys that were not typed
 
     @staticmethod
     def of(values: Mapping[str, object], weapons: tuple[Weapon, ...] = ()) -> Sheet:

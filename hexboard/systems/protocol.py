@@ -25,6 +25,7 @@ from hexboard.systems.declared import (
     Threat,
 )
 from hexboard.systems.inspector import Inspector
+from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | Sequence["Json"] | Mapping[str, "Json"] | None
@@ -42,6 +43,7 @@ class Rulebook:
     declare: Callable[[RuleFile], Declaration]
     plays_trait: Callable[[RuleFile, str], bool] = lambda rules, trait: False  # as written, such as "Night Vision 5"
     known_traits: Callable[[RuleFile], Sequence[str]] = lambda rules: ()  # for suggesting a spelling
+    scores: FigureScores = field(default_factory=FigureScores)  # what formulas may name
 
 
 class Referee(Protocol):

@@ -133,7 +133,8 @@ def test_the_first_reaction_is_free_and_the_rest_come_from_the_last_turn():
 
 def test_dodge_adds_to_ac_and_swoop_to_a_save():
     bout = typed({**SHOOT, "variant": "torso"}, b={"defence": "ask"})
-    assert bout.offered == {"dodge 1": ("Dodge: +1 AC", 0, None), "none": ("None", None, None)}
+    assert list(bout.offered) == [*(f"dodge {n}" for n in (5, 4, 3, 2, 1)), "none"]
+    assert bout.offered["dodge 1"] == ("Dodge: +1 AC", 0, None)
     assert bout.say("dodge 1").asked[1] == 13
     assert typed({**SHOOT, "variant": "torso"}, b={"defence": "ask"}).say("none", 12, 1, "swoop 1").asked[1] == 13
 
@@ -143,7 +144,7 @@ def test_dodge_adds_to_ac_and_swoop_to_a_save():
 )
 def test_opportunity_attacks_by_distance(row, kinds):
     bout = typed(order("A", "move", to=(6, 12)), b={"at": (6, row), "defence": "ask"})
-    assert (set(bout.offered) - {"none"} if bout.question else set()) == kinds
+    assert ({key.split()[0] for key in bout.offered} - {"none"} if bout.question else set()) == kinds
     assert bout.question is None or bout.say("none").question is None
 
 

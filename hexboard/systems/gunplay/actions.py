@@ -47,6 +47,8 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     target, gun = encounter.figure(order.target), guns.at_hand(figure, weapon_in(order), gun=True)
     if order.do in (SHOOT, RELOAD, PISTOL_WHIP) and gun is None:
         raise Refusal(f"{figure.name} has no such gun at hand")
+    if order.do in ATTACKS and (why := attacks.why_not_at_hand(figure, order)):
+        raise Refusal(why)
     if order.do == SHOOT and gun and not guns.shots_left(figure, gun):
         raise Refusal(f"the {gun.name} is empty: reload first")
     if order.do in (GRAPPLE, SHOVE) and state.uses(figure, order.do, order.target):
@@ -69,7 +71,7 @@ def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
         return guns.switch_cost(rules, figure, order)
     if order.do == RELOAD and (gun := guns.at_hand(figure, weapon_in(order), gun=True)) and "reload_ap" in gun.scores:
         return gun.scores["reload_ap"]
-    return rules.cost(order) + aim
+    return rules.cost(order) + aim + guns.akimbo_cost(rules, figure, order)
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:

@@ -5,14 +5,16 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ONE, ZERO
+from hexboard.basics.exact import ZERO
 from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.declared import Advice
 from hexboard.systems.gunplay import attacks
 from hexboard.systems.gunplay.attacks import armour_class
+from hexboard.systems.gunplay.d20 import critical_from
 from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import rules_of
 from hexboard.systems.turns import Ruleset, health, state, weapons
+from hexboard.systems.turns.chances import chance_to_reach
 
 _HARMFUL = ("torso", "head")  # the parts to aim at for more damage
 
@@ -46,6 +48,6 @@ def _harm(encounter: Encounter, figure: Figure, foe: Figure, order: Order) -> Fr
     weapon, part = weapons.in_hand(figure), rules_of(encounter).aim.at(order.of(AttackParams).variant)
     ability = attacks.ability_for(figure, weapon)[1]
     needed = armour_class(encounter, foe) - ability - weapons.number(weapon, "bonus") - part.to_hit
-    hits = min(ONE, Fraction(max(1, 21 - needed), 20))
+    hits = chance_to_reach(rules_of(encounter).dice.roll.odds(), min(needed, critical_from(encounter)))
     damage = attacks.damage_dice(weapon).mean + ability + part.damage
     return hits * max(ZERO, min(damage, Fraction(health.max_hp(foe) - foe.injury)))

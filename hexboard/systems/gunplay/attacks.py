@@ -20,7 +20,7 @@ from hexboard.model import (
 )
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gunplay import guns
-from hexboard.systems.gunplay.d20 import d20, uses_brace
+from hexboard.systems.gunplay.d20 import critical_from, d20, uses_brace
 from hexboard.systems.gunplay.marks import ArmHit, Dazed, LegHit, Shocked
 from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, PISTOL_WHIP, SHOOT, SWOOP
 from hexboard.systems.gunplay.params import AttackParams
@@ -32,7 +32,6 @@ from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.triggers import Trigger
 
-NATURAL = 20  # on the die, it always hits
 _BUTT = Weapon("gun's butt", words={"damage": "1d4"})
 
 
@@ -63,11 +62,24 @@ def armour_class(encounter: Encounter, figure: Figure) -> int:
 
 
 def attack(draft: Draft, figure: Figure, order: Order) -> None:
+    if why := why_not_at_hand(figure, order):
+        draft.log(figure, f"{figure.name} cannot attack: {why}")
+        return
     # The last task is done first.
     for each, weapon, off_hand in reversed(shots_of(figure, order)):
         _attack_with(draft, figure, each, weapon, off_hand=off_hand)
     if figure.hidden:
         draft.emit(Changed(figure.id, hidden=False))
+
+
+def why_not_at_hand(figure: Figure, order: Order) -> str:
+    """For an attack that names its weapon."""
+    name, with_a_gun = weapon_in(order), order.do in (SHOOT, OPPORTUNITY_SHOOT, PISTOL_WHIP)
+    if not name or guns.at_hand(figure, name, gun=with_a_gun):
+        return ""
+    if guns.is_stowed(figure, weapons.in_hand(figure, name)):
+        return f"the {name} is in the inventory: switch to it first"
+    return f"the {name} is {'no' if with_a_gun else 'a'} gun"
 
 
 def shots_of(figure: Figure, order: Order) -> list[tuple[Order, Weapon, bool]]:
@@ -158,7 +170,8 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
     kind = reply.question.kind
     attacker, target = draft[facts.attacker], draft[facts.target]
     if kind is RollKind.ATTACK:
-        critical = reply.answer.verdict is Verdict.CRITICAL or (reply.total == NATURAL and not reply.answer.verdict)
+        ruled = reply.answer.verdict
+        critical = ruled is Verdict.CRITICAL if ruled else reply.total >= critical_from(draft.encounter)
         hits = critical or makes_it(reply)
         outcome = "critically hits" if critical else "hits" if hits else "misses"
         log_roll(draft, reply, f"{attacker.name} {outcome} {target.name}")
@@ -176,12 +189,13 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
         health.hurt(draft, target.id, injury)
         if facts.part and not draft[target.id].down:
             _aimed(draft, draft[target.id], facts)
+    elif makes_it(reply):
+        log_roll(draft, reply, f"{target.name} makes the save")
     else:
-        log_roll(draft, reply, f"{target.name} {'makes' if makes_it(reply) else 'fails'} the save")
-        if not makes_it(reply):
-            effect = rules_of(draft.encounter).aim.at(facts.part).effect
-            condition = Dazed if facts.part == "head" else Shocked
-            draft.mark(target.id, condition(effect, turn=state.end_of_next_turn(target)))
+        effect, dazed = rules_of(draft.encounter).aim.at(facts.part).effect, facts.part == "head"
+        outcome = f"loses {effect} AP in its next turn" if dazed else "is Shocked"
+        log_roll(draft, reply, f"{target.name} fails the save, and {outcome}")
+        draft.mark(target.id, (Dazed if dazed else Shocked)(effect, turn=state.end_of_next_turn(target)))
 
 
 def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:
@@ -192,4 +206,6 @@ def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:
     else:
         effect = aim.at(facts.part).effect * (aim.critical if facts.critical else 1)
         condition = ArmHit if facts.part == "arms" else LegHit
+        earlier = target.mark(ArmHit) if facts.part == "arms" else target.mark(LegHit)
+        effect = max(effect, earlier.size) if earlier else effect
         draft.mark(target.id, condition(effect, turn=state.end_of_next_turn(target)))

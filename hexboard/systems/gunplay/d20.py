@@ -1,8 +1,12 @@
-"""A d20 with advantage or disadvantage."""
+"""The basic roll, a d20 unless the rule file says otherwise. Advantage and disadvantage add a die and drop one."""
+
+from fractions import Fraction
 
 from hexboard.dice import Dice
-from hexboard.model import Draft, Figure, Modifier, Roll
+from hexboard.model import Draft, Encounter, Figure, Modifier, Roll
 from hexboard.systems.gunplay.marks import Assisted, Braced
+from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.kit.basic_roll import rarest
 from hexboard.systems.kit.rolls import modifiers
 
 
@@ -11,7 +15,16 @@ def d20(draft: Draft, figure: Figure, against: Modifier | None, *bonuses: tuple[
     assisted = draft[figure.id].mark(Assisted) is not None
     draft.unmark(figure.id, Assisted)
     keep = max(-1, min(1, edge + assisted))
-    return Roll(Dice(2 if keep else 1, 20, keep=keep), against, modifiers(*bonuses), high=True)
+    dice = rules_of(draft.encounter).dice.roll
+    return Roll(
+        Dice(dice.count + abs(keep), dice.sides, keep=keep * dice.count), against, modifiers(*bonuses), high=True
+    )
+
+
+def critical_from(encounter: Encounter) -> int:
+    """From this total on the dice, an attack is a critical hit whatever the AC."""
+    dice = rules_of(encounter).dice.roll
+    return dice.totals[-rarest(dice, Fraction(1, 20))]
 
 
 def uses_brace(draft: Draft, figure: Figure) -> int:

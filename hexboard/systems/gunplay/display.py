@@ -7,6 +7,7 @@ from hexboard.model import Encounter, Figure, Order, Params, RuleFile, Weapon
 from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf, Summary, Tie
 from hexboard.systems.gunplay import actions, guns, points
 from hexboard.systems.gunplay.attacks import armour_class
+from hexboard.systems.gunplay.figure_scores import cap, exhaustion, reserves
 from hexboard.systems.gunplay.marks import Grappled
 from hexboard.systems.gunplay.names import (
     AID,
@@ -42,16 +43,16 @@ class GunplayDisplay(Display):
 
     def scores(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
         rules = rules_of(encounter)
-        defaults = {"ap": rules.turn.ap, "speed": rules.movement.speed, "reserves": 0, "ac": AC}
+        defaults = {"ap": cap(encounter, figure), "speed": rules.movement.speed, "reserves": 0, "ac": AC}
         return {key: score(figure, key, default) for key, default in defaults.items()}
 
     def play_fields(self, encounter: Encounter, figure: Figure) -> dict[str, Json]:
-        return {"reserves": points.reserves(figure), "exhaustion": points.exhaustion(figure)}
+        return {"reserves": reserves(figure), "exhaustion": exhaustion(figure)}
 
     def headline(self, encounter: Encounter, figure: Figure) -> list[tuple[str, str]]:
         return [
-            ("AP", f"{amount(state.points(figure))}/{amount(points.allowance(encounter, figure))}"),
-            ("Reserves", str(points.reserves(figure))),
+            ("AP", f"{amount(points.in_hand(encounter, figure))}/{amount(points.allowance(encounter, figure))}"),
+            ("Reserves", str(reserves(figure))),
             ("Feet", amount(state.ground(figure) if state.is_acting(figure) else 0)),
             ("AC", str(armour_class(encounter, figure))),
         ]
@@ -62,7 +63,7 @@ class GunplayDisplay(Display):
         return f"{weapon.name} · {weapon.words.get('damage', '1d2' if weapon is weapons.FISTS else '1d6')}{shots}"
 
     def conditions(self, encounter: Encounter, figure: Figure) -> list[str]:
-        levels = points.exhaustion(figure)
+        levels = exhaustion(figure)
         if figure.down:
             return ["downed"]
         return [f"exhaustion {levels}"] if levels else []

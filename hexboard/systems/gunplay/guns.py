@@ -61,16 +61,25 @@ def akimbo_gun(figure: Figure) -> Weapon | None:
 
 
 def fire_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
-    def full(weapon: Weapon | None) -> Fraction:
-        return (weapon.scores.get("fire_ap") if weapon else None) or rules.actions[SHOOT].ap
+    gun = at_hand(figure, weapon_in(order), gun=True)
+    if gun and gun is akimbo_gun(figure):
+        return _off_hand_cost(rules, gun) or _full_cost(rules, gun)
+    return _full_cost(rules, gun) + akimbo_cost(rules, figure, order)
 
-    def reduced(weapon: Weapon, least: Fraction) -> Fraction:
-        return Fraction(math.ceil(full(weapon) / 2)) if full(weapon) > 1 else least
 
-    gun, second = at_hand(figure, weapon_in(order), gun=True), akimbo_gun(figure)
-    if second and gun is second:
-        return reduced(second, full(second))
-    return full(gun) + (reduced(second, ZERO) if second and order.of(AttackParams).off_hand else 0)
+def akimbo_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
+    """What firing the off-hand gun as well adds to any attack."""
+    second = akimbo_gun(figure) if order.of(AttackParams).off_hand else None
+    return _off_hand_cost(rules, second) if second else ZERO
+
+
+def _full_cost(rules: Rules, gun: Weapon | None) -> Fraction:
+    return (gun.scores.get("fire_ap") if gun else None) or rules.actions[SHOOT].ap
+
+
+def _off_hand_cost(rules: Rules, gun: Weapon) -> Fraction:
+    full = _full_cost(rules, gun)
+    return Fraction(math.ceil(full / 2)) if full > 1 else ZERO
 
 
 def reload(draft: Draft, figure: Figure, gun: Weapon) -> None:

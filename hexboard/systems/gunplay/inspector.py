@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from hexboard.basics.exact import signed
-from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, Roll, Weapon
-from hexboard.systems.gunplay import attacks, guns, points
+from hexboard.systems.gunplay import attacks, guns
+from hexboard.systems.gunplay.figure_scores import exhaustion
 from hexboard.systems.gunplay.params import AttackParams
-from hexboard.systems.gunplay.rules import FIGURE_FIELDS, score
+from hexboard.systems.gunplay.rules import FIGURE_FIELDS, rules_of, score
 from hexboard.systems.inspector import AttackLine, Details, Inspector
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.rolls import modifiers
@@ -20,17 +20,19 @@ _ABILITIES = ("Str", "Dex", "Con", "Wis")
 class GunplayInspector(Inspector):
     def details(self, encounter: Encounter, figure: Figure) -> Details:
         saves = [(f"{name} save", signed(score(figure, f"{name.lower()}_mod"))) for name in ("Con", "Wis")]
-        exhaustion = [f"exhaustion {levels}"] if (levels := points.exhaustion(figure)) else []
+        tired = [f"exhaustion {levels}"] if (levels := exhaustion(figure)) else []
         return Details(
             defences=(("AC", str(attacks.armour_class(encounter, figure))), *saves),
             attacks=[_line(figure, weapon) for weapon in weapons_of(figure)],
-            effects=[*exhaustion, *effects_on(figure)],
+            effects=[*tired, *effects_on(figure)],
             sheet=whole_sheet(figure, FIGURE_FIELDS),
         )
 
     def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
         return {
-            name: Roll(Dice(1, 20), None, modifiers((name, score(figure, f"{name.lower()}_mod"))), high=True)
+            name: Roll(
+                rules_of(encounter).dice.roll, None, modifiers((name, score(figure, f"{name.lower()}_mod"))), high=True
+            )
             for name in _ABILITIES
         }
 

@@ -6,6 +6,7 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Order
 from hexboard.systems.attacks import Attacks, Chance, Odds, Variant, Variants
 from hexboard.systems.gunplay import actions, attacks, contests, guns, points, reactions
+from hexboard.systems.gunplay.d20 import critical_from
 from hexboard.systems.gunplay.names import ATTACKS, GRAPPLE, OPPORTUNITY_SHOOT, OPPORTUNITY_SWING, SHOOT, SHOVE, SWING
 from hexboard.systems.gunplay.params import ACTIONS, AttackParams
 from hexboard.systems.gunplay.rules import PARTS, rules_of
@@ -40,7 +41,9 @@ class GunplayAttacks(Attacks):
             if not chances or not guns.is_gun(weapon) or guns.shots_left(figure, weapon):
                 made = attacks.attack_of(encounter, figure, each, target, weapon, off_hand=off_hand)
                 roll = attacks.roll_to_hit(scratch, made, _best_dodge(scratch, made))
-                chances.append(Chance(roll, chance_to_reach(roll.dice.odds(), min(roll.target, attacks.NATURAL))))
+                chances.append(
+                    Chance(roll, chance_to_reach(roll.dice.odds(), min(roll.target, critical_from(encounter))))
+                )
                 landing.append((chances[-1].odds, made.damage))
         return odds_of_blows(chances[0], None, target, landing)
 

@@ -5,26 +5,20 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Tone
+from hexboard.systems.gunplay.figure_scores import cap, exhaustion, reserves
 from hexboard.systems.gunplay.names import EXHAUSTION, RESERVES
-from hexboard.systems.gunplay.rules import rules_of, score
+from hexboard.systems.gunplay.rules import rules_of
 from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import state
-
-
-def cap(encounter: Encounter, figure: Figure) -> int:
-    return score(figure, "ap", rules_of(encounter).turn.ap)
 
 
 def allowance(encounter: Encounter, figure: Figure) -> Fraction:
     return Fraction(max(0, cap(encounter, figure) + bonus_to(encounter, figure, "ap")))
 
 
-def reserves(figure: Figure) -> int:
-    return int(figure.counters.get(RESERVES, score(figure, "reserves")))
-
-
-def exhaustion(figure: Figure) -> int:
-    return int(figure.counters.get(EXHAUSTION, score(figure, "exhaustion")))
+def in_hand(encounter: Encounter, figure: Figure) -> Fraction:
+    """Before its first turn it has its whole cap to react with."""
+    return state.points(figure) if state.POINTS in figure.counters else allowance(encounter, figure)
 
 
 def to_spare(encounter: Encounter, figure: Figure) -> int:
@@ -33,7 +27,7 @@ def to_spare(encounter: Encounter, figure: Figure) -> int:
 
 
 def pay(draft: Draft, figure: Figure, cost: Fraction) -> None:
-    short_by = cost - state.points(figure)
+    short_by = cost - in_hand(draft.encounter, figure)
     draft.count(figure.id, state.POINTS, max(ZERO, -short_by))
     if short_by > 0:
         from_reserves, levels = _toll(figure, short_by)

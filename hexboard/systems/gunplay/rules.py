@@ -7,7 +7,10 @@ from msgspec import Struct
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.basics.section import between, positive, word
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common, yes_or_no
+from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.turns.figure_scores import CarryOver
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("roll", "table")
@@ -54,7 +57,8 @@ class Options(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    ap: Count
+    ap: Annotated[Amount, amount_of(between(1, 1000), whole=True)]
+    carry_over: CarryOver
     most_exhaustion: Annotated[int, between(0, 100)]
 
 
@@ -99,6 +103,7 @@ class Aim(Struct, frozen=True):
 class Rules(TurnRules, frozen=True):
     options: Options
     turn: Turn
+    dice: BasicRoll
     movement: Movement
     switching: Switching
     aim: Aim

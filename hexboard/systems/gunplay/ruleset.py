@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task
 from hexboard.systems.declared import Advice
 from hexboard.systems.gunplay import guns, points
 from hexboard.systems.gunplay.actions import act, check, cost, may_begin
 from hexboard.systems.gunplay.advice import advice
 from hexboard.systems.gunplay.display import GunplayDisplay
+from hexboard.systems.gunplay.figure_scores import SCORES, cap, carry_over
 from hexboard.systems.gunplay.footwork import GunplayFootwork
 from hexboard.systems.gunplay.inspector import GunplayInspector
 from hexboard.systems.gunplay.names import (
@@ -48,6 +48,7 @@ class Gunplay(Ruleset):
     attacks, inspector = GunplayAttacks(), GunplayInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
     scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
+    figure_scores = SCORES
     own_orders = (ATTACK,)
     only_reactions = (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT, DODGE, SWOOP)
     reaction_names = {name: (name,) for name in only_reactions} | {
@@ -61,17 +62,18 @@ class Gunplay(Ruleset):
     # Turns
 
     allowance = staticmethod(points.allowance)
+    carry_over = staticmethod(carry_over)
     pay = staticmethod(points.pay)
 
     def take_place(self, draft: Draft, figure: Figure) -> None:
         if chosen(draft.encounter, rules_of(draft.encounter), SEQUENCE) == "table" or not rolling(draft, figure):
             state.set_rank(draft, figure.id, 0)
         else:
-            roll = Roll(Dice(1, 20), None, modifiers(("Dex", score(figure, "dex_mod"))))
+            roll = Roll(rules_of(draft.encounter).dice.roll, None, modifiers(("Dex", score(figure, "dex_mod"))))
             draft.ask(figure.id, f"{figure.name}'s initiative", InitiativeRoll(), roll)
 
     def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
-        return Fraction(points.cap(encounter, figure) + points.to_spare(encounter, figure))
+        return cap(encounter, figure) + carry_over(encounter, figure) + points.to_spare(encounter, figure)
 
     def purse(self, encounter: Encounter, figure: Figure) -> Fraction:
         return state.points(figure) + points.to_spare(encounter, figure)
@@ -112,6 +114,8 @@ class Gunplay(Ruleset):
 
     def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
         wanted, attack = ordered.of(AttackParams), offered.of(AttackParams)
-        if wanted.variant != attack.variant or ordered.of(BonusParams) != offered.of(BonusParams):
+        if (wanted.variant, wanted.off_hand) != (attack.variant, attack.off_hand) or ordered.of(
+            BonusParams
+        ) != offered.of(BonusParams):
             return None
         return replace(offered, params=replace(attack, weapon=wanted.weapon)) if wanted.weapon else offered

@@ -128,7 +128,8 @@ def refusals(sheet: Sheet, fields: Iterable[Field]) -> dict[str, BadInput]:
 def own_part(sheet: Sheet, fields: Sequence[Field]) -> Sheet:
     """The sheet as one system sees it: only the keys that it declares and can read."""
     keys = {field.key for field in fields} - refusals(sheet, fields).keys()
-    return Sheet.of({key: value for key, value in sheet.values.items() if key in keys}, sheet.weapons)
+    typed = {key: value for key, value in sheet.values.items() if key in keys}
+    return Sheet.of({**sheet.derived, **typed}, sheet.weapons)
 
 
 class SheetReader:

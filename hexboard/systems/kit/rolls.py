@@ -26,6 +26,8 @@ def makes_it(reply: Reply) -> bool:
 def working(roll: Roll) -> str:
     """Such as "Broadsword 13, kneeling −2"."""
     score = [f"{roll.score.reason} {roll.score.value}"] if roll.score else [str(roll.dice)]
+    if roll.dice.keep:
+        score.append("advantage" if roll.dice.keep > 0 else "disadvantage")
     return ", ".join([*score, *(f"{each.reason} {signed(each.value)}" for each in roll.modifiers)])
 
 

@@ -11,6 +11,7 @@ from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
 from hexboard.basics.text_files import parse_toml, read_bytes
 from hexboard.model import RuleFile
+from hexboard.systems.kit.derived_scores import read_derived
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.rulefiles.tables import RuleTable, bundled_table, find_rule_file, merged, reference_to
 
@@ -51,7 +52,10 @@ def read_rule_file(path: Path, systems: Mapping[str, RuleSystem]) -> RuleFile:
 
 
 def check_table(table: RuleTable, system: RuleSystem) -> None:
-    system.rulebook.check_rules(table)
+    rulebook = system.rulebook
+    rulebook.check_rules(table)
+    rulebook.scores.check_names(table)
+    read_derived(table, rulebook.scores, rulebook.figure_fields)
     if isinstance(terrain := table.get("terrain"), dict):
         with within("terrain"):
             limits.at_most(len(terrain.keys() | {"blocked"}), limits.TERRAIN_KINDS, "kinds of terrain")
@@ -122,7 +126,7 @@ def _system_of(table: RuleTable, systems: Mapping[str, RuleSystem]) -> str:
 def _check_for_slips(changes: RuleTable, standard: RuleTable) -> None:
     for key, value in changes.items():
         known = standard.get(key)
-        check_new_name(key, standard, labelled=not isinstance(value, dict) or "label" in value)
+        check_new_name(key, standard, labelled=not isinstance(value, dict) or "label" in value or "like" in value)
         if isinstance(value, dict) and isinstance(known, dict):
             with within(key):
                 _check_for_slips(value, known)

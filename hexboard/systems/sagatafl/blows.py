@@ -50,7 +50,7 @@ def attack_of(encounter: Encounter, figure: Figure, order: Order, target: Figure
     kind = rules.actions[order.do]
     harm = modifiers_to(encounter, figure, TO_DAMAGE, (rules.label(order.do), kind.damage))
     damage = Roll(damage_dice(weapon), None, harm)
-    dice = Dice(max(1, weapons.number(weapon, "skill", SKILL) + kind.dice), 12, rd=rules.blows.rd)
+    dice = Dice(max(1, weapons.number(weapon, "skill", SKILL) + kind.dice), rules.sides, rd=rules.blows.rd)
     roll = Roll(dice, None, modifiers_to(encounter, figure, TO_HIT, (order.note or "GM", order.modifier)))
     return Attack(figure.id, target.id, damage, not weapons.reach_of(weapon), rolls=order.rolls), roll
 
@@ -73,7 +73,7 @@ def defences(encounter: Encounter, figure: Figure, trigger: Attacked) -> list[Ch
     for order in (Order(figure.id, defence) for defence in DEFENCES):
         dice = defence_roll(encounter, figure, order, blow).dice
         if dice.count and (odds := chance_to_hold(dice, blow.successes) if blow.damage else None) != 0:
-            label = f"{order.do.title()} {dice.count}d12"
+            label = f"{order.do.title()} {dice.count}d{dice.sides}"
             found.append(choice(order, label, points.cost(encounter, figure, order), odds))
     return sorted(found, key=lambda each: (-(each.odds or 0), each.cost))
 
@@ -88,7 +88,9 @@ def defence_dice(figure: Figure, defence: str, *, against_a_missile: bool = Fals
 
 def defence_roll(encounter: Encounter, figure: Figure, order: Order, blow: Attack) -> Roll:
     count = defence_dice(figure, order.do, against_a_missile=blow.is_missile, dice_off=blow.damage is None)
-    return Roll(Dice(count, 12, rd=rules_of(encounter).blows.rd), None, modifiers(("GM", order.modifier)))
+    rules = rules_of(encounter)
+    count = max(1, count + rules.actions[order.do].dice) if count else 0
+    return Roll(Dice(count, rules.sides, rd=rules.blows.rd), None, modifiers(("GM", order.modifier)))
 
 
 @by_value(1024)

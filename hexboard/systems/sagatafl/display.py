@@ -9,10 +9,11 @@ from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, RuleFile
 from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf
 from hexboard.systems.kit.names import ATTACK
-from hexboard.systems.kit.params import Points, WithWeapon
+from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.protocol import Json
 from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, POWER_STRIKE, PRECISE_STRIKE, PUNCH, REACTIONS
+from hexboard.systems.sagatafl.params import BankParams
 from hexboard.systems.sagatafl.rules import REFLEXES, SKILL, rules_of, score
 from hexboard.systems.turns import Display, state, weapons
 
@@ -44,7 +45,8 @@ class SagataflDisplay(Display):
 
     def weapon_line(self, encounter: Encounter, figure: Figure) -> str:
         weapon = weapons.in_hand(figure)
-        return f"{weapon.name} {weapons.number(weapon, 'skill', SKILL)}d12 · {weapons.damage_dice(weapon, Dice(1))}"
+        pool = f"{weapons.number(weapon, 'skill', SKILL)}d{rules_of(encounter).sides}"
+        return f"{weapon.name} {pool} · {weapons.damage_dice(weapon, Dice(1))}"
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         def strike(do: str, label: str, key: str = "", weapon: str | None = None) -> Offer:
@@ -68,7 +70,10 @@ class SagataflDisplay(Display):
         ]
         room = int(points.bank_size(figure) - points.banked(figure))
         if deposits := tuple(
-            Offer(f"{n} AP", Order(figure.id, BANK, params=Points(Fraction(n)))) for n in range(1, room + 1)
+            Offer(f"{n} AP", Order(figure.id, BANK, params=BankParams(Fraction(n)))) for n in range(1, room + 1)
         ):
             found.append(Offer("Bank", Order(figure.id, BANK), variants=deposits))
+        if state.is_acting(figure) and (spare := min(room, int(state.points(figure)))) > 0:
+            order = Order(figure.id, BANK, params=BankParams(Fraction(spare), end_turn=True))
+            found.append(Offer(f"Bank {spare}, end", order, key="B", hint="Bank what it can, and end its turn"))
         return found

@@ -16,18 +16,19 @@ from hexboard.systems.turns.inspector import attack_line, effects_on, name_for_a
 
 class SagataflInspector(Inspector):
     def details(self, encounter: Encounter, figure: Figure) -> Details:
+        sides = rules_of(encounter).sides
         attacks = [
             attack_line(
                 figure,
                 weapon,
-                f"{weapons.number(weapon, 'skill', SKILL)}d12",
+                f"{weapons.number(weapon, 'skill', SKILL)}d{sides}",
                 str(blows.damage_dice(weapon)),
                 Order(figure.id, ATTACK, params=WithWeapon(name_for_an_order(weapon))),
             )
             for weapon in weapons_of(figure)
         ]
         return Details(
-            defences=[(name, f"{dice}d12" if dice else "–") for name, dice in _defences(figure).items()],
+            defences=[(name, f"{dice}d{sides}" if dice else "–") for name, dice in _defences(figure).items()],
             attacks=attacks,
             effects=effects_on(figure),
             sheet=whole_sheet(figure, FIGURE_FIELDS),
@@ -36,8 +37,12 @@ class SagataflInspector(Inspector):
     def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
         skills = {weapon.name: weapons.number(weapon, "skill", SKILL) for weapon in figure.sheet.weapons}
         pools = {"Reflexes": score(figure, "reflexes", REFLEXES), **_defences(figure), **skills}
-        rd = rules_of(encounter).blows.rd
-        return {name: Roll(Dice(dice, 12, rd=rd), high=True) for name, dice in pools.items() if dice > 0}
+        rules = rules_of(encounter)
+        return {
+            name: Roll(Dice(dice, rules.sides, rd=rules.blows.rd), high=True)
+            for name, dice in pools.items()
+            if dice > 0
+        }
 
 
 def _defences(figure: Figure) -> dict[str, int]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from hexboard.basics import section
 from hexboard.model import Order
 from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
 from hexboard.systems.kit.names import ATTACK, ENGAGE
@@ -18,11 +19,15 @@ class EngageParams(WithWeapon, frozen=True, tag="sagatafl.engage"):
     strike: Annotated[str, Param("Strike", choices=fixed(*STANDING_STRIKES))] = ATTACK
 
 
+class BankParams(Points, frozen=True, tag="sagatafl.bank"):
+    end_turn: Annotated[bool, Param("And end the turn", section.flag)] = False
+
+
 _STRIKE = Action(TARGET, WithWeapon)
 ACTIONS = {
     **dict.fromkeys(STRIKES, _STRIKE),
     CHARGE: _STRIKE.plus(ROUTE),
-    BANK: Action(params=Points),
+    BANK: Action(params=BankParams),
     ENGAGE: Action(ENGAGE_KEYS, EngageParams),
 }
 

@@ -8,9 +8,11 @@ from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Rol
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.rolls import log_roll, result, rolling
+from hexboard.systems.sagatafl.figure_scores import base_ap, carry_over, without_dice
 from hexboard.systems.sagatafl.names import BANK, BANKED
 from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of, score
 from hexboard.systems.turns import state
+from hexboard.systems.turns.figure_scores import carry
 from hexboard.systems.turns.rules import chosen
 from hexboard.systems.turns.state import Surprised
 
@@ -60,20 +62,24 @@ def priority(figure: Figure) -> Fraction:
 
 def most_to_hope_for(encounter: Encounter, figure: Figure) -> Fraction:
     """In this round or a later one. While it waits for those points it can bank no more."""
-    rules, rolls = rules_of(encounter).initiative, encounter.dice_of(figure) is not DiceMode.OFF
-    unlisted = rules.base_ap + score(figure, "reflexes", REFLEXES) if rolls else rules.without_dice
+    rolls = encounter.dice_of(figure) is not DiceMode.OFF
+    unlisted = (
+        base_ap(encounter, figure) + score(figure, "reflexes", REFLEXES) if rolls else without_dice(encounter, figure)
+    )
     following, *later = *listed(figure)[state.round_now(encounter) :], unlisted
-    return max(state.points(figure), following + banked(figure), *map(Fraction, later))
+    return max(state.points(figure), following + banked(figure), *map(Fraction, later)) + carry_over(encounter, figure)
 
 
 def roll_for_points(draft: Draft, figure: Figure) -> None:
-    rules, given, this_round = rules_of(draft.encounter).initiative, listed(figure), state.round_now(draft.encounter)
+    given, this_round = listed(figure), state.round_now(draft.encounter)
     if this_round <= len(given):
         _start_round(draft, figure, given[this_round - 1])
     elif not rolling(draft, figure):
-        _start_round(draft, figure, rules.without_dice)
+        _start_round(draft, figure, without_dice(draft.encounter, figure))
     else:
-        roll = Roll(Dice(score(figure, "reflexes", REFLEXES), 12, rd=_rd(draft.encounter, figure)))
+        roll = Roll(
+            Dice(score(figure, "reflexes", REFLEXES), rules_of(draft.encounter).sides, rd=_rd(draft.encounter, figure))
+        )
         draft.ask(figure.id, f"{figure.name}'s Reflexes", ReflexesRoll(), roll)
 
 
@@ -82,7 +88,7 @@ def _rolled(draft: Draft, reply: Reply) -> None:
     successes, training = result(reply), score(figure, "warrior_training")
     depth = max(1, -successes)
     table = (rules.failure, rules.warrior_training_1, rules.warrior_training_2)[training]
-    points = rules.base_ap + successes if successes > 0 else entry(table, depth - 1)
+    points = base_ap(draft.encounter, figure) + successes if successes > 0 else entry(table, depth - 1)
     lost = successes <= 0 and depth >= rules.bank_lost_from and not training and banked(figure)
     log_roll(draft, reply, f"{figure.name} rolls {points} AP" + (", and loses its Bank" if lost else ""))
     if lost:
@@ -98,9 +104,10 @@ def _rd(encounter: Encounter, figure: Figure) -> int:
 
 
 def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:
+    total = rolled + banked(figure) + carry(draft, figure, carry_over(draft.encounter, figure))
     if saved := banked(figure):
-        draft.log(figure, f"{figure.name} has {amount(rolled + saved)} AP", f"{amount(saved)} of them from the Bank")
-    draft.count(figure.id, state.POINTS, rolled + saved)
+        draft.log(figure, f"{figure.name} has {amount(total)} AP", f"{amount(saved)} of them from the Bank")
+    draft.count(figure.id, state.POINTS, total)
     set_bank(draft, figure, ZERO)
     draft.unmark(figure.id, Surprised)
     state.set_rank(draft, figure.id, priority(draft[figure.id]))

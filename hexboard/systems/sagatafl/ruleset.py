@@ -16,12 +16,13 @@ from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.advice import advice
 from hexboard.systems.sagatafl.blows import Attacked
 from hexboard.systems.sagatafl.display import SagataflDisplay
+from hexboard.systems.sagatafl.figure_scores import SCORES, without_dice
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
 from hexboard.systems.sagatafl.inspector import SagataflInspector
 from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, PUNCH, REACTIONS, STRIKES, TACTICAL_STRIKE
 from hexboard.systems.sagatafl.odds import SagataflAttacks
-from hexboard.systems.sagatafl.params import ACTIONS, EngageParams, as_a_strike
-from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules, rules_of
+from hexboard.systems.sagatafl.params import ACTIONS, BankParams, EngageParams, as_a_strike
+from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules
 from hexboard.systems.turns import Ruleset, reach, state
 from hexboard.systems.turns.state import Surprised
 from hexboard.systems.turns.triggers import Trigger, choice
@@ -30,7 +31,7 @@ from hexboard.systems.turns.triggers import Trigger, choice
 class Sagatafl(Ruleset):
     schema, footwork, display = Rules, SagataflFootwork(), SagataflDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS
-    actions = ACTIONS
+    actions, figure_scores = ACTIONS, SCORES
     attacks, inspector = SagataflAttacks(), SagataflInspector()
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
@@ -44,7 +45,7 @@ class Sagatafl(Ruleset):
     most_in_a_turn = staticmethod(points.most_to_hope_for)
 
     def allowance(self, encounter: Encounter, figure: Figure) -> Fraction:
-        return Fraction(rules_of(encounter).initiative.without_dice)
+        return Fraction(without_dice(encounter, figure))
 
     def open_turn(self, draft: Draft, figure: Figure) -> None:
         """Its points were rolled as the round began."""
@@ -71,6 +72,8 @@ class Sagatafl(Ruleset):
         if order.do == BANK:
             points.set_bank(draft, figure, points.banked(figure) + points_of(order))
             draft.log(figure, f"{figure.name} banks {amount(points_of(order))} AP")
+            if order.of(BankParams).end_turn:
+                draft.mark(figure.id, state.TurnOver(until=Fraction(state.round_now(draft.encounter))))
         elif order.do in STRIKES:
             if order.do == CHARGE:
                 tire(draft, figure, CHARGE)
@@ -104,11 +107,21 @@ class Sagatafl(Ruleset):
 
     def react(self, draft: Draft, trigger: Trigger, order: Order | None) -> None:
         if isinstance(trigger, Attacked):
-            encounter, figure = draft.encounter, draft[trigger.reactor]
-            if not (order or figure.down or self.reactions(encounter, trigger)) and blows.defences(
-                encounter, figure, trigger
-            ):
-                note_late_defence(draft, figure.id)
+            if not (order or draft[trigger.reactor].down or draft.rehearsal):
+                self._say_why_undefended(draft, trigger)
             blows.defend(draft, trigger, order)
         elif order:
             blows.strike(draft, draft[order.figure], order)
+
+    def _say_why_undefended(self, draft: Draft, trigger: Attacked) -> None:
+        figure, blow = draft[trigger.reactor], trigger.attack
+        if self.reactions(draft.encounter, trigger):
+            if blow.damage:
+                draft.log(figure, f"{figure.name} does not defend")
+        elif too_dear := blows.defences(draft.encounter, figure, trigger):
+            cheapest = amount(min(each.cost or ZERO for each in too_dear))
+            held = amount(state.points(figure) + points.banked(figure))
+            draft.log(figure, f"{figure.name} cannot defend: that takes {cheapest} AP, and it has {held}")
+            note_late_defence(draft, figure.id)
+        else:
+            draft.log(figure, f"{figure.name} cannot defend: it has too few dice to match {blow.successes}")

@@ -12,6 +12,7 @@ from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import rolling
 from hexboard.systems.ten_ap import blows
+from hexboard.systems.ten_ap.figure_scores import carry_over, turn_ap
 from hexboard.systems.ten_ap.marks import Distracted, InStance
 from hexboard.systems.ten_ap.names import (
     CHARGE,
@@ -41,7 +42,9 @@ def has_small_off_hand(figure: Figure) -> bool:
 
 def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.do == CHARGE:
-        return reach.as_a_charge(encounter, figure, order)
+        order, weapon = reach.as_a_charge(encounter, figure, order), weapons.in_hand(figure, weapon_in(order))
+        if not weapons.reach_of(weapon):
+            raise Refusal(f"a charge ends in a melee attack, and the {weapon.name} is a ranged weapon")
     if order.of(AttackParams).off_hand and not has_small_off_hand(figure):
         raise BadInput(f"{figure.name} has no small weapon in the off hand")
     hexes = order.of(FallParams).ap
@@ -60,23 +63,33 @@ def _stance_in(order: Order) -> str:
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     if is_knocked_down(figure) and order.do != SHAKE:
         raise Refusal(f"{figure.name} is knocked down, and must shake before anything else")
-    if _stance_in(order) == NO_STANCE and state.points(figure) < rules_of(encounter).turn.ap:
+    if _stance_in(order) == NO_STANCE and _has_acted(encounter, figure):
         raise Refusal("a stance can be ended only at the start of a turn")
     return True
+
+
+def _has_acted(encounter: Encounter, figure: Figure) -> bool:
+    if carry_over(encounter, figure):
+        return bool(figure.marks_of(state.Used))
+    return state.points(figure) < turn_ap(encounter, figure)
 
 
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     rules = rules_of(encounter)
     if order.do != ATTACK:
         return ZERO if _stance_in(order) == NO_STANCE else rules.cost(order)
-    size = weapons.in_hand(figure, weapon_in(order)).words.get("size")
+    first, *second = weapons_used(figure, order)
+    dearer = second[0] if second and first is weapons.in_off_hand(figure) else first
+    size = dearer.words.get("size")
     main: Fraction = getattr(rules.weapons, size) if size else rules.cost(order)
     return main + rules.weapons.off_hand * order.of(AttackParams).off_hand
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     target = draft.encounter.figure(order.target)
-    if order.do in (ATTACK, CHARGE):
+    if falls_short(draft.encounter, figure, order):
+        stop_short(draft, figure, order)
+    elif order.do in (ATTACK, CHARGE):
         _attack(draft, figure, order)
     elif order.do == MAGIC and target:
         blows.strike(draft, order, target, None)
@@ -113,8 +126,25 @@ def is_boosted(encounter: Encounter, figure: Figure, order: Order) -> bool:
 
 def weapons_used(figure: Figure, order: Order) -> list[Weapon]:
     """In the order in which they strike."""
-    second = weapons.in_off_hand(figure) if order.of(AttackParams).off_hand else None
-    return [weapons.in_hand(figure, weapon_in(order)), *([second] if second else [])]
+    first, off_hand = weapons.in_hand(figure, weapon_in(order)), weapons.in_off_hand(figure)
+    if not (order.of(AttackParams).off_hand and off_hand):
+        return [first]
+    return [first, weapons.in_main_hand(figure) if first is off_hand else off_hand]
+
+
+def stop_short(draft: Draft, figure: Figure, order: Order) -> None:
+    """A charge that fails takes what is left of the turn."""
+    if order.do == CHARGE:
+        draft.log(figure, f"{figure.name}'s charge falls short, and its turn ends")
+        draft.count(figure.id, HEXES_CHARGED, 0)
+        draft.count(figure.id, state.POINTS, 0)
+        state.finish_turn(draft, figure.id)
+
+
+def falls_short(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    """Whether a charge that ends where the figure is has failed to reach its target."""
+    target, weapon = encounter.figure(order.target), weapons.in_hand(figure, weapon_in(order))
+    return order.do == CHARGE and bool(target and reach.why_out_of_reach(encounter, figure, target, weapon))
 
 
 def _attack(draft: Draft, figure: Figure, order: Order) -> None:

@@ -33,6 +33,7 @@ class Attack(OrderedTask, frozen=True, tag="ten-ap.attack-made"):
     target: FigureId
     to_hit: Roll | None  # None once it has hit, and for a fall
     damage: Roll | None  # magic does whatever the GM says
+    boost: str = ""  # what added a die to the damage
 
     def resume(self, draft: Draft) -> None:
         if not present(draft, self.attacker, self.target) or draft[self.target].down:
@@ -53,7 +54,13 @@ class Attack(OrderedTask, frozen=True, tag="ten-ap.attack-made"):
                 draft.put_off(replace(self, to_hit=None))
         else:
             injury = max(0, result(reply))
-            log_roll(draft, reply, f"{target} takes {injury} damage", tone=Tone.HARM if injury else Tone.ROLL)
+            log_roll(
+                draft,
+                reply,
+                f"{target} takes {injury} damage",
+                self.boost and f", boosted by the {self.boost}",
+                tone=Tone.HARM if injury else Tone.ROLL,
+            )
             health.hurt(draft, self.target, injury)
 
 
@@ -106,9 +113,10 @@ def attack_of(
         ("stance", own.dmg),
         ("ARM", -armour(encounter, target)),
     )
-    hit = Roll(Dice(rules.blows.dice), Modifier("DEF", score(target, "def", DEF)), to_hit, high=True)
+    hit = Roll(rules.to_hit, Modifier("DEF", score(target, "def", DEF)), to_hit, high=True)
     damage = None if weapon is None else Roll(Dice(rules.blows.dice + boosted), None, harm)
-    return Attack(attacker.id, target.id, hit, damage, rolls=order.rolls)
+    boost = order.do.replace("_", " ") if boosted else ""
+    return Attack(attacker.id, target.id, hit, damage, boost, rolls=order.rolls)
 
 
 def fall(draft: Draft, figure: Figure, order: Order, hexes: int) -> None:

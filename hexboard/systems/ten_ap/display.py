@@ -8,6 +8,7 @@ from hexboard.systems.declared import NEEDS_TARGET, Offer, Role, Shelf
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.protocol import Json
 from hexboard.systems.ten_ap import actions, blows
+from hexboard.systems.ten_ap.figure_scores import turn_ap
 from hexboard.systems.ten_ap.marks import InStance
 from hexboard.systems.ten_ap.names import (
     CHARGE,
@@ -35,7 +36,7 @@ class TenDisplay(Display):
         return {key: score(figure, key, default) for key, default in (("atk", ATK), ("def", DEF), ("arm", ARM))}
 
     def headline(self, encounter: Encounter, figure: Figure) -> list[tuple[str, str]]:
-        left = state.points(figure) if state.is_acting(figure) else rules_of(encounter).turn.ap
+        left = state.points(figure) if state.is_acting(figure) else turn_ap(encounter, figure)
         scores = ((key.upper(), str(value)) for key, value in self.scores(encounter, figure).items())
         return [("AP", amount(left)), *scores]
 

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from hexboard.basics.errors import NoRoute
-from hexboard.basics.exact import ONE, ZERO
+from msgspec.structs import replace
+
+from hexboard.basics.errors import NoRoute, Refusal
+from hexboard.basics.exact import ONE, ZERO, amount
 from hexboard.geometry import Hex
-from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step
+from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
 from hexboard.model.orders import MOVE
-from hexboard.pathing import Tariff, Walker
+from hexboard.pathing import Tariff, Walker, route_cost
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.protocol import Finder
 from hexboard.systems.ten_ap import actions
 from hexboard.systems.ten_ap.names import CHARGE, DISENGAGE, HEXES_CHARGED, RUN
@@ -48,10 +51,9 @@ class TenFootwork(Footwork):
             steps = super().route(encounter, figure, order, walker, find)
             return gaits.scaled(steps, prices[DISENGAGE].ap / prices[MOVE].ap) if order.do == DISENGAGE else steps
         # A run or charge is counted in hexes, not points.
+        if order.do == CHARGE and target:
+            return _charge(encounter, figure, order, walker, nearest_hex(target, figure.at))
         to = order.to or figure.at
-        if order.do == CHARGE and target and order.to is None:
-            line = figure.at.line_to(nearest_hex(target, figure.at))
-            to = line[max(0, len(line) - 1 - max(weapons.reach_of(weapons.in_hand(figure)), default=1))]
         if why := walker.why_not_stop(to):
             raise NoRoute(why)
         return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / prices[MOVE].ap)
@@ -66,11 +68,12 @@ class TenFootwork(Footwork):
             for foe in _left_behind(encounter, figure, before, after)
             if not foe.hidden
         }
-        if not drawn or order.do == DISENGAGE:
+        if order.do == DISENGAGE:
             return "", ()
-        return f"Draws a free strike from {', '.join(sorted(drawn))}. G disengages", tuple(
-            dict.fromkeys(drawn.values())
-        )
+        warnings = [f"Draws a free strike from {', '.join(sorted(drawn))}. G disengages"] if drawn else []
+        if actions.falls_short(encounter, replace(figure, pose=poses[-1]), order):
+            warnings.append("The charge falls short, and ends the turn")
+        return ". ".join(warnings), tuple(dict.fromkeys(drawn.values()))
 
     def before_step(self, draft: Draft, figure: Figure, order: Order, to: Pose, bought: int) -> None:
         if order.do == CHARGE:
@@ -79,6 +82,34 @@ class TenFootwork(Footwork):
             return
         for foe in _left_behind(draft.encounter, figure, figure.pose, to):
             draft.put_off(LeftReach(foe.id, figure.id, f"{figure.name} leaves {foe.name}'s reach"))
+
+
+def _charge(encounter: Encounter, figure: Figure, order: Order, walker: Walker, foe: Hex) -> tuple[Step, ...]:
+    """As much of the line as it can cover. A goal that the order names is refused if it lies past the allowance."""
+    rules = rules_of(encounter)
+    if order.to is None:
+        weapon_reach = max(weapons.reach_of(weapons.in_hand(figure, weapon_in(order))), default=1)
+        line = figure.at.line_to(foe)[1:-weapon_reach]
+    elif order.to != figure.at and order.to.distance(foe) >= figure.at.distance(foe):
+        raise Refusal("a charge must go towards its target")
+    else:
+        line = figure.at.line_to(order.to)[1:]
+    steps: tuple[Step, ...] = ()
+    for count, at in enumerate(line, 1):
+        try:
+            walked = gaits.scaled(
+                walker.walk(Stride("step", each) for each in line[:count]), 1 / rules.actions[MOVE].ap
+            )
+        except NoRoute:
+            break
+        too_far = route_cost(walked) > rules.movement.charge_hexes
+        if too_far and order.to:
+            raise Refusal(f"the goal lies past its allowance: one charge covers {amount(rules.movement.charge_hexes)}")
+        if too_far:
+            break
+        if not walker.why_not_stop(at):
+            steps = walked
+    return gaits.with_free_turn(walker.start, steps, order.facing)
 
 
 def _left_behind(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, Roll
 from hexboard.systems.inspector import Details, Inspector
 from hexboard.systems.kit.names import ATTACK
@@ -37,4 +36,4 @@ class TenInspector(Inspector):
 
     def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
         bonuses = modifiers_to(encounter, figure, TO_HIT, ("ATK", score(figure, "atk", ATK)))
-        return {"ATK": Roll(Dice(rules_of(encounter).blows.dice), None, bonuses, high=True)}
+        return {"ATK": Roll(rules_of(encounter).to_hit, None, bonuses, high=True)}

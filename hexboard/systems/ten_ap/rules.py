@@ -1,12 +1,18 @@
 """The shape of `rules/ten-ap.toml`, and the keys of figures and weapons."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from hexboard.basics.exact import signed
-from hexboard.basics.schema import Count, NotNegative, Positive
+from hexboard.basics.schema import Count, NotNegative, Positive, modest_positive
 from hexboard.basics.section import between, word
+from hexboard.dice import Dice
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.kit.basic_roll import read_basic_dice
 from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common
+from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.turns.figure_scores import CarryOver
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SIZES = ("small", "medium", "large")
@@ -37,7 +43,12 @@ class Options(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    ap: Positive
+    ap: Annotated[Amount, amount_of(modest_positive)]
+    carry_over: CarryOver
+
+
+class BasicRoll(Struct, frozen=True):
+    roll: Annotated[Dice | None, lambda value: None if value == "" else read_basic_dice(value)]
 
 
 class Movement(Struct, frozen=True):
@@ -75,10 +86,15 @@ class Stance(Struct, frozen=True):
 class Rules(TurnRules, frozen=True):
     options: Options
     turn: Turn
+    dice: BasicRoll
     movement: Movement
     weapons: Weapons
     blows: Blows
     stances: dict[str, Stance]
+
+    @property
+    def to_hit(self) -> Dice:
+        return self.dice.roll or Dice(self.blows.dice)
 
 
 rules_of = rules_reader(Rules)

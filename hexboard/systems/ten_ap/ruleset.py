@@ -12,9 +12,19 @@ from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import modifiers
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.ten_ap import blows
-from hexboard.systems.ten_ap.actions import act, check, cost, has_small_off_hand, is_knocked_down, may_begin, take_word
+from hexboard.systems.ten_ap.actions import (
+    act,
+    check,
+    cost,
+    has_small_off_hand,
+    is_knocked_down,
+    may_begin,
+    stop_short,
+    take_word,
+)
 from hexboard.systems.ten_ap.advice import advice
 from hexboard.systems.ten_ap.display import TenDisplay
+from hexboard.systems.ten_ap.figure_scores import SCORES, carry_over, turn_ap
 from hexboard.systems.ten_ap.footwork import TenFootwork
 from hexboard.systems.ten_ap.inspector import TenInspector
 from hexboard.systems.ten_ap.marks import InStance
@@ -31,6 +41,7 @@ class TenPoints(Ruleset):
     attacks, inspector = TenAttacks(), TenInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
     scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm"), ACTIONS
+    figure_scores = SCORES
     gm_words = (KNOCK_DOWN, FALL)
     only_reactions = (FREE_STRIKE,)
     reaction_names = {FREE_STRIKE: (FREE_STRIKE,), ATTACK: (FREE_STRIKE,)}
@@ -39,12 +50,14 @@ class TenPoints(Ruleset):
     # Turns
 
     def allowance(self, encounter: Encounter, figure: Figure) -> Fraction:
-        return rules_of(encounter).turn.ap
+        return turn_ap(encounter, figure)
+
+    carry_over = staticmethod(carry_over)
 
     def close_turn(self, draft: Draft, figure: Figure) -> None:
-        if figure.mark(InStance) and not state.uses(figure, MELEE_ATTACK):
+        if (stance := figure.mark(InStance)) and not (stance.has_attacked and state.uses(figure, MELEE_ATTACK)):
             draft.unmark(figure.id, InStance)
-            draft.log(figure, f"{figure.name}'s stance ends: it made no attack this turn")
+            draft.log(figure, f"{figure.name}'s stance ends: it made no attack in it this turn")
 
     # Orders
 
@@ -53,6 +66,7 @@ class TenPoints(Ruleset):
     cost = staticmethod(cost)
     act = staticmethod(act)
     take_word = staticmethod(take_word)
+    stop_short = staticmethod(stop_short)
 
     def injure(self, draft: Draft, figure: Figure, order: Order) -> None:
         health.injure(draft, figure, order, *modifiers(("ARM", -blows.armour(draft.encounter, figure))))

@@ -47,6 +47,7 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         plans.end(draft, draft[figure.id].plans[0], Outcome.INTERRUPTED)
         if isinstance(error, NoRoute):
             draft.log(figure, f"{figure.name} stops: {error}", tone=Tone.ALERT)
+            ruleset.stop_short(draft, draft[figure.id], plan.order)
         else:
             draft.log(figure, f"{figure.name}'s order to {plan.order.do} is refused: {error}", tone=Tone.REFUSAL)
         # An engage that gave this order would only give it again, so that waits for the next turn.

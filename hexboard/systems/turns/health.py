@@ -18,7 +18,8 @@ class GmDamage(OrderedTask, frozen=True, tag="turns.gm-damage"):
 
 
 def max_hp(figure: Figure) -> int:
-    return int(figure.sheet.scores.get("hp", 10))
+    hp = figure.sheet.scores.get("hp") or figure.sheet.derived.get("hp")
+    return int(hp) if hp else 10
 
 
 def hurt(draft: Draft, victim: FigureId, injury: int) -> None:

@@ -29,7 +29,7 @@ def effects_on(figure: Figure) -> list[str]:
 
 def whole_sheet(figure: Figure, fields: Iterable[Field]) -> list[tuple[str, Sequence[Labelled]]]:
     """The scores that it has, with the defaults that are numbers, and its traits."""
-    given = {**figure.sheet.scores, **figure.sheet.words}
+    given = {**figure.sheet.derived, **figure.sheet.scores, **figure.sheet.words}
     scores = [
         (field.label, str(given.get(field.key, field.default)))
         for field in fields

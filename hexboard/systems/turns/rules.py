@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hexboard.basics.caches import by_identity
 from hexboard.basics.exact import ZERO
+from hexboard.basics.formulas import Formula
 from hexboard.basics.schema import NotNegative, read_record
 from hexboard.basics.section import between
 from hexboard.model import Encounter, Order, RuleFile
@@ -39,6 +40,7 @@ class TurnRules(Struct, frozen=True):
     terrain: dict[str, TerrainRule]
     actions: dict[str, ActionRule]
     traits: dict[str, TraitRule]
+    scores: dict[str, Formula]
 
     def cost(self, order: Order) -> Fraction:
         return points_of(order) if order.do == OTHER else self.actions[order.do].ap

@@ -13,12 +13,14 @@ from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
+from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.kit.traits import has_a_rule, trait_names
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.display import Display
+from hexboard.systems.turns.figure_scores import carry
 from hexboard.systems.turns.footwork import Footwork
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 from hexboard.systems.turns.state import Surprised
@@ -33,6 +35,7 @@ class Ruleset(ABC):
     inspector = Inspector()
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
+    figure_scores: FigureScores
     options: Sequence[Option] = ()
     scores: tuple[str, ...] = (TO_HIT, TO_DAMAGE)  # what a trait or a mark may add to
     actions: Mapping[str, Action] = {}  # the keys and parameters of its own actions
@@ -72,7 +75,11 @@ class Ruleset(ABC):
         """The points of an ordinary turn."""
 
     def most_in_a_turn(self, encounter: Encounter, figure: Figure) -> Fraction:
-        return self.allowance(encounter, figure)
+        return self.allowance(encounter, figure) + self.carry_over(encounter, figure)
+
+    def carry_over(self, encounter: Encounter, figure: Figure) -> Fraction:
+        """The most unspent points that it may take into its next turn."""
+        return ZERO
 
     def purse(self, encounter: Encounter, figure: Figure) -> Fraction:
         """All that it could pay in this turn."""
@@ -82,7 +89,9 @@ class Ruleset(ABC):
         draft.count(figure.id, state.POINTS, state.points(figure) - cost)
 
     def open_turn(self, draft: Draft, figure: Figure) -> None:
-        draft.count(figure.id, state.POINTS, self.allowance(draft.encounter, figure))
+        # Reactions before its first turn draw on points that are only lent.
+        most = self.carry_over(draft.encounter, figure) if state.turns_taken(figure) > 1 else ZERO
+        draft.count(figure.id, state.POINTS, self.allowance(draft.encounter, figure) + carry(draft, figure, most))
         if figure.mark(Surprised):
             draft.log(figure, f"{figure.name} is surprised, and loses its turn")
             state.finish_turn(draft, figure.id)
@@ -124,6 +133,10 @@ class Ruleset(ABC):
     @abstractmethod
     def act(self, draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         """Carry out a deed. False means that it has no effect of its own, and is only logged."""
+
+    def stop_short(self, draft: Draft, figure: Figure, order: Order) -> None:
+        """Its way was barred while it carried out this order."""
+        return
 
     def take_word(self, draft: Draft, figure: Figure, order: Order) -> None:
         """Carry out one of `gm_words`."""

@@ -36,6 +36,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
         partial(offers.declare, ruleset),
         ruleset.plays_trait,
         ruleset.known_traits,
+        scores=ruleset.figure_scores,
     )
     return RuleSystem(
         rulebook,

@@ -15,6 +15,11 @@ def in_hand(figure: Figure, name: str | None = None) -> Weapon:
     return next((weapon for weapon in weapons if weapon.name == (name or figure.in_hand)), main)
 
 
+def in_main_hand(figure: Figure) -> Weapon:
+    held = (in_hand(figure), *figure.sheet.weapons)
+    return next((weapon for weapon in held if not weapon.scores.get("off_hand")), FISTS)
+
+
 def in_off_hand(figure: Figure) -> Weapon | None:
     return next((weapon for weapon in figure.sheet.weapons if weapon.scores.get("off_hand")), None)
 

@@ -1,6 +1,7 @@
 """The shape of `rules/gurps-ap.toml`, which explains each number."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -8,7 +9,8 @@ from msgspec.structs import asdict
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import within
 from hexboard.basics.exact import ZERO
-from hexboard.basics.schema import NotNegative, Positive, read_record
+from hexboard.basics.formulas import Formula
+from hexboard.basics.schema import NotNegative, Positive, modest_positive, read_record
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
 from hexboard.systems.gurps.action_points import names
@@ -29,13 +31,19 @@ from hexboard.systems.gurps.combat.tables import (
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.checks import check_action_name
+from hexboard.systems.kit.figure_scores import Amount, amount_of
 from hexboard.systems.kit.terrain import TerrainRule
 from hexboard.systems.kit.traits import TraitRule, check_traits
 from hexboard.systems.rulefiles.tables import table_of
 
 
+def _action_rate(value: object) -> Amount | None:
+    return None if value == "" else amount_of(modest_positive)(value)
+
+
 class Time(Struct, frozen=True):
     ap_per_base_move: Positive
+    action_rate: Annotated[Amount | None, _action_rate]
     abort_ap: NotNegative
     paused_ap_per_ht: Positive
 
@@ -146,6 +154,7 @@ class Rules(Struct, frozen=True):
     critical_hits: CriticalHits
     critical_misses: CriticalMisses
     traits: dict[str, TraitRule]
+    scores: dict[str, Formula]
 
     def cost(self, action: str) -> Fraction:
         if action in self.actions:

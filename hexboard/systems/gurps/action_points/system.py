@@ -1,5 +1,6 @@
 """GURPS Action Points behind the rule-system protocol."""
 
+import dataclasses
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -26,6 +27,7 @@ from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import armament, base_dodge, hexes_in_reach, why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, described, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
+from hexboard.systems.gurps.figure_scores import GURPS_SCORES
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_for_a_drag
 from hexboard.systems.protocol import Finder, Json, Rulebook, RuleSystem
@@ -130,6 +132,7 @@ GURPS_ACTION_POINTS = RuleSystem(
         lambda file: offers.declare(parsed(file)),
         traits.is_played,
         traits.known,
+        scores=dataclasses.replace(GURPS_SCORES, rules={costs.ACTION_RATE: costs.action_rate}),
     ),
     ClockReferee(),
     ClockMovement(),

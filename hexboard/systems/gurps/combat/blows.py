@@ -8,6 +8,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.exact import amount
 from hexboard.basics.records import AnyOf
 from hexboard.dice import Dice
 from hexboard.geometry import Direction, Hex
@@ -245,7 +246,9 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
     guard, target, outcome = blow.guards[0], draft[blow.target], verdict(reply)
     held, left, then = outcome.succeeds, blow.shots, ""
     if blow.contest:
-        held, then = contest_margin(reply) >= blow.margin, f". Margin {contest_margin(reply)} to {blow.margin}"
+        own, attacker = contest_margin(reply), draft[blow.attacker].name
+        held = own >= blow.margin
+        then = f". Margin: {attacker} {amount(blow.margin)}, {draft[blow.target].name} {amount(own)}"
         left = 0 if held else left
     else:
         then = f". A {outcome}" if outcome in (Verdict.CRITICAL, Verdict.FUMBLE) else ""

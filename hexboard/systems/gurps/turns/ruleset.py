@@ -40,6 +40,7 @@ from hexboard.systems.gurps.combat.scores import armament
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, stats_of
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
+from hexboard.systems.gurps.figure_scores import GURPS_SCORES
 from hexboard.systems.gurps.turns import defences, engagement, manoeuvres, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.advice import advice
 from hexboard.systems.gurps.turns.attacks import end_feints_by, melee_reach, why_out_of_reach
@@ -65,6 +66,7 @@ class GurpsTurns(Ruleset):
     weapon_fields = WEAPON_FIELDS
     options = (SEQUENCE, PRONE_TWO_HEXES, *ADVANCED_OPTIONS)
     scores, actions, plain_action = (*SCORES, *TRAIT_SCORES), ACTIONS, WITH_A_STEP
+    figure_scores = GURPS_SCORES
     unit, round_name = "MP", "Turn"
     own_orders = (names.STEP, *names.DEFENCES)
     gm_words = (names.EFFECT, names.TRIGGER, names.STUN, names.INITIATIVE)

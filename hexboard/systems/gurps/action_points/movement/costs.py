@@ -16,21 +16,21 @@ from hexboard.systems.gurps.combat.conditions import halved
 from hexboard.systems.gurps.combat.holds import why_held_fast
 from hexboard.systems.gurps.combat.scores import altered_time_rate, ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.figure_scores import GURPS_SCORES, base_move
 from hexboard.systems.kit.crowds import walker_for
-from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.kit.terrain import price_of
 
+ACTION_RATE = ("time", "action_rate")
 WALKING = 1
 SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
 
 
 def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
-    base_move, extra = stats_of(figure).base_move, bonus_to(encounter, figure, "base_move")
-    if extra:
-        base_move = max(base_move + extra, min(base_move, ONE))  # time must still pass for it
-    levels = altered_time_rate(encounter, figure)
-    (a, b), (c, d) = rules_of(encounter).time.ap_per_base_move.as_integer_ratio(), base_move.as_integer_ratio()
-    return _rate(a * c * (1 + levels), b * d)
+    time, times = rules_of(encounter).time, 1 + altered_time_rate(encounter, figure)
+    if time.action_rate:
+        return GURPS_SCORES.amount(encounter, figure, time.action_rate, ACTION_RATE) * times
+    (a, b), (c, d) = time.ap_per_base_move.as_integer_ratio(), base_move(encounter, figure).as_integer_ratio()
+    return _rate(a * c * times, b * d)
 
 
 @by_value(4096)
