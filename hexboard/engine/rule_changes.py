@@ -48,8 +48,8 @@ def _amend(draft: Draft, rules: RuleFile, declared: Declaration, beside: list[Ev
     dropped = set(declaration_of(before).actions) - set(declared.actions)
     for figure in before.figures.values():
         for plan in (*figure.plans, *figure.booked):
-            if plan.order.do in dropped:
-                raise Refusal(f"{figure.name} has an order to {plan.order.do}, which those rules lack")
+            if (name := plan.order.action or plan.order.do) in dropped:
+                raise Refusal(f"{figure.name} has an order to {name}, which those rules lack")
     # A system looks again at figures that an edit touches: once to book the past by the old rules, and once by the new.
     everyone = [Changed(key) for key in before.figures]
     edit(draft, everyone)

@@ -18,6 +18,7 @@ AT_REST = 0
 
 # Orders that every rule system takes, and that the window therefore gives by name
 MOVE = "move"
+ENGAGE = "engage"  # close and attack
 CANCEL = "cancel"  # withdraws a plan that has not begun
 ABORT = "abort"  # ends one that has
 AMEND = "amend"  # changes a plan's cost or roll
@@ -94,6 +95,15 @@ class Order(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     note: str = ""
     rolls: Totals = NO_TOTALS
+    # Actions of the rule file's own
+    action: str = ""  # the one that is like `do`. For close and attack, the one that it strikes with
+    reach: int = 0  # that action's, in place of the weapon's
+    item: str = ""  # that it uses up
+
+    @property
+    def name(self) -> str:
+        """What people call it, and a scenario's `do`."""
+        return self.action if self.action and self.do != ENGAGE else self.do
 
     def of(self, kind: type[P]) -> P:
         """Its parameters if they are of this kind, and otherwise that kind's defaults."""

@@ -24,6 +24,14 @@ class Chance(Struct, frozen=True):
         return self.roll.dice.count if self.roll.dice.rd else self.roll.target
 
 
+class Outcome(Struct, frozen=True):
+    """An effect that an action may put on a figure."""
+
+    effect: str
+    odds: Fraction
+    on_user: bool = False
+
+
 class Odds(Struct, frozen=True):
     """Of one attempt, exactly. If it has several blows, `attack` is the first, and the rest is for them all."""
 
@@ -34,6 +42,8 @@ class Odds(Struct, frozen=True):
     aim: str = ""  # what it does, such as "Grapples", if it is not meant to wound
     succeeds: Fraction = ZERO  # the chance of that
     blows: int = 1
+    lands: Fraction = ZERO  # the chance that its first blow gets past any defence
+    effects: tuple[Outcome, ...] = ()  # that a rule file gives it
 
 
 class Variant(Struct, frozen=True):
@@ -63,6 +73,10 @@ class Area(Struct, frozen=True):
 
 class Attacks:
     """For the attack card and `Fight.odds`. An order here is any that strikes, `engage` included."""
+
+    def is_a_blow(self, encounter: Encounter, do: str) -> bool:
+        """Whether an order for this rolls to hit, and reports what came of that to `kit/outcomes`."""
+        return False
 
     def odds(self, encounter: Encounter, order: Order) -> Odds:
         """As the figures stand, whoever's turn it is. Raises Refusal or BadInput if the rules forbid its keys."""

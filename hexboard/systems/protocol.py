@@ -117,6 +117,9 @@ class Advisor(Protocol):
     def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
         """An order that takes as long as that does."""
 
+    def cost(self, encounter: Encounter, order: Order) -> Fraction | None:
+        """Of an order that takes no route, if it is known before it begins."""
+
 
 class Reporter(Protocol):
     """For panels, pages and the commands' JSON."""

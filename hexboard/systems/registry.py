@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, RuleFile
+from hexboard.systems.data_actions import with_data_actions
 from hexboard.systems.declared import Declaration
 from hexboard.systems.gunplay import Gunplay
 from hexboard.systems.gurps.action_points import GURPS_ACTION_POINTS
@@ -15,13 +16,14 @@ from hexboard.systems.sagatafl import Sagatafl
 from hexboard.systems.ten_ap import TenPoints
 from hexboard.systems.turns import turn_system
 
-SYSTEMS: dict[str, RuleSystem] = {
+_OWN_RULES = {
     "gurps-ap": GURPS_ACTION_POINTS,
     "gurps-turns": turn_system(GurpsTurns()),
     "ten-ap": turn_system(TenPoints()),
     "gunplay": turn_system(Gunplay()),
     "sagatafl": turn_system(Sagatafl()),
 }
+SYSTEMS: dict[str, RuleSystem] = {name: with_data_actions(system) for name, system in _OWN_RULES.items()}
 DEFAULT_RULES = "gurps-ap"
 
 

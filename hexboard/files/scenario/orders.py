@@ -59,7 +59,7 @@ def _common_keys(encounter: Encounter) -> dict[str, Reader[object]]:
         "extra_ap": exact,
         "rolls": _totals,
         "modifier": section.between(-100, 100),
-        **dict.fromkeys(("label", "note"), section.text),
+        **dict.fromkeys(("label", "note", "action", "item"), section.text),
         **dict.fromkeys(("hold_facing", "close", "in_parts", "repeat", "fall"), section.flag),
     }
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from hexboard.files.scenario.board import read_map
 from hexboard.files.scenario.reader import FORMAT
@@ -51,6 +51,7 @@ def set_up_keys(encounter: Encounter, rules: str) -> Keys:
 
 def order_keys(encounter: Encounter, order: Order) -> Keys:
     """Only those that its action heeds."""
+    order = replace(order, do=order.name)
     action = declaration_of(encounter).actions[order.do]
     keys = _chosen(encounter, order, [name for name in order.__struct_fields__ if action.heeds(name)])
     if order.params:

@@ -100,7 +100,7 @@ def _stance(job: Job, figure: Figure) -> str:
 def _orders(job: Job, figure: Figure) -> Cell:
     encounter, under_way = job.encounter, {action.plan for action in _actions(job, figure)}
     waiting = [plan for plan in (*figure.plans, *figure.booked) if plan.id not in under_way]
-    names = [f"{plan.order.label or plan.order.do}{_aim(job, plan)}" for plan in waiting[:_MOST_QUEUED]]
+    names = [f"{plan.order.label or plan.order.name}{_aim(job, plan)}" for plan in waiting[:_MOST_QUEUED]]
     names += [f"{len(waiting) - _MOST_QUEUED} more"] * (len(waiting) > _MOST_QUEUED)
     return [
         action_under_way(job, figure),

@@ -25,8 +25,9 @@ from hexboard.systems.gunplay.names import (
     SWITCH,
 )
 from hexboard.systems.gunplay.params import AttackParams, BonusParams
-from hexboard.systems.gunplay.rules import rules_of
+from hexboard.systems.gunplay.rules import Rules, rules_of
 from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.turns import health, state, weapons
@@ -65,13 +66,17 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     rules, order = rules_of(encounter), as_meant(figure, order)
     aim = rules.aim.ap if order.of(AttackParams).variant and order.do in ATTACKS else 0
+    return priced(encounter, figure, order, _usual_cost(rules, figure, order)) + aim
+
+
+def _usual_cost(rules: Rules, figure: Figure, order: Order) -> Fraction:
     if order.do == SHOOT:
-        return guns.fire_cost(rules, figure, order) + aim
+        return guns.fire_cost(rules, figure, order)
     if order.do == SWITCH:
         return guns.switch_cost(rules, figure, order)
     if order.do == RELOAD and (gun := guns.at_hand(figure, weapon_in(order), gun=True)) and "reload_ap" in gun.scores:
         return gun.scores["reload_ap"]
-    return rules.cost(order) + aim + guns.akimbo_cost(rules, figure, order)
+    return rules.cost(order) + guns.akimbo_cost(rules, figure, order)
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:

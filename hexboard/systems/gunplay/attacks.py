@@ -25,6 +25,8 @@ from hexboard.systems.gunplay.marks import ArmHit, Dazed, LegHit, Shocked
 from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, PISTOL_WHIP, SHOOT, SWOOP
 from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import AC, rules_of, score
+from hexboard.systems.kit import outcomes
+from hexboard.systems.kit.action_rules import own_damage, own_to_hit
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import log_roll, makes_it, result, rolling
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
@@ -43,6 +45,7 @@ class Attack(OrderedTask, frozen=True, tag="gunplay.attack-made"):
     part: str  # of the body, if it was aimed
     from_hiding: bool
     critical: bool = False
+    action: str = ""  # that has more to say of it
 
     def answer(self, draft: Draft, reply: Reply) -> None:
         if present(draft, self.attacker, self.target):
@@ -118,12 +121,14 @@ def attack_of(
         (weapon.name, weapons.number(weapon, "bonus")),
         (aimed, part.to_hit),
         ("cover", -encounter.board.terrain_at(target.at).cover if guns.is_gun(weapon) else 0),
+        own_to_hit(encounter, order),
         (order.note or "GM", order.modifier),
     )
     strength = ability[0], 0 if off_hand else ability[1]
-    harm = modifiers_to(encounter, figure, TO_DAMAGE, strength, (aimed, part.damage))
+    harm = modifiers_to(encounter, figure, TO_DAMAGE, strength, (aimed, part.damage), own_damage(encounter, order))
     damage = Roll(damage_dice(weapon), None, harm)
-    return Attack(figure.id, target.id, bonuses, damage, aimed, figure.hidden, rolls=order.rolls)
+    action = outcomes.to_follow_up(encounter, order)
+    return Attack(figure.id, target.id, bonuses, damage, aimed, figure.hidden, action=action, rolls=order.rolls)
 
 
 def damage_dice(weapon: Weapon) -> Dice:
@@ -175,7 +180,9 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
         hits = critical or makes_it(reply)
         outcome = "critically hits" if critical else "hits" if hits else "misses"
         log_roll(draft, reply, f"{attacker.name} {outcome} {target.name}")
-        if hits:
+        if not hits:
+            outcomes.missed(draft, facts.action, attacker.id, target.id)
+        elif outcomes.hit(draft, facts.action, attacker.id, target.id):
             draft.ask(
                 attacker.id,
                 f"Damage to {target.name}",

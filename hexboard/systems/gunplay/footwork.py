@@ -39,7 +39,7 @@ class GunplayFootwork(Footwork):
 
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         feet = max(_speed(encounter, figure), Fraction(1))
-        return Gait(rules_of(encounter).actions[MOVE].ap, feet, keeps=True) if order.do == MOVE else None
+        return Gait(rules_of(encounter).actions[order.name].ap, feet, keeps=True) if order.do == MOVE else None
 
     def bands(self, encounter: Encounter, figure: Figure, points: Fraction, next_turn: Fraction) -> Sequence[Fraction]:
         """One Move and two, or the feet that are left and one Move more."""

@@ -22,6 +22,9 @@ _STRIKES = (ATTACK, ENGAGE, *ATTACKS, OPPORTUNITY_SHOOT, OPPORTUNITY_SWING)
 
 
 class GunplayAttacks(Attacks):
+    def is_a_blow(self, encounter: Encounter, do: str) -> bool:
+        return do in _STRIKES
+
     def odds(self, encounter: Encounter, order: Order) -> Odds:
         if order.do in (GRAPPLE, SHOVE):
             return _wrestling(encounter, order)

@@ -10,6 +10,7 @@ from hexboard.systems.declared import Field, Option
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common, yes_or_no
 from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.kit.grants import WEAPON_ACTION_FIELDS
 from hexboard.systems.turns.figure_scores import CarryOver
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
@@ -48,6 +49,7 @@ WEAPON_FIELDS = (
     Field("two_handed", "2 hands", yes_or_no, "no"),
     OFF_HAND,
     ITEM,
+    *WEAPON_ACTION_FIELDS,
 )
 score = SheetReader(FIGURE_FIELDS)
 

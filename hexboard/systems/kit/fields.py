@@ -17,6 +17,7 @@ from hexboard.basics.section import between, list_of, positive, text
 from hexboard.model import Figure, Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
 from hexboard.systems.declared import Field
+from hexboard.systems.kit.items import ITEMS
 from hexboard.systems.kit.notation import Damage, Range, parse_reach
 from hexboard.systems.kit.notation.keys import or_notation
 
@@ -81,7 +82,7 @@ def names(value: object) -> tuple[str, ...]:
 TRAITS = Field("traits", "Traits", names, "none", "Such as High Pain Threshold; Night Vision 5", wide=True)
 ITEM = Field("item", "Item", text, "by name", "Weapons with the same item are ways of using one thing")
 OFF_HAND = Field("off_hand", "Off hand", yes_or_no, "no", "Yes if it is held in the other hand")
-COMMON_FIELDS = (*BODY_FIELDS, TRAITS)  # of a figure under every system
+COMMON_FIELDS = (*BODY_FIELDS, TRAITS, ITEMS)  # of a figure under every system
 _COMMON = {
     field.key: field
     for field in (

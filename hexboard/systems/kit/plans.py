@@ -8,6 +8,8 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, Order, Plan, Step
 from hexboard.model.events import Ended
 from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
+from hexboard.systems.kit.names import ENGAGE
+from hexboard.systems.kit.outcomes import carried_out
 from hexboard.timeline import Entry, Outcome
 
 
@@ -39,8 +41,11 @@ def reprice(draft: Draft, plan: Plan, steps: tuple[Step, ...]) -> Plan:
 def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     figure, now = draft[plan.order.figure], plan.progress
     start = draft.now if now.start is None else now.start
-    entry = Entry(figure.id, figure.name, plan.order.do, start, draft.now, now.spent + now.paid, outcome)
+    entry = Entry(figure.id, figure.name, plan.order.name, start, draft.now, now.spent + now.paid, outcome)
     draft.emit(PlanRemoved(figure.id, plan.id), Ended(entry))
+    # One that strikes again and again reports each blow by itself.
+    if outcome is Outcome.DONE and plan.order.do != ENGAGE and not plan.order.repeat:
+        carried_out(draft, plan.order)
 
 
 def pending(figure: Figure, unbooked: Fraction = ZERO) -> list[Entry]:
@@ -49,7 +54,7 @@ def pending(figure: Figure, unbooked: Fraction = ZERO) -> list[Entry]:
     for plan in (*figure.plans, *figure.booked):
         now = plan.progress
         paid = now.spent + now.paid + unbooked * now.share
-        entries.append(Entry(figure.id, figure.name, plan.order.do, now.start, None, paid, Outcome.PENDING))
+        entries.append(Entry(figure.id, figure.name, plan.order.name, now.start, None, paid, Outcome.PENDING))
     return entries
 
 

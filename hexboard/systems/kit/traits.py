@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import one_of, within
 from hexboard.basics.schema import read_record
 from hexboard.model import Modifier, RuleFile, Sheet
+from hexboard.systems.kit.action_rules import Names, action_name
 from hexboard.systems.rulefiles.tables import table_of
 
 _LEVELLED = re.compile(r"(.*\S)\s+(\d{1,3})")
@@ -28,6 +30,9 @@ class Trait(Struct, frozen=True):
 
 class TraitRule(Struct, frozen=True):
     add: dict[str, int] = {}  # to each of these scores, for each level
+    cost: dict[str, Fraction] = {}  # added to that of each of these actions, for each level
+    grants: Names = ()  # actions that others then lack
+    forbid: Names = ()
 
 
 class _TraitRules(Struct, frozen=True):
@@ -59,6 +64,27 @@ def trait_names(rules: RuleFile) -> list[str]:
 def trait_modifiers(rules: RuleFile, sheet: Sheet) -> Mapping[str, Sequence[Modifier]]:
     """By the score that they add to."""
     return _modifiers_under(rules)(sheet)
+
+
+def rules_for_traits(file: RuleFile, sheet: Sheet) -> Sequence[tuple[TraitRule, int]]:
+    """Those of a sheet's traits that bear on actions, each with its level."""
+    return _for_actions_under(file)(sheet) if sheet.lists else ()
+
+
+@by_identity(16)
+def granted_by_traits(file: RuleFile) -> frozenset[str]:
+    return frozenset(action_name(name) for rule in _rules_under(file).values() for name in rule.grants)
+
+
+@by_identity(16)
+def _for_actions_under(file: RuleFile) -> Callable[[Sheet], Sequence[tuple[TraitRule, int]]]:
+    rules = {name: rule for name, rule in _rules_under(file).items() if rule.cost or rule.grants or rule.forbid}
+
+    @by_identity(4096)
+    def found(sheet: Sheet) -> Sequence[tuple[TraitRule, int]]:
+        return [(rules[name], trait.level) for trait in traits_of(sheet) if (name := _loosely(trait.name)) in rules]
+
+    return found
 
 
 @by_identity(16)

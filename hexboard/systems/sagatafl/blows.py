@@ -8,6 +8,8 @@ from hexboard.basics.caches import by_value
 from hexboard.dice import Dice
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, OrderedTask, Reply, Roll, RollKind, Tone, Weapon
 from hexboard.systems.declared import Choice
+from hexboard.systems.kit import outcomes
+from hexboard.systems.kit.action_rules import own_to_hit
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import log_roll, modifiers, result, rolling
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, modifiers_to
@@ -26,6 +28,7 @@ class Attack(OrderedTask, frozen=True, tag="sagatafl.attack-made"):
     damage: Roll | None  # None with the dice off
     is_missile: bool
     successes: int = 0
+    action: str = ""  # that has more to say of it
 
     def answer(self, draft: Draft, reply: Reply) -> None:
         if present(draft, self.attacker, self.target):
@@ -47,12 +50,17 @@ def damage_dice(weapon: Weapon) -> Dice:
 def attack_of(encounter: Encounter, figure: Figure, order: Order, target: Figure) -> tuple[Attack, Roll]:
     """The blow, and its attack roll."""
     rules, weapon = rules_of(encounter), weapon_for(figure, order)
-    kind = rules.actions[order.do]
-    harm = modifiers_to(encounter, figure, TO_DAMAGE, (rules.label(order.do), kind.damage))
+    kind = rules.actions[order.name]
+    harm = modifiers_to(encounter, figure, TO_DAMAGE, (rules.label(order.name), kind.damage + kind.damage_bonus))
     damage = Roll(damage_dice(weapon), None, harm)
     dice = Dice(max(1, weapons.number(weapon, "skill", SKILL) + kind.dice), rules.sides, rd=rules.blows.rd)
-    roll = Roll(dice, None, modifiers_to(encounter, figure, TO_HIT, (order.note or "GM", order.modifier)))
-    return Attack(figure.id, target.id, damage, not weapons.reach_of(weapon), rolls=order.rolls), roll
+    roll = Roll(
+        dice,
+        None,
+        modifiers_to(encounter, figure, TO_HIT, own_to_hit(encounter, order), (order.note or "GM", order.modifier)),
+    )
+    action = outcomes.to_follow_up(encounter, order)
+    return Attack(figure.id, target.id, damage, not weapons.reach_of(weapon), action=action, rolls=order.rolls), roll
 
 
 def strike(draft: Draft, figure: Figure, order: Order) -> None:
@@ -119,10 +127,14 @@ def _rolled(draft: Draft, blow: Attack, reply: Reply) -> None:
         log_roll(draft, reply, f"{attacker} {f'scores {total} against' if total else 'misses'} {target}")
         if total:
             _offer_defences(draft, replace(blow, successes=total))
+        else:
+            outcomes.missed(draft, blow.action, blow.attacker, blow.target)
     elif kind is RollKind.DEFENCE:
         log_roll(draft, reply, f"{target} {'holds it off' if total >= blow.successes else 'is hit'}")
         if total < blow.successes:
             _ask_damage(draft, blow)
+        else:
+            outcomes.missed(draft, blow.action, blow.attacker, blow.target)
     else:
         log_roll(draft, reply, f"{target} takes {total} damage", tone=Tone.HARM)
         health.hurt(draft, blow.target, total)
@@ -135,4 +147,5 @@ def _offer_defences(draft: Draft, blow: Attack) -> None:
 
 
 def _ask_damage(draft: Draft, blow: Attack) -> None:
-    draft.ask(blow.attacker, f"Damage to {draft[blow.target].name}", blow, blow.damage, RollKind.DAMAGE)
+    if outcomes.hit(draft, blow.action, blow.attacker, blow.target):
+        draft.ask(blow.attacker, f"Damage to {draft[blow.target].name}", blow, blow.damage, RollKind.DAMAGE)

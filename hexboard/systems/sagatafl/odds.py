@@ -16,6 +16,9 @@ from hexboard.systems.turns.ways import weapon_ways
 
 
 class SagataflAttacks(Attacks):
+    def is_a_blow(self, encounter: Encounter, do: str) -> bool:
+        return do in (ENGAGE, *STRIKES)
+
     def odds(self, encounter: Encounter, order: Order) -> Odds:
         order = as_a_strike(order)
         if order.do not in STRIKES:

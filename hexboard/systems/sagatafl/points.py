@@ -5,6 +5,7 @@ from fractions import Fraction
 from hexboard.basics.exact import ZERO, amount
 from hexboard.dice import Dice
 from hexboard.model import DiceMode, Draft, Encounter, Figure, Order, Reply, Roll, Task
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.rolls import log_roll, result, rolling
@@ -37,7 +38,7 @@ def set_bank(draft: Draft, figure: Figure, points: Fraction) -> None:
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     if order.do in (BANK, OTHER):
         return points_of(order)
-    return rules_of(encounter).price(order.do, score(figure, "speed_factor"))
+    return priced(encounter, figure, order, rules_of(encounter).price(order.name, score(figure, "speed_factor")))
 
 
 def can_pay_for_reaction(figure: Figure, cost: Fraction) -> bool:

@@ -11,12 +11,14 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.schema import Count, Positive
 from hexboard.basics.section import Reader, between
 from hexboard.systems.declared import Field, Option
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, SheetReader, common, yes_or_no
 from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.kit.grants import WEAPON_ACTION_FIELDS
 from hexboard.systems.sagatafl.names import DEFENCES, STRIKES
 from hexboard.systems.turns.figure_scores import CarryOver
-from hexboard.systems.turns.rules import ActionRule, TurnRules, rules_reader
+from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 T = TypeVar("T")
 RDS = tuple(str(rd) for rd in range(6, 13))
@@ -61,6 +63,7 @@ WEAPON_FIELDS = (
     common("reach", "1"),
     common("range", "melee", "In hexes"),
     ITEM,
+    *WEAPON_ACTION_FIELDS,
 )
 score = SheetReader(FIGURE_FIELDS)
 

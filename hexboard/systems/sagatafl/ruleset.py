@@ -19,7 +19,7 @@ from hexboard.systems.sagatafl.display import SagataflDisplay
 from hexboard.systems.sagatafl.figure_scores import SCORES, without_dice
 from hexboard.systems.sagatafl.footwork import SagataflFootwork, tire
 from hexboard.systems.sagatafl.inspector import SagataflInspector
-from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, PUNCH, REACTIONS, STRIKES, TACTICAL_STRIKE
+from hexboard.systems.sagatafl.names import BANK, CHARGE, DEFENCES, KICK, PUNCH, REACTIONS, STRIKES, TACTICAL_STRIKE
 from hexboard.systems.sagatafl.odds import SagataflAttacks
 from hexboard.systems.sagatafl.params import ACTIONS, BankParams, EngageParams, as_a_strike
 from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules
@@ -35,7 +35,7 @@ class Sagatafl(Ruleset):
     attacks, inspector = SagataflAttacks(), SagataflInspector()
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
-    blows = STRIKES
+    blows, defences = STRIKES, DEFENCES
     counts_down = pays_for_defences = True
 
     # The count
@@ -95,6 +95,9 @@ class Sagatafl(Ruleset):
     # Reactions
 
     pay_for_reaction = staticmethod(points.pay_for_reaction)
+
+    def can_pay_for_reaction(self, encounter: Encounter, figure: Figure, cost: Fraction) -> bool:
+        return points.can_pay_for_reaction(figure, cost)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         figure, found = encounter.figures[trigger.reactor], []

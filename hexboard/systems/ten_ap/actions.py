@@ -8,6 +8,7 @@ from hexboard.basics.errors import BadInput, Refusal, one_of
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Posture, Tone, Weapon
 from hexboard.model.figure_events import Changed
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import rolling
@@ -77,12 +78,12 @@ def _has_acted(encounter: Encounter, figure: Figure) -> bool:
 def cost(encounter: Encounter, figure: Figure, order: Order) -> Fraction:
     rules = rules_of(encounter)
     if order.do != ATTACK:
-        return ZERO if _stance_in(order) == NO_STANCE else rules.cost(order)
+        return ZERO if _stance_in(order) == NO_STANCE else priced(encounter, figure, order, rules.cost(order))
     first, *second = weapons_used(figure, order)
     dearer = second[0] if second and first is weapons.in_off_hand(figure) else first
     size = dearer.words.get("size")
     main: Fraction = getattr(rules.weapons, size) if size else rules.cost(order)
-    return main + rules.weapons.off_hand * order.of(AttackParams).off_hand
+    return priced(encounter, figure, order, main) + rules.weapons.off_hand * order.of(AttackParams).off_hand
 
 
 def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:

@@ -18,6 +18,8 @@ from hexboard.model import (
     Tone,
     Weapon,
 )
+from hexboard.systems.kit import outcomes
+from hexboard.systems.kit.action_rules import own_damage, own_to_hit
 from hexboard.systems.kit.rolls import log_roll, makes_it, modifiers, result, rolling
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
 from hexboard.systems.kit.targets import present
@@ -34,6 +36,7 @@ class Attack(OrderedTask, frozen=True, tag="ten-ap.attack-made"):
     to_hit: Roll | None  # None once it has hit, and for a fall
     damage: Roll | None  # magic does whatever the GM says
     boost: str = ""  # what added a die to the damage
+    action: str = ""  # that has more to say of it
 
     def resume(self, draft: Draft) -> None:
         if not present(draft, self.attacker, self.target) or draft[self.target].down:
@@ -50,7 +53,9 @@ class Attack(OrderedTask, frozen=True, tag="ten-ap.attack-made"):
         attacker, target = draft[self.attacker].name, draft[self.target].name
         if self.to_hit:
             log_roll(draft, reply, f"{attacker} {'hits' if makes_it(reply) else 'misses'} {target}")
-            if makes_it(reply) and self.damage:
+            if not makes_it(reply):
+                outcomes.missed(draft, self.action, self.attacker, self.target)
+            elif outcomes.hit(draft, self.action, self.attacker, self.target) and self.damage:
                 draft.put_off(replace(self, to_hit=None))
         else:
             injury = max(0, result(reply))
@@ -74,7 +79,7 @@ def strike(draft: Draft, order: Order, target: Figure, weapon: Weapon | None, *,
     if rolling(draft, attacker, target):
         draft.put_off(attack_of(draft.encounter, order, attacker, target, weapon, boosted=boosted))
     else:
-        draft.log(attacker, f"{attacker.name}'s {order.do.replace('_', ' ')} reaches {target.name}")
+        draft.log(attacker, f"{attacker.name}'s {order.name.replace('_', ' ')} reaches {target.name}")
 
 
 def attack_of(
@@ -103,6 +108,7 @@ def attack_of(
         ("its stance", -theirs.defence),
         *((f"it is {each.reason}", -each.value) for each in modifiers_to(encounter, target, "def")),
         ("cover", -rules.blows.cover * covered),
+        own_to_hit(encounter, order),
         (order.note or "GM", order.modifier),
     )
     harm = modifiers_to(
@@ -111,12 +117,15 @@ def attack_of(
         TO_DAMAGE,
         ("POW", power(attacker, weapon or weapons.FISTS)),
         ("stance", own.dmg),
+        own_damage(encounter, order),
         ("ARM", -armour(encounter, target)),
     )
     hit = Roll(rules.to_hit, Modifier("DEF", score(target, "def", DEF)), to_hit, high=True)
     damage = None if weapon is None else Roll(Dice(rules.blows.dice + boosted), None, harm)
     boost = order.do.replace("_", " ") if boosted else ""
-    return Attack(attacker.id, target.id, hit, damage, boost, rolls=order.rolls)
+    return Attack(
+        attacker.id, target.id, hit, damage, boost, outcomes.to_follow_up(encounter, order), rolls=order.rolls
+    )
 
 
 def fall(draft: Draft, figure: Figure, order: Order, hexes: int) -> None:

@@ -38,7 +38,7 @@ class TenFootwork(Footwork):
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         moves = rules_of(encounter).movement
         if order.do == RUN:
-            return Gait(rules_of(encounter).actions[RUN].ap, moves.run_hexes, once=True)
+            return Gait(actions.cost(encounter, figure, order), moves.run_hexes, once=True)
         if order.do == CHARGE:
             return Gait(ZERO, moves.charge_hexes, once=True)
         return Gait() if order.do in (MOVE, DISENGAGE) else None
@@ -49,7 +49,7 @@ class TenFootwork(Footwork):
         prices, target = rules_of(encounter).actions, encounter.figure(order.target)
         if order.do in (MOVE, DISENGAGE):
             steps = super().route(encounter, figure, order, walker, find)
-            return gaits.scaled(steps, prices[DISENGAGE].ap / prices[MOVE].ap) if order.do == DISENGAGE else steps
+            return steps if order.name == MOVE else gaits.scaled(steps, prices[order.name].ap / prices[MOVE].ap)
         # A run or charge is counted in hexes, not points.
         if order.do == CHARGE and target:
             return _charge(encounter, figure, order, walker, nearest_hex(target, figure.at))

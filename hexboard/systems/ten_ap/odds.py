@@ -20,15 +20,18 @@ from hexboard.systems.turns.ways import weapon_ways
 
 
 class TenAttacks(Attacks):
+    def is_a_blow(self, encounter: Encounter, do: str) -> bool:
+        return do in (ATTACK, CHARGE, ENGAGE, FREE_STRIKE, MAGIC)
+
     def odds(self, encounter: Encounter, order: Order) -> Odds:
-        if order.do not in (ATTACK, CHARGE, ENGAGE, FREE_STRIKE, MAGIC):
+        if not self.is_a_blow(encounter, order.do):
             return super().odds(encounter, order)
         figure = encounter.figures[order.figure]
         order = _spelt_out(encounter, actions.check(encounter, figure, order))
         target = target_of(encounter, order)
         if order.do == MAGIC:
             attack = _chance(blows.attack_of(encounter, order, figure, target, None))
-            return Odds(attack, None, aim="Hits", succeeds=attack.odds)
+            return Odds(attack, None, aim="Hits", succeeds=attack.odds, lands=attack.odds)
         held = actions.weapons_used(figure, order)
         if order.do != FREE_STRIKE and weapons.reach_of(held[0]) and (stance := figure.mark(InStance)):
             figure = replace(figure, marks=(replace(stance, has_attacked=True), *figure.marks))

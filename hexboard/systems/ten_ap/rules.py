@@ -12,6 +12,7 @@ from hexboard.systems.declared import Field, Option
 from hexboard.systems.kit.basic_roll import read_basic_dice
 from hexboard.systems.kit.fields import COMMON_FIELDS, ITEM, OFF_HAND, SheetReader, common
 from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.kit.grants import WEAPON_ACTION_FIELDS
 from hexboard.systems.turns.figure_scores import CarryOver
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
@@ -34,6 +35,7 @@ WEAPON_FIELDS = (
     common("range", "melee", "In hexes"),
     OFF_HAND,
     ITEM,
+    *WEAPON_ACTION_FIELDS,
 )
 score = SheetReader(FIGURE_FIELDS)
 

@@ -43,4 +43,4 @@ def odds_of_blows(
             for injury, chance in injuries.items():
                 if so_far + injury < left:
                     standing[so_far + injury] = standing.get(so_far + injury, ZERO) + reached * chance
-    return Odds(attack, defence, 1 - standing[0], mean, blows=len(blows))
+    return Odds(attack, defence, 1 - standing[0], mean, blows=len(blows), lands=blows[0][0])

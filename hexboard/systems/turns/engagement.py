@@ -14,8 +14,10 @@ from hexboard.systems.kit.crowds import crowd_now
 from hexboard.systems.kit.targets import chooses_for_itself, targets_of
 from hexboard.systems.turns import state
 from hexboard.systems.turns.gaits import fares, ground_of
+from hexboard.systems.turns.order_costs import is_spent
 from hexboard.systems.turns.reach import closing_in, striking_places
 from hexboard.systems.turns.ruleset import Ruleset
+from hexboard.systems.turns.weapons import reaching
 from hexboard.timeline import Outcome
 
 
@@ -27,7 +29,7 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
         plans.end(draft, plan, Outcome.INTERRUPTED if plan.progress.start is None else Outcome.DONE)
         draft.log(figure, f"{figure.name} stops attacking: its foe is down")
         return True
-    armed = ruleset.armed_for(figure, order.params)
+    armed = _with_reach(ruleset.armed_for(figure, order.params), order)
     for target in targets:
         try:
             following = ruleset.strike(encounter, armed, target, order.params) or _approach(
@@ -36,6 +38,8 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
         except NoRoute as error:
             reasons.append(f"no way to attack {target.name}: {error}")
             continue
+        if following and following.do in ruleset.blows:
+            following = replace(following, action=order.action, reach=order.reach)
         if following is None or not _fits_this_turn(ruleset, encounter, figure, following):
             return False
         plan = plans.reorder(draft, plan, replace(order, target=target.id))
@@ -52,14 +56,25 @@ def press_on(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool
     raise NoRoute(reasons[0])
 
 
+def _with_reach(figure: Figure, order: Order) -> Figure:
+    """As if its weapons had the reach of the order's action."""
+    if not order.reach:
+        return figure
+    return replace(
+        figure, sheet=replace(figure.sheet, weapons=tuple(reaching(each, order) for each in figure.sheet.weapons))
+    )
+
+
 def _fits_this_turn(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order) -> bool:
     if order.do == MOVE:
         return True
+    if is_spent(encounter, figure, order):
+        return False
     cost = ruleset.cost(encounter, figure, order)
     if cost > ruleset.most_in_a_turn(encounter, figure):
         raise NoRoute(f"no turn of its own can pay {amount(cost)} {ruleset.unit} to {order.do}")
     if not cost:
-        return not state.uses(figure, order.do)  # or a free attack would never end
+        return not state.uses(figure, order.name)  # or a free attack would never end
     # It goes past its points only for what a whole turn's points would not buy.
     fresh = state.points(figure) >= ruleset.allowance(encounter, figure)
     return cost <= (ruleset.purse(encounter, figure) if fresh else state.points(figure))

@@ -49,7 +49,7 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
             draft.log(figure, f"{figure.name} stops: {error}", tone=Tone.ALERT)
             ruleset.stop_short(draft, draft[figure.id], plan.order)
         else:
-            draft.log(figure, f"{figure.name}'s order to {plan.order.do} is refused: {error}", tone=Tone.REFUSAL)
+            draft.log(figure, f"{figure.name}'s order to {plan.order.name} is refused: {error}", tone=Tone.REFUSAL)
         # An engage that gave this order would only give it again, so that waits for the next turn.
         goes_on = not any(
             each.order.do == ENGAGE and each.progress.start is not None for each in draft[figure.id].plans[:1]
@@ -99,9 +99,9 @@ def _arrival(encounter: Encounter, figure: Figure, plan: Plan, end: Pose) -> str
 
 
 def _label(ruleset: Ruleset, encounter: Encounter, order: Order, step: Step) -> str:
-    if step.pose:
+    if step.pose and not order.action:
         return ruleset.footwork.label(order.do)
-    return order.label if order.label and order.do not in ruleset.blows else ruleset.rules(encounter).label(order.do)
+    return order.label if order.label and order.do not in ruleset.blows else ruleset.rules(encounter).label(order.name)
 
 
 def _begin_step(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> bool:
@@ -122,7 +122,8 @@ def _begin_step(ruleset: Ruleset, draft: Draft, figure: Figure, plan: Plan) -> b
         return True
     if fresh:
         plan = plans.reprice(draft, plan, steps)
-        state.use(draft, figure.id, order.do)
+        for name in dict.fromkeys((order.do, order.name)):
+            state.use(draft, figure.id, name)
     fare, step = owing[0], steps[0]
     if fare.extra:
         plan = plans.reorder(draft, plan, replace(order, extra_ap=order.extra_ap - fare.extra))

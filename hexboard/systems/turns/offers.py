@@ -86,7 +86,7 @@ def _more(ruleset: Ruleset, encounter: Encounter, figure: Figure, own: list[Offe
     rules, me = ruleset.rules(encounter), figure.id
     elsewhere = {each.order.do for offer in own for each in (offer, *offer.variants)}
     elsewhere.update(ruleset.only_reactions, ruleset.display.situational, ruleset.footwork.priced_gaits)
-    added = (Order(me, name) for name in rules.actions if name not in elsewhere)
+    added = (Order(me, name) for name, rule in rules.actions.items() if name not in elsewhere and not rule.like)
     engage = Order(me, ENGAGE, repeat=True, standing=True)
     found = [
         Offer("Attack the nearest", engage, key="N"),

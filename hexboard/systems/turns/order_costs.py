@@ -10,7 +10,9 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Encounter, Figure, Order, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Goal, Walker, cheapest_route
+from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.crowds import crowd_now
+from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import state
 from hexboard.systems.turns.gaits import Fare, Gait, fares, ground_of
@@ -20,13 +22,19 @@ from hexboard.systems.turns.ruleset import Ruleset
 
 def may_begin(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order) -> bool:
     """False if it must wait for the next turn. May raise Refusal."""
+    if why := why_order_is_barred(encounter, order):
+        raise Refusal(why)
     if not ruleset.may_begin(encounter, figure, order):
         return False
-    rules = ruleset.rules(encounter)
-    limit = rules.actions[order.do].per_turn if order.do in rules.actions else 0
-    if limit and state.uses(figure, order.do) >= limit:
-        raise Refusal(f"{rules.label(order.do)} may be used only {'once' if limit == 1 else f'{limit} times'} a turn")
+    if is_spent(encounter, figure, order):
+        limit, label = rule_for(encounter, order).per_turn, ruleset.rules(encounter).label(order.name)
+        raise Refusal(f"{label} may be used only {'once' if limit == 1 else f'{limit} times'} a turn")
     return True
+
+
+def is_spent(encounter: Encounter, figure: Figure, order: Order) -> bool:
+    """Whether its action has been used as often as one turn allows."""
+    return 0 < rule_for(encounter, order).per_turn <= state.uses(figure, order.name)
 
 
 def steps_of(ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:

@@ -10,7 +10,7 @@ from hexboard.pathing import Goal, Walker
 from hexboard.sight import in_sight
 from hexboard.spatial import walls_of
 from hexboard.systems.kit.crowds import nearest_hex, rise_between, yards_between
-from hexboard.systems.turns.weapons import in_hand, number, reach_of
+from hexboard.systems.turns.weapons import in_hand, number, reach_of, reaching
 
 _LONGEST_REACH = 12  # with the length of a large body; those further off are not looked at
 
@@ -38,7 +38,7 @@ def target_reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -
     # A large body might not have the room to swing round.
     if at != figure.at and figure.facing not in figure.at.directions_to(at) and not figure.is_large:
         draft.place(figure.id, Pose(figure.at, figure.at.directions_to(at)[0]))
-    if why := why_out_of_reach(draft.encounter, figure, target, weapon):
+    if why := why_out_of_reach(draft.encounter, figure, target, reaching(weapon, order)):
         draft.log(figure, f"{figure.name}'s attack misses {target.name}: {why}")
         return None
     return target

@@ -1,5 +1,6 @@
 """Reactions: offered when their trigger occurs, or taken from an order that has been waiting for it."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -9,9 +10,12 @@ from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Plan, Que
 from hexboard.model.events import Spent
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit import plans
+from hexboard.systems.kit.action_rules import label_of, rows_of, rule_for
+from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.standing import standing_answer
 from hexboard.systems.kit.targets import present
-from hexboard.systems.turns import rounds
+from hexboard.systems.turns import rounds, state
+from hexboard.systems.turns.order_costs import is_spent
 from hexboard.systems.turns.ruleset import Ruleset
 from hexboard.systems.turns.triggers import Trigger
 from hexboard.timeline import Span
@@ -57,12 +61,16 @@ def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:
         modifier = plan.order.modifier + reply.answer.modifier
         order = _as_ordered(ruleset, plan.order, chosen) or order
         order = replace(order, modifier=modifier, note=plan.order.note, rolls=plan.order.rolls)
+        if order.do in ruleset.defences:
+            order = replace(order, modifier=order.modifier + rule_for(encounter, order).to_hit)
+        if order.action:
+            state.use(draft, order.figure, order.action)
         ruleset.pay_for_reaction(draft, draft[order.figure], cost)
         plans.end(draft, replace(plan, progress=replace(plan.progress, spent=cost)))
         if reactor.tempo.due is None:
             start = max(reactor.tempo.since, draft.now - _BAR)
             rounds.record_rest(ruleset, draft, reactor, start)
-            label = ruleset.rules(encounter).label(order.do)
+            label = ruleset.rules(encounter).label(order.name)
             draft.emit(Spent(reactor.id, Span(label, start, draft.now, cost, plan.id, secret=reactor.hidden)))
     ruleset.react(draft, trigger, order)
 
@@ -70,7 +78,28 @@ def answer(ruleset: Ruleset, draft: Draft, reply: Reply) -> None:
 def _open_to(ruleset: Ruleset, encounter: Encounter, trigger: Trigger) -> list[Choice]:
     reactor = encounter.figure(trigger.reactor)
     able = reactor and not reactor.down and trigger.provoker in encounter.figures
-    return ruleset.reactions(encounter, trigger) if able else []
+    usual = ruleset.reactions(encounter, trigger) if able else []
+    found = (each for choice in usual for each in (choice, *_those_like(encounter, choice)))
+    return [each for each in found if each.order is None or _may_take(ruleset, encounter, each, each.order)]
+
+
+def _those_like(encounter: Encounter, choice: Choice) -> Iterator[Choice]:
+    """The same reaction by each action of the rule file that is like it."""
+    for name, rule in rows_of(encounter).rules.items():
+        if choice.order and rule.like == choice.order.do:
+            order = replace(choice.order, action=name, reach=rule.reach)
+            cost = rows_of(encounter).own_costs.get(name, choice.cost)
+            label, odds = f"{label_of(encounter, name)} ({choice.label})", None if rule.to_hit else choice.odds
+            yield replace(choice, key=f"{choice.key}:{name}", label=label, order=order, cost=cost, odds=odds)
+
+
+def _may_take(ruleset: Ruleset, encounter: Encounter, choice: Choice, order: Order) -> bool:
+    figure = encounter.figures[order.figure]
+    if order.action and (
+        is_spent(encounter, figure, order) or not ruleset.can_pay_for_reaction(encounter, figure, choice.cost or ZERO)
+    ):
+        return False
+    return not why_order_is_barred(encounter, order)
 
 
 def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
@@ -82,7 +111,7 @@ def _waiting(encounter: Encounter, question: Question) -> list[Plan]:
 def _as_ordered(ruleset: Ruleset, order: Order, offered: Choice) -> Order | None:
     """The choice's order with the waiting order's parameters, or None if that order does not mean this choice."""
     reaction = offered.order
-    if reaction is None or reaction.do not in ruleset.reaction_names[order.do]:
+    if reaction is None or reaction.do not in ruleset.reaction_names[order.do] or reaction.action != order.action:
         return None
     return ruleset.as_ordered(order, reaction)
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, TypeVar, cast
+from typing import TypeVar, cast
 
 from msgspec import Struct
 
 from hexboard.basics.caches import by_identity
-from hexboard.basics.exact import ZERO
 from hexboard.basics.formulas import Formula
-from hexboard.basics.schema import NotNegative, read_record
-from hexboard.basics.section import between
+from hexboard.basics.schema import read_record
 from hexboard.model import Encounter, Order, RuleFile
 from hexboard.systems.declared import Option
+from hexboard.systems.kit.action_rules import ActionRule, with_inherited
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.terrain import TerrainRule
@@ -20,16 +19,6 @@ from hexboard.systems.kit.traits import TraitRule
 from hexboard.systems.rulefiles.tables import table_of
 
 END_TURN = "end_turn"
-
-
-class ActionRule(Struct, frozen=True):
-    ap: NotNegative = ZERO
-    label: str = ""
-    per_turn: Annotated[int, between(0, 1000)] = 0  # 0 is no limit
-
-    @property
-    def is_free(self) -> bool:
-        return not self.ap
 
 
 class TurnRules(Struct, frozen=True):
@@ -64,6 +53,6 @@ R = TypeVar("R", bound=TurnRules)
 def rules_reader(kind: type[R]) -> Callable[[Encounter | RuleFile], R]:
     @by_identity(16)
     def parsed(rules: RuleFile) -> R:
-        return read_record(table_of(rules), kind)
+        return read_record(with_inherited(table_of(rules)), kind)
 
     return lambda source: parsed(source.rules if isinstance(source, Encounter) else source)

@@ -14,6 +14,7 @@ from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.figure_scores import FigureScores
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
@@ -48,6 +49,7 @@ class Ruleset(ABC):
     only_reactions: tuple[str, ...] = ()
     reaction_names: Mapping[str, tuple[str, ...]] = {}  # each order that may carry `reaction_to`, and what it may mean
     blows: tuple[str, ...] = ()
+    defences: tuple[str, ...] = ()  # the reactions that are rolled against a blow
     counts_down = False  # figures go back into the order after each action
     pays_for_defences = False
     ends_at_zero = True  # a turn ends by itself when its points are spent
@@ -114,7 +116,7 @@ class Ruleset(ABC):
         return True
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
-        return self.rules(encounter).cost(order)
+        return priced(encounter, figure, order, self.rules(encounter).cost(order))
 
     def deeds(self, encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
         """What an order does after any moving."""
@@ -211,6 +213,9 @@ class Ruleset(ABC):
     def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
         """A reaction on offer as a waiting order wants it made, or None if that order means another way."""
         return replace(offered, params=ordered.params)
+
+    def can_pay_for_reaction(self, encounter: Encounter, figure: Figure, cost: Fraction) -> bool:
+        return cost <= self.purse(encounter, figure)
 
     def pay_for_reaction(self, draft: Draft, figure: Figure, cost: Fraction) -> None:
         self.pay(draft, figure, cost)

@@ -15,6 +15,7 @@ from hexboard.model import Encounter, Figure, FigureId, How, Order
 from hexboard.pathing import Walker
 from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
 from hexboard.systems.kit import plans
+from hexboard.systems.kit.action_rules import with_inherited
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.crowds import crowd_for_a_drag, crowd_now
 from hexboard.systems.kit.gm_words import GM_ACTIONS
@@ -51,7 +52,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
 
 
 def _check_rules(ruleset: Ruleset, table: dict[str, object]) -> None:
-    rules, gaits = read_record(table, ruleset.schema), ruleset.footwork.priced_gaits
+    rules, gaits = read_record(with_inherited(table), ruleset.schema), ruleset.footwork.priced_gaits
     unpriced = set(orders.actions(ruleset, replace(rules, actions={}))).difference(gaits)
     unpriced -= {*GM_ACTIONS, *ruleset.later_orders}  # a rule file may have its own action of such a name
     for name, action in rules.actions.items():
@@ -115,6 +116,11 @@ class TurnAdvisor:
 
     def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
         return Order(figure.id, OTHER, params=Points(ONE), label=OPEN_A_DOOR)
+
+    def cost(self, encounter: Encounter, order: Order) -> Fraction | None:
+        if order.do not in (*self.ruleset.rules(encounter).actions, *self.ruleset.blows, OTHER):
+            return None
+        return self.ruleset.cost(encounter, encounter.figures[order.figure], order)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,13 @@
 """Weapons as the plainer systems read them."""
 
+from fractions import Fraction
+
+from msgspec.structs import replace
+
 from hexboard.dice import Dice
-from hexboard.model import Figure, Weapon
+from hexboard.model import Figure, Order, Weapon
 from hexboard.systems.declared import Role
+from hexboard.systems.kit.action_rules import LONGEST_MELEE
 from hexboard.systems.kit.notation import Damage, parse_reach, swing_of, thrust_of
 
 FISTS = Weapon("Fists")
@@ -44,6 +49,16 @@ def reach_of(weapon: Weapon) -> frozenset[int]:
     """The distances at which it strikes in melee. A ranged weapon has none. With no close combat, C counts as 1."""
     written = () if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))
     return frozenset(max(1, yards) for yards in written)
+
+
+def reaching(weapon: Weapon, order: Order) -> Weapon:
+    """With the reach or range of the order's action, if that has its own."""
+    if not order.reach:
+        return weapon
+    if number(weapon, "range") or "range" in weapon.words:
+        return replace(weapon, scores=weapon.scores | {"range": Fraction(order.reach)})
+    yards = range(1, min(order.reach, LONGEST_MELEE) + 1)
+    return replace(weapon, words=weapon.words | {"reach": ",".join(map(str, yards))})
 
 
 def role_of(weapon: Weapon) -> Role:

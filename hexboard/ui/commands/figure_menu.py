@@ -140,7 +140,7 @@ def _fill_plans(desk: Desk, menu: QMenu) -> None:
     document, figure = desk.document, desk.document.present_figure
     for number, plan in enumerate(figure.plans if figure else (), 1):
         target = document.encounter.figure(plan.order.target)
-        what = sentence(plan.order.label or plan.order.do.replace("_", " ")) + (f": {target.name}" if target else "")
+        what = sentence(plan.order.label or plan.order.name.replace("_", " ")) + (f": {target.name}" if target else "")
         from_offers.fill_plan_menu(desk, menu.addMenu(literal(f"{number}  {what}")), plan)
     say_if_empty(menu, "Select a figure that has orders")
 

@@ -134,7 +134,7 @@ def override(desk: Desk, plan: Plan) -> None:
     """Change what an order costs, or the roll that it will lead to."""
     document, unit = desk.document, desk.document.declared.unit
     name = document.encounter.figures[plan.order.figure].name
-    form = Form(desk.window, f"Override {name}'s {plan.order.do.replace('_', ' ')}")
+    form = Form(desk.window, f"Override {name}'s {plan.order.name.replace('_', ' ')}")
     extra = form.value(f"Add {unit}", exact, "0", hint="A negative number takes some off")
     modifier = form.value("Add to the roll", section.between(-100, 100), "0")
     note = form.text("Note", hint="Why, for the log")

@@ -35,7 +35,7 @@ def usual_attack(document: Document, figure: Figure, foe: Figure) -> Offer:
     offer, last = system.advisor.attack_on(encounter, figure, foe), document.last_attacks.get(figure.id)
     if last is None or last.do != offer.order.do:
         return offer
-    order = replace(offer.order, params=last.params)
+    order = replace(offer.order, params=last.params, action=last.action)
     if odds_if_any(encounter, order) is None:
         return offer
     ways = system.attacks.variants(encounter, order).ways

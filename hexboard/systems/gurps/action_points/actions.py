@@ -9,6 +9,7 @@ from hexboard.model import Draft, Encounter, Figure, Order, Plan, Step, counter
 from hexboard.model.figure_events import Changed
 from hexboard.systems.gurps.action_points import agenda, strokes
 from hexboard.systems.gurps.action_points.ap_ledger import bar_label
+from hexboard.systems.gurps.action_points.limits import is_spent, note_use
 from hexboard.systems.gurps.action_points.marks import CannotAbort, Fired, HoldingOut
 from hexboard.systems.gurps.action_points.movement.costs import move_ratio
 from hexboard.systems.gurps.action_points.names import (
@@ -34,7 +35,9 @@ from hexboard.systems.gurps.combat.names import CHOKE, EVALUATE, RELEASE, STRUGG
 from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams, arms_in
 from hexboard.systems.gurps.combat.scores import altered_time_rate
 from hexboard.systems.gurps.combat.struggles import struggle
+from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.crowds import adjacent
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.plans import reprice
 
@@ -44,11 +47,12 @@ _CONCENTRATION_TURN, _CONCENTRATION_COUNT = counter("concentration-turn"), count
 
 def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
     if strokes.strikes(rules_of(encounter), order.do):
-        return agenda.with_extra(strokes.steps_of(rules_of(encounter), figure, order), order.extra_ap)
+        return agenda.with_extra(strokes.steps_of(encounter, figure, order), order.extra_ap)
     if order.do in (WAIT, OTHER):
         cost = points_of(order)
     else:
         cost = rules_of(encounter).cost(order.do) * (move_ratio(encounter, figure) if order.do == POSTURE else 1)
+    cost = priced(encounter, figure, order, cost)
     count = order.of(DurationParams).turns
     return agenda.with_extra([Step(order.do, cost)] * count, order.extra_ap)
 
@@ -81,7 +85,8 @@ def with_a_ready(draft: Draft, plan: Plan) -> Plan:
 def must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | None:
     """When its next step may begin, if that would be one too many to finish in its Turn. It ends 1 AP into the next."""
     kind = agenda.current_kind(plan)
-    if kind not in (CONCENTRATE, CHOKE) and not (kind in ATTACKS and figure.mark(Fired)):
+    limited = rule_for(encounter, plan.order).per_turn and kind in (plan.order.do, *ATTACKS)
+    if not limited and kind not in (CONCENTRATE, CHOKE) and not (kind in ATTACKS and figure.mark(Fired)):
         return None
     ends = agenda.next_effect(figure, plan)
     turn = math.ceil(ends)
@@ -92,6 +97,10 @@ def must_wait(encounter: Encounter, figure: Figure, plan: Plan) -> Fraction | No
 
 def _is_one_too_many(encounter: Encounter, figure: Figure, plan: Plan, turn: int) -> bool:
     kind = agenda.current_kind(plan)
+    if is_spent(encounter, figure, plan.order, turn):
+        return True
+    if kind not in (CHOKE, CONCENTRATE, *ATTACKS):
+        return False
     if kind == CHOKE:
         return any(hold.choked_in == turn for hold in figure.marks_of(Holding))
     if kind in ATTACKS:
@@ -112,6 +121,7 @@ def finish(draft: Draft, plan: Plan) -> None:
     own = rules_of(draft.encounter).is_own(kind)
     plan = agenda.step_done(draft, plan)
     if plan.step is None and order.do != ENGAGE:
+        note_use(draft, order)
         agenda.end(draft, plan)
     if kind == CONCENTRATE:
         _concentrate(draft, figure, plan, label)

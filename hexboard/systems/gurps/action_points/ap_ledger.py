@@ -80,6 +80,8 @@ def bar_label(rules: Rules, plan: Plan) -> str:
     order, kind = plan.order, agenda.current_kind(plan)
     if agenda.is_moving(plan) and order.do != STOP:
         return "Retreat" if order.do in DEFENCES else "Move"
+    if order.action and kind in (order.do, ATTACK) and not order.label:
+        return rules.label(order.action)
     if kind == ATTACK and (way := body_attack_in(order)):
         return way.title()
     if order.label and kind in (CONCENTRATE, OTHER, WAIT):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexboard.model import NO_TOTALS, Draft, Encounter, Figure, Plan
 from hexboard.systems.gurps.action_points import agenda, defences, strokes
+from hexboard.systems.gurps.action_points.limits import note_use
 from hexboard.systems.gurps.action_points.marks import Approach, BackedAway, Fired, HeldBlow, Retreated, StrokesMade
 from hexboard.systems.gurps.action_points.movement.steps import reveal
 from hexboard.systems.gurps.action_points.names import ENGAGE, FEINT, RETREAT
@@ -19,6 +20,7 @@ from hexboard.systems.gurps.combat.marks import Aim, Evaluating, Overswung
 from hexboard.systems.gurps.combat.params import DefenceParams, strokes_of
 from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.late_defences import note_late_defence
+from hexboard.systems.kit.outcomes import carried_out
 from hexboard.systems.kit.rolls import rolling
 
 _CAME_TOO_LATE, _NO_TIME = "it came too late", "there was no time for one"
@@ -46,6 +48,9 @@ def _go_on(draft: Draft, plan: Plan) -> None:
         draft.mark(figure.id, StrokesMade(plan.id, made))
     elif plan.step is None or order.do == ENGAGE:
         draft.unmark(figure.id, StrokesMade, plan.id)
+        note_use(draft, order)
+        if order.repeat or order.do == ENGAGE:
+            carried_out(draft, order)
         if not order.repeat:
             agenda.end(draft, plan)
         elif order.do != ENGAGE:

@@ -34,7 +34,7 @@ class ClockAttacks(GurpsAttacks):
     def met(
         self, encounter: Encounter, attack: Attack, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0
     ) -> Blow:
-        stroke = strokes.steps_of(rules_of(encounter), attack.attacker, attack.order)[-1]
+        stroke = strokes.steps_of(encounter, attack.attacker, attack.order)[-1]
         warning = (stroke.cost + attack.order.extra_ap) / attack.attacker.tempo.rate
         known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted, warning)
         if key not in known:

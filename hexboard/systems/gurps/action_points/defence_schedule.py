@@ -13,6 +13,7 @@ from hexboard.systems.gurps.action_points.params import ClockDefenceParams
 from hexboard.systems.gurps.action_points.threats import close_question, note_no_time
 from hexboard.systems.gurps.combat.landing import pay_for_defence
 from hexboard.systems.gurps.combat.params import DefenceParams
+from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.plans import add, reorder
 
 
@@ -104,8 +105,9 @@ def paid(draft: Draft, plan: Plan) -> None:
     if attack := defences.attack_on(draft.encounter, defender, order.plan):
         number = len(defences.paid_against(defender, attack.plan.id))
         shift = agenda.current_kind(plan) == SHIFTING
+        modifier = order.modifier + rule_for(draft.encounter, order).to_hit
         draft.mark(
-            defender.id, PaidDefence(attack.plan.id, number, order.do, shift, order.modifier, order.params, order.rolls)
+            defender.id, PaidDefence(attack.plan.id, number, order.do, shift, modifier, order.params, order.rolls)
         )
         draft.log(defender, f"{defender.name} is set to {order.do} {attack.attacker.name}'s attack")
     else:

@@ -36,6 +36,7 @@ from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams, arms_in, retreats
 from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.crowds import crowd_now
+from hexboard.systems.kit.grants import priced
 
 
 class IncomingAttack(Struct, frozen=True):
@@ -153,7 +154,7 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
 
 def _price(encounter: Encounter, order: Order) -> Fraction:
     rules = rules_of(encounter)
-    price, how = rules.cost(order.do), order.params
+    price, how = priced(encounter, encounter.figures[order.figure], order, rules.cost(order.do)), order.params
     if isinstance(how, ClockDefenceParams) and how.all_out:
         price *= 2
     if isinstance(how, DefenceParams) and (how.acrobatic or how.drop):

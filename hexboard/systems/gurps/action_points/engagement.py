@@ -110,7 +110,7 @@ def _steps(draft: Draft, others: Encounter, plan: Plan, target: Figure) -> tuple
         waits = why_not(others, figure, BREAK_FREE, opponent_in(others, figure, Order(figure.id, BREAK_FREE)))
         return (Step(WAIT if waits or rules.is_own(BREAK_FREE) else BREAK_FREE, rules.cost(BREAK_FREE)),)
     held, so_far = figure.mark(HeldBlow, plan.id), figure.mark(StrokesMade, plan.id)
-    all_strokes = strokes.steps_of(rules, figure, plan.order)
+    all_strokes = strokes.steps_of(others, figure, plan.order)
     stroke = all_strokes[min(so_far.count, len(all_strokes) - 1) if so_far else 0]
     if held and held.other == target.id:
         stroke = replace(stroke, cost=held.owing)

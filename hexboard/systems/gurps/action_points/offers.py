@@ -8,7 +8,7 @@ from hexboard.basics.exact import amount, signed
 from hexboard.model import Encounter, Figure, Order, Stride
 from hexboard.pathing import route_cost
 from hexboard.systems.declared import NEEDS_TARGET, ONE_CLOCK, Declaration, Offer, Role, Shelf, Steer, Summary
-from hexboard.systems.gurps.action_points import agenda, defences, names
+from hexboard.systems.gurps.action_points import actions, agenda, defences, names
 from hexboard.systems.gurps.action_points.ap_ledger import REST_COUNT
 from hexboard.systems.gurps.action_points.instant_orders import WATCHED_YARDS, is_concentrating
 from hexboard.systems.gurps.action_points.interrupts import is_changing_position
@@ -74,7 +74,7 @@ def declare(rules: Rules) -> Declaration:
     costs = [(kind.title(), amount(getattr(rules.moves, kind).ap)) for kind in kinds]
     costs += [(f"{name.capitalize()} ground", f"× {amount(each.times)}") for name, each in rules.terrain.items()]
     costs.append(("Passing an ally or a body", signed(rules.movement.crowd_ap)))
-    costs += [(rules.label(name), amount(action.ap)) for name, action in rules.actions.items()]
+    costs += [(rules.label(name), amount(action.ap)) for name, action in rules.actions.items() if action.ap]
     costs.append(("Position, beside another action", amount(rules.position.combined_ap)))
     costs.append(("Dodge's half-hex shift", signed(rules.defence.shift_ap)))
     costs.append(("Abort", amount(rules.time.abort_ap)))
@@ -205,7 +205,11 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
         _action(encounter, Order(me, names.TAKE), NEEDS_TARGET, label="Take from someone…"),
         _action(encounter, Order(me, names.TAKE), label="Take from a rack"),
         _action(encounter, Order(me, names.HOLD_OUT), NEEDS_TARGET, label="Hold out to…"),
-        *(_action(encounter, Order(me, name)) for name in rules.actions if name not in _WITH_OFFERS),
+        *(
+            _action(encounter, Order(me, name))
+            for name, rule in rules.actions.items()
+            if name not in _WITH_OFFERS and not rule.like
+        ),
         Offer("The GM's own action…", Order(me, names.OTHER), needs=OWN_ACTION_KEYS, key="O"),
     ]
     if not rules.is_own(EVALUATE):
@@ -219,6 +223,15 @@ def _more(encounter: Encounter, figure: Figure) -> list[Offer]:
         found.append(Offer("Abort and fall", Order(me, names.ABORT, fall=True), rules.time.abort_ap))
     weapons = [replace(offer, cost=rules.cost(offer.order.do)) for offer in weapon_offers(encounter, figure)]
     return [*(replace(offer, shelf=Shelf.MORE) for offer in found), *weapons]
+
+
+def cost(encounter: Encounter, order: Order) -> Fraction | None:
+    figure = encounter.figures[order.figure]
+    if order.do in names.ROLLED:
+        return route_cost(defences.steps_for(encounter, figure, order, with_move=False))
+    if order.do in names.BUILT_IN and order.do not in (names.WAIT, names.OTHER):
+        return None
+    return route_cost(actions.steps_for(encounter, figure, order))
 
 
 def opening_a_door(encounter: Encounter, figure: Figure) -> Order:

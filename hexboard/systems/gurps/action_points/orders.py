@@ -34,6 +34,7 @@ from hexboard.systems.gurps.combat.params import PostureParams, arms_in
 from hexboard.systems.gurps.combat.readiness import loads_needed
 from hexboard.systems.kit.checks import check_order, check_points
 from hexboard.systems.kit.gm_words import GM_ACTIONS
+from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.plans import end_standing_order
 
 _WHILE_PINNED = (BREAK_FREE, names.ENGAGE, names.WAIT, names.OTHER, names.CONCENTRATE)
@@ -65,7 +66,7 @@ def why_unable(encounter: Encounter, figure: Figure, order: Order) -> str | None
         return f"{figure.name} is stunned, and can only defend"
     if order.do not in _WHILE_PINNED and is_pinned(figure):
         return f"{figure.name} is pinned, and can only try to break free"
-    return None
+    return why_order_is_barred(encounter, order) or None
 
 
 def carry_out(draft: Draft, order: Order) -> None:

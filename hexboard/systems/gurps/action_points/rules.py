@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hexboard.basics.caches import by_identity
-from hexboard.basics.errors import within
+from hexboard.basics.errors import BadInput, within
 from hexboard.basics.exact import ZERO
 from hexboard.basics.formulas import Formula
 from hexboard.basics.schema import NotNegative, Positive, modest_positive, read_record
@@ -29,6 +29,7 @@ from hexboard.systems.gurps.combat.tables import (
     Ranged,
 )
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
+from hexboard.systems.kit.action_rules import ActionRule, with_inherited
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.figure_scores import Amount, amount_of
@@ -91,9 +92,8 @@ class Movement(Struct, frozen=True):
     enhanced_half_level: Positive
 
 
-class ActionRule(Struct, frozen=True):
-    ap: Positive
-    label: str = ""
+class TimedAction(ActionRule, frozen=True):
+    ap: Positive = ZERO  # only one that is like another or is taken away may leave it out
 
 
 class Position(Struct, frozen=True):
@@ -138,7 +138,7 @@ class Rules(Struct, frozen=True):
     movement: Movement
     terrain: dict[str, TerrainRule]
     postures: Postures
-    actions: dict[str, ActionRule]
+    actions: dict[str, TimedAction]
     position: Position
     offence: Offence
     defence: Defending
@@ -157,7 +157,7 @@ class Rules(Struct, frozen=True):
     scores: dict[str, Formula]
 
     def cost(self, action: str) -> Fraction:
-        if action in self.actions:
+        if action in self.actions and self.actions[action].ap:
             return self.actions[action].ap
         if action == RELEASE:
             return ZERO
@@ -178,12 +178,14 @@ class Rules(Struct, frozen=True):
 
 
 def read_rules(table: dict[str, object]) -> Rules:
-    rules = read_record(table, Rules)
-    for name in rules.actions:
+    rules = read_record(with_inherited(table), Rules)
+    for name, action in rules.actions.items():
         with within("actions"), within(name):
             check_action_name(
                 name, (*names.BUILT_IN, names.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
             )
+            if action.is_free and action.allowed and not action.like:
+                raise BadInput("it needs 'ap', or 'like' and the action whose cost it has")
     check_traits(rules.traits, (*SCORES, *TRAIT_SCORES))
     return rules
 

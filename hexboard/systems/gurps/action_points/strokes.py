@@ -17,6 +17,7 @@ from hexboard.systems.gurps.combat.names import BODY_ATTACKS, FOR_DAMAGE, FOR_SK
 from hexboard.systems.gurps.combat.params import AttackParams, all_out_variant, arms_in, strokes_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.scores import Named
 
 EXTRA_ATTACK_TURN = counter("extra-attack-turn")  # the latest Turn in which it was used
@@ -26,10 +27,13 @@ def strikes(rules: Rules, do: str) -> bool:
     return do in (ATTACK, ALL_OUT, FEINT, ENGAGE) or (do in BODY_ATTACKS and not rules.is_own(do))
 
 
-def steps_of(rules: Rules, figure: Figure, order: Order) -> tuple[Step, ...]:
+def steps_of(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
     """Its strokes share its price evenly."""
     strokes, variant = strokes_of(figure, order), all_out_variant(figure, order)
-    price = rules.cost(ALL_OUT if variant else FEINT if order.do == FEINT else ATTACK)
+    rules, action = rules_of(encounter), order.do if order.do in (ALL_OUT, FEINT) else ATTACK
+    price = priced(encounter, figure, order, rules.cost(action))
+    if variant and action == ATTACK:
+        price = max(price + rules.cost(ALL_OUT) - rules.cost(ATTACK), min(price, rules.cost(ALL_OUT)))
     kind = ALL_OUT if variant in (FOR_SKILL, FOR_DAMAGE) else ATTACK
     each = price if len(strokes) == 1 else price / len(strokes)
     return tuple(Step(FEINT if stroke == FEINT else kind, each) for stroke in strokes)

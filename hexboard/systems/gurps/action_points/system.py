@@ -80,6 +80,9 @@ class ClockAdvisor:
     def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
         return offers.opening_a_door(encounter, figure)
 
+    def cost(self, encounter: Encounter, order: Order) -> Fraction | None:
+        return offers.cost(encounter, order)
+
 
 class ClockReporter:
     def summary(self, encounter: Encounter, figure: Figure) -> Summary:

@@ -26,7 +26,9 @@ from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.slams import SLAM_HARM, Collision, slam_dice
 from hexboard.systems.gurps.combat.success import against, plus
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.kit.action_rules import own_damage, own_to_hit
 from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.outcomes import to_follow_up
 from hexboard.systems.kit.rolls import modifiers
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, Named, modifiers_to
 
@@ -101,6 +103,7 @@ def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
         Modifier(arms.name, arms.skill),
         ("shock", shock(rules.blows, attacker)),
         *attack.to_hit,
+        own_to_hit(encounter, order),
         *_for_the_place(rules, attack),
         *(_for_a_shot(encounter, rules, attack) if arms.range else _for_melee(encounter, rules, attack)),
         *_for_the_options(rules, attack),
@@ -212,7 +215,7 @@ def rapid_strike_penalty(rules: CombatRules, attacker: Figure, *, flurry: bool) 
 
 def damage_roll(encounter: Encounter, attack: Attack) -> Roll:
     rules, arms, attacker = combat_rules(encounter), attack.arms, attack.attacker
-    dice, extras, own = arms.damage.dice, rules.attack_options, list(attack.to_damage)
+    dice, extras, own = arms.damage.dice, rules.attack_options, [*attack.to_damage, own_damage(encounter, attack.order)]
     if attack.params.mighty_blows:
         own.append(("Mighty Blows", max(extras.mighty_blows, extras.mighty_per_die * dice.count)))
     if traits.has(attacker, traits.MASTERS_DAMAGE) and not arms.natural and (not arms.range or arms.blockable):
@@ -288,6 +291,7 @@ def blow_of(encounter: Encounter, attack: Attack) -> Blow:
         shots=_projectiles(rules, attack) if arms.range else 1,
         recoil=1 if arms.pellets > 1 and not _is_point_blank(rules, attack) else arms.recoil,
         instead=_in_place_of_damage(encounter, attack, damage),
+        action=to_follow_up(encounter, attack.order),
         rolls=attack.order.rolls,
     )
 

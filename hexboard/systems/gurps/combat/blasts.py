@@ -14,6 +14,7 @@ from hexboard.systems.gurps.combat.locations import RANDOM
 from hexboard.systems.gurps.combat.marks import Dead
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.success import is_hopeless, margin, verdict
+from hexboard.systems.kit import outcomes
 from hexboard.systems.kit.notation import Damage
 from hexboard.systems.kit.rolls import log_roll, result
 from hexboard.systems.kit.targets import present
@@ -28,6 +29,7 @@ class Detonation(OrderedTask, frozen=True, tag="gurps.detonation"):
     spread: Spread
     damage: Roll
     harm: Harm
+    action: str = ""  # that has more to say of it
 
     def resume(self, draft: Draft) -> None:
         if not present(draft, self.attacker):
@@ -58,7 +60,7 @@ class Detonation(OrderedTask, frozen=True, tag="gurps.detonation"):
                 roll = spread.fragment_roll(combat_rules(encounter), victim)
                 draft.put_off(Fragments(self.attacker, victim.id, roll, spread.fragments, rolls=self.rolls))
         for victim in victims:
-            if spread.catches(encounter.board, victim):
+            if spread.catches(encounter.board, victim) and outcomes.hit(draft, self.action, self.attacker, victim.id):
                 harm, way = spread.harm_to(victim, self.harm), way_from(spread.origin, victim)
                 draft.put_off(Hit(self.attacker, victim.id, self.damage, harm, way=way, rolled=rolled))
 

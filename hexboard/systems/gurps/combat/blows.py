@@ -32,6 +32,8 @@ from hexboard.systems.gurps.combat.success import (
     plus,
     verdict,
 )
+from hexboard.systems.kit import outcomes
+from hexboard.systems.kit.action_rules import rule_named
 from hexboard.systems.kit.crowds import nearest_hex
 from hexboard.systems.kit.rolls import log_roll, result, working
 from hexboard.systems.kit.targets import present
@@ -88,6 +90,7 @@ class Blow(OrderedTask, frozen=True, tag="gurps.blow"):
     contest: bool = False  # attack and defence are one Quick Contest
     margin: int = 0  # the attacker's, in that contest
     dive_from: Hex | None = None  # it is only the chance to dive from an area with this centre
+    action: str = ""  # that has more to say of it
 
     def resume(self, draft: Draft) -> None:
         if not present(draft, self.attacker, self.target):
@@ -98,6 +101,7 @@ class Blow(OrderedTask, frozen=True, tag="gurps.blow"):
         elif is_hopeless(self.attack):
             detail = f"No roll below {least_skill(self.attack.dice)}: {working(self.attack)}"
             draft.log(attacker, f"{attacker.name} has no chance, and misses {target.name}", detail, Tone.ROLL)
+            outcomes.missed(draft, self.action, self.attacker, self.target)
         else:
             draft.ask(self.attacker, f"{attacker.name} attacks {target.name}", self, self.attack, RollKind.ATTACK)
 
@@ -210,6 +214,7 @@ def _on_target(draft: Draft, blow: Blow) -> None:
 
 
 def _missed(draft: Draft, blow: Blow, *, fumbled: bool) -> None:
+    outcomes.missed(draft, blow.action, blow.attacker, blow.target)
     if fumbled and blow.weapon and options.is_on(draft.encounter, options.CRITICAL_RESULTS):
         draft.put_off(Fumble(blow.attacker, blow.weapon))
     if blow.strays:
@@ -220,7 +225,8 @@ def _missed(draft: Draft, blow: Blow, *, fumbled: bool) -> None:
 
 
 def _critical(draft: Draft, blow: Blow) -> None:
-    if blow.instead is None and options.is_on(draft.encounter, options.CRITICAL_RESULTS):
+    does_damage = blow.instead is None and rule_named(draft.encounter, blow.action).wounds
+    if does_damage and options.is_on(draft.encounter, options.CRITICAL_RESULTS):
         draft.ask(blow.attacker, f"{draft[blow.attacker].name}'s critical hit", blow, Roll(THREE_DICE))
     else:
         go_on(draft, blow)
@@ -264,6 +270,8 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
         wounds.fall(draft, target.id)
     if left:
         go_on(draft, replace(blow, guards=blow.guards[1:], shots=left))
+    else:
+        outcomes.missed(draft, blow.action, blow.attacker, blow.target)
 
 
 def go_on(draft: Draft, blow: Blow) -> None:
@@ -274,9 +282,11 @@ def go_on(draft: Draft, blow: Blow) -> None:
             draft.ask(blow.target, f"{target} tries an Acrobatic Dodge", blow, guard.acrobatics)
         else:
             draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", blow, guard.roll, RollKind.DEFENCE)
-    elif blow.instead:
+        return
+    does_damage = outcomes.hit(draft, blow.action, blow.attacker, blow.target)
+    if blow.instead:
         draft.put_off(blow.instead)
-    elif blow.dive_from is None:
+    elif does_damage and blow.dive_from is None:
         for _ in range(blow.shots - 1):
             draft.put_off(blow.hit)
         blow.hit.resume(draft)

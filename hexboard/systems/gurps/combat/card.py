@@ -51,6 +51,9 @@ class GurpsAttacks(Attacks, ABC):
     ) -> Blow:
         """The blow with the target's best defence, without a retreat, once it has `used` these on earlier blows."""
 
+    def is_a_blow(self, encounter: Encounter, do: str) -> bool:
+        return _strikes(self.action(encounter, do))
+
     def odds(self, encounter: Encounter, order: Order) -> Odds:
         action, figure = self.action(encounter, order.do), encounter.figures[order.figure]
         if action and order.do in names.STRUGGLES:
@@ -96,8 +99,9 @@ class GurpsAttacks(Attacks, ABC):
         first = self.met(encounter, attack, blows[0])
         blows = [replace(blow, contest=first.contest) for blow in blows]
         rolls = _chance(first.attack), _chance_of_guard(first, first.guards)
+        lands = odds.chance_to_land(first, first.guards)
         if aim := _aim_of(first, attack):
-            return Odds(*rolls, aim=aim, succeeds=odds.chance_to_land(first, first.guards) * _then(encounter, first))
+            return Odds(*rolls, aim=aim, succeeds=lands * _then(encounter, first), lands=lands)
 
         def toll(feinted: int) -> odds.Toll:
             def guards(blow: Blow, used: tuple[str, ...]) -> Sequence[Guard]:
@@ -115,7 +119,7 @@ class GurpsAttacks(Attacks, ABC):
             total = odds.mixed((likely, toll(margin)) for margin, likely in margins)
         else:
             total = toll(0)
-        return Odds(*rolls, ONE - total.unhurt, total.mean, blows=len(blows))
+        return Odds(*rolls, ONE - total.unhurt, total.mean, blows=len(blows), lands=lands)
 
     def _area_odds(self, encounter: Encounter, attack: Attack) -> Odds:
         task = landing.area_attack(encounter, attack, lambda blow: self.met(encounter, attack, blow))
@@ -124,7 +128,7 @@ class GurpsAttacks(Attacks, ABC):
         dive = next((blow for blow in task.dives if blow.target == attack.target.id), None)
         toll = toll_of_area(encounter, task, attack.target, dive.guards[0] if dive else None)
         defence = _chance_of_guard(dive, dive.guards) if dive else None
-        return Odds(_chance(task.attack), defence, ONE - toll.unhurt, toll.mean)
+        return Odds(_chance(task.attack), defence, ONE - toll.unhurt, toll.mean, lands=_chance(task.attack).odds)
 
 
 def _strikes(action: Action | None) -> bool:

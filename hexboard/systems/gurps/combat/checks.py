@@ -19,6 +19,7 @@ from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.kit.grants import why_barred
 from hexboard.systems.kit.names import ENGAGE
 
 _PLAIN = AttackParams()
@@ -39,6 +40,9 @@ def check_params(figure: Figure, order: Order) -> None:
 
 def check_attack(encounter: Encounter, attack: Attack) -> None:
     """Raises BadInput."""
+    for name in (hands.body_attack(attack.arms), names.ALL_OUT if attack.params.all_out else ""):
+        if name and not attack.order.action and (why := why_barred(encounter, attack.attacker, name)):
+            raise BadInput(why)
     if attack.params != _PLAIN or attack.order.do == names.ALL_OUT:
         for why in (*_option_faults(attack), *_aim_faults(encounter, attack)):
             raise BadInput(why)

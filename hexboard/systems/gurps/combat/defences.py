@@ -21,6 +21,7 @@ from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
 from hexboard.systems.gurps.combat.scores import defence_score
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.success import against, chance
+from hexboard.systems.kit.grants import why_barred
 from hexboard.systems.kit.scores import Named
 
 _ACROBATICS_DEFAULT = -6  # from DX
@@ -85,6 +86,8 @@ def why_unseen(defender: Figure, attacker: Figure, bearing: Bearing) -> str:
 
 def why_useless(encounter: Encounter, defender: Figure, kind: str, delivery: Delivery, bearing: Bearing) -> str:
     """Why this kind of defence is no answer to this blow."""
+    if why := why_barred(encounter, defender, kind):
+        return why
     if kind not in (PARRY, BLOCK):
         return ""
     if delivery.area:

@@ -21,6 +21,7 @@ from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_r
 from hexboard.systems.gurps.combat.success import least_skill
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.outcomes import to_follow_up
 
 Meet = Callable[[Blow], Blow]  # a timing adds the target's defences, or says that they are still to be chosen
 
@@ -117,9 +118,8 @@ def area_attack(encounter: Encounter, attack: Attack, meet: Meet) -> AreaAttack:
         for each in may_dive(encounter, attack)
     )
     dives = tuple(replace(blow, contest=False) for blow in blows if blow.guards or blow.guards_unchosen)
-    return AreaAttack(
-        roll, attacker.facing, Detonation(attacker.id, spread, damage, harm, rolls=rolls), dives, rolls=rolls
-    )
+    detonation = Detonation(attacker.id, spread, damage, harm, to_follow_up(encounter, attack.order), rolls=rolls)
+    return AreaAttack(roll, attacker.facing, detonation, dives, rolls=rolls)
 
 
 def may_dive(encounter: Encounter, attack: Attack) -> list[Figure]:

@@ -12,6 +12,7 @@ from hexboard.systems.gurps.combat import body, hands, names, traits
 from hexboard.systems.gurps.combat.locations import PARTS, RANDOM, SIDED, TORSO, WEAPON
 from hexboard.systems.gurps.combat.sheet import arms_of, stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
+from hexboard.systems.kit.action_rules import LONGEST_MELEE
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 
 _LATEST = 8  # orders that are looked at for one to take a weapon
@@ -107,7 +108,16 @@ SPELL_KEYS = ("label", "turns", "fp")
 
 
 def arms_in(figure: Figure, order: Order) -> Arms:
-    """The way of striking that an order names, or else the one in hand."""
+    """The way of striking that an order names, or else the one in hand, with any reach of its action's own."""
+    arms = _way_in(figure, order)
+    if not order.reach:
+        return arms
+    if arms.range:
+        return replace(arms, range=order.reach)
+    return replace(arms, reach=frozenset(range(min(*arms.reach, 1), min(order.reach, LONGEST_MELEE) + 1)))
+
+
+def _way_in(figure: Figure, order: Order) -> Arms:
     if order.do in names.BODY_ATTACKS:
         return hands.way_of(figure, order.do.title())
     name = order.params.weapon if isinstance(order.params, WeaponParams) else None

@@ -13,6 +13,7 @@ from hexboard.dice import Dice
 from hexboard.model import Weapon
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.fields import ITEM, OFF_HAND, common, read_damage, yes_or_no
+from hexboard.systems.kit.grants import WEAPON_ACTION_FIELDS
 from hexboard.systems.kit.notation import Accuracy, Damage, Parry, Range, RateOfFire, Reach, Shots, parse_reach
 from hexboard.systems.kit.notation.damage import SWING, THRUST, thrust_of
 from hexboard.systems.kit.notation.keys import RANGE_BY_ST, or_notation
@@ -198,6 +199,7 @@ WEAPON_FIELDS = (
     common("skill", "as DX"),
     common("damage", "a punch", "Such as 1d+2 cut, sw+1 cr, or 6dx2 (2) cr ex [2d]"),
     ITEM,
+    *WEAPON_ACTION_FIELDS,
     *_MELEE,
     *_RANGED,
     *_EFFECTS,

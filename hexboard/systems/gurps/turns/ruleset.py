@@ -73,7 +73,7 @@ class GurpsTurns(Ruleset):
     later_orders = CLOSE_ACTIONS
     only_reactions = names.DEFENCES
     reaction_names = {name: (name,) for name in (*names.DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
-    blows = names.BLOWS
+    blows, defences = names.BLOWS, names.DEFENCES
     ends_at_zero = False
 
     # Turns

@@ -1,0 +1,83 @@
+"""A rule system with the rule file's actions added to each of its parts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from hexboard.basics.codec import pack
+from hexboard.basics.errors import BadInput, Refusal
+from hexboard.model import Draft, Encounter, FigureId, Order, Question, Reply, RuleFile, Task
+from hexboard.systems.data_actions.card import DataAttacks
+from hexboard.systems.data_actions.checks import check_actions
+from hexboard.systems.data_actions.declarations import extended
+from hexboard.systems.data_actions.offers import DataAdvisor
+from hexboard.systems.data_actions.orders import resolved
+from hexboard.systems.declared import Choice
+from hexboard.systems.kit.grants import why_order_is_barred
+from hexboard.systems.kit.outcomes import CarriedOut, Struck
+from hexboard.systems.protocol import RuleSystem
+
+
+def with_data_actions(system: RuleSystem) -> RuleSystem:
+    usual = system.rulebook
+
+    def check_rules(table: dict[str, object]) -> None:
+        usual.check_rules(table)
+        file = RuleFile("", str(table["system"]), pack(table))
+        check_actions(file, usual.declare(file))
+
+    return replace(
+        system,
+        rulebook=replace(usual, check_rules=check_rules, declare=lambda file: extended(usual.declare(file), file)),
+        referee=DataReferee(system),
+        advisor=DataAdvisor(system),
+        attacks=DataAttacks(system),
+    )
+
+
+@dataclass(frozen=True)
+class DataReferee:
+    system: RuleSystem
+
+    def give(self, draft: Draft, order: Order) -> None:
+        try:
+            order = resolved(self.system, draft.encounter, order)
+        except BadInput as error:
+            raise Refusal(str(error)) from None
+        if not draft[order.figure].plans and (why := why_order_is_barred(draft.encounter, order)):
+            raise Refusal(why)
+        self.system.referee.give(draft, order)
+
+    def resume(self, draft: Draft, task: Task) -> None:
+        if not isinstance(task, CarriedOut | Struck):
+            self.system.referee.resume(draft, task)
+
+    def answer(self, draft: Draft, reply: Reply) -> None:
+        self.system.referee.answer(draft, reply)
+
+    def has_begun(self, encounter: Encounter) -> bool:
+        return self.system.referee.has_begun(encounter)
+
+    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
+        return self.system.referee.needs_orders(encounter)
+
+    def busy(self, encounter: Encounter) -> bool:
+        return self.system.referee.busy(encounter)
+
+    def runs_on(self, encounter: Encounter) -> bool:
+        return self.system.referee.runs_on(encounter)
+
+    def due(self, encounter: Encounter) -> Fraction | None:
+        return self.system.referee.due(encounter)
+
+    def do_due(self, draft: Draft) -> None:
+        self.system.referee.do_due(draft)
+
+    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
+        return self.system.referee.choices(encounter, question)
+
+    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
+        return self.system.referee.standing_choice(encounter, question)
+
+    def after_edit(self, draft: Draft, before: Encounter) -> None:
+        self.system.referee.after_edit(draft, before)
