@@ -15,7 +15,6 @@ LARGEST = 10**9
 _TYPED = re.compile(r"[+-]?(\d{1,30}\s*/\s*\d{1,30}|(\d{1,30}(\.\d{0,30})?|\.\d{1,30})([eE][+-]?\d{1,2})?)")
 # Times gather the denominators of every Action Rate that they meet, so stored ones may be long.
 _STORED = re.compile(r"-?\d{1,2000}(/[1-9]\d{0,2000})?")
-_GLYPHS = {HALF: "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 
 
 def exact(value: object) -> Fraction:
@@ -69,14 +68,10 @@ def least(numbers: Iterable[Fraction | None]) -> Fraction | None:
 
 
 def amount(number: Fraction | int) -> str:
-    """A cost or score for people: 12, 5½, or 4.36 where no simple fraction fits."""
+    """A cost or score for people, to at most two decimal places: 12, 5.5 or 4.36."""
     if number.denominator == 1:
         return str(number.numerator).replace("-", "−")
-    whole, part = divmod(abs(Fraction(number)), 1)
-    sign = "−" if number < 0 else ""
-    if glyph := _GLYPHS.get(part):
-        return f"{sign}{whole or ''}{glyph}"
-    return sign + f"{float(abs(number)):.2f}".removesuffix("0")
+    return f"{float(number):.2f}".removesuffix("0").replace("-", "−")
 
 
 def signed(number: Fraction | int) -> str:

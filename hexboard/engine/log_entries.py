@@ -15,7 +15,7 @@ _LONGEST_BLOW = 60  # lines
 _ALERTS = (Tone.ALERT, Tone.REFUSAL)
 _ROUTINE = re.compile(
     r" (arrives at|moves to|steps to|turns to|turns on|finishes:|is set to|meets it with|does not defend:) "
-    r"| stays conscious$"
+    r"|( stays conscious|'s initiative: -?\d+|'s place in the sequence| rolls \d+ AP)$"
 )
 # An outcome is the rule system's own line without the names. These have a shorter form.
 _SHORTER = {

@@ -84,7 +84,7 @@ def test_the_rule_sheets_blank_and_filled_in(tmp_path):
     assert "Trapdoor" not in proof(fight, tmp_path, Kind.TIMESHEET, player=True).text
     blank = proof(fight, tmp_path, Kind.TIMESHEET, blank=True).text
     assert "Thrax" not in blank and "34 35 36" in blank
-    card = "Name Thrax Base Move 5¼ Move 5 Action Rate 21 1-Hex Move Cost 4"
+    card = "Name Thrax Base Move 5.25 Move 5 Action Rate 21 1-Hex Move Cost 4"
     assert card in proof(fight, tmp_path, Kind.EXTENSION).text
     assert proof(fight, tmp_path, Kind.EXTENSION, blank=True).text.count("Base Move") == 14
 

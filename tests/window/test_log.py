@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
+from hexboard import Fight
 from hexboard.engine.log_entries import entries_of
 from hexboard.model import RollKind
 from hexboard.timeline import Ledger
@@ -105,3 +106,11 @@ def test_a_log_saved_before_lines_had_causes_keeps_every_line():
     encounter = brawl("gurps-ap", 1)
     old = Ledger.of(replace(line, cause=None) for line in encounter.log)
     assert [each.sentence for each in entries_of(replace(encounter, log=old))] == [line.text for line in old]
+
+
+@pytest.mark.parametrize("rules", ["gunplay", "sagatafl"])
+def test_rolls_for_the_order_of_play_are_routine(rules):
+    game = table(THRAX, ORC, rules=rules, dice="auto")
+    Fight(game).advance(until=1)
+    rolls = [each for each in entries_of(game.encounter) if each.lines[0].question is not None]
+    assert len(rolls) >= 2 and all(each.is_routine for each in rolls)

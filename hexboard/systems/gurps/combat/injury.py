@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from hexboard.basics.exact import ONE, ZERO, amount
+from hexboard.basics.exact import ONE, ZERO, typed
 from hexboard.model import Encounter, Figure
 from hexboard.systems.gurps.combat import traits
 from hexboard.systems.gurps.combat.body import Place, place_of, random_locations
@@ -157,7 +157,7 @@ def _working(victim: Figure, harm: Harm, wounding: Wounding, damage: int, part: 
         bodies = (traits.UNLIVING, traits.HOMOGENOUS)
         why = [name for name in bodies if traits.has(victim, name)]
         why += [traits.VULNERABILITY] if traits.vulnerability(victim, harm.type) > 1 else []
-        steps.append(f"× {amount(wounding.multiplier)} for {harm.type}{where}" + "".join(f" ({each})" for each in why))
+        steps.append(f"× {typed(wounding.multiplier)} for {harm.type}{where}" + "".join(f" ({each})" for each in why))
     elif wounding.points(damage):
         steps.append("but flexible armour passes on blunt trauma")
     if wounding.most is not None:
