@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count, permutations
 
 import pytest
-import tomli_w
+import tomlkit
 from msgspec.structs import replace
 
 from hexboard import BadInput, Fight, Refusal, engine, files
@@ -216,14 +216,14 @@ def test_altered_rules_play_or_are_refused_by_file_and_place(system, seed, tmp_p
     for place in rng.sample(places, 12):
         place = place[: rng.choice([1, 2, 9, 9, 9, 9, 9])]
         altered = merged(kept, nested(place, rng.choice(ODD_VALUES)))
-        path.write_text(tomli_w.dumps(altered))
+        path.write_text(tomlkit.dumps(altered))
         try:
             load_rules(str(path))
         except BadInput as error:
             assert error.places[0] == str(path) and error.places[1:], error
         else:
             kept = altered
-    path.write_text(tomli_w.dumps(kept))
+    path.write_text(tomlkit.dumps(kept))
     game = skirmish(path, seed)
     play(game, rng, 15)
     for rules in (system, path):

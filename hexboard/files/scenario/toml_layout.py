@@ -1,11 +1,11 @@
-"""TOML laid out as a person would type it. `tomli_w` alone gives each half of [5, 10] a line of its own."""
+"""TOML laid out as a person would type it. Long lists are filled to the width of a page."""
 
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
 from fractions import Fraction
 
-import tomli_w
+import tomlkit
 
+from hexboard.basics.caches import by_value
 from hexboard.basics.exact import typed
 
 Keys = dict[str, object]
@@ -59,9 +59,12 @@ def _value(value: object) -> str:
         return _value(text) if "/" in (text := typed(value)) else text
     if type(value) is int:
         return str(value)
-    plain = value.value if isinstance(value, StrEnum) else float(value) if isinstance(value, float) else value
-    return tomli_w.dumps({"v": plain}).removeprefix("v = ").removesuffix("\n")
+    if isinstance(value, str):
+        return tomlkit.string(str(value)).as_string()
+    assert isinstance(value, bool | float)
+    return tomlkit.item(float(value) if isinstance(value, float) else value).as_string()
 
 
+@by_value(1024)
 def _key(key: str) -> str:
-    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+    return tomlkit.key(key).as_string()

@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-import tomli_w
 from msgspec.structs import replace
 
 from hexboard.basics.atomic_files import replacing
@@ -97,11 +96,13 @@ def file_for(name: str) -> Path:
 
 def save_rules(path: Path, table: RuleTable, parent: RuleFile) -> RuleFile:
     """Write only what differs from the parent."""
+    import tomlkit  # kept out of the launch
+
     check(parent.system, table)
     ancestors = [os.path.realpath(each) for each, _ in chain_of(find_rule_file(parent.source, Path()))]
     if os.path.realpath(path) in ancestors:  # it would extend itself
         parent = load_rules(parent.system)
-    text = tomli_w.dumps({"extends": parent.source} | _what_it_was_called(path) | changes_from(in_full(parent), table))
+    text = tomlkit.dumps({"extends": parent.source} | _what_it_was_called(path) | changes_from(in_full(parent), table))
     with suppress(OSError):  # writing will say what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as scratch:

@@ -198,7 +198,8 @@ class Document(QObject):
         if (question := self.question) and not self.in_the_past:
             return self.answer(Answer(question.id))
         self.fighting = True
-        return self.attempt("Run the clock", opposition.run_to_decision)
+        # With turns, the run may settle who is up without any time passing.
+        return self.attempt("Run the clock", opposition.run_to_decision, move_on=not self.declared.timing.simultaneous)
 
     def edit(self, label: str, events: Callable[[Encounter], Iterable[Event]]) -> bool:
         return self.attempt(label, lambda draft: engine.edit(draft, events(draft.encounter)))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMessageBox
 from hexboard import files
 from hexboard.basics.atomic_files import file_stem
 from hexboard.basics.errors import HexboardError
-from hexboard.files.scenario.export import export_scenario
 from hexboard.files.store import saves
 from hexboard.ui.desk import Desk
 from hexboard.ui.workflows.file_choosers import file_to_write
@@ -69,6 +68,8 @@ def _save_to(desk: Desk, path: Path) -> bool:
 
 
 def export(desk: Desk) -> None:
+    from hexboard.files.scenario.export import export_scenario  # kept out of the launch
+
     if path := ask_where(desk, "Export a scenario", "Scenarios (*.toml)", ".toml"):
         try:
             remarks = export_scenario(desk.document.shown, path)
