@@ -151,7 +151,7 @@ def _end_markers(draft: Draft) -> None:
         figure = draft.encounter.figure(marker.figure)
         draft.emit(MarkerRemoved(marker.id))
         text = f"{marker.name} ends" + (f" on {figure.name}" if figure else "")
-        draft.log(figure, text, tone=Tone.ALERT, secret=marker.secret)
+        draft.log(figure, text, tone=Tone.PLAIN if marker.effect else Tone.ALERT, secret=marker.secret)
 
 
 def _standing_answer(encounter: Encounter, question: Question, unattended: bool) -> Answer | None:

@@ -125,7 +125,8 @@ def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:
 
 def _stage(encounter: Encounter) -> Encounter:
     """All that a rehearsal is given, but for the figures, the time and the next id."""
-    return replace(position_of(encounter), figures=_EMPTY, markers=_EMPTY, now=ZERO, last_id=0)
+    markers = encounter.markers if any(marker.effect for marker in encounter.markers.values()) else _EMPTY
+    return replace(position_of(encounter), figures=_EMPTY, markers=markers, now=ZERO, last_id=0)
 
 
 class _Kept(Struct, frozen=True):

@@ -25,7 +25,7 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
     for figure in (_among(figure, seen) for figure in encounter.figures.values() if figure.id in seen):
         spans = list(encounter.timeline.between(figure.id, since, encounter.now + 1))
         own = figure.side in encounter.fog.players
-        marks = tuple(mark for mark in figure.marks if mark.other is None or mark.other in seen)
+        marks = tuple(mark for mark in figure.marks if not mark.secret and (mark.other is None or mark.other in seen))
         if own and all(_stands_alone(plan, seen) for plan in figure.plans):
             booked = tuple(plan for plan in figure.booked if _stands_alone(plan, seen))
             figures[figure.id] = replace(figure, marks=marks, booked=booked)

@@ -22,6 +22,7 @@ class Draft:
         self.rehearsal = rehearsal  # a forecast: time passes, but no blow is resolved
         self.attended: Collection[FigureId] = ()  # their choices are left open for the caller, who is a bot
         self.cause: Cause | None = None  # of the lines that are logged while an answer is being taken
+        self.chains: dict[tuple[FigureId, Fraction], list[str]] = {}  # the effects put on each figure at each instant
         self._tidy = encounter
 
     @property

@@ -7,11 +7,12 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
+from hexboard.basics.records import AnyOf
 from hexboard.geometry import Hex
 from hexboard.model.board import Board
 from hexboard.model.figures import Defence, DiceMode, Figure, Side
 from hexboard.model.fog import Fog, Knowledge
-from hexboard.model.marks import CounterName
+from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, RollKind, Task
 from hexboard.timeline import Ledger, Timeline
@@ -46,6 +47,7 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     figure: FigureId | None = None
     hexes: tuple[Hex, ...] = ()
     secret: bool = False
+    effect: AnyOf[Mark] | None = None  # what figures have while they are inside it
 
 
 class Tone(StrEnum):

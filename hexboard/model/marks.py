@@ -25,6 +25,7 @@ class Mark(Record, frozen=True, kw_only=True):
     until: Fraction | None = None  # on the clock
     turn: Fraction | None = None  # it ends as this turn of its bearer begins, or with a half added, as that ends
     other: FigureId | None = None  # whom it concerns. The players do not see it unless they see that figure
+    secret: bool = False  # the players never see it
 
     keyed_by: ClassVar[tuple[str, ...]] = ()  # the fields that tell apart several of one kind on a figure
     lasting: ClassVar[bool] = False  # it goes with the figure to another fight

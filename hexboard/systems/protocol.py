@@ -44,6 +44,7 @@ class Rulebook:
     plays_trait: Callable[[RuleFile, str], bool] = lambda rules, trait: False  # as written, such as "Night Vision 5"
     known_traits: Callable[[RuleFile], Sequence[str]] = lambda rules: ()  # for suggesting a spelling
     scores: FigureScores = field(default_factory=FigureScores)  # what formulas may name
+    effect_scores: Sequence[str] = ()  # what an effect may add to
 
 
 class Referee(Protocol):

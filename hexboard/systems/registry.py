@@ -1,29 +1,43 @@
 """The list of rule systems. This is the only module that names them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.data_actions import with_data_actions
 from hexboard.systems.declared import Declaration
+from hexboard.systems.effects.consequences import Hooks
+from hexboard.systems.effects.wrapping import with_effects
 from hexboard.systems.gunplay import Gunplay
 from hexboard.systems.gurps.action_points import GURPS_ACTION_POINTS
+from hexboard.systems.gurps.action_points.effects import CLOCK_HOOKS
 from hexboard.systems.gurps.turns import GurpsTurns
+from hexboard.systems.gurps.turns.effects import gurps_hooks
 from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.rulefiles.reader import read_rule_file
 from hexboard.systems.rulefiles.tables import find_rule_file
 from hexboard.systems.sagatafl import Sagatafl
 from hexboard.systems.ten_ap import TenPoints
-from hexboard.systems.turns import turn_system
+from hexboard.systems.turns import Ruleset, turn_system
+from hexboard.systems.turns.effects import plain_hooks
 
-_OWN_RULES = {
-    "gurps-ap": GURPS_ACTION_POINTS,
-    "gurps-turns": turn_system(GurpsTurns()),
-    "ten-ap": turn_system(TenPoints()),
-    "gunplay": turn_system(Gunplay()),
-    "sagatafl": turn_system(Sagatafl()),
+
+def _in_full(system: RuleSystem, hooks: Hooks) -> RuleSystem:
+    return with_effects(with_data_actions(system), hooks)
+
+
+def _with_turns(ruleset: Ruleset, hooks: Callable[[Ruleset], Hooks] = plain_hooks) -> RuleSystem:
+    return _in_full(turn_system(ruleset), hooks(ruleset))
+
+
+SYSTEMS: dict[str, RuleSystem] = {
+    "gurps-ap": _in_full(GURPS_ACTION_POINTS, CLOCK_HOOKS),
+    "gurps-turns": _with_turns(GurpsTurns(), gurps_hooks),
+    "ten-ap": _with_turns(TenPoints()),
+    "gunplay": _with_turns(Gunplay()),
+    "sagatafl": _with_turns(Sagatafl()),
 }
-SYSTEMS: dict[str, RuleSystem] = {name: with_data_actions(system) for name, system in _OWN_RULES.items()}
 DEFAULT_RULES = "gurps-ap"
 
 

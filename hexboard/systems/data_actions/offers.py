@@ -15,6 +15,7 @@ from hexboard.systems.data_actions.orders import as_given, resolved, rule_in
 from hexboard.systems.declared import NEEDS_TARGET, Advice, Armament, Offer, Shelf
 from hexboard.systems.kit.action_rules import ActionRule, action_name, label_of, row_name, rows_of
 from hexboard.systems.kit.grants import has_its_own_actions, why_barred, why_order_is_barred
+from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.items import Item, items_of
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 from hexboard.systems.protocol import RuleSystem
@@ -151,6 +152,8 @@ def _kept(encounter: Encounter, offers: Iterable[Offer]) -> Iterator[Offer]:
         if offer.variants:
             if variants := tuple(_kept(encounter, offer.variants)):
                 yield replace(offer, variants=variants)
+        elif why := why_forbidden(encounter.figures[order.figure], order.name, order.do):
+            yield replace(offer, why_not=why)
         elif offer.shelf is Shelf.GM or not (of_an_item or why_order_is_barred(encounter, order)):
             yield offer
 

@@ -14,6 +14,7 @@ from hexboard.systems.data_actions.offers import DataAdvisor
 from hexboard.systems.data_actions.orders import resolved
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit.grants import why_order_is_barred
+from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.outcomes import CarriedOut, Struck
 from hexboard.systems.protocol import RuleSystem
 
@@ -44,7 +45,9 @@ class DataReferee:
             order = resolved(self.system, draft.encounter, order)
         except BadInput as error:
             raise Refusal(str(error)) from None
-        if not draft[order.figure].plans and (why := why_order_is_barred(draft.encounter, order)):
+        # An effect that forbids it may well have ended by its turn or time, so it is judged then.
+        later = (self.system.turn_order or order.when) and why_forbidden(draft[order.figure], order.name, order.do)
+        if not (draft[order.figure].plans or later) and (why := why_order_is_barred(draft.encounter, order)):
             raise Refusal(why)
         self.system.referee.give(draft, order)
 

@@ -16,6 +16,7 @@ from hexboard.systems.gunplay.marks import Disengaged, OpeningGiven
 from hexboard.systems.gunplay.names import DASH
 from hexboard.systems.gunplay.rules import rules_of, score
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.influences import with_extra_cost
 from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import Footwork, gaits, state
 from hexboard.systems.turns.gaits import Gait
@@ -39,7 +40,11 @@ class GunplayFootwork(Footwork):
 
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         feet = max(_speed(encounter, figure), Fraction(1))
-        return Gait(rules_of(encounter).actions[order.name].ap, feet, keeps=True) if order.do == MOVE else None
+        if order.do != MOVE:
+            return None
+        return Gait(
+            with_extra_cost(figure, rules_of(encounter).actions[order.name].ap, order.name, MOVE), feet, keeps=True
+        )
 
     def bands(self, encounter: Encounter, figure: Figure, points: Fraction, next_turn: Fraction) -> Sequence[Fraction]:
         """One Move and two, or the feet that are left and one Move more."""

@@ -51,7 +51,7 @@ WEAPON_FIELDS = (
     ITEM,
     *WEAPON_ACTION_FIELDS,
 )
-score = SheetReader(FIGURE_FIELDS)
+score = SheetReader(FIGURE_FIELDS, signed=("str_mod", "dex_mod", "con_mod", "wis_mod"))
 
 
 class Options(Struct, frozen=True):

@@ -5,18 +5,20 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task
+from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task, Tone
 from hexboard.systems.declared import Advice
 from hexboard.systems.gunplay import guns, points
 from hexboard.systems.gunplay.actions import act, check, cost, may_begin
 from hexboard.systems.gunplay.advice import advice
 from hexboard.systems.gunplay.display import GunplayDisplay
-from hexboard.systems.gunplay.figure_scores import SCORES, cap, carry_over
+from hexboard.systems.gunplay.figure_scores import SCORES, cap, carry_over, exhaustion
 from hexboard.systems.gunplay.footwork import GunplayFootwork
 from hexboard.systems.gunplay.inspector import GunplayInspector
+from hexboard.systems.gunplay.marks import Stowage
 from hexboard.systems.gunplay.names import (
     ATTACKS,
     DODGE,
+    EXHAUSTION,
     OPPORTUNITY_SHOOT,
     OPPORTUNITY_SWING,
     RELOAD,
@@ -48,6 +50,9 @@ class Gunplay(Ruleset):
     attacks, inspector = GunplayAttacks(), GunplayInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
     scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
+    sheet_scores = ("hp", "st", "str_mod", "dex_mod", "con_mod", "wis_mod")
+    general_scores = {"defence": {"ac": 1}, "armour": {"ac": 1}, "move": {"speed": 5}}  # a hex is five feet
+    rolls, other_attacks = ("Str", "Dex", "Con", "Wis"), (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT)
     figure_scores = SCORES
     own_orders = (ATTACK,)
     only_reactions = (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT, DODGE, SWOOP)
@@ -77,6 +82,20 @@ class Gunplay(Ruleset):
 
     def purse(self, encounter: Encounter, figure: Figure) -> Fraction:
         return state.points(figure) + points.to_spare(encounter, figure)
+
+    # A figure's condition
+
+    def disarm(self, draft: Draft, figure: Figure) -> None:
+        """It must switch to the weapon again, as if that were in its inventory."""
+        weapon = weapons.in_hand(figure)
+        if weapon is not weapons.FISTS and not guns.is_stowed(figure, weapon):
+            draft.mark(figure.id, Stowage(weapon.name, stowed=True))
+            draft.log(figure, f"{figure.name} drops the {weapon.name}", tone=Tone.HARM)
+
+    def tire(self, draft: Draft, figure: Figure, points: int, why: str) -> None:
+        levels = max(0, exhaustion(figure) + points)
+        draft.count(figure.id, EXHAUSTION, levels)
+        draft.log(figure, f"{figure.name} has {levels} exhaustion", why, Tone.HARM if points > 0 else Tone.PLAIN)
 
     # Orders
 

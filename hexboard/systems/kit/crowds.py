@@ -10,6 +10,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Pose
 from hexboard.model.riders import mount_of
 from hexboard.pathing import Crowd, Price, Tariff, Walker
+from hexboard.systems.kit.influences import why_rooted
 
 
 class Occupancy:
@@ -77,6 +78,8 @@ def walker_for(encounter: Encounter, figure: Figure, tariff: Tariff, crowd: Crow
     if mount := mount_of(encounter.figures, figure):
         stuck = f"{figure.name} is riding {mount.name}: move the mount, or dismount"
         return Walker(encounter.board, _in_the_saddle(tariff), figure.pose, Crowd(), stuck)
+    if rooted := why_rooted(figure):
+        stuck, tariff = rooted, replace(tariff, moves=tuple(move for move in tariff.moves if move.heading is None))
     tariff = _in_the_air(tariff) if figure.flying else tariff
     return Walker(encounter.board, tariff, figure.pose, crowd, stuck, figure.body)
 

@@ -17,6 +17,7 @@ from hexboard.basics.section import between, list_of, positive, text
 from hexboard.model import Figure, Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
 from hexboard.systems.declared import Field
+from hexboard.systems.kit.influences import RESHAPED, sheet_changes
 from hexboard.systems.kit.items import ITEMS
 from hexboard.systems.kit.notation import Damage, Range, parse_reach
 from hexboard.systems.kit.notation.keys import or_notation
@@ -136,8 +137,12 @@ def own_part(sheet: Sheet, fields: Sequence[Field]) -> Sheet:
 class SheetReader:
     """Reads whole numbers from a figure's sheet for one system."""
 
-    def __init__(self, fields: Sequence[Field]) -> None:
+    def __init__(self, fields: Sequence[Field], signed: Sequence[str] = ()) -> None:
+        self._signed = signed  # an effect takes no other below 1
         self._own = by_identity(4096)(partial(own_part, fields=fields))
 
     def __call__(self, figure: Figure, key: str, default: int = 0) -> int:
-        return int(self._own(figure.sheet).scores.get(key, default))
+        own = int(self._own(figure.sheet).scores.get(key, default))
+        if RESHAPED in figure.counters and (change := sheet_changes(figure).get(key)):
+            return own + change if key in self._signed else max(own + change, min(own, 1))
+        return own

@@ -42,11 +42,18 @@ def heal(draft: Draft, figure: Figure, order: Order) -> None:
     asked = order.of(HealParams)
     if not (asked.hp or asked.fp):
         raise BadInput("heal needs 'hp' or 'fp', above zero")
-    hp, fp = min(asked.hp, figure.injury), min(asked.fp, figure.fatigue)
-    draft.emit(Changed(figure.id, injury=figure.injury - hp, fatigue=figure.fatigue - fp))
-    gains = " and ".join(f"{points} {unit}" for points, unit in ((hp, "HP"), (fp, "FP")) if points)
-    text = f"{figure.name} regains {gains}" if gains else f"{figure.name} has nothing to regain"
-    draft.log(figure, text, gm_word(order), Tone.OVERRIDE)
+    if not regain(draft, figure, asked.hp, asked.fp, gm_word(order), Tone.OVERRIDE):
+        draft.log(figure, f"{figure.name} has nothing to regain", gm_word(order), Tone.OVERRIDE)
+
+
+def regain(draft: Draft, figure: Figure, hp: int, fp: int, why: str, tone: Tone = Tone.PLAIN) -> bool:
+    """False if it had lost none of that."""
+    hp, fp = min(hp, figure.injury), min(fp, figure.fatigue)
+    if hp or fp:
+        draft.emit(Changed(figure.id, injury=figure.injury - hp, fatigue=figure.fatigue - fp))
+        gains = " and ".join(f"{points} {unit}" for points, unit in ((hp, "HP"), (fp, "FP")) if points)
+        draft.log(figure, f"{figure.name} regains {gains}", why, tone)
+    return bool(hp or fp)
 
 
 def gm_word(order: Order) -> str:

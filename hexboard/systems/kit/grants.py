@@ -11,6 +11,7 @@ from hexboard.basics.lists import split_list
 from hexboard.model import Encounter, Figure, Order, Weapon
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.action_rules import action_name, label_of, row_name, rows_of, rule_named
+from hexboard.systems.kit.influences import hampers_actions, why_forbidden, with_extra_cost
 from hexboard.systems.kit.items import items_of
 from hexboard.systems.kit.traits import granted_by_traits, rules_for_traits
 
@@ -52,7 +53,12 @@ def granted_by(weapon: Weapon) -> list[str]:
 
 def has_its_own_actions(encounter: Encounter, figure: Figure) -> bool:
     """Whether anything makes its actions differ from those that its system offers."""
-    if not rows_of(encounter).plain or granted_by_traits(encounter.rules) or items_of(figure):
+    if (
+        not rows_of(encounter).plain
+        or granted_by_traits(encounter.rules)
+        or items_of(figure)
+        or hampers_actions(figure)
+    ):
         return True
     costs = any("action_cost" in weapon.words for weapon in figure.sheet.weapons)
     return costs or bool(rules_for_traits(encounter.rules, figure.sheet))
@@ -65,6 +71,8 @@ def priced(encounter: Encounter, figure: Figure, order: Order, usual: Fraction) 
     changes = [rule.cost for rule, level in rules_for_traits(encounter.rules, figure.sheet) for _ in range(level)]
     if (weapon := _weapon_in(figure, order)) and "action_cost" in weapon.words:
         changes.append(cost_changes(weapon.words["action_cost"]))
+    if figure.marks:
+        cost = with_extra_cost(figure, cost, name, order.do)
     if not changes:
         return cost
     names = (action_name(name), rule_named(encounter, name).like)
@@ -75,6 +83,8 @@ def priced(encounter: Encounter, figure: Figure, order: Order, usual: Fraction) 
 def why_barred(encounter: Encounter, figure: Figure, name: str, weapon: Weapon | None = None) -> str:
     """Why the figure does not have this action, if it does not. `weapon` is by default the one in hand."""
     rule = rule_named(encounter, name)
+    if figure.marks and (why := why_forbidden(figure, name, rule.like)):
+        return why
     if not rule.allowed:
         return f"these rules do not allow {label_of(encounter, name)}"
     traits = rules_for_traits(encounter.rules, figure.sheet)

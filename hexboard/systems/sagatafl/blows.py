@@ -12,7 +12,7 @@ from hexboard.systems.kit import outcomes
 from hexboard.systems.kit.action_rules import own_to_hit
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import log_roll, modifiers, result, rolling
-from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, modifiers_to
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
 from hexboard.systems.kit.targets import present
 from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.names import DEFENCES, DODGE, KICK, PARRY, PUNCH
@@ -97,7 +97,7 @@ def defence_dice(figure: Figure, defence: str, *, against_a_missile: bool = Fals
 def defence_roll(encounter: Encounter, figure: Figure, order: Order, blow: Attack) -> Roll:
     count = defence_dice(figure, order.do, against_a_missile=blow.is_missile, dice_off=blow.damage is None)
     rules = rules_of(encounter)
-    count = max(1, count + rules.actions[order.do].dice) if count else 0
+    count = max(1, count + rules.actions[order.do].dice + bonus_to(encounter, figure, order.do)) if count else 0
     return Roll(Dice(count, rules.sides, rd=rules.blows.rd), None, modifiers(("GM", order.modifier)))
 
 

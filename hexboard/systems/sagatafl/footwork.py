@@ -10,6 +10,7 @@ from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step
 from hexboard.model.figure_events import Changed
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff, Walker
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.protocol import Finder
 from hexboard.systems.sagatafl import points
 from hexboard.systems.sagatafl.names import CHARGE, RUN, TIRING_MOVE
@@ -30,9 +31,13 @@ class SagataflFootwork(Footwork):
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         moves = rules_of(encounter).movement
         if order.do == CHARGE:
-            return Gait(ZERO, moves.run_hexes, once=True)
+            return Gait(ZERO, _hexes(encounter, figure, moves.run_hexes), once=True)
         hexes = {MOVE: moves.walk_hexes, RUN: moves.run_hexes}.get(order.do)
-        return Gait(points.cost(encounter, figure, order), hexes, once=not order.in_parts) if hexes else None
+        return (
+            Gait(points.cost(encounter, figure, order), _hexes(encounter, figure, hexes), once=not order.in_parts)
+            if hexes
+            else None
+        )
 
     def route(
         self, encounter: Encounter, figure: Figure, order: Order, walker: Walker, find: Finder
@@ -45,7 +50,7 @@ class SagataflFootwork(Footwork):
 
     def bands(self, encounter: Encounter, figure: Figure, points: Fraction, next_turn: Fraction) -> Sequence[Fraction]:
         moves = rules_of(encounter).movement
-        return sorted((moves.walk_hexes, moves.run_hexes))
+        return sorted(_hexes(encounter, figure, usual) for usual in (moves.walk_hexes, moves.run_hexes))
 
     def warn(
         self, encounter: Encounter, figure: Figure, order: Order, steps: Sequence[Step], short_by: Fraction
@@ -73,3 +78,7 @@ def _fatigue(encounter: Encounter, do: str, earlier_moves: int) -> int:
     rules = rules_of(encounter).movement
     own = {RUN: rules.run_fatigue, CHARGE: rules.charge_fatigue}.get(do, 0)
     return own + entry(rules.repeat_fatigue, earlier_moves)
+
+
+def _hexes(encounter: Encounter, figure: Figure, usual: Fraction) -> Fraction:
+    return max(usual + bonus_to(encounter, figure, "move"), min(usual, ONE))

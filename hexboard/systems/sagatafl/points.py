@@ -9,6 +9,7 @@ from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import OTHER
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.rolls import log_roll, result, rolling
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.sagatafl.figure_scores import base_ap, carry_over, without_dice
 from hexboard.systems.sagatafl.names import BANK, BANKED
 from hexboard.systems.sagatafl.rules import DANGER_SENSE_RD, REFLEXES, SURPRISED_RD, entry, rules_of, score
@@ -68,7 +69,11 @@ def most_to_hope_for(encounter: Encounter, figure: Figure) -> Fraction:
         base_ap(encounter, figure) + score(figure, "reflexes", REFLEXES) if rolls else without_dice(encounter, figure)
     )
     following, *later = *listed(figure)[state.round_now(encounter) :], unlisted
-    return max(state.points(figure), following + banked(figure), *map(Fraction, later)) + carry_over(encounter, figure)
+    return (
+        max(state.points(figure), following + banked(figure), *map(Fraction, later))
+        + carry_over(encounter, figure)
+        + max(0, bonus_to(encounter, figure, "ap"))
+    )
 
 
 def roll_for_points(draft: Draft, figure: Figure) -> None:
@@ -105,10 +110,12 @@ def _rd(encounter: Encounter, figure: Figure) -> int:
 
 
 def _start_round(draft: Draft, figure: Figure, rolled: int) -> None:
+    rolled = max(0, rolled + bonus_to(draft.encounter, figure, "ap"))
     total = rolled + banked(figure) + carry(draft, figure, carry_over(draft.encounter, figure))
     if saved := banked(figure):
         draft.log(figure, f"{figure.name} has {amount(total)} AP", f"{amount(saved)} of them from the Bank")
     draft.count(figure.id, state.POINTS, total)
+    state.pay_what_was_drained(draft, figure.id)
     set_bank(draft, figure, ZERO)
     draft.unmark(figure.id, Surprised)
     state.set_rank(draft, figure.id, priority(draft[figure.id]))

@@ -12,6 +12,7 @@ from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.kit.params import points_of
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.advice import advice
 from hexboard.systems.sagatafl.blows import Attacked
@@ -36,6 +37,9 @@ class Sagatafl(Ruleset):
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
     blows, defences = STRIKES, DEFENCES
+    scores = (TO_HIT, TO_DAMAGE, *DEFENCES, "ap", "move")
+    sheet_scores = ("hp", "reflexes", "bank_size")
+    general_scores = {"defence": dict.fromkeys(DEFENCES, 1)}
     counts_down = pays_for_defences = True
 
     # The count

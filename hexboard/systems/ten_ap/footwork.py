@@ -13,9 +13,12 @@ from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff, Walker, route_cost
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.influences import with_extra_cost
 from hexboard.systems.kit.params import weapon_in
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.protocol import Finder
 from hexboard.systems.ten_ap import actions
+from hexboard.systems.ten_ap.figure_scores import turn_ap
 from hexboard.systems.ten_ap.names import CHARGE, DISENGAGE, HEXES_CHARGED, RUN
 from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import Footwork, gaits, reach, weapons
@@ -30,7 +33,7 @@ class TenFootwork(Footwork):
 
     def tariff(self, encounter: Encounter, figure: Figure) -> Tariff:
         rules = rules_of(encounter)
-        return gaits.free_turning(encounter.board, rules.terrain, rules.actions[MOVE].ap)
+        return gaits.free_turning(encounter.board, rules.terrain, _step_price(encounter, figure))
 
     def why_stuck(self, encounter: Encounter, figure: Figure) -> str:
         return f"{figure.name} is knocked down, and must shake first" if actions.is_knocked_down(figure) else ""
@@ -38,9 +41,9 @@ class TenFootwork(Footwork):
     def gait(self, encounter: Encounter, figure: Figure, order: Order) -> Gait | None:
         moves = rules_of(encounter).movement
         if order.do == RUN:
-            return Gait(actions.cost(encounter, figure, order), moves.run_hexes, once=True)
+            return Gait(actions.cost(encounter, figure, order), _hexes(encounter, figure, moves.run_hexes), once=True)
         if order.do == CHARGE:
-            return Gait(ZERO, moves.charge_hexes, once=True)
+            return Gait(ZERO, _hexes(encounter, figure, moves.charge_hexes), once=True)
         return Gait() if order.do in (MOVE, DISENGAGE) else None
 
     def route(
@@ -56,7 +59,7 @@ class TenFootwork(Footwork):
         to = order.to or figure.at
         if why := walker.why_not_stop(to):
             raise NoRoute(why)
-        return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / prices[MOVE].ap)
+        return gaits.scaled(gaits.along_the_line(walker, to, order.facing), ONE / _step_price(encounter, figure))
 
     def warn(
         self, encounter: Encounter, figure: Figure, order: Order, steps: Sequence[Step], short_by: Fraction
@@ -110,6 +113,19 @@ def _charge(encounter: Encounter, figure: Figure, order: Order, walker: Walker, 
         if not walker.why_not_stop(at):
             steps = walked
     return gaits.with_free_turn(walker.start, steps, order.facing)
+
+
+def _step_price(encounter: Encounter, figure: Figure) -> Fraction:
+    """What adds to `move` adds that many hexes to those that a turn's points would buy."""
+    price = with_extra_cost(figure, rules_of(encounter).actions[MOVE].ap, MOVE)
+    if not bonus_to(encounter, figure, "move"):
+        return price
+    points = turn_ap(encounter, figure)
+    return points / _hexes(encounter, figure, points / price)
+
+
+def _hexes(encounter: Encounter, figure: Figure, usual: Fraction) -> Fraction:
+    return max(usual + bonus_to(encounter, figure, "move"), min(usual, ONE))
 
 
 def _left_behind(encounter: Encounter, figure: Figure, before: Pose, after: Pose) -> list[Figure]:

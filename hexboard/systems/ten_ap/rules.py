@@ -37,7 +37,7 @@ WEAPON_FIELDS = (
     ITEM,
     *WEAPON_ACTION_FIELDS,
 )
-score = SheetReader(FIGURE_FIELDS)
+score = SheetReader(FIGURE_FIELDS, signed=("atk",))
 
 
 class Options(Struct, frozen=True):

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Params
 from hexboard.systems.declared import Advice, Choice
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import modifiers
-from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to
 from hexboard.systems.ten_ap import blows
 from hexboard.systems.ten_ap.actions import (
     act,
@@ -28,7 +29,7 @@ from hexboard.systems.ten_ap.figure_scores import SCORES, carry_over, turn_ap
 from hexboard.systems.ten_ap.footwork import TenFootwork
 from hexboard.systems.ten_ap.inspector import TenInspector
 from hexboard.systems.ten_ap.marks import InStance
-from hexboard.systems.ten_ap.names import CHARGE, FALL, FREE_STRIKE, KNOCK_DOWN, MELEE_ATTACK, SHAKE
+from hexboard.systems.ten_ap.names import CHARGE, FALL, FREE_STRIKE, KNOCK_DOWN, MAGIC, MELEE_ATTACK, SHAKE
 from hexboard.systems.ten_ap.odds import TenAttacks
 from hexboard.systems.ten_ap.params import ACTIONS, AttackParams
 from hexboard.systems.ten_ap.rules import FACING, FIGURE_FIELDS, WEAPON_FIELDS, Rules, rules_of
@@ -40,7 +41,9 @@ class TenPoints(Ruleset):
     schema, footwork, display = Rules, TenFootwork(), TenDisplay()
     attacks, inspector = TenAttacks(), TenInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
-    scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm"), ACTIONS
+    scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm", "ap", "move"), ACTIONS
+    sheet_scores, rolls, other_attacks = ("atk", "hp"), ("ATK",), (FREE_STRIKE, MAGIC)
+    general_scores = {"defence": {"def": 1}, "armour": {"arm": 1}, "pow": {TO_DAMAGE: 1}}
     figure_scores = SCORES
     gm_words = (KNOCK_DOWN, FALL)
     only_reactions = (FREE_STRIKE,)
@@ -50,7 +53,7 @@ class TenPoints(Ruleset):
     # Turns
 
     def allowance(self, encounter: Encounter, figure: Figure) -> Fraction:
-        return turn_ap(encounter, figure)
+        return max(ZERO, turn_ap(encounter, figure) + bonus_to(encounter, figure, "ap"))
 
     carry_over = staticmethod(carry_over)
 

@@ -10,8 +10,10 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Plan, Pose, Step, Tempo, Tone
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import Changed, TempoSet
+from hexboard.systems.effects import effects_on
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_now
+from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.turns import engagement, rounds, state
 from hexboard.systems.turns.gaits import Fare, Gait, fares, ground_of
@@ -39,6 +41,8 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         if plan.order.do == END_TURN:
             plans.end(draft, plan)
             goes_on = False
+        elif plan.order.do == ENGAGE and (why := why_forbidden(figure, ENGAGE, plan.order.name)):
+            goes_on = _wait_out(draft, figure, plan.order, why)
         elif plan.order.do == ENGAGE:
             goes_on = engagement.press_on(ruleset, draft, figure, plan)
         else:
@@ -56,6 +60,15 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         )
     if not goes_on:
         rounds.close_turn(ruleset, draft, figure.id)
+
+
+def _wait_out(draft: Draft, figure: Figure, order: Order, why: str) -> bool:
+    """An order to keep attacking waits for the effect that forbids it to end, if that has a time."""
+    forbidding = [mark for mark in effects_on(figure) if ENGAGE in mark.forbids or order.name in mark.forbids]
+    if not (order.repeat and all(mark.until is not None or mark.turn is not None for mark in forbidding)):
+        raise Refusal(why)
+    draft.log(figure, why)
+    return False
 
 
 def finish_step(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:

@@ -22,7 +22,7 @@ class TurnReferee:
 
     def give(self, draft: Draft, order: Order) -> None:
         orders.give(self.ruleset, draft, order)
-        self._tidy(draft)
+        self.tidy(draft)
 
     def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
         if not state.round_now(encounter):
@@ -51,14 +51,14 @@ class TurnReferee:
             execution.go_on(self.ruleset, draft, figure)
         else:
             execution.finish_step(self.ruleset, draft, figure)
-        self._tidy(draft)
+        self.tidy(draft)
 
     def resume(self, draft: Draft, task: Task) -> None:
         if isinstance(task, Trigger):
             reactions.offer(self.ruleset, draft, task)
         else:
             self.ruleset.resume(draft, task)
-        self._tidy(draft)
+        self.tidy(draft)
 
     def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
         return reactions.choices(self.ruleset, encounter, question)
@@ -71,7 +71,7 @@ class TurnReferee:
             reactions.answer(self.ruleset, draft, reply)
         else:
             self.ruleset.answer(draft, reply)
-        self._tidy(draft)
+        self.tidy(draft)
 
     def after_edit(self, draft: Draft, before: Encounter) -> None:
         for figure in draft.encounter.figures.values():
@@ -82,9 +82,9 @@ class TurnReferee:
                 orders.interrupt(draft, figure, tuple(plan for plan in figure.plans if plan.destination))
         bodies.keep_up(draft, draft.encounter.figures)
         bodies.stretch_out(draft, allowed=self.ruleset.prone_takes_two_hexes(draft.encounter))
-        self._tidy(draft)
+        self.tidy(draft)
 
-    def _tidy(self, draft: Draft) -> None:
+    def tidy(self, draft: Draft) -> None:
         while changed := draft.take_changed():
             for figure in (draft[key] for key in changed):
                 if figure.down:

@@ -6,6 +6,8 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, FigureId, Tempo
 from hexboard.model.events import Spent
 from hexboard.model.figure_events import TempoSet
+from hexboard.systems.effects import Affected
+from hexboard.systems.effects.tasks import ring, ring_for_turn
 from hexboard.systems.kit import plans
 from hexboard.systems.turns import state
 from hexboard.systems.turns.rules import END_TURN
@@ -101,12 +103,18 @@ def _open_turn(ruleset: Ruleset, draft: Draft, figure: Figure, waiting: int) -> 
         draft.count(figure.id, state.GROUND, 0)
         _expire_marks(draft, figure.id, state.turns_taken(draft[figure.id]))
         ruleset.open_turn(draft, draft[figure.id])
+        if not ruleset.counts_down:
+            state.pay_what_was_drained(draft, figure.id)
 
 
 def _expire_marks(draft: Draft, figure_id: FigureId, turn: Fraction) -> None:
     figure = draft[figure_id]
     for mark in figure.marks:
-        if mark.turn is not None and mark.turn <= turn:
+        if mark.turn is None or mark.turn > turn:
+            continue
+        if isinstance(mark, Affected):
+            ring_for_turn(draft, figure_id, mark)
+        else:
             draft.remove_mark(figure_id, mark)
             if isinstance(mark, state.Condition):
                 draft.log(figure, f"{mark.shown.capitalize()} ends on {figure.name}")
@@ -116,5 +124,8 @@ def _expire_timed_marks(ruleset: Ruleset, draft: Draft) -> bool:
     figures = draft.encounter.figures.values()
     ending = [(f.id, mark) for f in figures for mark in f.marks if mark.until is not None and mark.until <= draft.now]
     for figure_id, mark in ending:
-        ruleset.expire(draft, draft[figure_id], mark)
+        if isinstance(mark, Affected):
+            ring(draft, figure_id, mark)
+        else:
+            ruleset.expire(draft, draft[figure_id], mark)
     return bool(ending)

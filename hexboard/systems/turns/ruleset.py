@@ -7,7 +7,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
-from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task
+from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task, Tone
+from hexboard.model.figure_events import Changed
 from hexboard.systems.actions import TARGET, Action
 from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
@@ -15,6 +16,7 @@ from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.systems.kit.grants import priced
+from hexboard.systems.kit.influences import stunning
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
@@ -39,6 +41,10 @@ class Ruleset(ABC):
     figure_scores: FigureScores
     options: Sequence[Option] = ()
     scores: tuple[str, ...] = (TO_HIT, TO_DAMAGE)  # what a trait or a mark may add to
+    sheet_scores: tuple[str, ...] = ("hp",)  # what an effect changes outright
+    general_scores: Mapping[str, Mapping[str, int]] = {}  # what `defence` and the like add to here
+    rolls: tuple[str, ...] = ()  # the names of a figure's rolls, if all figures have the same
+    other_attacks: tuple[str, ...] = ()  # besides `blows`
     actions: Mapping[str, Action] = {}  # the keys and parameters of its own actions
     plain_action = Action(TARGET)  # for any other, such as one that a house rule adds
     unit = "AP"
@@ -151,7 +157,19 @@ class Ruleset(ABC):
 
     def is_stunned(self, figure: Figure) -> bool:
         """Whether it must break off whatever it is doing."""
-        return False
+        return stunning(figure) is not None
+
+    def disarm(self, draft: Draft, figure: Figure) -> None:
+        """With no action for picking a weapon up, it is without it until its next turn ends."""
+        if (weapon := weapons.in_hand(figure)) is not weapons.FISTS:
+            draft.mark(figure.id, state.Disarmed(weapon.name, turn=state.end_of_next_turn(figure)))
+            draft.log(figure, f"{figure.name} drops the {weapon.name}", tone=Tone.HARM)
+
+    def tire(self, draft: Draft, figure: Figure, points: int, why: str) -> None:
+        """Points below 0 refresh it."""
+        if (fatigue := max(0, figure.fatigue + points)) != figure.fatigue:
+            draft.emit(Changed(figure.id, fatigue=fatigue))
+            draft.log(figure, f"{figure.name} has {fatigue} fatigue", why, Tone.HARM if points > 0 else Tone.PLAIN)
 
     def prone_takes_two_hexes(self, encounter: Encounter) -> bool:
         return False

@@ -20,6 +20,7 @@ POINTS, GROUND = (
 )  # what it has yet to spend, and has bought but not yet covered
 TURNS, ACTED_IN = counter("turns-taken"), counter("last-round-acted")
 RANK, RANKED_IN, FIRST_RANK = counter("rank"), counter("last-round-ranked"), counter("first-rank")
+DRAINED = counter("points-drained")  # from its next turn
 
 
 class Acting(Mark, frozen=True, tag="turns.acting"):
@@ -52,6 +53,12 @@ class Surprised(Condition, frozen=True, tag="turns.surprised"):
     """What that costs it is for each system to say."""
 
 
+class Disarmed(Condition, frozen=True, tag="turns.disarmed"):
+    """It fights without this weapon."""
+
+    weapon: str
+
+
 def round_now(encounter: Encounter) -> int:
     """0 until the fight begins."""
     return int(encounter.counters.get(ROUND, 0))
@@ -71,6 +78,14 @@ def acting(encounter: Encounter) -> Figure | None:
 
 def points(figure: Figure) -> Fraction:
     return figure.counters.get(POINTS, ZERO)
+
+
+def pay_what_was_drained(draft: Draft, figure_id: FigureId) -> None:
+    """As its points are given. What they do not cover is left for the turn after."""
+    figure = draft[figure_id]
+    if lost := min(figure.counters.get(DRAINED, ZERO), max(ZERO, points(figure))):
+        draft.count(figure_id, POINTS, points(figure) - lost)
+        draft.count(figure_id, DRAINED, figure.counters[DRAINED] - lost)
 
 
 def ground(figure: Figure) -> Fraction:

@@ -9,6 +9,7 @@ from hexboard.model import Figure, Order, Weapon
 from hexboard.systems.declared import Role
 from hexboard.systems.kit.action_rules import LONGEST_MELEE
 from hexboard.systems.kit.notation import Damage, parse_reach, swing_of, thrust_of
+from hexboard.systems.turns.state import Disarmed
 
 FISTS = Weapon("Fists")
 _USUAL_ST = 10
@@ -17,7 +18,9 @@ _USUAL_ST = 10
 def in_hand(figure: Figure, name: str | None = None) -> Weapon:
     weapons = figure.sheet.weapons
     main = next((weapon for weapon in weapons if not weapon.scores.get("off_hand")), FISTS)
-    return next((weapon for weapon in weapons if weapon.name == (name or figure.in_hand)), main)
+    held = next((weapon for weapon in weapons if weapon.name == (name or figure.in_hand)), main)
+    lost = figure.mark(Disarmed) if figure.marks else None
+    return FISTS if lost and lost.weapon == held.name else held
 
 
 def in_main_hand(figure: Figure) -> Weapon:

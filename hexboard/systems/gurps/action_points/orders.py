@@ -35,6 +35,7 @@ from hexboard.systems.gurps.combat.readiness import loads_needed
 from hexboard.systems.kit.checks import check_order, check_points
 from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.grants import why_order_is_barred
+from hexboard.systems.kit.influences import why_forbidden, why_rooted
 from hexboard.systems.kit.plans import end_standing_order
 
 _WHILE_PINNED = (BREAK_FREE, names.ENGAGE, names.WAIT, names.OTHER, names.CONCENTRATE)
@@ -66,6 +67,8 @@ def why_unable(encounter: Encounter, figure: Figure, order: Order) -> str | None
         return f"{figure.name} is stunned, and can only defend"
     if order.do not in _WHILE_PINNED and is_pinned(figure):
         return f"{figure.name} is pinned, and can only try to break free"
+    if figure.plans and order.how is How.QUEUE and why_forbidden(figure, order.name, order.do):
+        return None  # it is judged when its time comes
     return why_order_is_barred(encounter, order) or None
 
 
@@ -127,6 +130,8 @@ def _steps(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ..
             return agenda.with_extra(routes.spelt_out(encounter, figure, order), order.extra_ap)
         except NoRoute as error:
             raise Refusal(f"{figure.name} cannot make those steps: {error}") from None
+    if order.do == names.MOVE and begins_now and order.to not in (None, figure.at) and (why := why_rooted(figure)):
+        raise Refusal(why)
     if order.do in names.MOVING:
         return ()
     if order.do == names.STOP:

@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from hexboard.basics.errors import Refusal
 from hexboard.basics.exact import same
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, Order, Plan, Task, Tone
+from hexboard.systems.effects import Affected, effects_on
+from hexboard.systems.effects.tasks import GivenWord, ring
+from hexboard.systems.effects.word import is_word
 from hexboard.systems.gurps.action_points import agenda, defence_schedule, engagement, orders, threats
 from hexboard.systems.gurps.action_points.actions import finish, must_wait, price_change_of_position, with_a_ready
 from hexboard.systems.gurps.action_points.ap_ledger import settle
@@ -30,6 +33,7 @@ from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.action_points.upkeep import catch_up, set_alarms, wants_to_begin
 from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.gurps.combat.marks import Failing
+from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
 
@@ -76,7 +80,10 @@ def after_blows(draft: Draft) -> None:
         finish(draft, plan)
     for figure_id in due:
         for mark in _expiring(draft, draft[figure_id]):
-            wounds.expire(draft, figure_id, mark, rules_of(draft.encounter).offence.surprise_reflexes)
+            if isinstance(mark, Affected):
+                ring(draft, figure_id, mark)
+            else:
+                wounds.expire(draft, figure_id, mark, rules_of(draft.encounter).offence.surprise_reflexes)
 
 
 def _due(draft: Draft) -> list[FigureId]:
@@ -180,6 +187,9 @@ def _begin_plans(draft: Draft, figure_id: FigureId, others: Encounter, *, defenc
 def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     """The plan ready for its next step, or None if it has ended or must wait."""
     do = plan.order.do
+    if why := why_forbidden(draft[plan.order.figure], plan.order.name, do):
+        _hold_up(draft, plan, why)
+        return None
     if do == MOVE:
         return routes.prepare(draft, plan, others)
     if do == ENGAGE:
@@ -197,12 +207,29 @@ def _prepare(draft: Draft, plan: Plan, others: Encounter) -> Plan | None:
     return with_a_ready(draft, plan) if _is_blow(plan) else plan
 
 
+def _hold_up(draft: Draft, plan: Plan, why: str) -> None:
+    """An order to keep attacking waits for the effect that forbids it to end, if that has a time."""
+    figure = draft[plan.order.figure]
+    alarms = (mark.until for mark in effects_on(figure) if plan.order.do in mark.forbids and mark.until is not None)
+    if plan.order.repeat and (wake := min(alarms, default=draft.now)) > draft.now:
+        if plan.progress.wake is None:
+            draft.log(figure, why)
+        progress(draft, plan, wake=wake)
+    else:
+        agenda.end(draft, plan, Outcome.INTERRUPTED)
+        draft.log(figure, f"{figure.name}'s order to {plan.order.name} is refused: {why}", tone=Tone.REFUSAL)
+
+
 def _is_gone(encounter: Encounter, figure_id: FigureId) -> bool:
     return figure_id not in encounter.figures or encounter.figures[figure_id].down
 
 
 def _give_timed(draft: Draft, plan: Plan) -> None:
     figure, order = draft[plan.order.figure], replace(plan.order, when=None)
+    if is_word(order):
+        agenda.remove(draft, plan)
+        draft.put_off(GivenWord(order))
+        return
     if why := orders.why_unable(draft.encounter, figure, order):
         agenda.end(draft, plan, Outcome.INTERRUPTED)
         draft.log(figure, why)

@@ -13,6 +13,7 @@ from hexboard.basics.formulas import Formula
 from hexboard.basics.schema import NotNegative, Positive, modest_positive, read_record
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.declared import Option
+from hexboard.systems.effects import EffectRule
 from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.combat.locations import Locations
 from hexboard.systems.gurps.combat.names import DODGE, EVADE, EVALUATE, PARRY, RELEASE
@@ -153,6 +154,7 @@ class Rules(Struct, frozen=True):
     ranged: Ranged
     critical_hits: CriticalHits
     critical_misses: CriticalMisses
+    effects: dict[str, EffectRule]
     traits: dict[str, TraitRule]
     scores: dict[str, Formula]
 

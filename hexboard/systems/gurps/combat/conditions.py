@@ -10,10 +10,11 @@ from hexboard.systems.gurps.combat.locations import LEGS
 from hexboard.systems.gurps.combat.marks import Crippled, Dead, Shock, Stunned
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.kit.influences import stunning
 
 
 def is_stunned(figure: Figure) -> bool:
-    return figure.mark(Stunned) is not None
+    return bool(figure.marks) and (figure.mark(Stunned) is not None or stunning(figure) is not None)
 
 
 def shock(rules: BlowRules, figure: Figure) -> int:

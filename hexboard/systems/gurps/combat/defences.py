@@ -22,6 +22,7 @@ from hexboard.systems.gurps.combat.scores import defence_score
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.success import against, chance
 from hexboard.systems.kit.grants import why_barred
+from hexboard.systems.kit.influences import why_forbidden, why_rooted
 from hexboard.systems.kit.scores import Named
 
 _ACROBATICS_DEFAULT = -6  # from DX
@@ -127,6 +128,8 @@ def why_no_retreat(defender: Figure) -> str:
         return "it is stunned"
     if defender.mark(Held):
         return "it is grappled"
+    if why := why_rooted(defender) or why_forbidden(defender, "retreat"):
+        return why
     return f"it is {defender.posture}" if defender.posture in (Posture.KNEELING, Posture.SITTING) else ""
 
 

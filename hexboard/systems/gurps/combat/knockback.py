@@ -2,14 +2,13 @@
 
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, Pose, Posture, Reply, Task, Tone
-from hexboard.spatial import walls_of
-from hexboard.spatial.bodies import wall_through
 from hexboard.systems.gurps.combat import holds, options, traits, wounds
 from hexboard.systems.gurps.combat.injury import Harm
 from hexboard.systems.gurps.combat.marks import Aim, Jolt, Jolted
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.success import against_best, verdict, with_traits
+from hexboard.systems.kit.pushes import as_far_as
 from hexboard.systems.kit.rolls import log_roll, rolling
 
 
@@ -57,24 +56,6 @@ def push(draft: Draft, figure_id: FigureId, way: Direction, yards: int) -> int:
     at = as_far_as(draft.encounter, figure, figure.at, way, yards)
     put_at(draft, figure_id, at)
     return figure.at.distance(at)
-
-
-def as_far_as(encounter: Encounter, figure: Figure, start: Hex, way: Direction, yards: int) -> Hex:
-    board, at = encounter.board, start
-    others = (each for each in encounter.figures.values() if not each.down and each.mount is None)
-    taken = {part for each in others if each.id != figure.id and each.level == figure.level for part in each.hexes}
-    for _ in range(yards if figure.mount is None else 0):
-        onward = at.neighbour(way)
-        covers = figure.hexes_at(Pose(onward, figure.facing))
-        if any(
-            part not in board or part in taken or (board.terrain_at(part).blocked and not figure.flying)
-            for part in covers
-        ):
-            break
-        if walls_of(board).bar(board.layout, at, way) or wall_through(board, figure.body, onward, figure.facing):
-            break
-        at = onward
-    return at
 
 
 def put_at(draft: Draft, figure_id: FigureId, at: Hex) -> None:

@@ -1,13 +1,15 @@
 """A figure's sheet as GURPS reads it."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hexboard.basics.caches import by_identity
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.errors import BadInput, shown
-from hexboard.basics.exact import ZERO
+from hexboard.basics.exact import ONE, ZERO
 from hexboard.basics.section import between, not_negative, positive, text
 from hexboard.dice import Dice
 from hexboard.model import Figure, Sheet
@@ -18,6 +20,7 @@ from hexboard.systems.gurps.combat.locations import PARTS, TORSO
 from hexboard.systems.gurps.combat.skills import SKILLS, SPELLS
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
+from hexboard.systems.kit.influences import RESHAPED, sheet_changes
 from hexboard.systems.kit.notation import Move, TraitList, swing_of, thrust_of
 from hexboard.systems.kit.notation.keys import or_notation
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
@@ -25,6 +28,8 @@ from hexboard.systems.protocol import Json
 
 STRIKING_SKILLS = ("Brawling", "Boxing", "Karate")
 _FASTEST = 1000  # the work of playing one second grows with the Action Rate
+_HIGHEST = 100_000
+_LIMITS = {"sm": (-20, 20), "db": (0, 20), "enhanced_move": (0, 30)}  # an effect takes no other score below 1
 
 
 class Stats(Struct, frozen=True):
@@ -92,7 +97,24 @@ def described(figure: Figure) -> dict[str, Json]:
 
 
 def stats_of(figure: Figure) -> Stats:
+    if RESHAPED in figure.counters and (changes := sheet_changes(figure)):
+        return _changed_stats(figure.sheet)(tuple(changes.items()))
     return _stats(figure.sheet)
+
+
+@by_identity(1024)
+def _changed_stats(sheet: Sheet) -> Callable[[tuple[tuple[str, int], ...]], Stats]:
+    @by_value(8)
+    def changed(changes: tuple[tuple[str, int], ...]) -> Stats:
+        """ST changes damage, but not the HP that followed from it."""
+        own = _stats(sheet)
+        scores = {key: Fraction(getattr(own, key)) for key in CHANGED_OUTRIGHT}
+        for key, change in changes:
+            least, most = _LIMITS.get(key, (min(ONE, scores[key]), _HIGHEST))
+            scores[key] = min(Fraction(most), max(Fraction(least), scores[key] + change))
+        return _stats(replace(sheet, scores=sheet.scores | scores))
+
+    return changed
 
 
 def arms_of(figure: Figure, name: str | None = None) -> Arms:
@@ -162,8 +184,8 @@ def _dice(value: object) -> str:
     return str(Dice.parse(text(value)))
 
 
-_SCORE = between(0, 100_000)
-_ABOVE_ZERO = between(1, 100_000)
+_SCORE = between(0, _HIGHEST)
+_ABOVE_ZERO = between(1, _HIGHEST)
 
 FIGURE_FIELDS = (
     Field("base_move", "Base Move", _speed, "5", "Basic Speed, not rounded"),
@@ -198,3 +220,4 @@ FIGURE_FIELDS = (
 SCORES = (
     TO_HIT, TO_DAMAGE, "parry", "block", "dodge", "dr", "iq", "ht", "base_move", "move", "altered_time_rate",
 )  # fmt: skip
+CHANGED_OUTRIGHT = ("st", "hp", "fp", "sm", "db", "enhanced_move", "air_move")  # by an effect, which is no modifier

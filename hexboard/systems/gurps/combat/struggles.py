@@ -10,7 +10,6 @@ from hexboard.systems.gurps.combat import hands, holds
 from hexboard.systems.gurps.combat.body import part_at
 from hexboard.systems.gurps.combat.conditions import is_stunned, shock
 from hexboard.systems.gurps.combat.contests import About, Contest
-from hexboard.systems.gurps.combat.knockback import as_far_as
 from hexboard.systems.gurps.combat.locations import TORSO
 from hexboard.systems.gurps.combat.marks import Held, Holding
 from hexboard.systems.gurps.combat.names import BREAK_FREE, CHOKE, EVADE, PIN, RELEASE, TAKEDOWN
@@ -19,6 +18,7 @@ from hexboard.systems.gurps.combat.scores import why_cannot_strike
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.success import against_attribute, against_best, plus
 from hexboard.systems.kit.crowds import nearest_hex
+from hexboard.systems.kit.pushes import as_far_as
 from hexboard.systems.kit.rolls import rolling
 
 _VERBS = {BREAK_FREE: "break free", TAKEDOWN: "make a takedown", RELEASE: "let go"}

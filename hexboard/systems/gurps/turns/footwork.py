@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Pose, Step, Stride
 from hexboard.model.orders import MOVE
-from hexboard.pathing import Goal, Walker
+from hexboard.pathing import Goal, Tariff, Walker
 from hexboard.systems.declared import Steer
 from hexboard.systems.gurps.combat import holds
 from hexboard.systems.gurps.combat.names import DODGE, SLAM
@@ -13,6 +13,7 @@ from hexboard.systems.gurps.combat.params import arms_in
 from hexboard.systems.gurps.turns import attacks, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.marks import Manoeuvre
 from hexboard.systems.gurps.turns.params import GuardParams
+from hexboard.systems.kit.influences import with_dearer_steps
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import Footwork, state
 from hexboard.systems.turns.gaits import TURN_KEYS, WAY_NAMES, Gait
@@ -30,7 +31,8 @@ class GurpsFootwork(Footwork):
     steering_hints = ("↑ ← → step", "Shift+← →, ↓, Z, C sidestep", "Q / E turn")
     move_kinds = ("step", "sidestep", "turn")
 
-    tariff = staticmethod(movement.tariff)
+    def tariff(self, encounter: Encounter, figure: Figure) -> Tariff:
+        return with_dearer_steps(figure, movement.tariff(encounter, figure))
 
     why_stuck = staticmethod(holds.why_held_fast)
 

@@ -19,6 +19,7 @@ from hexboard.systems.gurps.combat.scores import ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.turns.rules import Rules, rules_of
 from hexboard.systems.kit.crowds import crowd_now, walker_for
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import gaits
 
@@ -29,6 +30,11 @@ def move_of(encounter: Encounter, figure: Figure) -> Fraction:
 
 
 def points_for_a_move(encounter: Encounter, figure: Figure) -> Fraction:
+    points, extra = _points_by_move(encounter, figure), bonus_to(encounter, figure, "ap")
+    return max(ZERO, points + extra) if extra else points
+
+
+def _points_by_move(encounter: Encounter, figure: Figure) -> Fraction:
     """Enhanced Move counts on the ground, and not towards a manoeuvre's step."""
     move, enhanced = move_of(encounter, figure), stats_of(figure).enhanced_move
     if (top := stats_of(figure).top_speed) and not figure.flying:

@@ -5,6 +5,7 @@ from typing import Annotated
 from hexboard.geometry import Hex
 from hexboard.model import Params
 from hexboard.systems.actions import ROUTE, TARGET, Action, Param, fixed
+from hexboard.systems.effects import EffectWord
 from hexboard.systems.gurps.combat.names import DODGE, EVADE, RELEASE, SHOVE
 from hexboard.systems.gurps.combat.params import (
     SHARED_ACTIONS,
@@ -33,7 +34,7 @@ class SpellParams(ConcentrationParams, frozen=True, tag="gurps-turns.spell"):
     variant: Annotated[str, _LASTS] = ""  # with none, it leaves no effect
 
 
-class EffectParams(Params, frozen=True, tag="gurps-turns.effect"):
+class EffectParams(EffectWord, frozen=True, tag="gurps-turns.effect"):
     variant: Annotated[str, _LASTS] = "this_turn"
 
 
@@ -52,7 +53,7 @@ ACTIONS = {
     names.CONCENTRATE: Action(WITH_A_STEP.keys, SpellParams),
     names.ALL_OUT_DEFENSE: Action(WITH_A_STEP.keys, GuardParams),
     names.WAIT: Action(WITH_A_STEP.keys, WaitParams),
-    names.EFFECT: Action(params=EffectParams),
+    names.EFFECT: Action(TARGET, EffectParams),
     names.TRIGGER: Action(TARGET),
     names.INITIATIVE: Action(TARGET),
     names.STUN: Action(),

@@ -11,13 +11,15 @@ from hexboard.basics.exact import ONE
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
 from hexboard.systems.gurps.action_points.names import MOVING, STOP
-from hexboard.systems.gurps.action_points.rules import Moves, Rules, option, rules_of
+from hexboard.systems.gurps.action_points.rules import Moves, Rules, Time, option, rules_of
 from hexboard.systems.gurps.combat.conditions import halved
 from hexboard.systems.gurps.combat.holds import why_held_fast
 from hexboard.systems.gurps.combat.scores import altered_time_rate, ground_move
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.figure_scores import GURPS_SCORES, base_move
 from hexboard.systems.kit.crowds import walker_for
+from hexboard.systems.kit.influences import with_dearer_steps
+from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.kit.terrain import price_of
 
 ACTION_RATE = ("time", "action_rate")
@@ -27,6 +29,13 @@ SIDESTEPPING = 2  # and the five after it: add the sidestep's heading
 
 def action_rate(encounter: Encounter, figure: Figure) -> Fraction:
     time, times = rules_of(encounter).time, 1 + altered_time_rate(encounter, figure)
+    if extra := bonus_to(encounter, figure, "ap"):
+        usual = _usual_rate(encounter, figure, time, 1)
+        return max(usual + extra, min(usual, ONE)) * times
+    return _usual_rate(encounter, figure, time, times)
+
+
+def _usual_rate(encounter: Encounter, figure: Figure, time: Time, times: int) -> Fraction:
     if time.action_rate:
         return GURPS_SCORES.amount(encounter, figure, time.action_rate, ACTION_RATE) * times
     (a, b), (c, d) = time.ap_per_base_move.as_integer_ratio(), base_move(encounter, figure).as_integer_ratio()
@@ -67,7 +76,7 @@ def walker(encounter: Encounter, figure: Figure, crowd: Crowd) -> Walker:
     stuck = "" if rules.postures[figure.posture].move else f"{figure.name} cannot move while {figure.posture}"
     if held := why_held_fast(encounter, figure):
         stuck, tariff = held, replace(tariff, moves=tuple(move for move in tariff.moves if move.heading is None))
-    return walker_for(encounter, figure, tariff, crowd, stuck)
+    return walker_for(encounter, figure, with_dearer_steps(figure, tariff), crowd, stuck)
 
 
 def heading_for(encounter: Encounter, figure: Figure) -> Pose:

@@ -1,0 +1,26 @@
+"""An effect on a figure."""
+
+from fractions import Fraction
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Figure, FigureId
+from hexboard.systems.effects.rule import EffectRule
+from hexboard.systems.kit.influences import Influence
+
+
+class Affected(Influence, frozen=True, kw_only=True, tag="effects.affected"):
+    """It holds its whole rule, so one made on the spot needs no file. `until` is its next second, or else its end.
+
+    On a marker, it is what those inside the area get.
+    """
+
+    rule: EffectRule
+    source: FigureId | None = None  # who put it on
+    start: Fraction = ZERO
+    end: Fraction | None = None
+    next_second: Fraction | None = None  # when it next acts, or may be thrown off
+    area: int | None = None  # the marker that it came from
+
+
+def effects_on(figure: Figure) -> list[Affected]:
+    return [mark for mark in figure.marks if type(mark) is Affected]

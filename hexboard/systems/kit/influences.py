@@ -1,0 +1,87 @@
+"""What the effects on a figure do to it while they last. Scores, prices and routes all read them here."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.exact import ZERO
+from hexboard.model import Figure, Mark, Modifier, counter
+from hexboard.model.orders import MOVE
+from hexboard.pathing import Tariff
+
+RESHAPED = counter("reshaped")  # set once an effect has changed a figure's sheet, so that others need never look
+
+
+class Influence(Mark, frozen=True):
+    """An effect in the terms of one rule system, with its formulas worked out for its bearer."""
+
+    name: str
+    adds: dict[str, int] = {}  # named modifiers, by score
+    sheet: dict[str, int] = {}  # changes to the numbers of its sheet
+    costs: dict[str, Fraction] = {}  # extra points, by action
+    forbids: tuple[str, ...] = ()  # actions
+    stuns: bool = False
+    roots: bool = False
+
+    keyed_by = ("name",)
+
+    def modifier_for(self, score: str) -> Modifier | None:
+        return Modifier(self.name, self.adds[score]) if score in self.adds else None
+
+
+def why_forbidden(figure: Figure, *actions: str) -> str:
+    """Why it may not do something that goes by any of these names."""
+    for mark in figure.marks:
+        if isinstance(mark, Influence) and mark.forbids:
+            for action in actions:
+                if action in mark.forbids:
+                    return f"{figure.name} cannot {action.replace('_', ' ')}: {mark.name}"
+    return ""
+
+
+def why_rooted(figure: Figure) -> str:
+    for mark in figure.marks:
+        if isinstance(mark, Influence) and mark.roots:
+            return f"{figure.name} cannot move: {mark.name}"
+    return ""
+
+
+def stunning(figure: Figure) -> Influence | None:
+    for mark in figure.marks:
+        if isinstance(mark, Influence) and mark.stuns:
+            return mark
+    return None
+
+
+def with_extra_cost(figure: Figure, usual: Fraction, *actions: str) -> Fraction:
+    """The price of something that goes by these names, the most particular first."""
+    price = usual
+    for mark in figure.marks:
+        if isinstance(mark, Influence) and mark.costs:
+            price += next((mark.costs[action] for action in actions if action in mark.costs), ZERO)
+    # A tenth is left, so that time still passes while it acts.
+    return usual if price is usual else max(price, usual / 10)
+
+
+def sheet_changes(figure: Figure) -> dict[str, int]:
+    changes: dict[str, int] = {}
+    for mark in figure.marks:
+        if isinstance(mark, Influence) and mark.sheet:
+            for key, value in mark.sheet.items():
+                changes[key] = changes.get(key, 0) + value
+    return changes
+
+
+def with_dearer_steps(figure: Figure, tariff: Tariff) -> Tariff:
+    """For a table of moves that is priced in points."""
+    if not any(isinstance(mark, Influence) and MOVE in mark.costs for mark in figure.marks):
+        return tariff
+    moves = (
+        move if move.heading is None else replace(move, cost=with_extra_cost(figure, move.cost, MOVE))
+        for move in tariff.moves
+    )
+    return replace(tariff, moves=tuple(moves))
+
+
+def hampers_actions(figure: Figure) -> bool:
+    return any(isinstance(mark, Influence) and (mark.costs or mark.forbids) for mark in figure.marks)
