@@ -24,6 +24,7 @@ from hexboard.systems.declared import (
     Summary,
     Threat,
 )
+from hexboard.systems.effects import EffectRule
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.timeline import Entry, Span
@@ -45,6 +46,7 @@ class Rulebook:
     known_traits: Callable[[RuleFile], Sequence[str]] = lambda rules: ()  # for suggesting a spelling
     scores: FigureScores = field(default_factory=FigureScores)  # what formulas may name
     effect_scores: Sequence[str] = ()  # what an effect may add to
+    check_effect: Callable[[RuleFile, EffectRule], object] = lambda rules, effect: None  # raises BadInput
 
 
 class Referee(Protocol):

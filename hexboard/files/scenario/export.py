@@ -18,6 +18,7 @@ from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, RuleFile
 from hexboard.model.annotations import Template
 from hexboard.model.orders import MOVE, SURPRISE
 from hexboard.systems import declaration_of, load_rules, system_of
+from hexboard.systems.effects import effects_on
 from hexboard.systems.rulefiles.tables import table_of
 
 _ORDER_FOR_CONDITION = {"surprised": SURPRISE, "stunned": "stun"}
@@ -74,7 +75,8 @@ def _give_orders(encounter: Encounter, draft: Draft) -> tuple[list[Keys], list[s
 
 def _orders(encounter: Encounter, figure: Figure) -> Iterator[list[Order]]:
     """Each as the ways of putting it, the most faithful first."""
-    conditions = system_of(encounter).reporter.summary(encounter, figure).conditions
+    effects = {mark.name for mark in effects_on(figure)}
+    conditions = set(system_of(encounter).reporter.summary(encounter, figure).conditions) - effects
     if figure.down:
         yield [Order(figure.id, "knock_out")]
     yield from ([Order(figure.id, do)] for condition, do in _ORDER_FOR_CONDITION.items() if condition in conditions)

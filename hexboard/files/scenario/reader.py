@@ -13,6 +13,7 @@ from hexboard.basics.section import Section
 from hexboard.basics.text_files import parse_toml
 from hexboard.engine import Table, edit, edits, give
 from hexboard.files.scenario.board import place_on, read_map
+from hexboard.files.scenario.effects import add_effect
 from hexboard.files.scenario.figures import figure_named, read_figures
 from hexboard.files.scenario.orders import read_order
 from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
@@ -27,6 +28,7 @@ from hexboard.systems.kit.fields import refusals
 FORMAT = 1
 _KEYS = (
     "format", "title", "rules", "dice", "seed", "options", "fog", "sight", "map", "figures", "sides", "markers",
+    "effects",
     "orders",
 )  # fmt: skip
 read_sight = section.between(SIGHT_RANGES[0], SIGHT_RANGES[-1])
@@ -55,6 +57,7 @@ def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambd
     top.get("sides", lambda value: _set_sides(draft, value))
     _set_fog(draft, top)
     top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
+    top.get("effects", section.list_of(lambda value: add_effect(draft, value), "effect"))
 
     fight = Table.set_up(began, draft)
     with fight.gesture("The scenario's orders") as draft:

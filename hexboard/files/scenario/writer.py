@@ -8,6 +8,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
 from hexboard.files.scenario.board import read_map
+from hexboard.files.scenario.effects import effect_keys, rule_keys
 from hexboard.files.scenario.reader import FORMAT
 from hexboard.files.scenario.toml_layout import Inline, Keys
 from hexboard.geometry import Direction, Hex, Layout
@@ -16,6 +17,7 @@ from hexboard.model.annotations import Label, Note, Template
 from hexboard.model.board import CHUNK, chunk_place
 from hexboard.model.riders import mount_of
 from hexboard.systems import declaration_of
+from hexboard.systems.effects import EffectRule
 
 _NAMES_A_FIGURE = ("figure", "target", "reaction_to")
 _FIGURE_KEYS = ("posture", "injury", "fatigue", "in_hand", "hidden", "defence", "height", "flying", "tactic", "bot")
@@ -44,7 +46,12 @@ def set_up_keys(encounter: Encounter, rules: str) -> Keys:
             map=_map(encounter),
             sides={name: keys for name, keys in sides.items() if keys},
             figures=[_figure(encounter, figure) for figure in encounter.figures.values()],
-            markers=[_marker(encounter, each) for each in encounter.markers.values() if each.end > encounter.now],
+            markers=[
+                _marker(encounter, each)
+                for each in encounter.markers.values()
+                if each.end > encounter.now and not each.effect
+            ],
+            effects=list(effect_keys(encounter)),
         ),
     }
 
@@ -159,6 +166,8 @@ def _written(encounter: Encounter, value: object) -> object:
         return layout.place(value)
     if isinstance(value, Direction):
         return layout.facing_name(value)
+    if isinstance(value, EffectRule):
+        return rule_keys(value)
     if isinstance(value, tuple):
         return [_written(encounter, each) for each in value]
     return value

@@ -18,6 +18,7 @@ from hexboard.render.board.token_layout import ALONE, Fit, tag_side
 from hexboard.render.ink import Ink, side_colour, side_style
 from hexboard.render.shapes import NO_BRUSH, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.systems import system_of
+from hexboard.systems.effects import effects_on
 
 RADIUS = 16.5
 TOKEN_BOUNDS = QRectF(-52, -48, 104, 96)
@@ -52,7 +53,7 @@ class Look(Struct, frozen=True):
     ridden: bool = False
     dead: bool = False
     prone: bool = False
-    effects: tuple[str, ...] = ()  # the GM's markers
+    effects: tuple[str, ...] = ()  # and the GM's markers
     holds: tuple[FigureId, ...] = ()
     call: str = ""  # the roll that it is asked for, which takes the place of its notes
 
@@ -89,7 +90,7 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         ridden=bool(riders_of(encounter.figures, figure)),
         dead=summary.dead,
         prone=figure.posture in _FLAT,
-        effects=tuple(markers),
+        effects=(*(mark.name for mark in effects_on(figure)), *markers),
         holds=tuple(tie.other for tie, _ in held),
     )
 

@@ -6,8 +6,9 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Encounter, Figure, Marker
 from hexboard.render.board.names import short_name
 from hexboard.render.ink import INK, side_colour
-from hexboard.render.timeline.lanes import Bar, Row, Style
+from hexboard.render.timeline.lanes import Bar, Lasting, Row, Style
 from hexboard.systems import system_of
+from hexboard.systems.effects import effects_on
 from hexboard.timeline import Span, joined
 
 Window = tuple[float, float]  # the times in view
@@ -41,7 +42,10 @@ def figure_row(
         if span.plan or not figure.down
     ]
     bars += [Bar(span, Style.PAID if span.plan in redrawn else Style.PENCILLED) for span in joined(pencil)]
-    return Row(figure.name, side_colour(encounter, figure.side), bars, figure.tempo.rate, chosen=chosen)
+    effects = [Lasting(mark.name, mark.start, mark.end) for mark in effects_on(figure)]
+    return Row(
+        figure.name, side_colour(encounter, figure.side), bars, figure.tempo.rate, chosen=chosen, effects=effects
+    )
 
 
 def _target_of(encounter: Encounter, figure: Figure, span: Span) -> str:
@@ -62,4 +66,5 @@ def marker_row(encounter: Encounter, marker: Marker) -> Row:
     figure = encounter.figure(marker.figure)
     span = Span(marker.name + (f" on {figure.name}" if figure else ""), marker.start, marker.end, ZERO)
     style = Style.SECRET if marker.secret else Style.PAID
-    return Row("Secret event" if marker.secret else "Marker", INK.marker, [Bar(span, style)], heading=True)
+    name = "Secret event" if marker.secret else "Area" if marker.effect else "Marker"
+    return Row(name, INK.marker, [Bar(span, style)], heading=True)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from hexboard.basics.exact import amount
-from hexboard.render.ink import Chrome
+from hexboard.render.ink import INK, Chrome
 from hexboard.render.shapes import LEFT, NO_BRUSH, RIGHT, faded, font, pen, pill, saved, text_width, write
 from hexboard.timeline import Lane, Span
 
@@ -30,6 +30,14 @@ class Bar(Struct, frozen=True):
     target: str = ""  # of a blow that is still to come
 
 
+class Lasting(Struct, frozen=True):
+    """An effect on the lane's figure."""
+
+    name: str
+    start: Fraction
+    end: Fraction | None
+
+
 class Row(Struct, frozen=True):
     name: str
     colour: str
@@ -38,6 +46,7 @@ class Row(Struct, frozen=True):
     blows: Sequence[Fraction] = ()  # a folded side shows only these
     chosen: bool = False
     heading: bool = False
+    effects: Sequence[Lasting] = ()
 
 
 class Scale(Struct, frozen=True):
@@ -127,6 +136,7 @@ def paint_bars(
                 _paint_bar(painter, bar, box, row.colour, scale, now, chrome)
         for time in row.blows:
             _paint_blade(painter, QPointF(scale.x(time), top + scale.row / 2 - 1), row.colour)
+        _paint_effects(painter, row.effects, top, width, scale)
 
 
 def paint_cursor(painter: QPainter, x: float, top: float, bottom: float, colour: str) -> None:
@@ -147,6 +157,20 @@ def paint_clock(painter: QPainter, x: float, bottom: float, text: str, colour: s
     flag = flag_box(x, text)
     pill(painter, flag, colour, 3)
     write(painter, flag, text, font(11, bold=True), "black" if QColor(colour).lightness() > 110 else "white")
+
+
+def _paint_effects(painter: QPainter, effects: Sequence[Lasting], top: float, width: float, scale: Scale) -> None:
+    """Each is a line under the lane, with its name at the end, or at the edge if that is out of view."""
+    ends = [(min(width - 2, math.inf if each.end is None else scale.x(each.end)), each) for each in effects]
+    free = width
+    for end, effect in sorted(ends, key=lambda pair: -pair[0]):
+        start, bottom = max(scale.left, scale.x(effect.start)), top + scale.row - 1
+        if start < end:
+            pill(painter, QRectF(start, bottom - 3, end - start, 3), INK.marker, 1.5)
+            length = min(text_width(effect.name, font(9)), 90) + 10
+            free = min(free - 2, end) - length
+            pill(painter, tag := QRectF(free, bottom - 13, length, 13), INK.marker, 3)
+            write(painter, tag.adjusted(3, 0, -3, -1), effect.name, font(9), "white")
 
 
 def _pauses(bars: Sequence[Bar]) -> Iterator[tuple[Fraction, Fraction]]:

@@ -32,7 +32,12 @@ def take_hold(system: Consequences, draft: Draft, task: PutOn) -> None:
     if rule.stun and not rule.stays and not system.body.stun(draft, figure):
         rule = replace(rule, until=Until.NEXT_TURN_ENDS)
     stays = rule.stays or task.area is not None
-    draft.log(figure, f"{figure.name}: {task.name}", _by(draft, task.source), secret=rule.secret)
+    draft.log(
+        figure,
+        f"{task.name[0].upper()}{task.name[1:]} {'begins' if stays else 'works'} on {figure.name}",
+        _by(draft, task.source),
+        secret=rule.secret,
+    )
     if stays:
         _leave_mark(system, draft, replace(task, rule=rule))
     if task.begun:
@@ -76,8 +81,12 @@ def spread(system: Consequences, draft: Draft, task: PutOnArea) -> None:
         ends.append(Fraction(int(draft.now) + (2 if rule.until is Until.NEXT_TURN_ENDS else 1)))
     effect = Affected(task.name, rule=rule, source=task.source)
     last = least(ends) or FOR_EVER
-    draft.emit(MarkerSet(Marker(draft.next_id(), task.name, draft.now, last, None, task.hexes, rule.secret, effect)))
+    marker = Marker(draft.next_id(), task.name, draft.now, last, None, task.hexes, rule.secret, effect)
+    draft.emit(MarkerSet(marker))
     draft.log(source, f"{task.name[0].upper()}{task.name[1:]} covers an area", secret=rule.secret)
+    for figure in draft.encounter.figures.values() if task.begun else ():
+        if not figure.level and not hexes.isdisjoint(figure.hexes):
+            take_hold(system, draft, PutOn(figure.id, task.name, rule, task.source, marker.id, begun=True))
     _note_upkeep(draft, rule)
 
 

@@ -2,8 +2,11 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.exact import ZERO
 from hexboard.model import Figure, FigureId
+from hexboard.systems.declared import Summary
 from hexboard.systems.effects.rule import EffectRule
 from hexboard.systems.kit.influences import Influence
 
@@ -24,3 +27,9 @@ class Affected(Influence, frozen=True, kw_only=True, tag="effects.affected"):
 
 def effects_on(figure: Figure) -> list[Affected]:
     return [mark for mark in figure.marks if type(mark) is Affected]
+
+
+def with_effects_named(figure: Figure, summary: Summary) -> Summary:
+    """The summary with each effect among its conditions."""
+    names = [mark.name for mark in effects_on(figure)]
+    return replace(summary, conditions=tuple(dict.fromkeys((*summary.conditions, *names)))) if names else summary

@@ -30,9 +30,9 @@ def take_word(system: Consequences, draft: Draft, order: Order) -> None:
         return
     name, rule = to_put_on(system, draft.encounter, word)
     if word.area:
-        lifetimes.spread(system, draft, PutOnArea(word.area, name, rule, order.target or order.figure))
+        lifetimes.spread(system, draft, PutOnArea(word.area, name, rule, order.target, word.begun))
     else:
-        _put_on(system, draft, PutOn(order.figure, name, rule, order.target, rolls=order.rolls))
+        _put_on(system, draft, PutOn(order.figure, name, rule, order.target, rolls=order.rolls, begun=word.begun))
 
 
 def resume(system: Consequences, draft: Draft, task: EffectTask) -> None:

@@ -32,6 +32,7 @@ class PutOnArea(EffectTask, frozen=True, tag="effects.put-on-area"):
     name: str
     rule: EffectRule
     source: FigureId | None = None
+    begun: bool = False
 
 
 class TakeOff(EffectTask, frozen=True, tag="effects.take-off"):

@@ -26,6 +26,7 @@ class EffectWord(Params, frozen=True, tag="effects.word"):
     area: Annotated[tuple[Hex, ...], Param("Area", hexes=True)] = ()  # in place of the figure
     secret: Annotated[bool, Param("Secret", section.flag)] = False
     remove: Annotated[bool, Param("Take off", section.flag)] = False
+    begun: Annotated[bool, Param("Already begun", section.flag)] = False  # it does nothing at once, and is not resisted
 
 
 # The order's `target` is the effect's source: it pushes away from that figure, which must also keep it up.
@@ -43,7 +44,7 @@ def to_put_on(system: Consequences, encounter: Encounter, word: EffectWord) -> t
     name, rule = (word.effect or EFFECT, word.rule) if word.rule else effect_named(encounter.rules, word.effect)
     rule = replace(rule, secret=rule.secret or word.secret, when="")
     if word.lasts:
-        rule = replace(rule, lasts=word.lasts, until=None)
+        rule = replace(rule, lasts=word.lasts, until=rule.until if word.begun else None)
     with within(name):
         actions = system.declare(encounter.rules).actions
         check_effect(system, rule, actions, effects_of(encounter.rules))

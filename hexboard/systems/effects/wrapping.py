@@ -11,9 +11,9 @@ from hexboard.basics.errors import within
 from hexboard.model import RuleFile
 from hexboard.systems.declared import Declaration
 from hexboard.systems.effects.consequences import Consequences, Hooks
-from hexboard.systems.effects.library import effect_names
+from hexboard.systems.effects.library import effect_names, effects_of
 from hexboard.systems.effects.referee import EffectsReferee
-from hexboard.systems.effects.rule import read_effect
+from hexboard.systems.effects.rule import EffectRule, read_effect
 from hexboard.systems.effects.terms import check_effect
 from hexboard.systems.effects.word import EFFECT, EFFECT_ACTION
 from hexboard.systems.protocol import RuleSystem
@@ -40,8 +40,17 @@ def with_effects(system: RuleSystem, hooks: Hooks) -> RuleSystem:
                 with within("effects"), within(name):
                     check_effect(consequences, read_effect(keys), actions, names)
 
+    def check_one(rules: RuleFile, rule: EffectRule) -> None:
+        check_effect(consequences, rule, declare(rules).actions, effects_of(rules))
+
     return changed(
         system,
-        rulebook=changed(rulebook, declare=declare, check_rules=check_rules, effect_scores=hooks.vocabulary.scores),
+        rulebook=changed(
+            rulebook,
+            declare=declare,
+            check_rules=check_rules,
+            check_effect=check_one,
+            effect_scores=hooks.vocabulary.scores,
+        ),
         referee=EffectsReferee(system.referee, consequences),
     )

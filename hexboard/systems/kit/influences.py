@@ -8,6 +8,7 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Figure, Mark, Modifier, counter
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff
+from hexboard.systems.kit.names import ATTACK, ENGAGE
 
 RESHAPED = counter("reshaped")  # set once an effect has changed a figure's sheet, so that others need never look
 
@@ -35,7 +36,8 @@ def why_forbidden(figure: Figure, *actions: str) -> str:
         if isinstance(mark, Influence) and mark.forbids:
             for action in actions:
                 if action in mark.forbids:
-                    return f"{figure.name} cannot {action.replace('_', ' ')}: {mark.name}"
+                    deed = ATTACK if action == ENGAGE else action.replace("_", " ")
+                    return f"{figure.name} cannot {deed}: {mark.name}"
     return ""
 
 

@@ -41,8 +41,8 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         if plan.order.do == END_TURN:
             plans.end(draft, plan)
             goes_on = False
-        elif plan.order.do == ENGAGE and (why := why_forbidden(figure, ENGAGE, plan.order.name)):
-            goes_on = _wait_out(draft, figure, plan.order, why)
+        elif why := why_forbidden(figure, plan.order.name, plan.order.do):
+            goes_on = _hold_up(draft, figure, plan, why)
         elif plan.order.do == ENGAGE:
             goes_on = engagement.press_on(ruleset, draft, figure, plan)
         else:
@@ -62,13 +62,16 @@ def go_on(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         rounds.close_turn(ruleset, draft, figure.id)
 
 
-def _wait_out(draft: Draft, figure: Figure, order: Order, why: str) -> bool:
+def _hold_up(draft: Draft, figure: Figure, plan: Plan, why: str) -> bool:
     """An order to keep attacking waits for the effect that forbids it to end, if that has a time."""
-    forbidding = [mark for mark in effects_on(figure) if ENGAGE in mark.forbids or order.name in mark.forbids]
-    if not (order.repeat and all(mark.until is not None or mark.turn is not None for mark in forbidding)):
-        raise Refusal(why)
-    draft.log(figure, why)
-    return False
+    order = plan.order
+    forbidding = [mark for mark in effects_on(figure) if order.do in mark.forbids or order.name in mark.forbids]
+    waits = order.repeat and all(mark.end is not None or mark.turn is not None for mark in forbidding)
+    if not waits:
+        plans.end(draft, plan, Outcome.INTERRUPTED)
+    draft.log(figure, why, tone=Tone.PLAIN if waits else Tone.ALERT)
+    # An engage that gave this order would only give it again.
+    return not any(each.order.do == ENGAGE for each in draft[figure.id].plans[:1])
 
 
 def finish_step(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:

@@ -14,6 +14,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, How, Order
 from hexboard.pathing import Walker
 from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
+from hexboard.systems.effects.marks import with_effects_named
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.action_rules import with_inherited
 from hexboard.systems.kit.checks import check_action_name
@@ -128,7 +129,7 @@ class TurnReporter:
     ruleset: Ruleset
 
     def summary(self, encounter: Encounter, figure: Figure) -> Summary:
-        return offers.summary(self.ruleset, encounter, figure)
+        return with_effects_named(figure, offers.summary(self.ruleset, encounter, figure))
 
     def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
         near = (

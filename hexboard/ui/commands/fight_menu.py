@@ -13,7 +13,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Side
 from hexboard.model.events import Event, MarkerRemoved, SettingsSet, SideSet
 from hexboard.model.orders import SURPRISE
-from hexboard.ui.commands import bots, house_rules
+from hexboard.ui.commands import bots, effects, house_rules
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.state.defaults import at_the_table
@@ -82,6 +82,8 @@ def entries(desk: Desk) -> list[Entry]:
         Submenu("Other &lines of play", partial(fill_lines, desk)),
         Submenu("O&verride a recent roll", partial(_fill_rolls, desk)),
         None,
+        Submenu("Put an effect on an area", partial(effects.fill_for_areas, desk)),
+        Command("make-effect", "Make an effect…", partial(effects.make_effect, desk)),
         Command("marker", "Add a timed &marker…", partial(_add_marker, desk), ("Ctrl+M",), "marker"),
         Submenu("End a mar&ker", partial(_fill_markers, desk)),
         None,

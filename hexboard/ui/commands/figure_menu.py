@@ -12,13 +12,13 @@ from hexboard.geometry import Hex
 from hexboard.model import Defence, Figure, Pose
 from hexboard.model.figure_events import Changed
 from hexboard.systems import Shelf
-from hexboard.ui.commands import bots, clipboard
+from hexboard.ui.commands import bots, clipboard, effects
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
 from hexboard.ui.commands.library import import_sheets, open_library
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.figure_editor import DEFENCES, FigureEditor
 from hexboard.ui.orders import from_offers
-from hexboard.ui.widgets.controls import add_item, literal, say_if_empty, sentence
+from hexboard.ui.widgets.controls import add_item, literal, live_menu, say_if_empty, sentence
 from hexboard.ui.widgets.form import Form
 from hexboard.ui.workflows.add_figures import middle_of_view, usual_side
 from hexboard.ui.workflows.sides import fill_sides
@@ -52,6 +52,7 @@ def entries(desk: Desk) -> list[Entry]:
         Submenu("&Side", lambda menu: fill_sides(desk, document.selection if chosen() else (), menu)),
         Submenu("&When attacked", partial(_fill_defences, desk)),
         Submenu("Played &by", partial(bots.fill_figures, desk)),
+        Submenu("Effec&ts", partial(effects.fill_for_figures, desk)),
         Submenu("The &GM's word", partial(_fill_word, desk)),
         Command("override", "O&verride its last order…", override, ("Ctrl+K",), enabled=last_plan),
     ]
@@ -69,6 +70,7 @@ def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | Non
         add_item(menu, "Add from the library…", partial(open_library, desk, at))
         add_item(menu, "Import sheets here…", partial(import_sheets, desk, at))
         add_item(menu, "Paste here", partial(clipboard.paste, desk, at))
+        live_menu(menu.addMenu("Put an effect on an area"), partial(effects.fill_for_areas, desk))
     add_item(menu, "Add a timed marker…", commands.actions["marker"].trigger)
 
 

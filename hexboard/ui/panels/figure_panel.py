@@ -10,8 +10,11 @@ from hexboard.basics.exact import amount
 from hexboard.model import Figure, How, Posture
 from hexboard.systems import Offer, Shelf, Summary
 from hexboard.systems.declared import NEEDS_TARGET
+from hexboard.systems.effects import effects_on
+from hexboard.systems.effects.wording import described, with_time_left
 from hexboard.systems.inspector import AttackLine, Details
 from hexboard.ui.commands.command import Commands
+from hexboard.ui.commands.effects import fill_for_figures
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
 from hexboard.ui.orders.free_rolls import roll_button
@@ -67,7 +70,8 @@ class FigurePanel(QFrame):
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._controls = holder(column(self.how, self._grid, spacing=3))
         sheet = button("Sheet", self._actions["sheet"].trigger, "quiet", "The whole sheet (I)")
-        add = menu_button(self._fill_effects, "+", hint="Add an effect or a timed marker")
+        add = menu_button(self._fill_effects, "+", hint="Put on an effect, or take one off")
+        self.effects_button = add
         effects = row(label("Effects", "heading"), self.conditions, add)
         effects.setStretch(1, 1)
         heading = row(self._badge, self.name, STRETCH, self.place)
@@ -108,7 +112,14 @@ class FigurePanel(QFrame):
         self.attacks.display(details)
         shown = {"HP", "FP", *(name for name, _ in details.defences)}
         markers = [each.name for each in self._desk.document.shown.markers.values() if each.figure == figure.id]
-        effects = [*summary.conditions, *details.effects, *markers, *(["hidden"] if figure.hidden else [])]
+        document = self._desk.document
+        timed = {mark.name: with_time_left(document.shown, mark, document.declared) for mark in effects_on(figure)}
+        effects = [
+            *(timed.get(each, each) for each in summary.conditions),
+            *details.effects,
+            *markers,
+            *(["hidden"] if figure.hidden else []),
+        ]
         for line, text in (
             (self.armour, details.armour),
             (self.numbers, " · ".join(f"{name} {value}" for name, value in summary.headline if name not in shown)),
@@ -116,6 +127,8 @@ class FigurePanel(QFrame):
         ):
             line.setText(text)
             line.setToolTip(tip(text))
+        told = (f"{mark.name}: {described(mark.rule, document.declared)}" for mark in effects_on(figure))
+        self.conditions.setToolTip(tip("\n".join([self.conditions.text(), *told])))
 
     def _show_offers(self, offers: list[Offer]) -> None:
         self._offers = {offer.label: offer for offer in offers}
@@ -149,10 +162,11 @@ class FigurePanel(QFrame):
             from_offers.take(self._desk, Offer(line.name, line.order, needs=NEEDS_TARGET))
 
     def _fill_effects(self, menu: QMenu) -> None:
+        fill_for_figures(self._desk, menu)
+        menu.addSeparator()
         from_offers.fill_menu(
             self._desk, menu, (each for each in from_offers.offers(self._desk) if each.shelf is Shelf.GM)
         )
-        menu.addSeparator()
         menu.addAction(self._actions["marker"])
 
     def _clicked(self, text: str) -> None:

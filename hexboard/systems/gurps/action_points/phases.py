@@ -217,7 +217,7 @@ def _hold_up(draft: Draft, plan: Plan, why: str) -> None:
         progress(draft, plan, wake=wake)
     else:
         agenda.end(draft, plan, Outcome.INTERRUPTED)
-        draft.log(figure, f"{figure.name}'s order to {plan.order.name} is refused: {why}", tone=Tone.REFUSAL)
+        draft.log(figure, why, tone=Tone.ALERT)
 
 
 def _is_gone(encounter: Encounter, figure_id: FigureId) -> bool:

@@ -12,6 +12,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, How, Order, Pose
 from hexboard.pathing import Goal, Walker, route_cost
 from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
+from hexboard.systems.effects.marks import with_effects_named
 from hexboard.systems.gurps.action_points import agenda, ap_ledger, offers, orders, threats
 from hexboard.systems.gurps.action_points.advice import advice
 from hexboard.systems.gurps.action_points.card import ClockAttacks
@@ -86,7 +87,7 @@ class ClockAdvisor:
 
 class ClockReporter:
     def summary(self, encounter: Encounter, figure: Figure) -> Summary:
-        return offers.summary(encounter, figure)
+        return with_effects_named(figure, offers.summary(encounter, figure))
 
     def within_reach(self, encounter: Encounter, figure: Figure) -> Sequence[Hex]:
         return hexes_in_reach(encounter.board, figure)

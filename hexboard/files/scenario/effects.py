@@ -1,0 +1,81 @@
+"""A scenario's `[[effects]]`: those that are on figures and areas as the fight begins."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import asdict, replace
+
+from hexboard.basics import section
+from hexboard.basics.errors import BadInput
+from hexboard.basics.section import Section
+from hexboard.engine import give
+from hexboard.files.scenario.board import place_on
+from hexboard.files.scenario.figures import figure_named
+from hexboard.files.scenario.toml_layout import Inline, Keys
+from hexboard.model import Draft, Encounter, FigureId, Order
+from hexboard.systems.effects import EFFECT, Affected, EffectRule, EffectWord, effects_of, effects_on
+from hexboard.systems.effects.lifetimes import FOR_EVER
+from hexboard.systems.effects.rule import read_effect, read_name, read_time
+
+_KEYS = ("name", "figure", "hexes", "source", "lasts", "secret", "rule", "begun")
+_SHORTEST = Fraction(1, 100)
+
+
+def add_effect(draft: Draft, value: object) -> None:
+    encounter, given = draft.encounter, Section(value, _KEYS)
+
+    def figure(name: object) -> FigureId:
+        return figure_named(encounter, name).id
+
+    word = EffectWord(
+        given.need("name", read_name),
+        given.get("rule", read_effect),
+        given.get("lasts", read_time, ""),
+        given.get("hexes", section.list_of(place_on(encounter.board), "hex"), ()),
+        given.get("secret", section.flag, False),
+        begun=given.get("begun", section.flag, False),
+    )
+    bearer, source = given.get("figure", figure), given.get("source", figure)
+    if (bearer is None) == (not word.area):
+        raise BadInput("give either 'figure' or 'hexes'")
+    if not encounter.figures:
+        raise BadInput("there is no figure for it to work on")
+    give(draft, Order(bearer or next(iter(encounter.figures)), EFFECT, target=source, params=word))
+
+
+def effect_keys(encounter: Encounter) -> Iterator[Keys]:
+    """With the time that each has left. Those that come from an area or a threshold will come again by themselves."""
+    for figure in encounter.figures.values():
+        for mark in effects_on(figure):
+            if mark.area is None and not mark.rule.when:
+                yield _keys(encounter, mark, mark.end) | {"figure": figure.name, "begun": True}
+    for marker in encounter.markers.values():
+        hexes = [encounter.board.layout.place(at) for at in marker.hexes if at in encounter.board]
+        if isinstance(marker.effect, Affected) and hexes:
+            end = marker.end if marker.end - marker.start < FOR_EVER else None
+            yield _keys(encounter, marker.effect, end) | {"hexes": hexes, "begun": True}
+
+
+def rule_keys(rule: EffectRule) -> Inline:
+    plain = asdict(EffectRule())
+    return Inline({key: _written(value) for key, value in asdict(rule).items() if value != plain[key]})
+
+
+def _keys(encounter: Encounter, mark: Affected, end: Fraction | None) -> Keys:
+    keys: Keys = {"name": mark.name}
+    rule, usual = mark.rule, effects_of(encounter.rules).get(mark.name)
+    if usual is None or replace(rule, lasts=usual.lasts, secret=usual.secret) != usual or (usual.lasts and not end):
+        keys["rule"] = rule_keys(rule)
+    if end is not None:
+        keys["lasts"] = max(_SHORTEST, end - encounter.now)
+    if source := encounter.figure(mark.source):
+        keys["source"] = source.name
+    return keys | {"secret": True} if rule.secret else keys
+
+
+def _written(value: object) -> object:
+    if isinstance(value, dict):
+        return Inline({key: _written(each) for key, each in value.items()})
+    if isinstance(value, str) and value.removeprefix("-").isdecimal():
+        return int(value)
+    return list(value) if isinstance(value, tuple) else value
