@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol
 
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
@@ -45,6 +46,7 @@ class Rulebook:
     plays_trait: Callable[[RuleFile, str], bool] = lambda rules, trait: False  # as written, such as "Night Vision 5"
     known_traits: Callable[[RuleFile], Sequence[str]] = lambda rules: ()  # for suggesting a spelling
     scores: FigureScores = field(default_factory=FigureScores)  # what formulas may name
+    action_rule: type[ActionRule] = ActionRule  # the keys of a row under [actions]
     effect_scores: Sequence[str] = ()  # what an effect may add to
     check_effect: Callable[[RuleFile, EffectRule], object] = lambda rules, effect: None  # raises BadInput
 

@@ -155,7 +155,7 @@ def test_gurps_rolls_and_odds_follow_the_dice(rules, system):
     # At skill 12, a 1 or 2 is critical.
     assert odds.wounds == Fraction(2, 20) + Fraction(10, 20) * Fraction(20 - odds.defence, 20)
     bout = duel(own, order("A", "attack", target="B"), dice="typed", **keys)
-    assert bout.question.roll.dice == Dice(1, 20) == bout.say(2).question.roll.dice
+    assert bout.question.roll.dice == Dice(1, 20) == bout.say(5).question.roll.dice
     verdicts = [judge(Dice(1, 20), total, 25) for total in (2, 3, 19, 20)]
     assert verdicts == [Verdict.CRITICAL, Verdict.SUCCESS, Verdict.SUCCESS, Verdict.FUMBLE]
 

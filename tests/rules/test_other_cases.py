@@ -127,7 +127,7 @@ def test_a_sagatafl_actions_dice_and_damage_are_used_or_refused(tmp_path):
 
 
 def test_a_sagatafl_turn_can_be_ended_by_banking():
-    bout = duel("sagatafl", a={"bank_size": 2}).wait("1/100")
+    bout = duel("sagatafl", order("A", "other", ap=1), a={"bank_size": 2}, b={"initiative": [1]})
     offers = system_of(bout.encounter).advisor.offers(bout.encounter, bout.figure("A"))
     assert "Bank 2, end" in [offer.label for offer in offers]
     bout = duel("sagatafl", order("A", "bank", ap=2, end_turn=True), order("A", "punch"), a={"bank_size": 2})

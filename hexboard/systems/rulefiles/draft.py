@@ -1,12 +1,24 @@
 """An encounter's rules while the GM is changing them, one typed value at a time."""
 
 import json
+from copy import copy
 import tomllib
 from contextlib import suppress
 from functools import cached_property, reduce
 
 from msgspec.structs import replace
 
+from hexboard.basics.errors import within
+from hexboard.basics.section import mapping
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Draft, Figure, Pose
+from hexboard.systems.effects.rule import EffectRule
+from hexboard.systems.figure_formulas import check_figures, derive_scores
+from hexboard.systems.kit.derived_scores import derivable
+from hexboard.systems.kit.traits import TraitRule
+from hexboard.systems.rulefiles.entries import Key, keys_of
+from hexboard.systems.rulefiles.examples import examples, scores_in_words
+from hexboard.systems.rulefiles.tables import bundled_table
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput
 from hexboard.model import Encounter
@@ -16,14 +28,18 @@ from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.reader import check_new_name, spelling
 from hexboard.systems.rulefiles.tables import ABOUT, Place, RuleTable, merged, nested, same, values_of
 
-_PROBE = "something new"
-_SIMPLE_ACTION: RuleTable = {"ap": 1, "label": ""}  # for a table that has no entry to copy
+ADDITIONS = {"action": "actions", "effect": "effects", "trait": "traits", "terrain": "terrain"}  # and their tables
+_SIMPLE_ACTION: RuleTable = {"ap": 1}  # for a table that has no entry to copy
+_PLAIN_FIGURE = Figure(0, "a plain figure", Pose(Hex(0, 0), Direction(0)))
 
 
 class RuleDraft:
     """It holds whatever was typed, sound or not; `fault` says what is wrong."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, figure: Figure | None = None) -> None:
+        """`figure` is the one that examples are worked out for."""
+        self._encounter = encounter
+        self._figure = figure or next(iter(encounter.figures.values()), _PLAIN_FIGURE)
         self.rules, self.parent = encounter.rules, house_rules.parent_of(encounter.rules)
         table = house_rules.in_full(self.rules)
         self._frame: RuleTable = {key: value if key in ABOUT else {} for key, value in table.items()}
@@ -43,11 +59,33 @@ class RuleDraft:
         return reduce(merged, (nested(place, value) for place, value in self.values.items()), self._frame)
 
     def fault(self) -> BadInput | None:
+        """In the rules themselves, or in what they come to for any figure of the encounter."""
         try:
-            house_rules.check(self.rules.system, self.table)
+            draft = Draft(self._trial())
+            derive_scores(draft, self._encounter)
+            check_figures(draft.encounter, self._encounter)
         except BadInput as error:
             return error
         return None
+
+    def examples(self) -> dict[Place, str]:
+        try:
+            return examples(self._trial(), self._figure)
+        except BadInput:
+            return {}
+
+    def scores_in_words(self) -> str:
+        return scores_in_words(self._encounter, self._figure)
+
+    def copy(self) -> "RuleDraft":
+        other = copy(self)
+        other.values, other._kinds = dict(self.values), dict(self._kinds)
+        return other
+
+    def _trial(self) -> Encounter:
+        table = self.table
+        house_rules.check(self.rules.system, table)
+        return replace(self._encounter, rules=replace(self.rules, table=pack(table)))
 
     def is_changed(self, place: Place) -> bool:
         return not same(self.inherited.get(place), self.values[place])
@@ -64,56 +102,93 @@ class RuleDraft:
     def type_in(self, place: Place, text: str) -> None:
         self.values[place] = _read(text.strip(), self._kinds[place])
 
+    def is_new(self, entry: Place) -> bool:
+        """Whether the parent lacks this whole action, effect or kind of terrain."""
+        return not any(each[:2] == entry for each in self.inherited)
+
+    def opens_an_entry(self, place: Place) -> bool:
+        return len(place) > 2 and place == next(each for each in self.values if each[:2] == place[:2])
+
     def revert(self, place: Place) -> None:
-        """Back to the parent's value. An entry that the parent lacks goes altogether."""
+        """Back to the parent's value. An entry that the parent lacks goes altogether with its first value."""
         if place in self.inherited:
             self.values[place] = self.inherited[place]
-        elif any(each[:-1] == place[:-1] for each in self.inherited):
-            del self.values[place]
+        elif self.opens_an_entry(place) and self.is_new(place[:2]):
+            self.remove(place[:2])
         else:
-            self.values = {each: value for each, value in self.values.items() if each[: len(place) - 1] != place[:-1]}
+            del self.values[place]
+
+    def remove(self, entry: Place) -> None:
+        self.values = {place: value for place, value in self.values.items() if place[:2] != entry}
 
     def revert_all(self) -> None:
         self.values = dict(self.inherited)
         self._kinds |= {place: type(value) for place, value in self.values.items()}
 
-    @cached_property
-    def additions(self) -> dict[str, str]:
-        """The tables that take a new "action" or "terrain", found by trying one in each."""
-        found = {}
-        for group in self._standard.keys() - ABOUT:
-            table = merged(self._standard, {group: {_PROBE: self._blank(group)}})
-            with suppress(BadInput):
-                house_rules.check(self.rules.system, table)
-                declared = self._system.rulebook.declare(replace(self.rules, table=pack(table)))
-                for what, names in (("action", declared.actions), ("terrain", declared.terrain)):
-                    if _PROBE in names:
-                        found[what] = group
-        return dict(sorted(found.items()))
+    # Entries
 
-    def add(self, what: str, name: str) -> Place:
-        """A new action or terrain, priced as the first of its kind. Gives the place of its first value."""
-        group, entry = self.additions[what], self._blank(self.additions[what])
-        known = self.table[group]
-        assert isinstance(known, dict)
-        if (key := spelling(name, known)) in known:
-            raise BadInput(f"there is already {key} among the {group}")
-        check_new_name(key, known, labelled="label" in entry)
-        entry |= {"label": name} if "label" in entry else {}
-        house_rules.check(self.rules.system, merged(self._standard, {group: {key: entry}}))
-        added = values_of({group: {key: entry}})
-        self.values = values_of(merged(self.table, {group: {key: entry}}))
-        self._kinds |= {place: type(value) for place, value in added.items()}
-        return next(iter(added))
+    @property
+    def derivable(self) -> list[str]:
+        rulebook = self._system.rulebook
+        return list(derivable(rulebook.scores, rulebook.figure_fields))
+
+    @property
+    def action_names(self) -> list[str]:
+        """Those that another may be like."""
+        rows = (place[1] for place in self.values if place[0] == "actions")
+        return sorted({*self._system.rulebook.declare(self.parent).actions, *rows})
+
+    def keys_of(self, group: str) -> list[Key]:
+        """Empty for a table whose entries have no form of their own."""
+        record = {"actions": self._system.rulebook.action_rule, "effects": EffectRule, "traits": TraitRule}.get(group)
+        return keys_of(record) if record else []
+
+    def is_bundled(self, entry: Place) -> bool:
+        return entry[1] in mapping(bundled_table(self.rules.system)[entry[0]])
+
+    def entry(self, group: str, name: str) -> RuleTable:
+        return mapping(mapping(self.table[group])[name])
+
+    def add(self, what: str, name: str, keys: RuleTable | None = None) -> Place:
+        """An action or terrain that is given no price has that of the first of its kind."""
+        group, keys = ADDITIONS[what], dict(keys or {})
+        known = mapping(self.table[group])
+        with within("Name"):
+            if (key := spelling(name, known)) in known:
+                raise BadInput(f"there is already {key} among the {group}")
+            if group == "terrain":
+                check_new_name(key, known, labelled=False)
+        if group == "terrain" or (group == "actions" and keys.keys().isdisjoint(("like", "ap", "cost"))):
+            keys = self._blank(group) | keys
+        if group == "actions":
+            keys.setdefault("label", name[0].upper() + name[1:])
+        return self.change(group, key, keys)
+
+    def change(self, group: str, name: str, value: object) -> Place:
+        """Put in a whole entry, and give the place of its first value. A fault in it is raised, and changes nothing."""
+        table, bundled = self.table, mapping(bundled_table(self.rules.system)[group]).get(name, {})
+        if isinstance(value, dict):
+            value = merged(mapping(bundled), value) or dict(house_rules.UNSAID[group])
+        values = values_of(table | {group: mapping(table[group]) | {name: value}})
+        trial = self.copy()
+        trial.values = values
+        if (fault := trial.fault()) and (self.fault() is None or fault.places[:2] == (group, name)):
+            raise fault
+        if (first := next((place for place in values if place[:2] == (group, name)), None)) is None:
+            raise BadInput("fill in at least one box")
+        self.values = values
+        self._kinds |= {place: type(each) for place, each in values.items() if place[:2] == (group, name)}
+        return first
 
     def _blank(self, group: str) -> RuleTable:
-        """The keys that all of a table's entries have, with the first one's values."""
+        """The keys that all of a table's entries have, but for a label, with the first one's values."""
         entries: dict[str, RuleTable] = {}
         for place, value in self.inherited.items():
             if place[0] == group and len(place) == 3:
                 entries.setdefault(place[1], {})[place[2]] = value
         first, *others = entries.values() or [_SIMPLE_ACTION]
-        return {key: value for key, value in first.items() if all(key in other for other in others)}
+        shared = (key for key in first if key != "label" and all(key in other for other in others))
+        return {key: first[key] for key in shared}
 
 
 def as_typed(value: object) -> str:

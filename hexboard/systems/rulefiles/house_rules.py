@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hexboard.systems.rulefiles.tables import values_of
 from hexboard.basics.atomic_files import replacing
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, within
@@ -27,10 +28,12 @@ from hexboard.systems.rulefiles.tables import (
 )
 
 # What the entries of these tables mean by leaving a key out, in the systems that have the key
-_UNSAID: dict[str, RuleTable] = {
+UNSAID: dict[str, RuleTable] = {
     "moves": {"allowed": True},
     "terrain": {"times": 1, "plus": 0},
     "actions": {"label": ""},
+    "effects": {"secret": False},
+    "traits": {"forbid": []},
 }
 _FILE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w[\w '()&+,-]{0,59}", re.IGNORECASE)
 
@@ -42,7 +45,7 @@ def check(system: str, table: RuleTable) -> None:
 def in_full(rules: RuleFile) -> RuleTable:
     """The rules with the values that their file leaves unsaid, so that these can be seen and changed too."""
     table = table_of(rules)
-    for group, unsaid in _UNSAID.items():
+    for group, unsaid in UNSAID.items():
         entries = table.get(group)
         for name, entry in entries.items() if isinstance(entries, dict) else ():
             for key in (key for key in unsaid if isinstance(entry, dict) and _is_worth_saying(key, entry)):
@@ -100,7 +103,8 @@ def save_rules(path: Path, table: RuleTable, parent: RuleFile) -> RuleFile:
 
     check(parent.system, table)
     ancestors = [os.path.realpath(each) for each, _ in chain_of(find_rule_file(parent.source, Path()))]
-    if os.path.realpath(path) in ancestors:  # it would extend itself
+    lacks_some = values_of(in_full(parent)).keys() - values_of(in_full(replace(parent, table=pack(table)))).keys()
+    if os.path.realpath(path) in ancestors or lacks_some:  # it cannot extend itself, or take a key away
         parent = load_rules(parent.system)
     text = tomlkit.dumps({"extends": parent.source} | _what_it_was_called(path) | changes_from(in_full(parent), table))
     with suppress(OSError):  # writing will say what is wrong
@@ -111,8 +115,8 @@ def save_rules(path: Path, table: RuleTable, parent: RuleFile) -> RuleFile:
 
 
 def _is_worth_saying(key: str, entry: RuleTable) -> bool:
-    """An empty label is shown only for an action that would otherwise have no line at all."""
-    return not entry if key == "label" else key not in entry
+    """Some are shown only for an entry that would otherwise have no line at all."""
+    return not values_of({"": entry}) if key in ("label", "secret", "forbid") else key not in entry
 
 
 def _what_it_was_called(path: Path) -> RuleTable:

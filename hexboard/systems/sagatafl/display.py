@@ -73,7 +73,7 @@ class SagataflDisplay(Display):
             Offer(f"{n} AP", Order(figure.id, BANK, params=BankParams(Fraction(n)))) for n in range(1, room + 1)
         ):
             found.append(Offer("Bank", Order(figure.id, BANK), variants=deposits))
-        if state.is_acting(figure) and (spare := min(room, int(state.points(figure)))) > 0:
+        if not figure.mark(state.TurnOver) and (spare := min(room, int(state.points(figure)))) > 0:
             order = Order(figure.id, BANK, params=BankParams(Fraction(spare), end_turn=True))
             found.append(Offer(f"Bank {spare}, end", order, key="B", hint="Bank what it can, and end its turn"))
         return found

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexboard.systems.sagatafl.rules import PricedAction
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, Order, Params
@@ -32,7 +33,7 @@ from hexboard.systems.turns.triggers import Trigger, choice
 class Sagatafl(Ruleset):
     schema, footwork, display = Rules, SagataflFootwork(), SagataflDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS
-    actions, figure_scores = ACTIONS, SCORES
+    actions, action_rule, figure_scores = ACTIONS, PricedAction, SCORES
     attacks, inspector = SagataflAttacks(), SagataflInspector()
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}

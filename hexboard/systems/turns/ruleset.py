@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task, Tone
 from hexboard.model.figure_events import Changed
@@ -39,6 +40,7 @@ class Ruleset(ABC):
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
     figure_scores: FigureScores
+    action_rule: type[ActionRule] = ActionRule
     options: Sequence[Option] = ()
     scores: tuple[str, ...] = (TO_HIT, TO_DAMAGE)  # what a trait or a mark may add to
     sheet_scores: tuple[str, ...] = ("hp",)  # what an effect changes outright

@@ -39,6 +39,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
         ruleset.plays_trait,
         ruleset.known_traits,
         scores=ruleset.figure_scores,
+        action_rule=ruleset.action_rule,
     )
     return RuleSystem(
         rulebook,

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QScrollArea, QWidget
 
+from hexboard.systems.rulefiles.draft import ADDITIONS
+from hexboard.ui.dialogs.rule_entry import EntryForm, ScoreForm
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Draft, RuleFile
@@ -35,7 +37,7 @@ class RuleEditor(QDialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window)
         self._document = desk.document
-        self._draft = draft = RuleDraft(desk.document.encounter)
+        self._draft = draft = RuleDraft(desk.document.encounter, desk.document.figure)
         self._at_first = dict(draft.values)
         self.setWindowTitle(f"Rules: {desk.document.declared.title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -47,7 +49,8 @@ class RuleEditor(QDialog):
         self._groups: list[tuple[QWidget, list[RuleRow]]] = []  # each under its heading
         self._nothing = label()
         self._scroll = QScrollArea(widgetResizable=True)
-        self.adders = {what: button(f"New {what}…", partial(self._add, what)) for what in draft.additions}
+        self.scores = label(draft.scores_in_words(), "muted", wrap=True)
+        self.adders = {what: button(f"New {what}…", partial(self._add, what)) for what in (*ADDITIONS, "score")}
         self.revert_all = button("Revert all", self._revert_all, hint=f"Back to {draft.parent.name}")
         self.save = button("Save as…", self._save_as, hint="Keep them for other encounters too")
         self.apply = button("Apply", self._apply, hint="To this encounter only")
@@ -72,7 +75,7 @@ class RuleEditor(QDialog):
         headings.setContentsMargins(19, 4, 8, 0)
         top = row(self.search, self.only_changes, *self.adders.values(), spacing=10)
         bottom = row(self.revert_all, self.count, STRETCH, self.save, button("Cancel", self.reject), self.apply)
-        self.setLayout(column(top, headings, self._scroll, self.error, bottom, margin=14, spacing=8))
+        self.setLayout(column(top, headings, self._scroll, self.scores, self.error, bottom, margin=14, spacing=8))
         size_within_screen(self, 980, 640)
 
     def _fill(self) -> None:
@@ -92,6 +95,7 @@ class RuleEditor(QDialog):
         lines.addStretch(1)
         for each in self.rows.values():
             each.edited.connect(self._check)
+            each.opened.connect(partial(self._edit, each.place[:2]))
             each.reverted.connect(self._fill, Qt.ConnectionType.QueuedConnection)
         bar = self._scroll.verticalScrollBar()
         position = bar.value()
@@ -102,9 +106,10 @@ class RuleEditor(QDialog):
 
     def _check(self) -> None:
         fault = self._draft.fault()
+        examples = {} if fault else self._draft.examples()
         for place, each in self.rows.items():
-            each.show_state(fault.cause if fault and fault.places[: len(place)] == place else "")
-        changes = sum(map(self._draft.is_changed, self.rows))
+            each.show_state(_fault_at(place, fault), examples.get(place, ""))
+        changes = sum(map(self._draft.is_changed, self.rows)) + len(self._draft.inherited.keys() - self.rows.keys())
         self.count.setText(f"{changes or 'No'} change{'s' * (changes != 1)} from {self._draft.parent.name}")
         self.revert_all.setEnabled(changes > 0)
         self.apply.setEnabled(fault is None)
@@ -127,17 +132,30 @@ class RuleEditor(QDialog):
         self._fill()
 
     def _add(self, what: str) -> None:
-        form = Form(self, f"New {what}")
-        name = form.text("Name")
+        if what == "score":
+            ScoreForm(self, self._draft, self._show_new)
+        elif self._draft.keys_of(ADDITIONS[what]):
+            EntryForm(self, self._draft, ADDITIONS[what], "", self._show_new)
+        else:
+            form = Form(self, f"New {what}")
+            name = form.text("Name")
+            form.ask(lambda: self._show_new(self._draft.add(what, name())))
 
-        def add() -> None:
-            with within("Name"):
-                place = self._draft.add(what, name())
-            self.search.clear()
+    def _edit(self, entry: Place) -> None:
+        form = EntryForm(self, self._draft, entry[0], entry[1], lambda _: self._fill())
+
+        def remove() -> None:
+            self._draft.remove(entry)
             self._fill()
-            QTimer.singleShot(0, self, partial(self._go_to, place))  # once the rows have their places
+            form.accept()
 
-        form.ask(add)
+        if not self._draft.is_bundled(entry):
+            form.buttons.addButton(button("Remove", remove), QDialogButtonBox.ButtonRole.ResetRole)
+
+    def _show_new(self, place: Place) -> None:
+        self.search.clear()
+        self._fill()
+        QTimer.singleShot(0, self, partial(self._go_to, place))  # once the rows have their places
 
     def _go_to(self, place: Place) -> None:
         self._scroll.ensureWidgetVisible(self.rows[place], 0, 120)
@@ -178,3 +196,12 @@ class RuleEditor(QDialog):
         set_rules(trial, rules, with_options=True)
         if self._document.attempt(undo_label, lambda draft: draft.emit(*trial.events)):
             self.accept()
+
+
+def _fault_at(place: Place, fault: BadInput | None) -> str:
+    """One that shows only for some figure names that figure first."""
+    if fault is None:
+        return ""
+    if fault.places[1:] == (".".join(place),):
+        return f"For {fault.places[0]}, {fault.cause}"
+    return fault.cause if fault.places[: len(place)] == place else ""

@@ -3,8 +3,9 @@
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QPushButton, QWidget
 
+from hexboard.ui.widgets.controls import column
 from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
 from hexboard.systems.rulefiles.tables import Place
 from hexboard.ui.widgets.controls import STRETCH, button, holder, label, literal, row, tip
@@ -28,11 +29,12 @@ def columns(name: QWidget, value: QWidget, parent: QWidget, note: QWidget) -> QB
 class RuleRow(QFrame):
     edited = Signal()
     reverted = Signal()
+    opened = Signal()  # its action, effect or trait is wanted in its own form
 
     def __init__(self, draft: RuleDraft, place: Place) -> None:
         super().__init__()
         self._draft, self.place = draft, place
-        self._state: tuple[str, bool] | None = None
+        self._state: tuple[str, bool, str] | None = None
         self.setMinimumHeight(29)
         self.name = label(name_of(place[1:] or place), wrap=True)
         self.name.setToolTip(tip(".".join(place)))
@@ -42,23 +44,33 @@ class RuleRow(QFrame):
         self.back = button("", self._revert, "quiet")
         self._dot = label(role="notice")
         self._dot.setFixedWidth(14)
-        cells = columns(self.name, self.box, holder(row(self.back, STRETCH)), self.note)
+        self.example = label("", "notice", wrap=True)
+        cells = columns(self.name, self.box, holder(row(self.back, STRETCH)), holder(column(self.note, self.example, spacing=0)))
+        self.more: QPushButton | None = None
+        if draft.keys_of(place[0]) and draft.opens_an_entry(place):
+            self.more = button("Edit…", self.opened.emit, "quiet", f"All the keys of {place[1]}")
+            cells.addWidget(self.more)
         line = row(self._dot, cells, spacing=0)
         line.setContentsMargins(4, 2, 8, 2)
         self.setLayout(line)
 
-    def show_state(self, fault: str) -> None:
+    def show_state(self, fault: str, example: str) -> None:
         """The fault, if it is this row's, takes the explanation's place."""
         draft, changed = self._draft, self._draft.is_changed(self.place)
-        if (fault, changed) == self._state:
+        if (fault, changed, example) == self._state:
             return
-        self._state = fault, changed
+        self._state = fault, changed, example
+        self.example.setText(example)
+        self.example.setVisible(bool(example))
         self._dot.setText("●" if changed else "")
         old = as_typed(draft.inherited[self.place]) if self.place in draft.inherited else None
-        self.back.setText("Remove" if old is None else literal(f"↺ {old if len(old) <= 10 else old[:9] + '…'}"))
-        self.back.setToolTip(tip(f"{draft.parent.name} has no such rule" if old is None else f"Go back to {old}"))
+        whole = draft.opens_an_entry(self.place) and draft.is_new(self.place[:2])
+        removal = "Remove" if whole or len(self.place) < 3 else "Clear"
+        self.back.setText(removal if old is None else literal(f"↺ {old if len(old) <= 10 else old[:9] + '…'}"))
+        self.back.setToolTip(tip(f"{draft.parent.name} has no such rule" if old is None else f"Go back to {old or 'nothing'}"))
         self.back.setVisible(changed)
         self.note.setText(fault or draft.note(self.place))
+        self.note.setVisible(bool(self.note.text()))
         self.note.setProperty("role", "error" if fault else "muted")
         self.name.setProperty("role", "strong" if changed else "")
         for widget in (self.name, self.note):
