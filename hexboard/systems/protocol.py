@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol
 
-from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
@@ -27,6 +26,7 @@ from hexboard.systems.declared import (
 )
 from hexboard.systems.effects import EffectRule
 from hexboard.systems.inspector import Inspector
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.timeline import Entry, Span
 

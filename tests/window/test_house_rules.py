@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QPushButton, QTreeWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPushButton, QTreeWidget, QWidget
 
 from hexboard.systems import SYSTEMS, declaration_of, load_rules
 from hexboard.systems.rulefiles.tables import own_rules_folder, table_of
@@ -159,3 +159,70 @@ def test_the_system_is_switched_before_the_fight_and_not_after(sit_down, system)
     items = {each.text(): each.isEnabled() for each in QApplication.activePopupWidget().actions()}
     assert not items["GURPS Action Points"]
     assert any(text.startswith("The fight has begun") for text in items)
+
+
+def fill_in(gm, editor, **boxes):
+    form = next(each for each in editor.findChildren(QDialog) if each.isVisible())
+    for name, text in boxes.items():
+        box = next(each for each in form.findChildren(QWidget) if each.accessibleName().lower() == name)
+        if isinstance(box, QComboBox):
+            QTest.keyClicks(box, text)
+        elif isinstance(box, QCheckBox):
+            gm.press(box, QPoint(8, 8))
+        else:
+            type_into(gm, box, text)
+    return form
+
+
+def ok(gm, form):
+    gm.press(form.buttons.button(form.buttons.StandardButton.Ok))
+
+
+def test_formulas_effects_and_actions_are_edited_with_an_example_and_saved(sit_down):
+    gm = sit_down(table(figure("A", dx=5), figure("B", (6, 3), base_move=6, st=14)))
+    gm.document.select([gm.figure("B").id])
+    editor, rate = open_editor(gm), ("time", "action_rate")
+    assert editor.rows[rate].example.text() == "For B: 24"
+    set_rule(gm, editor, rate, "dx - 5")
+    assert editor.rows[rate].note.text().startswith("For A, 'dx - 5' comes to 0") and not editor.apply.isEnabled()
+    type_into(gm, editor.rows[rate].box, "10 + 2 * speed")
+    assert editor.rows[rate].example.text() == "For B: 22"
+    set_rule(gm, editor, ("dice", "roll"), "2d10")
+    assert "succeeds 79% of the time" in editor.rows["dice", "roll"].example.text()
+
+    gm.press(editor.adders["score"])
+    form = fill_in(gm, editor, score="hp", formula="st + ht")
+    assert form.example.text() == "For B: 24"
+    ok(gm, form)
+
+    gm.press(editor.adders["effect"])
+    form = fill_in(gm, editor, name="Winded", when="injury >= hp / 2", add="atack = -min(2, st), move -1")
+    ok(gm, form)
+    assert "did you mean 'attack'" in form.error.text()
+    fill_in(gm, editor, add="attack = -min(2, st), move -1")
+    assert form.example.text() == "When. For B: it does not hold now\nAdd · attack. For B: −2"
+    ok(gm, form)
+    for name in ("Tripped", "Mistake"):
+        gm.press(editor.adders["effect"])
+        ok(gm, fill_in(gm, editor, name=name, posture="lying"))
+    gm.press(editor.rows["effects", "mistake", "posture"].more)
+    gm.press(next(each for each in fill_in(gm, editor).buttons.buttons() if each.text() == "Remove"))
+
+    gm.press(editor.adders["action"])
+    ok(gm, fill_in(gm, editor, name="Trip", like="attack", on_hit="tripped"))
+    gm.press(editor.rows["actions", "trip", "like"].more)
+    ok(gm, fill_in(gm, editor, wounds=False, to_hit="-2"))
+    gm.press(editor.save)
+    answer(gm, editor, "Ours")
+    assert tomllib.loads((own_rules_folder() / "Ours.toml").read_text()) == {
+        "extends": "gurps-ap",
+        "time": {"action_rate": "10 + 2 * speed"},
+        "dice": {"roll": "2d10"},
+        "scores": {"hp": "st + ht"},
+        "effects": {
+            "winded": {"when": "injury >= hp / 2", "add": {"attack": "-min(2, st)", "move": -1}},
+            "tripped": {"posture": "lying"},
+        },
+        "actions": {"trip": {"label": "Trip", "like": "attack", "to_hit": -2, "wounds": False, "on_hit": ["tripped"]}},
+    }
+    assert gm.document.system.reporter.summary(gm.encounter, gm.figure("B")).max_hp == 24

@@ -1,32 +1,29 @@
 """An encounter's rules while the GM is changing them, one typed value at a time."""
 
 import json
-from copy import copy
 import tomllib
-from contextlib import suppress
-from functools import cached_property, reduce
+from copy import copy
+from functools import reduce
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.errors import within
+from hexboard.basics.codec import pack
+from hexboard.basics.errors import BadInput, within
 from hexboard.basics.section import mapping
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Draft, Figure, Pose
+from hexboard.model import Draft, Encounter, Figure, Pose
 from hexboard.systems.effects.rule import EffectRule
 from hexboard.systems.figure_formulas import check_figures, derive_scores
 from hexboard.systems.kit.derived_scores import derivable
 from hexboard.systems.kit.traits import TraitRule
-from hexboard.systems.rulefiles.entries import Key, keys_of
-from hexboard.systems.rulefiles.examples import examples, scores_in_words
-from hexboard.systems.rulefiles.tables import bundled_table
-from hexboard.basics.codec import pack
-from hexboard.basics.errors import BadInput
-from hexboard.model import Encounter
 from hexboard.systems.registry import SYSTEMS
 from hexboard.systems.rulefiles import house_rules
+from hexboard.systems.rulefiles.entries import Key, keys_of
+from hexboard.systems.rulefiles.examples import examples, scores_in_words
 from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.reader import check_new_name, spelling
-from hexboard.systems.rulefiles.tables import ABOUT, Place, RuleTable, merged, nested, same, values_of
+from hexboard.systems.rulefiles.tables import ABOUT, Place, RuleTable, bundled_table, merged, nested, same, values_of
 
 ADDITIONS = {"action": "actions", "effect": "effects", "trait": "traits", "terrain": "terrain"}  # and their tables
 _SIMPLE_ACTION: RuleTable = {"ap": 1}  # for a table that has no entry to copy
@@ -140,8 +137,9 @@ class RuleDraft:
 
     def keys_of(self, group: str) -> list[Key]:
         """Empty for a table whose entries have no form of their own."""
-        record = {"actions": self._system.rulebook.action_rule, "effects": EffectRule, "traits": TraitRule}.get(group)
-        return keys_of(record) if record else []
+        records: dict[str, type[Struct]] = {"effects": EffectRule, "traits": TraitRule}
+        records["actions"] = self._system.rulebook.action_rule
+        return keys_of(records[group]) if group in records else []
 
     def is_bundled(self, entry: Place) -> bool:
         return entry[1] in mapping(bundled_table(self.rules.system)[entry[0]])

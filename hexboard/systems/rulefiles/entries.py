@@ -1,7 +1,6 @@
 """The keys of one action, effect or trait as boxes to fill in. They come from the record that reads the entry."""
 
 import re
-import tomllib
 from enum import Enum, StrEnum, auto
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
@@ -9,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from hexboard.basics.errors import BadInput, shown
-from hexboard.basics.exact import typed
 
 _PAIR = re.compile(r"([^\W\d][\w -]*?)\s*[=:]\s*(.+)|([^\W\d]\w*)\s+(.+)")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,9})?")

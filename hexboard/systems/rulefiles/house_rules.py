@@ -7,7 +7,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hexboard.systems.rulefiles.tables import values_of
 from hexboard.basics.atomic_files import replacing
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, within
@@ -25,6 +24,7 @@ from hexboard.systems.rulefiles.tables import (
     nested,
     own_rules_folder,
     table_of,
+    values_of,
 )
 
 # What the entries of these tables mean by leaving a key out, in the systems that have the key

@@ -141,9 +141,9 @@ class Rules(TurnRules, frozen=True):
             if rd > self.sides:
                 raise BadInput(f"no d{self.sides} can reach {rd}", group, "rd")
         for name, action in self.actions.items():
-            if action.damage and name not in STRIKES:
+            if action.damage and (action.like or name) not in STRIKES:
                 raise BadInput('only a strike does damage: give it like = "attack"', "actions", name, "damage")
-            if action.dice and name not in (*STRIKES, *DEFENCES):
+            if action.dice and (action.like or name) not in (*STRIKES, *DEFENCES):
                 raise BadInput('only a strike or a defence is rolled: give it like = "attack"', "actions", name, "dice")
 
     @property

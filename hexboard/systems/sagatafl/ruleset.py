@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.systems.sagatafl.rules import PricedAction
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, Order, Params
@@ -24,7 +23,7 @@ from hexboard.systems.sagatafl.inspector import SagataflInspector
 from hexboard.systems.sagatafl.names import BANK, CHARGE, DEFENCES, KICK, PUNCH, REACTIONS, STRIKES, TACTICAL_STRIKE
 from hexboard.systems.sagatafl.odds import SagataflAttacks
 from hexboard.systems.sagatafl.params import ACTIONS, BankParams, EngageParams, as_a_strike
-from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, Rules
+from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, OPTIONS, WEAPON_FIELDS, PricedAction, Rules
 from hexboard.systems.turns import Ruleset, reach, state
 from hexboard.systems.turns.state import Surprised
 from hexboard.systems.turns.triggers import Trigger, choice

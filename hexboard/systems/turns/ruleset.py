@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task, Tone
 from hexboard.model.figure_events import Changed
@@ -15,6 +14,7 @@ from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.influences import stunning

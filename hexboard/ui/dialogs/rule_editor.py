@@ -7,16 +7,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QScrollArea, QWidget
 
-from hexboard.systems.rulefiles.draft import ADDITIONS
-from hexboard.ui.dialogs.rule_entry import EntryForm, ScoreForm
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.engine.rule_changes import set_rules
 from hexboard.model import Draft, RuleFile
 from hexboard.systems.rulefiles import house_rules
-from hexboard.systems.rulefiles.draft import RuleDraft
+from hexboard.systems.rulefiles.draft import ADDITIONS, RuleDraft
 from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.tables import Place
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.rule_entry import EntryForm, ScoreForm
 from hexboard.ui.dialogs.rule_rows import RuleRow, columns, name_of
 from hexboard.ui.widgets.controls import (
     STRETCH,

@@ -30,7 +30,7 @@ class EntryForm(Form):
         self._draft, self._group, self._old_name = draft, group, name
         self._old = draft.entry(group, name) if name else {}
         self._keys = draft.keys_of(group)
-        self._name = (lambda: name) if name else self.text("Name")
+        self._name: Callable[[], str] = (lambda: name) if name else self.text("Name")
         self.boxes = {key.name: self._box_for(key) for key in self._keys}
         self.example = label("", "notice", wrap=True)
         self._lay_out()

@@ -5,10 +5,9 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QFrame, QLineEdit, QPushButton, QWidget
 
-from hexboard.ui.widgets.controls import column
 from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
 from hexboard.systems.rulefiles.tables import Place
-from hexboard.ui.widgets.controls import STRETCH, button, holder, label, literal, row, tip
+from hexboard.ui.widgets.controls import STRETCH, button, column, holder, label, literal, row, tip
 
 _INITIALS = re.compile(r"\b(ac|ap|dr|dx|fp|hp|ht|iq|mp|rd|st)\b")
 _WIDTHS = (190, 200, 110)
@@ -45,7 +44,9 @@ class RuleRow(QFrame):
         self._dot = label(role="notice")
         self._dot.setFixedWidth(14)
         self.example = label("", "notice", wrap=True)
-        cells = columns(self.name, self.box, holder(row(self.back, STRETCH)), holder(column(self.note, self.example, spacing=0)))
+        cells = columns(
+            self.name, self.box, holder(row(self.back, STRETCH)), holder(column(self.note, self.example, spacing=0))
+        )
         self.more: QPushButton | None = None
         if draft.keys_of(place[0]) and draft.opens_an_entry(place):
             self.more = button("Edit…", self.opened.emit, "quiet", f"All the keys of {place[1]}")
@@ -67,7 +68,9 @@ class RuleRow(QFrame):
         whole = draft.opens_an_entry(self.place) and draft.is_new(self.place[:2])
         removal = "Remove" if whole or len(self.place) < 3 else "Clear"
         self.back.setText(removal if old is None else literal(f"↺ {old if len(old) <= 10 else old[:9] + '…'}"))
-        self.back.setToolTip(tip(f"{draft.parent.name} has no such rule" if old is None else f"Go back to {old or 'nothing'}"))
+        self.back.setToolTip(
+            tip(f"{draft.parent.name} has no such rule" if old is None else f"Go back to {old or 'nothing'}")
+        )
         self.back.setVisible(changed)
         self.note.setText(fault or draft.note(self.place))
         self.note.setVisible(bool(self.note.text()))
