@@ -107,7 +107,7 @@ def test_moving_can_be_slowed(arena, system, slowing):
         assert game.figures["A"].at == (6, 12)
         return game.actions[0].cost, game.actions[0].end
 
-    start = {"at": (6, 6), "facing": "S"}
+    start = {"facing": "S"}
     assert walk(arena(system, slowing, a=start, dice="off").put("A")) > walk(arena(system, {}, a=start, dice="off"))
 
 
@@ -232,17 +232,9 @@ def test_it_lasts_until_a_turn(arena, system, until, end):
 
 @everywhere
 def test_rolls_resist_it_and_end_it(arena, system):
-    never, always = ("2d vs 1", "2d vs 12") if system in GURPS else ("2d vs 13", "2d vs 2")
-    always = "30" if system in GURPS else always
+    never, always = ("3d vs 1", "HT+20") if system in GURPS else ("2d vs 13", "2d vs 2")
     more = {"weak": {"resist": always, "root": True}, "brief": {"until_roll": always}}
-    game = arena(
-        system,
-        {
-            "resist": never.replace("2d vs 1", "2d+9 vs 1") if system in GURPS else never,
-            "until_roll": "2d+9 vs 1" if system in GURPS else never,
-        },
-        more=more,
-    )
+    game = arena(system, {"resist": never, "until_roll": never}, more=more, seed=1)
     game.put("A").put("A", "weak").put("A", "brief")
     assert game.figures["A"].conditions == ("it", "brief")
     assert game.until(3).figures["A"].conditions == ("it",)

@@ -21,28 +21,28 @@ _MOST_PASSES = 50
 
 class EffectsReferee:
     def __init__(self, inner: Referee, system: Consequences) -> None:
-        self._inner, self._system = inner, system
+        self.inner, self._system = inner, system
 
     def has_begun(self, encounter: Encounter) -> bool:
-        return self._inner.has_begun(encounter)
+        return self.inner.has_begun(encounter)
 
     def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
-        return self._inner.needs_orders(encounter)
+        return self.inner.needs_orders(encounter)
 
     def busy(self, encounter: Encounter) -> bool:
-        return self._inner.busy(encounter)
+        return self.inner.busy(encounter)
 
     def runs_on(self, encounter: Encounter) -> bool:
-        return self._inner.runs_on(encounter)
+        return self.inner.runs_on(encounter)
 
     def due(self, encounter: Encounter) -> Fraction | None:
-        return self._inner.due(encounter)
+        return self.inner.due(encounter)
 
     def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
-        return self._inner.choices(encounter, question)
+        return self.inner.choices(encounter, question)
 
     def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
-        return self._inner.standing_choice(encounter, question)
+        return self.inner.standing_choice(encounter, question)
 
     def give(self, draft: Draft, order: Order) -> None:
         before = draft.encounter
@@ -52,7 +52,7 @@ class EffectsReferee:
         elif order.do == EFFECT and self._system.declare(before.rules).actions[EFFECT] is EFFECT_ACTION:
             raise Refusal("effect needs 'effect', the name of one")
         else:
-            self._inner.give(draft, order)
+            self.inner.give(draft, order)
         if order.do == RECOVER:
             for mark in effects_on(draft[order.figure]):
                 if mark.stuns and not mark.rule.when:
@@ -62,7 +62,7 @@ class EffectsReferee:
 
     def do_due(self, draft: Draft) -> None:
         before = draft.encounter
-        self._inner.do_due(draft)
+        self.inner.do_due(draft)
         self._follow_up(draft, before)
 
     def resume(self, draft: Draft, task: Task) -> None:
@@ -71,7 +71,7 @@ class EffectsReferee:
             playing.resume(self._system, draft, task)
             self._system.pace.tidy(draft)
         else:
-            self._inner.resume(draft, task)
+            self.inner.resume(draft, task)
         self._follow_up(draft, before)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
@@ -80,7 +80,7 @@ class EffectsReferee:
             playing.answer(self._system, draft, question.task, reply)
             self._system.pace.tidy(draft)
         else:
-            self._inner.answer(draft, reply)
+            self.inner.answer(draft, reply)
         if question.roll and (figure := before.figures.get(question.figure)):
             for mark in effects_on(figure):
                 if mark.rule.used_up_by == question.kind or (
@@ -91,7 +91,7 @@ class EffectsReferee:
         self._follow_up(draft, before)
 
     def after_edit(self, draft: Draft, before: Encounter) -> None:
-        self._inner.after_edit(draft, before)
+        self.inner.after_edit(draft, before)
         if is_needed(before) or is_needed(draft.encounter):
             self._follow_up_fully(draft, before)
 

@@ -36,7 +36,7 @@ from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams, arms_in, retreats
 from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.crowds import crowd_now
-from hexboard.systems.kit.grants import priced
+from hexboard.systems.kit.grants import priced, why_barred
 
 
 class IncomingAttack(Struct, frozen=True):
@@ -116,7 +116,7 @@ def why_overswung(defender: Figure, kind: str) -> str:
 def why_spoilt(encounter: Encounter, defender: Figure, kind: str, attack: IncomingAttack) -> str:
     """Why this kind of defence would not count when the attack lands."""
     if kind not in (PARRY, BLOCK):
-        return ""
+        return why_barred(encounter, defender, kind)
     if (overswung := defender.mark(Overswung)) and overswung.until is not None and overswung.until <= attack.lands:
         defender = replace(defender, marks=tuple(mark for mark in defender.marks if mark is not overswung))
     why = why_useless(encounter, defender, kind, attack.delivery(encounter), bearing_for(defender, attack))
