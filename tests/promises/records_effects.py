@@ -22,7 +22,7 @@ def _on_the_clock():
         caster = next(iter(draft.encounter.figures.values()))
         put_on_area(draft, "rooted", [caster.at], caster.id)
         take_off(draft, "haste", caster.id)
-        engine.resolve(draft)
+        engine.edit(draft, ())
     return play.run(1).table
 
 
