@@ -17,6 +17,8 @@ from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, RollKind, Task
 from hexboard.timeline import Ledger, Timeline
 
+FOR_EVER = Fraction(10**6)  # the length of a marker that lasts until it is removed
+
 
 class RuleFile(Struct, frozen=True, omit_defaults=True):
     """A rule file with everything that it extends merged in."""
@@ -48,6 +50,10 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     hexes: tuple[Hex, ...] = ()
     secret: bool = False
     effect: AnyOf[Mark] | None = None  # what figures have while they are inside it
+
+    @property
+    def has_an_end(self) -> bool:
+        return self.end - self.start < FOR_EVER
 
 
 class Tone(StrEnum):

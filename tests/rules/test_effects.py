@@ -234,7 +234,7 @@ def test_it_lasts_until_a_turn(arena, system, until, end):
 def test_rolls_resist_it_and_end_it(arena, system):
     never, always = ("3d vs 1", "HT+20") if system in GURPS else ("2d vs 13", "2d vs 2")
     more = {"weak": {"resist": always, "root": True}, "brief": {"until_roll": always}}
-    game = arena(system, {"resist": never, "until_roll": never}, more=more, seed=1)
+    game = arena(system, {"resist": never, "until_roll": never}, more=more, seed=2)
     game.put("A").put("A", "weak").put("A", "brief")
     assert game.figures["A"].conditions == ("it", "brief")
     assert game.until(3).figures["A"].conditions == ("it",)

@@ -14,7 +14,6 @@ from hexboard.files.scenario.figures import figure_named
 from hexboard.files.scenario.toml_layout import Inline, Keys
 from hexboard.model import Draft, Encounter, FigureId, Order
 from hexboard.systems.effects import EFFECT, Affected, EffectRule, EffectWord, effects_of, effects_on
-from hexboard.systems.effects.lifetimes import FOR_EVER
 from hexboard.systems.effects.rule import read_effect, read_name, read_time
 
 _KEYS = ("name", "figure", "hexes", "source", "lasts", "secret", "rule", "begun")
@@ -52,7 +51,7 @@ def effect_keys(encounter: Encounter) -> Iterator[Keys]:
     for marker in encounter.markers.values():
         hexes = [encounter.board.layout.place(at) for at in marker.hexes if at in encounter.board]
         if isinstance(marker.effect, Affected) and hexes:
-            end = marker.end if marker.end - marker.start < FOR_EVER else None
+            end = marker.end if marker.has_an_end else None
             yield _keys(encounter, marker.effect, end) | {"hexes": hexes, "begun": True}
 
 

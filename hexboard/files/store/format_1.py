@@ -63,6 +63,8 @@ _PARAMS = {
     ),
 }
 
+_EFFECT = "effects.affected"
+_DISTRACTED = {"atk": "attack", "dmg": "damage", "def": "def"}
 # By a mark's name, up to any colon: its tag, and its fields from the old ones. `rest` is what followed the colon.
 _MARKS: dict[str, tuple[str, Callable[[Json], Json]]] = {
     "shock": ("gurps.shock", lambda old: {"wound": old["ref"], "points": old["value"]}),
@@ -102,13 +104,16 @@ _MARKS: dict[str, tuple[str, Callable[[Json], Json]]] = {
     "frozen": ("gurps-turns.frozen", lambda old: {}),
     "named": ("gurps-turns.named-effect", lambda old: {"name": old["rest"]}),
     "stance": ("ten-ap.in-stance", lambda old: {"name": old["word"], "has_attacked": bool(old["value"])}),
-    "distracted": ("ten-ap.distracted", lambda old: {"what": old["rest"], "penalty": old["value"]}),
+    "distracted": (
+        _EFFECT,
+        lambda old: _effect(f"distracted {old['rest']}", {_DISTRACTED[old["rest"]]: old["value"]}, reason="distracted"),
+    ),
     "opening-given": ("gunplay.opening-given", lambda old: {"to": old["ref"], "move": old["value"]}),
     **{name: (f"gunplay.{name}", lambda old: {}) for name in ("assisted", "braced", "disengaged", "grappled")},
-    **{
-        name: (f"gunplay.{name}", lambda old: {"size": old["value"]})
-        for name in ("dazed", "shocked", "arm-hit", "leg-hit")
-    },
+    "shocked": (_EFFECT, lambda old: _effect("shocked", {})),
+    "dazed": (_EFFECT, lambda old: _effect("dazed", {"ap": -old["value"]})),
+    "arm-hit": (_EFFECT, lambda old: _effect("arm hit", {"attack": -old["value"]}, label=f"arm hit −{old['value']}")),
+    "leg-hit": (_EFFECT, lambda old: _effect("leg hit", {"speed": -old["value"]}, label=f"leg hit −{old['value']}")),
     "bot-why": ("bot.reason", lambda old: {"why": old["word"], "mood": old["value"]}),
     "bot-at-door": ("bot.at-door", lambda old: {"door": old["value"], "at": old["at"]}),
     "bot-waited": ("bot.waited", lambda old: {"times": old["value"]}),
@@ -118,7 +123,7 @@ _MARKS: dict[str, tuple[str, Callable[[Json], Json]]] = {
 }
 # How many of a new mark's first fields are its key
 _KEYED = {
-    **dict.fromkeys(("gurps.shock", "gurps.feinted", "gurps-turns.named-effect", "ten-ap.distracted"), 1),
+    **dict.fromkeys(("gurps.shock", "gurps.feinted", "gurps-turns.named-effect", _EFFECT), 1),
     **dict.fromkeys(("gurps-ap.incoming", "gurps-ap.retreated", "gurps-ap.cannot-abort", "gurps-ap.route-barred"), 1),
     "gunplay.opening-given": 1,
     "gurps-ap.paid-defence": 2,
@@ -229,6 +234,11 @@ def _tag_and_fields(mark: Json) -> tuple[str, Json]:
 def _mark(old: Json) -> Json:
     tag, fields = _tag_and_fields(old)
     return {"is": tag, **fields, **{key: old[key] for key in ("until", "turn", "other") if key in old}}
+
+
+def _effect(name: str, adds: dict[str, int], **more: str) -> Json:
+    rule = {"until": "next_turn_ends", "add": {score: str(value) for score, value in adds.items()}}
+    return {"name": name, "adds": adds, "rule": rule, **more}
 
 
 def _bits(hexadecimal: str) -> str:

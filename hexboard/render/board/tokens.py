@@ -90,7 +90,7 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         ridden=bool(riders_of(encounter.figures, figure)),
         dead=summary.dead,
         prone=figure.posture in _FLAT,
-        effects=(*(mark.name for mark in effects_on(figure)), *markers),
+        effects=(*(mark.shown for mark in effects_on(figure)), *markers),
         holds=tuple(tie.other for tie, _ in held),
     )
 

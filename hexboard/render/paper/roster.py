@@ -120,5 +120,5 @@ def _marker_cells(job: Job, marker: Marker) -> list[Cell]:
     encounter = job.encounter
     bearer = encounter.figure(marker.figure)
     where = f"on {bearer.name}" if bearer else ", ".join(map(encounter.board.layout.label, marker.hexes))
-    ends = _ending(declaration_of(encounter), marker.end)
+    ends = _ending(declaration_of(encounter), marker.end) if marker.has_an_end else "until it is ended"
     return [[marker.name, "secret event" if marker.secret else "marker"], [where], [], [], [], [], [ends]]

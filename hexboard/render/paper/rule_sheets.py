@@ -31,7 +31,7 @@ def timesheet_booklet(job: Job) -> Booklet:
     blank, encounter = job.options.blank, job.encounter
     leaf = Leaf(job.options.paper, sideways=blank)
     standing = [figure for figure in encounter.figures.values() if not figure.down]
-    markers = sorted(encounter.markers.values(), key=lambda marker: marker.end)
+    markers = sorted((each for each in encounter.markers.values() if each.has_an_end), key=lambda marker: marker.end)
     columns = Columns({"Counter": 3, "Action Rate": 2, "Present action": 8}, leaf.body.width(), job.chrome)
     key = [] if blank else [*_figure_key(job, columns, standing), *_marker_key(job, columns, markers)]
     key_height = min(sum(row.height for row in key) + columns.header.height + 1, _KEY_ROOM) if key else 0

@@ -15,6 +15,7 @@ from hexboard.render.shapes import LEFT, NO_BRUSH, RIGHT, faded, font, pen, pill
 from hexboard.timeline import Lane, Span
 
 GUTTER, RULER, ROW = 150, 20, 28  # pixels for the names, the times and one lane
+_WIDEST_LABEL = 10_000  # pixels. Qt's sums overflow for a bar that has no end
 
 
 class Style(Enum):
@@ -215,6 +216,7 @@ def _paint_bar(
         painter.drawRoundedRect(box, 4, 4)
         words = chrome.text
     room = box.adjusted(max(5, scale.left + 5 - box.left()), 0, -18 if span.lands else -2, 0)
+    room.setWidth(min(room.width(), _WIDEST_LABEL))
     face = font(11 if span.lane is Lane.WHOLE else min(9, round(box.height())))
     # A pause cuts an action into odd amounts that would only be noise; the tooltip has them.
     priced = span.cost and (span.cost * 12).denominator == 1

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import Refusal
 from hexboard.basics.exact import least
 from hexboard.model import Draft, Figure, FigureId, Marker, counter
+from hexboard.model.encounter import FOR_EVER
 from hexboard.model.events import Counted, MarkerSet
 from hexboard.model.figure_events import Changed
 from hexboard.systems.effects.consequences import Consequences
@@ -18,7 +19,6 @@ from hexboard.systems.effects.terms import amount_for, in_terms
 from hexboard.systems.kit.influences import RESHAPED
 
 KEPT_UP = counter("effects-kept-up")  # set once any effect depends on its source, so that other fights never look
-FOR_EVER = Fraction(10**6)  # the length of an area that names no time
 _SHORTEST = Fraction(1, 100)
 _LONGEST_CHAIN, _MORE_FOR_EACH_FIGURE = 200, 4  # effects on one figure in one instant
 
@@ -34,7 +34,7 @@ def take_hold(system: Consequences, draft: Draft, task: PutOn) -> None:
     stays = rule.stays or task.area is not None
     draft.log(
         figure,
-        f"{task.name[0].upper()}{task.name[1:]} {'begins' if stays else 'works'} on {figure.name}",
+        f"{_opening(task.name)} {'begins' if stays else 'works'} on {figure.name}",
         _by(draft, task.source),
         secret=rule.secret,
     )
@@ -58,7 +58,7 @@ def end(system: Consequences, draft: Draft, figure_id: FigureId, name: str, *, r
     if mark is None:
         return
     draft.remove_mark(figure_id, mark)
-    draft.log(figure, f"{name[0].upper()}{name[1:]} ends on {figure.name}", secret=mark.rule.secret)
+    draft.log(figure, f"{_opening(mark.shown)} ends on {figure.name}", secret=mark.rule.secret)
     if mark.rule.hide and figure.hidden and not any(each.rule.hide for each in draft[figure_id].marks_of(Affected)):
         draft.emit(Changed(figure_id, hidden=False))
     if mark.sheet:
@@ -71,7 +71,7 @@ def spread(system: Consequences, draft: Draft, task: PutOnArea) -> None:
     """Those inside an area that stays get its effect when figures are next followed up."""
     rule, source, hexes = task.rule, draft.encounter.figure(task.source), set(task.hexes)
     if not rule.stays:
-        draft.log(source, f"{task.name[0].upper()}{task.name[1:]} falls on an area", secret=rule.secret)
+        draft.log(source, f"{_opening(task.name)} falls on an area", secret=rule.secret)
         for figure in reversed(draft.encounter.figures.values()):
             if not hexes.isdisjoint(figure.hexes):
                 draft.put_off(PutOn(figure.id, task.name, rule, task.source))
@@ -83,7 +83,7 @@ def spread(system: Consequences, draft: Draft, task: PutOnArea) -> None:
     last = least(ends) or FOR_EVER
     marker = Marker(draft.next_id(), task.name, draft.now, last, None, task.hexes, rule.secret, effect)
     draft.emit(MarkerSet(marker))
-    draft.log(source, f"{task.name[0].upper()}{task.name[1:]} covers an area", secret=rule.secret)
+    draft.log(source, f"{_opening(task.name)} covers an area", secret=rule.secret)
     for figure in draft.encounter.figures.values() if task.begun else ():
         if not figure.level and not hexes.isdisjoint(figure.hexes):
             take_hold(system, draft, PutOn(figure.id, task.name, rule, task.source, marker.id, begun=True))
@@ -95,7 +95,7 @@ def _leave_mark(system: Consequences, draft: Draft, task: PutOn) -> None:
     figure, rule, turn = draft[task.figure], task.rule, None
     old = figure.mark(Affected, task.name)
     if marker := draft.encounter.markers.get(task.area or 0):
-        last: Fraction | None = marker.end
+        last = marker.end if marker.has_an_end else None
     else:
         time, turn = system.pace.deadline(draft, figure, rule.until) if rule.until else (None, None)
         last = least((time, _end_of(system, draft, figure, task.name, rule)))
@@ -140,6 +140,10 @@ def _end_of(system: Consequences, draft: Draft, figure: Figure | None, name: str
 def _note_upkeep(draft: Draft, rule: EffectRule) -> None:
     if rule.kept_up and KEPT_UP not in draft.encounter.counters:
         draft.emit(Counted(KEPT_UP, Fraction(1)))
+
+
+def _opening(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _by(draft: Draft, source: FigureId | None) -> str:

@@ -23,6 +23,11 @@ class Affected(Influence, frozen=True, kw_only=True, tag="effects.affected"):
     end: Fraction | None = None
     next_second: Fraction | None = None  # when it next acts, or may be thrown off
     area: int | None = None  # the marker that it came from
+    label: str = ""  # if it is shown as more than its name
+
+    @property
+    def shown(self) -> str:
+        return self.label or self.name
 
 
 def effects_on(figure: Figure) -> list[Affected]:
@@ -31,5 +36,5 @@ def effects_on(figure: Figure) -> list[Affected]:
 
 def with_effects_named(figure: Figure, summary: Summary) -> Summary:
     """The summary with each effect among its conditions."""
-    names = [mark.name for mark in effects_on(figure)]
+    names = [] if figure.down else [mark.shown for mark in effects_on(figure)]
     return replace(summary, conditions=tuple(dict.fromkeys((*summary.conditions, *names)))) if names else summary

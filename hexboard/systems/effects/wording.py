@@ -29,7 +29,7 @@ def with_time_left(encounter: Encounter, mark: Affected, declared: Declaration) 
     if mark.end is not None and mark.area is None:
         left = max(0.0, float(mark.end - encounter.now))
         notes.append(f"{round(left, 1):g} {declared.time_unit}")
-    return f"{mark.name} ({', '.join(notes)})" if notes else mark.name
+    return f"{mark.shown} ({', '.join(notes)})" if notes else mark.shown
 
 
 def _signed(formula: str) -> str:

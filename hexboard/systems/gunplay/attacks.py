@@ -19,9 +19,9 @@ from hexboard.model import (
     Weapon,
 )
 from hexboard.model.figure_events import Changed
+from hexboard.systems.effects import Affected
 from hexboard.systems.gunplay import guns
 from hexboard.systems.gunplay.d20 import critical_from, d20, uses_brace
-from hexboard.systems.gunplay.marks import ArmHit, Dazed, LegHit, Shocked
 from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, PISTOL_WHIP, SHOOT, SWOOP
 from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import AC, rules_of, score
@@ -31,7 +31,8 @@ from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import log_roll, makes_it, result, rolling
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT, bonus_to, modifiers_to
 from hexboard.systems.kit.targets import present
-from hexboard.systems.turns import health, reach, state, weapons
+from hexboard.systems.turns import health, reach, weapons
+from hexboard.systems.turns.penalties import inflict
 from hexboard.systems.turns.triggers import Trigger
 
 _BUTT = Weapon("gun's butt", words={"damage": "1d4"})
@@ -202,7 +203,7 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
         effect, dazed = rules_of(draft.encounter).aim.at(facts.part).effect, facts.part == "head"
         outcome = f"loses {effect} AP in its next turn" if dazed else "is Shocked"
         log_roll(draft, reply, f"{target.name} fails the save, and {outcome}")
-        draft.mark(target.id, (Dazed if dazed else Shocked)(effect, turn=state.end_of_next_turn(target)))
+        inflict(draft, target.id, "dazed" if dazed else "shocked", {"ap": -effect} if dazed else {})
 
 
 def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:
@@ -212,7 +213,7 @@ def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:
         draft.put_off(MustSave(target.id, facts.attacker, prompt, facts))
     else:
         effect = aim.at(facts.part).effect * (aim.critical if facts.critical else 1)
-        condition = ArmHit if facts.part == "arms" else LegHit
-        earlier = target.mark(ArmHit) if facts.part == "arms" else target.mark(LegHit)
-        effect = max(effect, earlier.size) if earlier else effect
-        draft.mark(target.id, condition(effect, turn=state.end_of_next_turn(target)))
+        name, hampered = ("arm hit", TO_HIT) if facts.part == "arms" else ("leg hit", "speed")
+        if earlier := target.mark(Affected, name):
+            effect = max(effect, -earlier.adds.get(hampered, 0))
+        inflict(draft, target.id, name, {hampered: -effect}, label=f"{name} −{effect}")

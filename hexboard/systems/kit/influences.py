@@ -23,11 +23,12 @@ class Influence(Mark, frozen=True):
     forbids: tuple[str, ...] = ()  # actions
     stuns: bool = False
     roots: bool = False
+    reason: str = ""  # of its modifiers, if that is not its name
 
     keyed_by = ("name",)
 
     def modifier_for(self, score: str) -> Modifier | None:
-        return Modifier(self.name, self.adds[score]) if score in self.adds else None
+        return Modifier(self.reason or self.name, self.adds[score]) if score in self.adds else None
 
 
 def why_forbidden(figure: Figure, *actions: str) -> str:

@@ -12,9 +12,10 @@ from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import rolling
+from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.ten_ap import blows
 from hexboard.systems.ten_ap.figure_scores import carry_over, turn_ap
-from hexboard.systems.ten_ap.marks import Distracted, InStance
+from hexboard.systems.ten_ap.marks import InStance
 from hexboard.systems.ten_ap.names import (
     CHARGE,
     DISTRACT,
@@ -30,6 +31,9 @@ from hexboard.systems.ten_ap.names import (
 from hexboard.systems.ten_ap.params import AttackParams, DistractParams, FallParams, StanceParams, stance_names
 from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import reach, state, weapons
+from hexboard.systems.turns.penalties import inflict
+
+_DISTRACTED = {"atk": TO_HIT, "dmg": TO_DAMAGE, "def": "def"}
 
 
 def is_knocked_down(figure: Figure) -> bool:
@@ -97,7 +101,7 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     elif order.do == DISTRACT and target:
         penalty = rules_of(draft.encounter).blows.distraction
         what = order.of(DistractParams).variant
-        draft.mark(target.id, Distracted(what, penalty, turn=state.end_of_next_turn(target)))
+        inflict(draft, target.id, f"distracted {what}", {_DISTRACTED[what]: penalty}, reason="distracted")
         draft.log(figure, f"{figure.name} distracts {target.name}: {penalty} to its {DISTRACTIONS[what]}")
     elif order.do == STANCE and _stance_in(order) != NO_STANCE:
         draft.mark(figure.id, InStance(_stance_in(order)))

@@ -113,7 +113,7 @@ class FigurePanel(QFrame):
         shown = {"HP", "FP", *(name for name, _ in details.defences)}
         markers = [each.name for each in self._desk.document.shown.markers.values() if each.figure == figure.id]
         document = self._desk.document
-        timed = {mark.name: with_time_left(document.shown, mark, document.declared) for mark in effects_on(figure)}
+        timed = {mark.shown: with_time_left(document.shown, mark, document.declared) for mark in effects_on(figure)}
         effects = [
             *(timed.get(each, each) for each in summary.conditions),
             *details.effects,
