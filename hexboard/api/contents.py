@@ -7,6 +7,7 @@ from hexboard.api.reports import Report
 from hexboard.files.parties import as_typed
 from hexboard.model import Board, Encounter, Figure, WallKind, Weapon
 from hexboard.systems import DEFAULT_RULES, load_rules, system_of
+from hexboard.systems.kit.items import items_left
 from hexboard.systems.kit.notation.keys import RANGE_BY_ST
 
 
@@ -40,7 +41,8 @@ def map_report(board: Board) -> Report:
 
 
 def _scores(readings: list[Encounter], figure: Figure) -> Report:
-    return {key: value for each in readings for key, value in system_of(each).reporter.scores(each, figure).items()}
+    scores = {key: value for each in readings for key, value in system_of(each).reporter.scores(each, figure).items()}
+    return scores | items_left(figure)
 
 
 def _plain_keys(weapon: Weapon) -> Report:

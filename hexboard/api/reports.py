@@ -10,6 +10,7 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.model.orders import MOVE
 from hexboard.pathing import cheapest_route, route_cost
 from hexboard.systems import declaration_of, odds_of, system_of
+from hexboard.systems.kit.items import items_left
 
 Report = dict[str, object]
 
@@ -57,7 +58,7 @@ def state(encounter: Encounter, figure: Figure) -> FigureState:
         hp=summary.hp,
         fatigue=figure.fatigue,
         conditions=summary.conditions,
-        details=system_of(encounter).reporter.state(encounter, figure),
+        details=system_of(encounter).reporter.state(encounter, figure) | items_left(figure),
     )
 
 

@@ -22,9 +22,12 @@ def resolved(system: RuleSystem, encounter: Encounter, order: Order) -> Order:
         order = _with_item(order, item) if item else order
         return replace(order, action="" if name == ATTACK else name, reach=rule_named(encounter, name).reach)
     name = order.name
-    if (order.item or name == USE_ITEM or figure.sheet.lists) and (item := _item_for(figure, order, name)):
+    is_plain_use = name == USE_ITEM and name not in rules
+    if is_plain_use and not order.item:
+        raise BadInput(f"{USE_ITEM} needs 'item'")
+    if (order.item or figure.sheet.lists) and (item := _item_for(figure, order, name)):
         order = _with_item(order, item)
-        if name == USE_ITEM and item.action:
+        if is_plain_use and item.action:
             name = one_of(f"action of the {item.name}", action_name(item.action), rules)
             at_hex = order.of(ItemParams).at_hex
             order = replace(order, do=name, params=AreaParams(at_hex) if at_hex else None)
@@ -59,8 +62,6 @@ def _item_for(figure: Figure, order: Order, name: str) -> Item | None:
     if order.item:
         spelt = one_of(f"item of {figure.name}", order.item, [item.name for item in items])
         items = [item for item in items if item.name == spelt]
-    elif name == USE_ITEM:
-        raise BadInput(f"{USE_ITEM} needs 'item'")
     else:
         items = [item for item in items if item.action and action_name(item.action) == action_name(name)]
     promised = [plan.order.item for plan in (*figure.plans, *figure.booked)]

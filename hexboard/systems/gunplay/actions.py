@@ -27,7 +27,7 @@ from hexboard.systems.gunplay.names import (
 from hexboard.systems.gunplay.params import AttackParams, BonusParams
 from hexboard.systems.gunplay.rules import Rules, rules_of
 from hexboard.systems.kit.crowds import yards_between
-from hexboard.systems.kit.grants import priced
+from hexboard.systems.kit.grants import priced, why_order_is_barred
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.turns import health, state, weapons
@@ -45,6 +45,8 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
 
 def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
     order = as_meant(figure, order)
+    if why := why_order_is_barred(encounter, order):
+        raise Refusal(why)
     target, gun = encounter.figure(order.target), guns.at_hand(figure, weapon_in(order), gun=True)
     if order.do in (SHOOT, RELOAD, PISTOL_WHIP) and gun is None:
         raise Refusal(f"{figure.name} has no such gun at hand")

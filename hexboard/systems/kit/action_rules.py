@@ -34,6 +34,7 @@ class ActionRule(Struct, frozen=True):
     ap: NotNegative = ZERO
     label: str = ""
     like: str = ""  # once it is read, the action at the end of the chain
+    kind_of: str = ""  # an order that stands for this action and others, and whose row bears on them all
     per_turn: Annotated[int, section.between(0, 1000)] = 0  # 0 is no limit
     allowed: bool = True
     granted: bool = False  # only for those whose weapon, trait or item gives it
@@ -62,7 +63,7 @@ class ActionRule(Struct, frozen=True):
         return bool(self.on_hit or self.on_wound or self.on_miss or self.on_area or self.contest or self.resist)
 
 
-class Rows(Struct, frozen=True):
+class ActionRows(Struct, frozen=True):
     rules: dict[str, ActionRule]
     own_costs: dict[str, Fraction]  # of those that are like another, but name a cost
     plain: bool  # no row has more than a cost, a label and a limit
@@ -71,20 +72,20 @@ class Rows(Struct, frozen=True):
 _PLAIN = ActionRule()
 
 
-def rows_of(encounter: Encounter) -> Rows:
+def rows_of(encounter: Encounter) -> ActionRows:
     return rows_in(encounter.rules)
 
 
 @by_identity(16)
-def rows_in(file: RuleFile) -> Rows:
+def rows_in(file: RuleFile) -> ActionRows:
     written = _tables(table_of(file))
     rules = {}
     for name in written:
         shared = {key: value for key, value in _inherited(written, name).items() if key in ActionRule.__struct_fields__}
         rules[name] = read_record(shared, ActionRule)
     priced = (name for name in written if any("ap" in written[each] for each in _chain(written, name)[:-1]))
-    plain = all(rule == ActionRule(rule.ap, rule.label, per_turn=rule.per_turn) for rule in rules.values())
-    return Rows(rules, {name: rules[name].ap for name in priced}, plain)
+    plain = all(rule == ActionRule(rule.ap, rule.label, kind_of=rule.kind_of, per_turn=rule.per_turn) for rule in rules.values())
+    return ActionRows(rules, {name: rules[name].ap for name in priced}, plain)
 
 
 def with_inherited(table: RuleTable) -> RuleTable:
@@ -136,11 +137,13 @@ def _tables(table: RuleTable) -> dict[str, RuleTable]:
 
 def _inherited(written: Mapping[str, RuleTable], name: str) -> RuleTable:
     chain = _chain(written, name)
+    base = written.get(chain[-1], {})
+    keys = {key: value for key, value in written.get(str(base.get("kind_of")), {}).items() if key != "label"} | base
     if len(chain) == 1:
-        return written[name]
-    keys: RuleTable = {}
-    for each in reversed(chain[1:]):
-        keys |= {key: value for key, value in written.get(each, {}).items() if key not in _NOT_INHERITED}
+        return keys
+    for each in reversed(chain[1:-1]):
+        keys |= written[each]
+    keys = {key: value for key, value in keys.items() if key not in _NOT_INHERITED}
     return keys | written[name] | {"like": chain[-1]}
 
 

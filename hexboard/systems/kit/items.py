@@ -1,11 +1,18 @@
 """Things that are used up: a figure's counted items, such as potions and flasks."""
 
-from msgspec import Struct
+from collections import Counter
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.section import between
-from hexboard.model import Draft, Figure, Mark
+from hexboard.model import Draft, Figure
+from hexboard.model.figure_events import Changed
+from hexboard.model.figures import Row
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.rows import Rows, short_text
+from hexboard.systems.protocol import Json
 
 _COLUMNS = (
     Field("count", "Count", between(0, 10_000), "1"),
@@ -14,9 +21,19 @@ _COLUMNS = (
     Field("range", "Range", between(1, 1000), "not thrown", "In yards"),
     Field("area", "Area", between(0, 20), "0", "Yards around where it lands"),
 )
-ITEMS = Field(
-    "items", "Items", Rows("item", *_COLUMNS), "none", "Such as Potion: count 2, effect haste; Oil: range 8", wide=True
-)
+
+
+class _ItemRows(Rows):
+    def __call__(self, value: object) -> tuple[Row, ...]:
+        rows = super().__call__(value)
+        for name, times in Counter(row["name"].casefold() for row in rows).items():
+            if times > 1:
+                raise BadInput(f"{shown(name)} is listed twice: give it once, with a count")
+        return rows
+
+
+_HINT = "Such as Potion: count 2, effect hasted; Oil: effect burning, range 8"
+ITEMS = Field("items", "Items", _ItemRows("item", *_COLUMNS), "none", _HINT, wide=True)
 
 
 class Item(Struct, frozen=True):
@@ -28,22 +45,11 @@ class Item(Struct, frozen=True):
     area: int = 0
 
 
-class UsedUp(Mark, frozen=True, tag="kit.used-up"):
-    """How many of an item have gone since the count on the sheet."""
-
-    item: str
-    count: int
-
-    keyed_by = ("item",)
-    lasting = True
-
-
 def items_of(figure: Figure) -> list[Item]:
     found = []
     for row in figure.sheet.lists.get(ITEMS.key, ()):
         if isinstance(row, dict):
-            left = max(0, int(row.get("count", 1)) - _used(figure, row["name"]))
-            words = row.get("effect", ""), row.get("action", "")
+            left, words = int(row.get("count", 1)), (row.get("effect", ""), row.get("action", ""))
             found.append(Item(row["name"], left, *words, int(row.get("range", 0)), int(row.get("area", 0))))
     return found
 
@@ -52,10 +58,20 @@ def item_named(figure: Figure, name: str) -> Item | None:
     return next((item for item in items_of(figure) if item.name == name), None)
 
 
+def counts_of(figure: Figure) -> dict[str, int]:
+    return {item.name: item.count for item in items_of(figure)}
+
+
+def items_left(figure: Figure) -> dict[str, Json]:
+    """For the commands' JSON, if it has any."""
+    counts = counts_of(figure)
+    return {ITEMS.key: counts} if counts else {}
+
+
 def use_up(draft: Draft, figure: Figure, item: Item) -> None:
-    draft.mark(figure.id, UsedUp(item.name, _used(figure, item.name) + 1))
-
-
-def _used(figure: Figure, name: str) -> int:
-    mark = figure.mark(UsedUp, name)
-    return mark.count if mark else 0
+    """The count is on the sheet, so that the editor, exports and the next fight all have what is left."""
+    rows = tuple(
+        row | {"count": str(item.count - 1)} if isinstance(row, dict) and row["name"] == item.name else row
+        for row in figure.sheet.lists[ITEMS.key]
+    )
+    draft.emit(Changed(figure.id, sheet=replace(figure.sheet, lists=figure.sheet.lists | {ITEMS.key: rows})))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hexboard.systems.kit.grants import why_barred
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Encounter, Figure, Order, Roll
 from hexboard.systems.attacks import Attacks, Chance, Odds, Variant, Variants
@@ -64,8 +65,12 @@ def _best_defence(encounter: Encounter, target: Figure, blow: blows.Attack) -> t
     rolls = {
         defence: blows.defence_roll(encounter, target, Order(target.id, defence), blow)
         for defence in DEFENCES
-        if not state.round_now(encounter)
-        or points.can_pay_for_reaction(target, points.cost(encounter, target, Order(target.id, defence)))
+        if not why_barred(encounter, target, defence) and _can_pay_for(encounter, target, defence)
     }
     best = max(rolls.items(), key=lambda each: each[1].dice.count, default=None)
     return best if best and best[1].dice.count else None
+
+
+def _can_pay_for(encounter: Encounter, target: Figure, defence: str) -> bool:
+    cost = points.cost(encounter, target, Order(target.id, defence))
+    return not state.round_now(encounter) or points.can_pay_for_reaction(target, cost)

@@ -59,7 +59,9 @@ def _check_rules(ruleset: Ruleset, table: dict[str, object]) -> None:
     unpriced -= {*GM_ACTIONS, *ruleset.later_orders}  # a rule file may have its own action of such a name
     for name, action in rules.actions.items():
         with within("actions"), within(name):
-            check_action_name(name, unpriced)
+            # One that has no cost of its own may still be given effects, or be taken away.
+            if name not in ruleset.own_orders or action.ap or action.like:
+                check_action_name(name, unpriced)
             if name in gaits and action.is_free:
                 raise BadInput("must be above zero, or moving would be free", "ap")
     check_traits(rules.traits, ruleset.scores)

@@ -55,7 +55,7 @@ def write(
 
 
 def _with_key(label: str, key: str) -> str:
-    return label if key in label.upper() else f"{label} ({key})"
+    return label if key in label.upper() else f"{label} ({key.replace('Shift+', '⇧')})"
 
 
 def fill(painter: QPainter, box: QRectF, colour: str, radius: float = 4) -> None:

@@ -9,6 +9,7 @@ from hexboard.model import Encounter, Order
 from hexboard.systems import Odds, Variant, Variants, odds_of, system_of
 
 _SOMETHING_ELSE = "X"  # the key that leaves a roll, which is often asked for while the card is open
+_SHIFTED = set(ascii_uppercase) - {"V"}  # Shift+V opens the card
 
 
 class Pick(Struct, frozen=True):
@@ -46,7 +47,9 @@ class Contents(Struct, frozen=True):
 def contents_of(encounter: Encounter, order: Order, earlier: Contents | None = None) -> Contents:
     """Raises Refusal if the order itself is forbidden. Whatever was on the `earlier` card keeps its key."""
     odds, variants = odds_of(encounter, order), system_of(encounter).attacks.variants(encounter, order)
-    keys = _keys(variants, {pick.variant.label: pick.key for pick in earlier.picks} if earlier else {})
+    keys = _keys(
+        variants, {pick.variant.label: pick.key for pick in earlier.picks if len(pick.key) == 1} if earlier else {}
+    )
 
     def pick(variant: Variant) -> Pick:
         key = keys.get(variant.label, "")
@@ -76,4 +79,9 @@ def _keys(variants: Variants, kept: dict[str, str]) -> dict[str, str]:
         if label not in keys and (letter := next((each for each in letters.upper() if each in free), "")):
             keys[label] = letter
             free.remove(letter)
+    # A full card has more picks than there are letters.
+    for variant in every:
+        shifted = (f"Shift+{letter}" for letter in (*variant.label.upper(), *ascii_uppercase) if letter in _SHIFTED)
+        if variant.label not in keys:
+            keys[variant.label] = next((key for key in shifted if key not in keys.values()), "")
     return keys

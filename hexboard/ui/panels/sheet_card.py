@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from hexboard.systems.inspector import Labelled
+from hexboard.systems.kit.items import counts_of
 from hexboard.ui.board.floats import FloatingCard
 from hexboard.ui.commands.figure_menu import edit_figure
 from hexboard.ui.desk import Desk
@@ -49,6 +50,7 @@ class SheetCard(FloatingCard):
             ("Now", list(dict([*summary.headline, *details.defences]).items())),
             ("State", [(each, "") for each in dict.fromkeys([*summary.conditions, *details.effects])]),
             ("Attacks", [(each.name, f"{each.skill} · {each.damage} · {each.reach}") for each in details.attacks]),
+            ("Items", [(name, f"×{count}") for name, count in counts_of(figure).items()]),
             *details.sheet,
         ]
         html = "".join(self._section(title, lines) for title, lines in sections if lines)

@@ -12,12 +12,13 @@ from hexboard.systems.gurps.action_points.movement.steps import reveal
 from hexboard.systems.gurps.action_points.names import ENGAGE, FEINT, RETREAT
 from hexboard.systems.gurps.action_points.reach import as_aimed_at
 from hexboard.systems.gurps.action_points.rules import option, rules_of
-from hexboard.systems.gurps.combat import attacks, landing
+from hexboard.systems.gurps.combat import attacks, hands, landing
 from hexboard.systems.gurps.combat.attacks import Attack
 from hexboard.systems.gurps.combat.blows import Blow
 from hexboard.systems.gurps.combat.defences import Guard, why_unseen
 from hexboard.systems.gurps.combat.marks import Aim, Evaluating, Overswung
-from hexboard.systems.gurps.combat.params import DefenceParams, strokes_of
+from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams, strokes_of
+from hexboard.systems.gurps.combat.sheet import arms_of
 from hexboard.systems.gurps.combat.success import plus
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.kit.outcomes import carried_out
@@ -51,10 +52,18 @@ def _go_on(draft: Draft, plan: Plan) -> None:
         note_use(draft, order)
         if order.repeat or order.do == ENGAGE:
             carried_out(draft, order)
-        if not order.repeat:
+        if not order.repeat or _has_thrown_its_last(draft.encounter, plan):
             agenda.end(draft, plan)
         elif order.do != ENGAGE:
             agenda.restep(draft, plan, plan.steps[-count:])
+
+
+def _has_thrown_its_last(encounter: Encounter, plan: Plan) -> bool:
+    """To go on would be to charge after it, into its own blast or without its player's say."""
+    figure, order = encounter.figures[plan.order.figure], plan.order
+    arms = hands.way_of(figure, order.of(AttackParams).weapon or arms_of(figure).name)
+    is_gone = order.standing and arms.thrown and hands.is_lost(figure, arms)
+    return is_gone and (attacks.is_area(arms) or encounter.has_player(figure))
 
 
 def _land(draft: Draft, before: Encounter, plan: Plan) -> None:

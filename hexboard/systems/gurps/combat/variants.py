@@ -10,7 +10,7 @@ from hexboard.systems.actions import Action
 from hexboard.systems.attacks import Variant, Variants
 from hexboard.systems.gurps.combat import attacks, body, hands, names, struggles
 from hexboard.systems.gurps.combat.attacks import Attack
-from hexboard.systems.gurps.combat.locations import RANDOM, TORSO
+from hexboard.systems.gurps.combat.locations import LEFT, RANDOM, TORSO
 from hexboard.systems.gurps.combat.params import AttackParams, second_arms
 from hexboard.systems.gurps.combat.readiness import shots_left
 from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
@@ -23,6 +23,7 @@ _PLAIN = asdict(AttackParams())
 _KEYS = {
     "Neck": "N", "Foot": "J", "Swing": "W", "Swung": "W", "Thrust": "U", "Grapple": "G", "Slam": "M", "Shove": "O",
     "Deceptive": "D", "Telegraphic": "P", "Rapid Strike": "K", "All-out": "Z", "Mighty Blows": "Y", "Burst": "B",
+    "Left arm": "A", "Left leg": "L", "Left hand": "H", "Left foot": "J",
 }  # fmt: skip
 _ALL_OUT_HINTS = {
     names.FOR_SKILL: "more skill",
@@ -89,9 +90,12 @@ def _places(encounter: Encounter, action: Action, attack: Attack) -> Iterator[Va
         if grapples and table[body.part_at(target, name)].only:
             continue  # there is no taking hold of the vitals or an eye
         to_hit = 0 if name == RANDOM else body.place_of(table, target, name).to_hit
-        changed = action.filled(attack.order, {"location": name, "disarm": False})
+        # A limb is the right one, and picking it again gives the other.
+        on_the_left = attack.params.location == f"{LEFT} {name}"
+        goes_left = name == chosen and body.is_paired(target, name) and not on_the_left
+        changed = action.filled(attack.order, {"location": f"{LEFT} {name}" if goes_left else name, "disarm": False})
         yield Variant(
-            name.capitalize(),
+            (attack.params.location if on_the_left else name).capitalize(),
             changed,
             name == chosen,
             signed(int(to_hit / 2) if grapples else to_hit) if to_hit else "0",
@@ -140,14 +144,42 @@ def _options(encounter: Encounter, action: Action, attack: Attack) -> Iterator[V
         yield switch("one_handed", "weaker, but a hand is free", once=True)
     if kind or attacks.is_area(arms):
         return
-    if params.dual_weapon or (second_arms(figure, attack.order) is not arms and not hands.needs_both_hands(arms)):
-        yield switch("dual_weapon", f"each at {signed(extras.dual_weapon)}")
+    if params.dual_weapon or (_has_an_off_hand_weapon(attack) and not hands.needs_both_hands(arms)):
+        yield _dual_weapon(action, attack, rules)
     if not arms.range and stats_of(figure).fp:
         yield switch("mighty_blows", f"more damage, {extras.effort_fp} FP", once=True, all_out="")
     if stats_of(attack.foe).dr and (arms.beam or arms.damage.type in rules.locations.vitals.only):
         yield switch("chinks", "half its DR")
     if not arms.range and not hands.wielded(attack.foe).natural:
         yield switch("disarm", "then a contest", once=True, location=TORSO)
+
+
+def _has_an_off_hand_weapon(attack: Attack) -> bool:
+    return second_arms(attack.attacker, attack.order).name != attack.arms.name
+
+
+def _dual_weapon(action: Action, attack: Attack, rules: CombatRules) -> Variant:
+    """Picking it again goes through the other weapons that the second hand could use, and then turns it off."""
+    figure, params, hint = attack.attacker, attack.params, f"each at {signed(rules.attack_options.dual_weapon)}"
+    values: dict[str, object] = {"dual_weapon": not params.dual_weapon, "second_weapon": None}
+    if params.dual_weapon:
+        usual = second_arms(figure, action.filled(attack.order, values)).name
+        now = params.second_weapon or usual
+        others = (
+            arms.name
+            for arms in stats_of(figure).arms
+            if arms.item != attack.arms.item
+            and not (arms.natural or hands.needs_both_hands(arms) or attacks.is_area(arms))
+            and not hands.why_unusable(figure, arms)
+        )
+        cycle = list(dict.fromkeys((usual, *others, now)))
+        if following := cycle[cycle.index(now) + 1 :]:
+            values = {"second_weapon": following[0]}
+        if len(cycle) > 1:
+            hint = _again(now, following[0]) if following else f"{now}, {hint}"
+    return Variant(
+        action.parameters["dual_weapon"].label, action.filled(attack.order, values), params.dual_weapon, hint
+    )
 
 
 def _for_a_shot(action: Action, attack: Attack, rules: CombatRules) -> Iterator[Variant]:
