@@ -162,6 +162,14 @@ def test_a_reaction_like_another_is_a_further_choice(duel):
     assert bout.asked[1] == 8 + 2
 
 
+def test_on_the_clock_a_quicker_defence_is_a_further_choice_with_its_own_cost_and_odds(duel):
+    bout = duel("gurps-ap", '[actions.weave]\nlike = "dodge"\nap = 1\nto_hit = 2', b={"defence": "ask"}, dice="typed")
+    bout.fight.give("A", "attack", target="B")
+    bout.run()
+    (_, cost, odds), (_, usual_cost, usual_odds) = bout.offered["dodge:weave"], bout.offered["dodge"]
+    assert cost == usual_cost - 1 and odds > usual_odds
+
+
 def test_a_move_like_another_has_its_own_price(duel):
     assert costs(play(duel("ten-ap", '[actions.creep]\nlike = "disengage"\nap = 3'), "creep", to=[6, 8]), "creep") == [
         6

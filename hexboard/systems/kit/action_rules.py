@@ -84,7 +84,9 @@ def rows_in(file: RuleFile) -> ActionRows:
         shared = {key: value for key, value in _inherited(written, name).items() if key in ActionRule.__struct_fields__}
         rules[name] = read_record(shared, ActionRule)
     priced = (name for name in written if any("ap" in written[each] for each in _chain(written, name)[:-1]))
-    plain = all(rule == ActionRule(rule.ap, rule.label, kind_of=rule.kind_of, per_turn=rule.per_turn) for rule in rules.values())
+    plain = all(
+        rule == ActionRule(rule.ap, rule.label, kind_of=rule.kind_of, per_turn=rule.per_turn) for rule in rules.values()
+    )
     return ActionRows(rules, {name: rules[name].ap for name in priced}, plain)
 
 

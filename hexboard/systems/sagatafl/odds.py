@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from hexboard.systems.kit.grants import why_barred
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Encounter, Figure, Order, Roll
 from hexboard.systems.attacks import Attacks, Chance, Odds, Variant, Variants
+from hexboard.systems.kit.grants import why_barred
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.names import DEFENCES, KICK, POWER_STRIKE, PRECISE_STRIKE, PUNCH, STRIKES

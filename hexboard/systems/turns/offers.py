@@ -85,7 +85,9 @@ def _more(ruleset: Ruleset, encounter: Encounter, figure: Figure, own: list[Offe
     """What every system has, and any action that a house rule has added."""
     rules, me = ruleset.rules(encounter), figure.id
     elsewhere = {each.order.do for offer in own for each in (offer, *offer.variants)}
-    elsewhere.update(ruleset.only_reactions, ruleset.display.situational, ruleset.footwork.priced_gaits, ruleset.own_orders)
+    elsewhere.update(
+        ruleset.only_reactions, ruleset.display.situational, ruleset.footwork.priced_gaits, ruleset.own_orders
+    )
     added = (Order(me, name) for name, rule in rules.actions.items() if name not in elsewhere and not rule.like)
     engage = Order(me, ENGAGE, repeat=True, standing=True)
     found = [

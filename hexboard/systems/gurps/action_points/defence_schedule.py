@@ -7,6 +7,7 @@ from hexboard.model import Draft, Figure, How, Order, Plan, Tone
 from hexboard.model.figure_events import Planned
 from hexboard.systems.gurps.action_points import agenda, defences
 from hexboard.systems.gurps.action_points.interrupts import pause
+from hexboard.systems.gurps.action_points.limits import note_use
 from hexboard.systems.gurps.action_points.marks import Incoming, PaidDefence, Retreated
 from hexboard.systems.gurps.action_points.names import DEFENCES, NO_ATTACK, RETREAT, SHIFTING
 from hexboard.systems.gurps.action_points.params import ClockDefenceParams
@@ -105,6 +106,7 @@ def paid(draft: Draft, plan: Plan) -> None:
     if attack := defences.attack_on(draft.encounter, defender, order.plan):
         number = len(defences.paid_against(defender, attack.plan.id))
         shift = agenda.current_kind(plan) == SHIFTING
+        note_use(draft, order)
         modifier = order.modifier + rule_for(draft.encounter, order).to_hit
         draft.mark(
             defender.id, PaidDefence(attack.plan.id, number, order.do, shift, modifier, order.params, order.rolls)

@@ -14,6 +14,7 @@ from hexboard.sight import sees_ahead
 from hexboard.systems.declared import Choice, Threat
 from hexboard.systems.gurps.action_points import agenda, defences, strokes
 from hexboard.systems.gurps.action_points.defences import IncomingAttack
+from hexboard.systems.gurps.action_points.limits import is_spent
 from hexboard.systems.gurps.action_points.marks import Incoming
 from hexboard.systems.gurps.action_points.names import AIM, ATTACKS, ENGAGE, RETREAT, ROLLED, SHIFTING
 from hexboard.systems.gurps.action_points.params import ClockDefenceParams
@@ -25,6 +26,8 @@ from hexboard.systems.gurps.combat.defences import Guard, chance_of, defence_lab
 from hexboard.systems.gurps.combat.params import DefenceParams, arms_in
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import is_equipped_to
+from hexboard.systems.kit.action_rules import label_of, own_to_hit, rows_of
+from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.rolls import working
 from hexboard.systems.kit.standing import standing_answer
 
@@ -123,14 +126,26 @@ def offers(
             found.append(offer(kind, "", ClockDefenceParams(drop=delivery.area)))
             if may_retreat:
                 found.append(offer(kind, RETREAT, ClockDefenceParams(retreat=True)))
+    found += [each for usual in found if usual for each in _those_like(encounter, attack, usual)]
     plain = sorted(filter(None, found), key=lambda each: (each.retreats, -(each.odds or 0), each.cost))
     if not with_retreats or not encounter.has_player(defender) or delivery.area:
         return plain
-    kinds = [each.key for each in plain if not each.retreats]
+    kinds = [each.key for each in plain if each.key in ROLLED]
     special = special_defences(encounter, defender, kinds, delivery)
     if kinds and options.is_on(encounter, options.ADVANCED):
         special.append((kinds[0], "all-out", ClockDefenceParams(all_out=True)))
     return [*plain, *filter(None, (offer(*each) for each in special))]
+
+
+def _those_like(encounter: Encounter, attack: IncomingAttack, usual: Choice) -> Iterator[Choice]:
+    """The same defence by each action of the rule file that is like it."""
+    for name, rule in rows_of(encounter).rules.items():
+        if usual.order and rule.like == usual.order.do:
+            order, defender = replace(usual.order, action=name), encounter.figures[usual.order.figure]
+            if why_order_is_barred(encounter, order) or is_spent(encounter, defender, order, math.ceil(attack.lands)):
+                continue
+            if choice := _offer(encounter, defender, attack, order, RETREAT if usual.retreats else ""):
+                yield replace(choice, key=f"{usual.key}:{name}", label=f"{label_of(encounter, name)} ({choice.label})")
 
 
 def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order: Order, way: str) -> Choice | None:
@@ -147,6 +162,7 @@ def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order
     retreat = how.retreat or RETREAT in defences.answers_to(defender, attack)
     shift = steps[-1].kind == SHIFTING
     guard = defences.guard_for(encounter, defender, attack, order.do, replace(how, retreat=retreat), shift=shift)
+    guard = replace(guard, roll=success.plus(guard.roll, *own_to_hit(encounter, order)))
     return Choice(
         f"{order.do}+{way}" if way else order.do,
         defence_label(guard, way),
