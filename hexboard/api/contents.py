@@ -42,7 +42,7 @@ def map_report(board: Board) -> Report:
 
 def _scores(readings: list[Encounter], figure: Figure) -> Report:
     scores = {key: value for each in readings for key, value in system_of(each).reporter.scores(each, figure).items()}
-    return scores | items_left(figure)
+    return {**scores, **items_left(figure)}
 
 
 def _plain_keys(weapon: Weapon) -> Report:

@@ -12,7 +12,7 @@ from hexboard.engine import Table
 from hexboard.files.importers import DEFAULT_CHOICES, Choices, Imported, Source, read_import
 from hexboard.files.scenario.reader import read_scenario
 from hexboard.files.store import saves
-from hexboard.files.unplayed import trait_warnings
+from hexboard.files.unplayed import action_warnings, trait_warnings
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -30,7 +30,7 @@ class Opened(Struct, frozen=True):
             return ()
         encounter = self.table.encounter
         own = self.imported.warnings if self.imported else self.ignored
-        return [*own, *trait_warnings(encounter.rules, encounter.figures.values())]
+        return [*own, *trait_warnings(encounter.rules, encounter.figures.values()), *action_warnings(encounter)]
 
 
 def open_file(path: Path, choices: Choices = DEFAULT_CHOICES) -> Opened:

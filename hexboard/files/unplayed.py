@@ -1,11 +1,16 @@
-"""Saying which of a figure's traits could change a fight, and are not played."""
+"""Saying which of a figure's traits could change a fight and are not played, and what its things name in vain."""
 
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from hexboard.model import Figure, RuleFile, Sheet
-from hexboard.systems import SYSTEMS
+from hexboard.basics.errors import unknown
+from hexboard.model import Encounter, Figure, RuleFile, Sheet
+from hexboard.systems import SYSTEMS, declaration_of
+from hexboard.systems.effects import effects_of
+from hexboard.systems.kit.action_rules import action_name
+from hexboard.systems.kit.grants import cost_changes, granted_by
+from hexboard.systems.kit.items import items_of
 from hexboard.systems.kit.notation import Trait
 
 _MOST_FIGURES = 20
@@ -54,6 +59,22 @@ def trait_warnings(rules: RuleFile, figures: Iterable[Figure]) -> list[str]:
     lines = [f"{name} has traits that are not played: {'; '.join(traits)}" for name, traits in lists if traits]
     more = len(lines) - _MOST_FIGURES
     return lines if more <= 0 else [*lines[:_MOST_FIGURES], f"{more:,} more figures have traits that are not played"]
+
+
+def action_warnings(encounter: Encounter) -> list[str]:
+    """For each action or effect that an item or a weapon names, and the rules lack."""
+    known = {"action": [*map(action_name, declaration_of(encounter).actions)], "effect": [*effects_of(encounter.rules)]}
+    found: dict[tuple[str, str], str] = {}
+    for figure in encounter.figures.values():
+        named = [(item.name, "effect", item.effect.lower()) for item in items_of(figure)]
+        named += [(item.name, "action", action_name(item.action)) for item in items_of(figure)]
+        for weapon in figure.sheet.weapons:
+            actions = (*granted_by(weapon), *cost_changes(weapon.words.get("action_cost", "")))
+            named += [(weapon.name, "action", name) for name in actions]
+        for thing, kind, name in named:
+            if name and name not in known[kind]:
+                found.setdefault((kind, name), f"{figure.name}'s {thing}: {unknown(kind, name, known[kind])}")
+    return list(found.values())[:_MOST_FIGURES]
 
 
 def _suggestion(trait: Trait, known: Iterable[str]) -> str:

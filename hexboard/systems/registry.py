@@ -24,7 +24,7 @@ from hexboard.systems.turns.effects import plain_hooks
 
 
 def _in_full(system: RuleSystem, hooks: Hooks) -> RuleSystem:
-    return with_effects(with_data_actions(system), hooks)
+    return with_effects(with_data_actions(system, hooks.vocabulary.rolls), hooks)
 
 
 def _with_turns(ruleset: Ruleset, hooks: Callable[[Ruleset], Hooks] = plain_hooks) -> RuleSystem:

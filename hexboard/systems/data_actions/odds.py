@@ -1,19 +1,88 @@
-"""The exact chance of each effect that an action may have."""
+"""The exact chance of each effect that an action may have, from the same rolls that it will make."""
+
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO
-from hexboard.model import Encounter, Order
-from hexboard.systems.attacks import Odds
+from hexboard.basics.errors import Refusal
+from hexboard.basics.exact import ONE, ZERO
+from hexboard.dice import Dice
+from hexboard.model import Encounter, Order, Roll
+from hexboard.systems.attacks import Chance, Odds, Outcome
+from hexboard.systems.data_actions import rolls
 from hexboard.systems.data_actions.orders import rule_in
+from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.protocol import RuleSystem
+
+_CERTAIN = Chance(Roll(Dice(0)), ONE)
 
 
 def odds_of_a_blow(system: RuleSystem, encounter: Encounter, order: Order, usual: Odds) -> Odds:
-    if rule_in(encounter, order).wounds:
+    rule = rule_in(encounter, order)
+    if rule.wounds and not (rule.bears_on_a_target or rule.on_user):
         return usual
-    return replace(usual, wounds=ZERO, mean_injury=ZERO, aim="Hits", succeeds=usual.lands)
+    works = _own_roll(system, encounter, order, rule).odds * _past_resistance(system, encounter, order, rule)[1]
+    wounds = usual.wounds if rule.wounds else ZERO
+    odds = replace(usual, effects=_outcomes(rule, usual.lands * works, wounds * works))
+    if rule.wounds:
+        return odds
+    return replace(odds, wounds=ZERO, mean_injury=ZERO, aim=_aim(rule), succeeds=usual.lands * works)
 
 
 def odds_of_its_own(system: RuleSystem, encounter: Encounter, order: Order) -> Odds:
-    return system.attacks.odds(encounter, order)
+    """Of an action that is no blow. In an area, they are for its target."""
+    rule = rule_in(encounter, order)
+    first = _own_roll(system, encounter, order, rule)
+    opposed, overcomes = _past_resistance(system, encounter, order, rule)
+    works, resistance = first.odds * overcomes, opposed[-1] if opposed else None
+    attack = opposed[0] if len(opposed) > 1 and not rule.roll else first
+    return Odds(attack, resistance, aim=_aim(rule), succeeds=works, lands=works, effects=_outcomes(rule, works, ZERO))
+
+
+def _own_roll(system: RuleSystem, encounter: Encounter, order: Order, rule: ActionRule) -> Chance:
+    if not rule.roll:
+        return _CERTAIN
+    return _chance(system, _needed(encounter, order, rolls.own_roll(system, encounter, order, rule), rule.roll))
+
+
+def _past_resistance(
+    system: RuleSystem, encounter: Encounter, order: Order, rule: ActionRule
+) -> tuple[list[Chance], Fraction]:
+    """The rolls of its contest, or the target's alone, and the chance that the user prevails."""
+    target = encounter.figure(order.target)
+    theirs = rolls.resistance(system, encounter, target, rule) if target else None
+    if theirs is None:
+        return [], ONE
+    resistance = replace(_chance(system, theirs), name=rolls.resisted_by(rule))
+    if not rule.contest:
+        return [resistance], 1 - resistance.odds
+    own = _needed(encounter, order, rolls.challenge(system, encounter, order, rule), rule.contest[0])
+    pairs = ((mine, other) for mine in _margins(own) for other in _margins(theirs))
+    wins = sum((mine[1] * other[1] for mine, other in pairs if mine[0] > other[0]), ZERO)
+    return [_chance(system, own), resistance], wins
+
+
+def _needed(encounter: Encounter, order: Order, roll: Roll | None, written: str) -> Roll:
+    if roll is None:
+        raise Refusal(f"{encounter.figures[order.figure].name} has no {written}")
+    return roll
+
+
+def _chance(system: RuleSystem, roll: Roll) -> Chance:
+    made = (odds for total, odds in roll.dice.odds().items() if system.inspector.verdict(roll, total).succeeds)
+    return Chance(roll, sum(made, ZERO))
+
+
+def _margins(roll: Roll) -> list[tuple[int, Fraction]]:
+    sign = 1 if roll.high else -1
+    return [(sign * (total - roll.target), odds) for total, odds in roll.dice.odds().items()]
+
+
+def _outcomes(rule: ActionRule, hits: Fraction, wounds: Fraction) -> tuple[Outcome, ...]:
+    chances = (rule.on_hit, hits), (rule.on_wound, wounds), (rule.on_area, hits), (rule.on_miss, 1 - hits)
+    on_others = (Outcome(name, odds) for names, odds in chances for name in names)
+    return *on_others, *(Outcome(name, ONE, on_user=True) for name in rule.on_user)
+
+
+def _aim(rule: ActionRule) -> str:
+    return next((name.replace("_", " ").capitalize() for name in (*rule.on_hit, *rule.on_area)), "Hits")

@@ -1,31 +1,32 @@
 """A rule system with the rule file's actions added to each of its parts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.model import Draft, Encounter, FigureId, Order, Question, Reply, RuleFile, Task
+from hexboard.systems.data_actions import results
 from hexboard.systems.data_actions.card import DataAttacks
-from hexboard.systems.data_actions.checks import check_actions
+from hexboard.systems.data_actions.checks import check_actions, check_aim
 from hexboard.systems.data_actions.declarations import extended
 from hexboard.systems.data_actions.offers import DataAdvisor
 from hexboard.systems.data_actions.orders import resolved
 from hexboard.systems.declared import Choice
 from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.influences import why_forbidden
-from hexboard.systems.kit.outcomes import CarriedOut, Struck
 from hexboard.systems.protocol import RuleSystem
 
 
-def with_data_actions(system: RuleSystem) -> RuleSystem:
+def with_data_actions(system: RuleSystem, rolls: Collection[str]) -> RuleSystem:
+    """`rolls` is all that a figure can roll, or empty if a sheet may bring its own."""
     usual = system.rulebook
 
     def check_rules(table: dict[str, object]) -> None:
         usual.check_rules(table)
         file = RuleFile("", str(table["system"]), pack(table))
-        check_actions(file, usual.declare(file))
+        check_actions(file, usual.declare(file), rolls)
 
     return replace(
         system,
@@ -43,6 +44,7 @@ class DataReferee:
     def give(self, draft: Draft, order: Order) -> None:
         try:
             order = resolved(self.system, draft.encounter, order)
+            check_aim(self.system, draft.encounter, order)
         except BadInput as error:
             raise Refusal(str(error)) from None
         # An effect that forbids it may well have ended by its turn or time, so it is judged then.
@@ -52,11 +54,16 @@ class DataReferee:
         self.system.referee.give(draft, order)
 
     def resume(self, draft: Draft, task: Task) -> None:
-        if not isinstance(task, CarriedOut | Struck):
+        if isinstance(task, results.ActionTask):
+            results.resume(self.system, draft, task)
+        else:
             self.system.referee.resume(draft, task)
 
     def answer(self, draft: Draft, reply: Reply) -> None:
-        self.system.referee.answer(draft, reply)
+        if isinstance(task := reply.question.task, results.Attempt | results.Resistance):
+            results.answer(self.system, draft, task, reply)
+        else:
+            self.system.referee.answer(draft, reply)
 
     def has_begun(self, encounter: Encounter) -> bool:
         return self.system.referee.has_begun(encounter)

@@ -32,7 +32,7 @@ class _ItemRows(Rows):
         return rows
 
 
-_HINT = "Such as Potion: count 2, effect hasted; Oil: effect burning, range 8"
+_HINT = "Such as Potion: count 2, effect haste; Oil: effect burning, range 8"
 ITEMS = Field("items", "Items", _ItemRows("item", *_COLUMNS), "none", _HINT, wide=True)
 
 

@@ -11,7 +11,7 @@ from hexboard.basics.exact import amount
 from hexboard.model import Roll
 from hexboard.render.ink import Chrome
 from hexboard.render.shapes import font
-from hexboard.systems import Chance, declaration_of, system_of
+from hexboard.systems import Chance, Odds, declaration_of, system_of
 from hexboard.systems.kit.rolls import working
 from hexboard.ui.orders.card_buttons import (
     CHANCE_ENDS,
@@ -152,7 +152,7 @@ class Summary(QWidget):
         self._harm = f"for about {injury_of(odds)}; it has {amount(hp)} HP" if odds.wounds else ""
         if odds.blows > 1 and odds.wounds:
             self._harm = f"in {odds.blows} blows, {self._harm.removeprefix('for ')}"
-        self._notes = [*_timing(outlook, chrome), *_caught(outlook, chrome)]
+        self._notes = [*_timing(outlook, chrome), *_caught(outlook, chrome), *_effects(odds, chrome)]
         self._workings = [_wrapped(reasons) for *_, reasons in self._rolls]
         wraps = sum(len(lines) - 1 for lines in self._workings)
         self.setFixedHeight(_LINE * (len(self._rolls) + 1 + len(self._notes)) + _WRAPPED_LINE * wraps + 10)
@@ -216,6 +216,13 @@ def _timing(outlook: Outlook, chrome: Chrome) -> list[tuple[str, str]]:
         return [(f"It lands in {declared.time(outlook.lands)}", chrome.muted)] if later else []
     behind = outlook.struck is not None and outlook.struck <= outlook.lands
     return [(f"Lands at {declared.time(outlook.lands)}. {outlook.race}", chrome.danger if behind else chrome.text)]
+
+
+def _effects(odds: Odds, chrome: Chrome) -> list[tuple[str, str]]:
+    """Those that the line above does not already give."""
+    others = [each for each in odds.effects if each.effect.replace("_", " ").casefold() != odds.aim.casefold()]
+    told = (f"{each.effect} on itself" if each.on_user else f"{each.effect} {percent(each.odds)}" for each in others)
+    return [(sentence(", ".join(told)), chrome.text)] if others else []
 
 
 def _caught(outlook: Outlook, chrome: Chrome) -> list[tuple[str, str]]:

@@ -187,7 +187,7 @@ def read_rules(table: dict[str, object]) -> Rules:
                 name, (*names.BUILT_IN, names.SHIFTING, *Moves.__struct_fields__), "; moves go under [moves]"
             )
             if action.is_free and action.allowed and not action.like:
-                raise BadInput("it needs 'ap', or 'like' and the action whose cost it has")
+                raise BadInput("'ap' is missing: give it a cost, or 'like' and the action whose cost it has")
     check_traits(rules.traits, (*SCORES, *TRAIT_SCORES))
     return rules
 

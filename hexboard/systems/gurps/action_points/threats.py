@@ -1,5 +1,7 @@
 """The attacks that are coming, and the defences on offer against each."""
 
+import math
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import astuple, replace
