@@ -58,7 +58,7 @@ def state(encounter: Encounter, figure: Figure) -> FigureState:
         hp=summary.hp,
         fatigue=figure.fatigue,
         conditions=summary.conditions,
-        details=system_of(encounter).reporter.state(encounter, figure) | items_left(figure),
+        details={**system_of(encounter).reporter.state(encounter, figure), **items_left(figure)},
     )
 
 

@@ -69,9 +69,9 @@ def test_free_strikes_that_drain_ap(cook):
 
 def test_exhaustion_that_tells(cook):
     bout = cook("Exhaustion that tells", dice="off")
-    fresh = bout.fight.odds("A", "attack", target="B").score
-    order(bout, "A", "other", ap=3 + 2)
-    assert bout.fight.odds("A", "attack", target="B").score == fresh + 2
+    assert ("spent", -2) not in bout.fight.odds("A", "attack", target="B").working
+    order(bout, "A", "other", ap=4 + 2)
+    assert ("spent", -2) in bout.fight.odds("A", "attack", target="B").working
 
 
 @pytest.mark.parametrize(("armour", "rolls", "injury"), [(0, (9,), 6 + 4), (0, (8,), 6), (9, (), 0)])

@@ -12,7 +12,6 @@ from hexboard.model.figure_events import Changed
 from hexboard.model.figures import Row
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.rows import Rows, short_text
-from hexboard.systems.protocol import Json
 
 _COLUMNS = (
     Field("count", "Count", between(0, 10_000), "1"),
@@ -62,7 +61,7 @@ def counts_of(figure: Figure) -> dict[str, int]:
     return {item.name: item.count for item in items_of(figure)}
 
 
-def items_left(figure: Figure) -> dict[str, Json]:
+def items_left(figure: Figure) -> dict[str, dict[str, int]]:
     """For the commands' JSON, if it has any."""
     counts = counts_of(figure)
     return {ITEMS.key: counts} if counts else {}
