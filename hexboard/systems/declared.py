@@ -104,6 +104,8 @@ class Role(Enum):
     STAND_UP = auto()
     DRAW_MELEE = auto()  # changes to a weapon for close quarters
     DRAW_MISSILE = auto()
+    HARMFUL_SPELL = auto()
+    HELPFUL_SPELL = auto()
 
 
 class Shelf(Enum):

@@ -25,7 +25,6 @@ class Details(Struct, frozen=True):
     defences: Sequence[Labelled] = ()  # up to four, such as Dodge, Parry, Block and DR
     armour: str = ""  # where it differs from that: "DR: skull 8 · face 0"
     attacks: Sequence[AttackLine] = ()
-    spells: Sequence[Labelled] = ()
     effects: Sequence[str] = ()
     sheet: Sequence[tuple[str, Sequence[Labelled]]] = ()  # all of it, under headings such as "Skills"
 

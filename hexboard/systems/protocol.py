@@ -28,6 +28,7 @@ from hexboard.systems.effects import EffectRule
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.kit.figure_scores import FigureScores
+from hexboard.systems.magic import Magic
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | Sequence["Json"] | Mapping[str, "Json"] | None
@@ -175,3 +176,4 @@ class RuleSystem:
     attacks: Attacks = field(default_factory=Attacks)
     inspector: Inspector = field(default_factory=Inspector)
     turn_order: TurnOrder | None = None  # None on one shared clock
+    magic: Magic = field(default_factory=Magic)

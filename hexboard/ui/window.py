@@ -37,6 +37,7 @@ from hexboard.ui.desk import Desk
 from hexboard.ui.orders import from_offers
 from hexboard.ui.orders.attack_card import AttackCard
 from hexboard.ui.orders.free_rolls import ask_for_a_roll
+from hexboard.ui.orders.spell_card import SpellCard
 from hexboard.ui.panels.figure_panel import FigurePanel
 from hexboard.ui.panels.log import Log
 from hexboard.ui.panels.sheet_card import SheetCard
@@ -70,6 +71,7 @@ class Window(QMainWindow):
         self.key_pointer = KeyPointer(view)
         self.move_tool = MoveTool(view, partial(figure_menu.edit_figure, desk))
         self.sheet_card, self.attack_card = SheetCard(desk), AttackCard(desk)
+        self.spell_card = SpellCard(desk)
         self.commands = self._make_commands()
         self.top_bar, self.status = TopBar(desk, self.commands), Status(desk, self.key_pointer)
         self.strip, self.timeline = Strip(desk, self.commands), Timeline(desk)
@@ -115,6 +117,7 @@ class Window(QMainWindow):
             ("Shift+V",),
             enabled=lambda: not desk.document.in_the_past,
         )
+        cast = Command("cast", "Cast a spell…", self.spell_card.open, ("Shift+C",), enabled=self.spell_card.spells)
         help_menu = [
             Command("keys", "&Keys and costs", lambda: show_keys(desk, self.commands.keys), ("F1",)),
             Command("about", "&About Hexboard", partial(show_about, desk)),
@@ -134,6 +137,7 @@ class Window(QMainWindow):
             "Fig&ure": [
                 sheet,
                 attack,
+                cast,
                 roll,
                 *figure_menu.entries(desk),
                 None,

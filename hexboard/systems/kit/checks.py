@@ -4,12 +4,12 @@ from collections.abc import Container
 
 from hexboard.basics.errors import BadInput
 from hexboard.model import Encounter, Figure, Order
-from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.names import MAGIC_ORDERS, OTHER
 from hexboard.systems.kit.params import points_of
 
 
 def check_order(encounter: Encounter, figure: Figure, order: Order, *, is_move: bool) -> None:
-    if figure.id in (order.target, order.reaction_to):
+    if figure.id == order.reaction_to or (figure.id == order.target and order.do not in MAGIC_ORDERS):
         raise BadInput(f"{figure.name} cannot be its own target")
     if order.do == OTHER:
         check_points(order)

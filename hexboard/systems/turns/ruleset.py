@@ -22,6 +22,7 @@ from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.kit.traits import has_a_rule, trait_names
+from hexboard.systems.magic import Magic
 from hexboard.systems.turns import health, reach, state, weapons
 from hexboard.systems.turns.display import Display
 from hexboard.systems.turns.figure_scores import carry
@@ -37,6 +38,7 @@ class Ruleset(ABC):
     display: Display
     attacks = Attacks()
     inspector = Inspector()
+    magic = Magic()
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
     figure_scores: FigureScores

@@ -50,6 +50,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
         ruleset.attacks,
         ruleset.inspector,
         RoundOrder(ruleset),
+        magic=ruleset.magic,
     )
 
 

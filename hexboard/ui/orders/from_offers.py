@@ -17,6 +17,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Figure, How, Order, Plan
 from hexboard.model.orders import ABORT, AMEND, CANCEL
 from hexboard.systems import Action, Area, Offer, Shelf
+from hexboard.systems.kit.names import CAST
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.desk import Desk
 from hexboard.ui.orders.param_form import ask_for
@@ -40,6 +41,9 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
         return
     if how:
         document.set_how(how)
+    if casts_a_spell(desk, offer):
+        document.spell_wanted.emit(document.declared.actions[CAST].values_in(offer.order)["spell"])
+        return
 
     title, action = offer.label.rstrip("…"), document.declared.actions[offer.order.do]
     on_the_board = [key for key in offer.needs if key in ("target", "to") or key in _picked_hexes(action)]
@@ -75,6 +79,11 @@ def take(desk: Desk, offer: Offer, how: How | None = None) -> None:
         ask_for(desk, title, offer.order, typed, lambda order: complete(order, on_the_board))
     else:
         complete(offer.order, on_the_board)
+
+
+def casts_a_spell(desk: Desk, offer: Offer) -> bool:
+    """A rule file's own `cast` does not."""
+    return offer.order.do == CAST and "spell" in desk.document.declared.actions[CAST].parameters
 
 
 def _picked_hexes(action: Action) -> list[str]:

@@ -11,6 +11,7 @@ from hexboard.render.ink import INK
 from hexboard.render.shapes import LEFT, RIGHT, font, pill, smooth, text_width, write
 from hexboard.systems import Summary
 from hexboard.systems.inspector import AttackLine, Details, Labelled
+from hexboard.systems.magic import SpellLine
 from hexboard.ui.desk import Desk
 from hexboard.ui.panels.roster_rows import out_of, paint_gauge
 from hexboard.ui.widgets.controls import tip
@@ -18,6 +19,7 @@ from hexboard.ui.widgets.controls import tip
 _WIDEST = {1: 52, 2: 84, 3: 58}  # pixels for the columns after the name
 _PADDING = 10
 _ATTACK = Qt.ItemDataRole.UserRole  # a row's place among the attacks
+_SPELL = Qt.ItemDataRole.UserRole + 1  # or its spell's name
 
 
 class Badge(QWidget):
@@ -93,11 +95,13 @@ class Attacks(QTreeWidget):
     """The figure's attacks, and under them its spells. A long list scrolls, so that nothing below it moves."""
 
     picked = Signal(AttackLine)
+    spell_picked = Signal(str)  # nothing for their heading
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._details = Details()
+        self._spells: Sequence[SpellLine] = ()
         self.setObjectName("attacks")
         self.setAccessibleName("Attacks and spells")
         self.setHeaderLabels(["Attacks", "skill", "damage", "reach"])
@@ -118,9 +122,10 @@ class Attacks(QTreeWidget):
         desk.theme.changed.connect(self._fill)
         self._fill()
 
-    def display(self, details: Details) -> None:
-        before, self._details = self._details, details
-        if (before.attacks, before.spells) != (details.attacks, details.spells):
+    def display(self, details: Details, spells: Sequence[SpellLine]) -> None:
+        before = self._details.attacks, self._spells
+        self._details, self._spells = details, spells
+        if before != (details.attacks, spells):
             self._fill()
 
     def _fill(self) -> None:
@@ -135,13 +140,17 @@ class Attacks(QTreeWidget):
             for column in range(4):
                 item.setToolTip(column, tip(f"{hint}\nClick, then click a foe" if line.order else hint))
                 item.setBackground(column, QBrush(tint) if line.in_hand else QBrush())
-        if self._details.spells:
-            heading = self._add("Spells")
+        if self._spells:
+            heading = self._add(f"Spells ({len(self._spells)})", "", "cost", "time")
+            heading.setData(0, _SPELL, "")
+            heading.setToolTip(0, tip("Click to find one by name (Shift+C)"))
             heading.setFont(0, font(11, bold=True))
-            heading.setForeground(0, QColor(chrome.muted))
-        for name, value in self._details.spells:
-            skill, _, rest = value.partition(" ")
-            self._add(name, skill, rest.lstrip("· ")).setToolTip(0, tip(f"{name}: {value}"))
+            for column in range(4):
+                heading.setForeground(column, QColor(chrome.muted))
+        for spell in self._spells:
+            item = self._add(spell.name, str(spell.skill), spell.cost, spell.time)
+            item.setData(0, _SPELL, spell.name)
+            item.setToolTip(0, tip(f"{spell.name}: {spell.does}\nClick, then click its subject"))
         for place, widest in _WIDEST.items():
             rows = (self.topLevelItem(row) for row in range(self.topLevelItemCount()))
             texts = (each.text(place) for each in (self.headerItem(), *rows) if each)
@@ -157,3 +166,5 @@ class Attacks(QTreeWidget):
     def _clicked(self, item: QTreeWidgetItem) -> None:
         if (place := item.data(0, _ATTACK)) is not None:
             self.picked.emit(self._details.attacks[place])
+        elif (spell := item.data(0, _SPELL)) is not None:
+            self.spell_picked.emit(spell)

@@ -53,6 +53,7 @@ class FigurePanel(QFrame):
         self.armour, self.numbers = Line("small", keep=_NO_ENDING), Line("small", keep=_NO_ENDING)
         self.conditions = Line("notice")
         self.attacks.picked.connect(self._attack_with)
+        self.attacks.spell_picked.connect(self._cast)
         self.buttons: dict[str, QPushButton] = {}
         self._offers: dict[str, Offer] = {}
         self._built: list[tuple[str, str, str]] | None = None
@@ -109,7 +110,8 @@ class FigurePanel(QFrame):
         self._badge.update()
         self.pools.display(summary)
         self.tiles.display(details.defences)
-        self.attacks.display(details)
+        document = self._desk.document
+        self.attacks.display(details, document.system.magic.spells(document.shown, figure))
         shown = {"HP", "FP", *(name for name, _ in details.defences)}
         markers = [each.name for each in self._desk.document.shown.markers.values() if each.figure == figure.id]
         document = self._desk.document
@@ -161,6 +163,10 @@ class FigurePanel(QFrame):
         if line.order and not self._desk.document.in_the_past:
             from_offers.take(self._desk, Offer(line.name, line.order, needs=NEEDS_TARGET))
 
+    def _cast(self, spell: str) -> None:
+        self._desk.document.playback.finish()
+        self._desk.document.spell_wanted.emit(spell)
+
     def _fill_effects(self, menu: QMenu) -> None:
         fill_for_figures(self._desk, menu)
         menu.addSeparator()
@@ -173,7 +179,7 @@ class FigurePanel(QFrame):
         self._desk.document.playback.finish()
         self._desk.view.setFocus()
         offer = self._offers.get(text)
-        if offer and offer.variants:
+        if offer and offer.variants and not from_offers.casts_a_spell(self._desk, offer):
             from_offers.fill_menu(self._desk, menu := popup_menu(self), offer.variants)
             menu.popup(self.buttons[text].mapToGlobal(self.buttons[text].rect().bottomLeft()))
         elif offer:

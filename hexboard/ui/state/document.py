@@ -37,6 +37,7 @@ class Document(QObject):
     stepped = Signal()  # on or back, so that what the GM was last told is stale
     pencilled = Signal()
     attack_wanted = Signal(object, object)  # an Offer that has its target, and whether the attack card was asked for
+    spell_wanted = Signal(str)  # the name of one of the selected figure's, or nothing for the list of them
     complained = Signal(HexboardError)
     told = Signal(str, bool)  # a message for the GM, and whether it is a complaint
 

@@ -59,8 +59,6 @@ class Armoury:
             self._attach(follower)
         for heading, remarks in self._remarks.items():
             note(f"{heading}: {'; '.join(dict.fromkeys(remarks))}")
-        if any(each.attack.origin is Origin.SPELL for each in self._armed):
-            note("Spells attack at their least damage, with no casting time or cost")
 
     @property
     def weapons(self) -> list[Keys]:

@@ -111,8 +111,6 @@ class Character:
             if level := leading(row.pop("skill", "")):
                 row["skill"] = str(min(level, _HIGHEST_SKILL))
         self._keys["spells"] = [row for row in rows if "name" in row]
-        if rows:
-            self.note("Spells are listed, but casting them is not played")
 
     def take_shield(self, in_the_defences: int, to_add: int) -> None:
         """A figure's typed defences hold its shield's DB, so what the sheet keeps apart is added to them."""

@@ -17,6 +17,8 @@ from hexboard.files.importers.source import Source
 from hexboard.systems.kit.notation import swing_of, thrust_of
 
 _SCORES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "hp": "Hit Points", "fp": "Fatigue Points"}
+_COST_AND_UPKEEP = re.compile(r"(.+)/((?:\d+|[HS])[#*]?)")  # "2/gal." is no pair
+_FRACTION = re.compile(r"1/(?!1[#*]?$)\d+[#*]?$")  # of an area's cost
 _ORIGINS = {"attributes": Origin.BODY, "skills": Origin.BODY, "spells": Origin.SPELL, "equipment": Origin.EQUIPPED}
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")
 
@@ -170,7 +172,9 @@ def _modifiers(trait: Element) -> list[str]:
 
 def _spell(trait: Element) -> dict[str, str]:
     kind, _, resist = _text(trait, "ref/class").partition("/R-")
-    cost, _, upkeep = _text(trait, "ref/castingcost").partition("/")
+    written = _text(trait, "ref/castingcost")
+    pair = _COST_AND_UPKEEP.fullmatch(written)
+    cost, upkeep = pair.groups() if pair and not ("Area" in kind and _FRACTION.match(written)) else (written, "")
     return {
         "name": _title(trait),
         "skill": _text(trait, "level"),

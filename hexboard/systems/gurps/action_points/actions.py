@@ -32,9 +32,17 @@ from hexboard.systems.gurps.combat import hands, readiness, wounds
 from hexboard.systems.gurps.combat.hands import wielded
 from hexboard.systems.gurps.combat.marks import Dropped, Holding
 from hexboard.systems.gurps.combat.names import CHOKE, EVALUATE, RELEASE, STRUGGLES
-from hexboard.systems.gurps.combat.params import ConcentrationParams, DurationParams, WeaponParams, arms_in
+from hexboard.systems.gurps.combat.params import (
+    ConcentrationParams,
+    DurationParams,
+    WeaponParams,
+    arms_in,
+    concentrates,
+)
 from hexboard.systems.gurps.combat.scores import altered_time_rate
 from hexboard.systems.gurps.combat.struggles import struggle
+from hexboard.systems.gurps.magic import casting, lasting
+from hexboard.systems.gurps.magic.params import casts
 from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.crowds import adjacent
 from hexboard.systems.kit.grants import priced
@@ -48,6 +56,9 @@ _CONCENTRATION_TURN, _CONCENTRATION_COUNT = counter("concentration-turn"), count
 def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step, ...]:
     if strokes.strikes(rules_of(encounter), order.do):
         return agenda.with_extra(strokes.steps_of(encounter, figure, order), order.extra_ap)
+    if casts(order):
+        second = Step(CONCENTRATE, rules_of(encounter).cost(CONCENTRATE))
+        return agenda.with_extra([second] * casting.seconds_of(encounter, order), order.extra_ap)
     if order.do in (WAIT, OTHER):
         cost = points_of(order)
     else:
@@ -110,7 +121,7 @@ def _is_one_too_many(encounter: Encounter, figure: Figure, plan: Plan, turn: int
         return bool(attack.arms.range and fired and fired.second == turn and fired.shots + shots > attack.arms.rof)
     count = _concentrations_in(figure, turn)
     for other in agenda.under_way(figure):
-        if other.id != plan.id and other.progress.begun and other.order.do == CONCENTRATE:
+        if other.id != plan.id and other.progress.begun and concentrates(other.order):
             count += math.ceil(agenda.next_effect(figure, other)) == turn
     return count > altered_time_rate(encounter, figure) and not option(encounter, "cinematic_concentration")
 
@@ -142,7 +153,10 @@ def _concentrate(draft: Draft, figure: Figure, plan: Plan, label: str) -> None:
     count = _concentrations_in(figure, turn)
     draft.count(figure.id, _CONCENTRATION_TURN, turn)
     draft.count(figure.id, _CONCENTRATION_COUNT, count + 1)
-    if plan.step is None:
+    lasting.concentrated(draft, figure.id)
+    if plan.step is None and casts(plan.order):
+        casting.finish(draft, plan.order)
+    elif plan.step is None:
         draft.log(figure, f"{figure.name} finishes {label if plan.order.label else 'concentrating'}")
         if fp := plan.order.of(ConcentrationParams).fp:
             wounds.tire(draft, figure.id, fp, label)

@@ -16,14 +16,14 @@ from hexboard.systems.gurps.action_points.params import actions_under
 from hexboard.systems.gurps.action_points.rules import option, rules_of
 from hexboard.systems.gurps.combat.attacks import Attack
 from hexboard.systems.gurps.combat.blows import Blow
-from hexboard.systems.gurps.combat.card import GurpsAttacks
 from hexboard.systems.gurps.combat.defences import Delivery, Guard, bearing_of, why_unseen, why_useless
 from hexboard.systems.gurps.combat.names import DODGE
 from hexboard.systems.gurps.combat.params import DefenceParams
 from hexboard.systems.gurps.combat.scores import is_equipped_to
+from hexboard.systems.gurps.magic.card import CastingAttacks
 
 
-class ClockAttacks(GurpsAttacks):
+class ClockAttacks(CastingAttacks):
     def action(self, encounter: Encounter, do: str) -> Action | None:
         rules = rules_of(encounter)
         return None if rules.is_own(do) else actions_under(rules).get(do)

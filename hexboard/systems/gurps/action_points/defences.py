@@ -35,6 +35,7 @@ from hexboard.systems.gurps.combat.marks import Feinted, Overswung
 from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams, arms_in, retreats
 from hexboard.systems.gurps.combat.success import plus
+from hexboard.systems.gurps.magic import blocking
 from hexboard.systems.kit.crowds import crowd_now
 from hexboard.systems.kit.grants import priced, why_barred
 
@@ -144,7 +145,7 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
     """What a defence takes. Raises NoRoute if it is a retreat and there is no room."""
     rules = rules_of(encounter)
     steps = [_retreat(encounter, defender, order)] if retreats(order) or order.do == RETREAT else []
-    if order.do == DODGE and not steps and not with_move and not order.of(DefenceParams).drop:
+    if order.do == DODGE and not steps and not with_move and _is_plain_dodge(order):
         shift = rules.defence.shift_ap * costs.move_ratio(encounter, defender)
         steps.append(Step(SHIFTING, _price(encounter, order) + shift))
     elif order.do != RETREAT:
@@ -154,6 +155,8 @@ def steps_for(encounter: Encounter, defender: Figure, order: Order, *, with_move
 
 def _price(encounter: Encounter, order: Order) -> Fraction:
     rules = rules_of(encounter)
+    if order.of(DefenceParams).spell:
+        return rules.cost(PARRY)
     price, how = priced(encounter, encounter.figures[order.figure], order, rules.cost(order.do)), order.params
     if isinstance(how, ClockDefenceParams) and how.all_out:
         price *= 2
@@ -208,7 +211,8 @@ def lead(encounter: Encounter, defender: Figure, plan: Plan, by: Fraction) -> Fr
 
 
 def _is_plain_dodge(order: Order) -> bool:
-    return order.do == DODGE and not retreats(order) and not order.of(DefenceParams).drop
+    how = order.of(DefenceParams)
+    return order.do == DODGE and not (how.retreat or how.drop or how.spell)
 
 
 def committed(defender: Figure) -> list[Plan]:
@@ -249,6 +253,8 @@ def clock_guard(
     feinted: int = 0,
 ) -> Guard:
     """With the modifiers that only the clock has. `feinted` is the margin of a feint that is yet to be made."""
+    if spell := blocking.guard(encounter, defender, how, delivery):
+        return spell
     rules = rules_of(encounter).defence
     own = (
         ("saw it begin", rules.saw_it_begin if seen else 0),

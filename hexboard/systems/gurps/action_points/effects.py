@@ -17,6 +17,7 @@ from hexboard.systems.gurps.combat.effects import GurpsBody, vocabulary
 from hexboard.systems.gurps.combat.names import BODY_ATTACKS
 from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.influences import why_forbidden, why_rooted
+from hexboard.systems.kit.names import CANCEL_SPELL, MAINTAIN
 from hexboard.systems.kit.plans import add
 from hexboard.timeline import Outcome
 
@@ -27,7 +28,7 @@ VOCABULARY = vocabulary(
         DEFENCES: names.DEFENCES,
         REACTIONS: names.DEFENCES,
     },
-    free=(names.WAIT, *names.OVERHEADS, *names.AT_ONCE, *GM_ACTIONS, EFFECT),
+    free=(names.WAIT, *names.OVERHEADS, *names.AT_ONCE, *GM_ACTIONS, EFFECT, MAINTAIN, CANCEL_SPELL),
 )
 
 

@@ -13,9 +13,10 @@ from hexboard.systems.gurps.action_points.interrupts import abort, fall, is_chan
 from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.combat import gm_words, wounds
 from hexboard.systems.gurps.combat.contests import About, Contest
-from hexboard.systems.gurps.combat.params import WatchParams
+from hexboard.systems.gurps.combat.params import WatchParams, concentrates
 from hexboard.systems.gurps.combat.success import against_attribute
-from hexboard.systems.kit.names import HEAL, INJURE
+from hexboard.systems.gurps.magic import lasting
+from hexboard.systems.kit.names import CANCEL_SPELL, HEAL, INJURE, MAINTAIN
 from hexboard.systems.kit.plans import reorder, reprice
 
 WATCHED_YARDS = 3  # of the front arc, for a hold that names no hexes
@@ -26,7 +27,7 @@ def do(draft: Draft, order: Order) -> None:
 
 
 def is_concentrating(figure: Figure) -> bool:
-    return any(plan.order.do == names.CONCENTRATE for plan in agenda.under_way(figure))
+    return any(concentrates(plan.order) for plan in agenda.under_way(figure))
 
 
 def overrides(order: Order) -> str:
@@ -107,6 +108,8 @@ def _knock_out(draft: Draft, figure: Figure, order: Order) -> None:
 _ORDERS = {
     INJURE: gm_words.injure,
     HEAL: gm_words.heal,
+    MAINTAIN: lasting.take_order,
+    CANCEL_SPELL: lasting.take_order,
     names.ABORT: _abort,
     names.CANCEL: _cancel,
     names.AMEND: _amend,

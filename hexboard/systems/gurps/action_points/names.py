@@ -23,7 +23,7 @@ AT_ONCE = (ABORT, CANCEL, AMEND, HOLD, NOTICE, STUN, SURPRISE, RECOVER, KNOCK_OU
 BUILT_IN = (MOVE, ENGAGE, WAIT, OTHER, RETREAT, STOP, *AT_ONCE)  # those with no row in the rule file
 
 # These have no row either, but a rule file that gives one of them a row has made it an action of its own.
-WITHOUT_A_ROW = (*CLOSE_ACTIONS, EVALUATE, names.INJURE, names.HEAL)
+WITHOUT_A_ROW = (*CLOSE_ACTIONS, EVALUATE, *names.MAGIC_ORDERS, names.INJURE, names.HEAL)
 
 SHIFTING = "dodge-with-shift"  # a Dodge's step when it pays for its own half hex
 

@@ -31,6 +31,7 @@ from hexboard.systems.gurps.combat.offers import (
 from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.readiness import weapon_line
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.magic import book
 from hexboard.systems.kit.params import OPEN_A_DOOR, OWN_ACTION_KEYS, Points
 
 _STEERING = (
@@ -147,7 +148,8 @@ def offers(encounter: Encounter, figure: Figure) -> list[Offer]:
     ]
     if is_pinned(figure):
         return [*(each for each in close if each.order.do == BREAK_FREE), _buttons(encounter, figure)[-1], *gm]
-    return [*_buttons(encounter, figure), *close, *_more(encounter, figure), *gm]
+    spells = book.offers(encounter, figure, rules.is_own, rules.cost(names.CONCENTRATE))
+    return [*_buttons(encounter, figure), *spells, *close, *_more(encounter, figure), *gm]
 
 
 def _action(encounter: Encounter, order: Order, needs: tuple[str, ...] = (), key: str = "", label: str = "") -> Offer:

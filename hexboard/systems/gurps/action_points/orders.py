@@ -22,23 +22,26 @@ from hexboard.systems.gurps.action_points.ap_ledger import bar_label, settle
 from hexboard.systems.gurps.action_points.interrupts import fit_in
 from hexboard.systems.gurps.action_points.movement import routes
 from hexboard.systems.gurps.action_points.movement.costs import stop_step
-from hexboard.systems.gurps.action_points.params import actions_under
+from hexboard.systems.gurps.action_points.params import ClockDefenceParams, actions_under
 from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.combat import struggles
 from hexboard.systems.gurps.combat.checks import check_attack, check_params
 from hexboard.systems.gurps.combat.conditions import is_stunned
 from hexboard.systems.gurps.combat.hands import why_unusable
 from hexboard.systems.gurps.combat.holds import is_pinned
-from hexboard.systems.gurps.combat.names import BREAK_FREE, RELEASE, STRUGGLES
+from hexboard.systems.gurps.combat.names import BREAK_FREE, DODGE, RELEASE, STRUGGLES
 from hexboard.systems.gurps.combat.params import PostureParams, arms_in
 from hexboard.systems.gurps.combat.readiness import loads_needed
+from hexboard.systems.gurps.magic import blocking, casting
+from hexboard.systems.gurps.magic.params import CastParams, casts
 from hexboard.systems.kit.checks import check_order, check_points
 from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.influences import why_forbidden, why_rooted
+from hexboard.systems.kit.names import CANCEL_SPELL, CAST, MAINTAIN
 from hexboard.systems.kit.plans import end_standing_order
 
-_WHILE_PINNED = (BREAK_FREE, names.ENGAGE, names.WAIT, names.OTHER, names.CONCENTRATE)
+_WHILE_PINNED = (BREAK_FREE, names.ENGAGE, names.WAIT, names.OTHER, names.CONCENTRATE, CAST)
 
 
 def give(draft: Draft, order: Order) -> None:
@@ -55,7 +58,7 @@ def give(draft: Draft, order: Order) -> None:
 
 
 def is_at_once(encounter: Encounter, do: str) -> bool:
-    return do in names.AT_ONCE or (do in GM_ACTIONS and not rules_of(encounter).is_own(do))
+    return do in names.AT_ONCE or (do in (*GM_ACTIONS, MAINTAIN, CANCEL_SPELL) and not rules_of(encounter).is_own(do))
 
 
 def why_unable(encounter: Encounter, figure: Figure, order: Order) -> str | None:
@@ -111,6 +114,11 @@ def _checked(encounter: Encounter, figure: Figure, order: Order) -> Order:
     if order.repeat and not declared[do].heeds("repeat"):
         raise BadInput("only an attack, a feint or engage can be repeated")
     order = declared[do].checked(encounter, order)
+    if do == CAST and not rules_of(encounter).is_own(do):
+        if not casting.is_blocking(figure, order):
+            return casting.checked(encounter, order)
+        order = replace(order, do=DODGE, params=ClockDefenceParams(spell=order.of(CastParams).spell))
+    blocking.check(encounter, figure, order)
     order = strokes.aimed_at_hex(order)
     check_params(figure, order)
     if strokes.strikes(rules_of(encounter), do):
@@ -161,7 +169,10 @@ def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...
         what = f"{'keep attacking' if order.repeat else 'attack'} {target.name if target else 'the nearest foe'}"
     else:
         label = bar_label(rules_of(encounter), Plan(0, order, 0, steps))
-        what = (label if label == order.label else label.lower()) + (f" at {target.name}" if target else "")
+        label = f"cast {label}" if casts(order) else label
+        what = (label if label == order.label or casts(order) else label.lower()) + (
+            f" at {target.name}" if target else ""
+        )
     cost = route_cost(steps)
     text = f"{figure.name}: {what}" + (f" ({amount(cost)} AP)" if cost and order.do != names.POSTURE else "")
     text += "" if order.how is How.QUEUE or not figure.plans else f", by {order.how}"

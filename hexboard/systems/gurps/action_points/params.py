@@ -10,6 +10,7 @@ from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.action_points.names import ROLLED
 from hexboard.systems.gurps.action_points.rules import Rules
 from hexboard.systems.gurps.combat.params import SHARED_ACTIONS, DefenceParams, WatchParams, WeaponParams, weapon_names
+from hexboard.systems.gurps.magic.params import MAGIC_ACTIONS
 from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.params import OWN_ACTION, Points
 
@@ -36,6 +37,7 @@ _ACTIONS = {
     names.ATTACK: SHARED_ACTIONS[names.ATTACK].plus(_REPEAT | {"to"}),
     **dict.fromkeys(ROLLED, Action(TARGET, ClockDefenceParams)),
     **GM_ACTIONS,
+    **MAGIC_ACTIONS,
     **dict.fromkeys((names.STOP, *names.AT_ONCE), Action()),
     names.MOVE: Action(ROUTE),
     names.ENGAGE: SHARED_ACTIONS[names.ATTACK].plus(_REPEAT),

@@ -33,6 +33,7 @@ from hexboard.systems.gurps.action_points.rules import rules_of
 from hexboard.systems.gurps.action_points.upkeep import catch_up, set_alarms, wants_to_begin
 from hexboard.systems.gurps.combat import wounds
 from hexboard.systems.gurps.combat.marks import Failing
+from hexboard.systems.gurps.magic import lasting
 from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.plans import add, progress
 from hexboard.timeline import Outcome
@@ -82,7 +83,7 @@ def after_blows(draft: Draft) -> None:
         for mark in _expiring(draft, draft[figure_id]):
             if isinstance(mark, Affected):
                 ring(draft, figure_id, mark)
-            else:
+            elif not lasting.expire(draft, figure_id, mark):
                 wounds.expire(draft, figure_id, mark, rules_of(draft.encounter).offence.surprise_reflexes)
 
 

@@ -17,7 +17,7 @@ from hexboard.systems.effects import EffectRule
 from hexboard.systems.gurps.action_points import names
 from hexboard.systems.gurps.combat.locations import Locations
 from hexboard.systems.gurps.combat.names import DODGE, EVADE, EVALUATE, PARRY, RELEASE
-from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS, CombatOptions
+from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS, LOW_MANA, CombatOptions
 from hexboard.systems.gurps.combat.rules import PRONE_TWO_HEXES, BlowRules, Postures
 from hexboard.systems.gurps.combat.sheet import SCORES
 from hexboard.systems.gurps.combat.tables import (
@@ -28,12 +28,14 @@ from hexboard.systems.gurps.combat.tables import (
     DefenceOptions,
     InjuryRules,
     Ranged,
+    SpellRules,
 )
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.kit.action_rules import ActionRule, with_inherited
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.figure_scores import Amount, amount_of
+from hexboard.systems.kit.names import CANCEL_SPELL, CAST, MAINTAIN
 from hexboard.systems.kit.terrain import TerrainRule
 from hexboard.systems.kit.traits import TraitRule, check_traits
 from hexboard.systems.rulefiles.tables import table_of
@@ -66,6 +68,7 @@ OPTIONS = (
     Option("exact_move_ratio", "Exact move ratio", "Move 5 with Base Move 5.25 pays 4.2 AP a step"),
     Option("all_out_defenceless", "All-out attack is defenceless", "No defence until the attack ends"),
     PRONE_TWO_HEXES,
+    LOW_MANA,
     *ADVANCED_OPTIONS,
 )
 
@@ -152,6 +155,7 @@ class Rules(Struct, frozen=True):
     defence_options: DefenceOptions
     close_combat: CloseCombat
     ranged: Ranged
+    spells: SpellRules
     critical_hits: CriticalHits
     critical_misses: CriticalMisses
     effects: dict[str, EffectRule]
@@ -161,8 +165,10 @@ class Rules(Struct, frozen=True):
     def cost(self, action: str) -> Fraction:
         if action in self.actions and self.actions[action].ap:
             return self.actions[action].ap
-        if action == RELEASE:
+        if action in (RELEASE, MAINTAIN, CANCEL_SPELL):
             return ZERO
+        if action == CAST:
+            return self.cost(names.CONCENTRATE)
         if action == EVADE:
             return self.moves.step.ap + self.cost(PARRY)
         return self.cost(names.AIM if action == EVALUATE else names.ATTACK)

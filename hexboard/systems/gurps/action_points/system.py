@@ -29,6 +29,7 @@ from hexboard.systems.gurps.combat.scores import armament, base_dodge, hexes_in_
 from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, described, stats_of
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps.figure_scores import GURPS_SCORES
+from hexboard.systems.gurps.magic.book import GurpsMagic
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_for_a_drag
 from hexboard.systems.protocol import Finder, Json, Rulebook, RuleSystem
@@ -144,4 +145,5 @@ GURPS_ACTION_POINTS = RuleSystem(
     ClockReporter(),
     ClockAttacks(),
     GurpsInspector(),
+    magic=GurpsMagic(),
 )

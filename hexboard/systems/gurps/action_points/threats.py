@@ -25,9 +25,11 @@ from hexboard.systems.gurps.action_points.rules import option
 from hexboard.systems.gurps.combat import landing, options, success
 from hexboard.systems.gurps.combat.attacks import attack_roll, is_area
 from hexboard.systems.gurps.combat.defences import Guard, chance_of, defence_label, special_defences
+from hexboard.systems.gurps.combat.names import DODGE
 from hexboard.systems.gurps.combat.params import DefenceParams, arms_in
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import is_equipped_to
+from hexboard.systems.gurps.magic import blocking
 from hexboard.systems.kit.action_rules import label_of, own_to_hit, rows_of
 from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.rolls import working
@@ -130,13 +132,17 @@ def offers(
                 found.append(offer(kind, RETREAT, ClockDefenceParams(retreat=True)))
     found += [each for usual in found if usual for each in _those_like(encounter, attack, usual)]
     plain = sorted(filter(None, found), key=lambda each: (each.retreats, -(each.odds or 0), each.cost))
+    spells = (
+        name for name in blocking.open_to(defender, delivery) if DODGE not in defences.answers_to(defender, attack)
+    )
+    blocks = list(filter(None, (offer(DODGE, name, ClockDefenceParams(spell=name)) for name in spells)))
     if not with_retreats or not encounter.has_player(defender) or delivery.area:
-        return plain
+        return [*plain, *blocks]
     kinds = [each.key for each in plain if each.key in ROLLED]
     special = special_defences(encounter, defender, kinds, delivery)
     if kinds and options.is_on(encounter, options.ADVANCED):
         special.append((kinds[0], "all-out", ClockDefenceParams(all_out=True)))
-    return [*plain, *filter(None, (offer(*each) for each in special))]
+    return [*plain, *blocks, *filter(None, (offer(*each) for each in special))]
 
 
 def _those_like(encounter: Encounter, attack: IncomingAttack, usual: Choice) -> Iterator[Choice]:

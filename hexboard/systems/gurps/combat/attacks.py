@@ -76,7 +76,7 @@ class Attack(Struct, frozen=True):
     @property
     def extras(self) -> int:
         """The attacks that Extra Attack adds. A weapon that shoots must have the rate of fire and the shots."""
-        if not self.extra_attacks or hands.body_attack(self.arms) or is_area(self.arms):
+        if not self.extra_attacks or self.arms.spell or hands.body_attack(self.arms) or is_area(self.arms):
             return 0
         if not self.arms.range:
             return self.extra_attacks

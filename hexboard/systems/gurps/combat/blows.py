@@ -25,6 +25,7 @@ from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.success import (
     THREE_DICE,
     contest_margin,
+    energy_paid,
     is_hopeless,
     judge,
     least_skill,
@@ -260,9 +261,12 @@ def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
         then = f". A {outcome}" if outcome in (Verdict.CRITICAL, Verdict.FUMBLE) else ""
         left = hits_left(left, guard.defence, outcome, margin(reply)) if held else left
     some = f" {blow.shots - left} of {blow.shots}" if held and left else ""
-    log_roll(
-        draft, reply, f"{target.name} {_DONE[guard.defence] + some if held else f'fails to {guard.defence}'}", then
+    done, tried = (
+        (f"blocks with {guard.spell}", f"cast {guard.spell}") if guard.spell else (_DONE[guard.defence], guard.defence)
     )
+    log_roll(draft, reply, f"{target.name} {done + some if held else f'fails to {tried}'}", then)
+    if guard.energy and (paid := energy_paid(draft.encounter, guard.energy, outcome)):
+        wounds.tire(draft, target.id, paid, guard.spell)
     if held and blow.dive_from is not None:
         away = knockback.way_from(blow.dive_from, target)
         knockback.push(draft, target.id, target.facing.turned(3) if away is None else away, 1)
@@ -281,7 +285,8 @@ def go_on(draft: Draft, blow: Blow) -> None:
         if guard.acrobatics:
             draft.ask(blow.target, f"{target} tries an Acrobatic Dodge", blow, guard.acrobatics)
         else:
-            draft.ask(blow.target, f"{target} {_DONE[guard.defence]} {attacker}", blow, guard.roll, RollKind.DEFENCE)
+            does = f"casts {guard.spell} against" if guard.spell else _DONE[guard.defence]
+            draft.ask(blow.target, f"{target} {does} {attacker}", blow, guard.roll, RollKind.DEFENCE)
         return
     does_damage = outcomes.hit(draft, blow.action, blow.attacker, blow.target)
     if blow.instead:

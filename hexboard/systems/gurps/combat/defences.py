@@ -55,6 +55,8 @@ class Guard(Struct, frozen=True, omit_defaults=True):
     roll: Roll
     acrobatics: Roll | None = None  # it is rolled first
     drops: bool = False
+    spell: str = ""  # a blocking spell, which stands in for a Dodge
+    energy: int = 0  # what that costs
 
 
 def bearing_of(defender: Figure, attacker: Figure, came_from: Hex | None, at: Hex | None = None) -> Bearing:
@@ -237,6 +239,8 @@ def special_defences(
 
 def defence_label(guard: Guard, way: str = "") -> str:
     """`way` is such as "retreat"."""
+    if guard.spell:
+        return f"{guard.spell} {amount(guard.roll.target)} ({guard.energy} FP)"
     name = "Dive" if guard.drops and way != "drop" else guard.defence.title()
     return f"{name} {amount(guard.roll.target)}" + (f" + {way}" if way else "")
 

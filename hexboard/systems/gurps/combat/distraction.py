@@ -3,7 +3,7 @@
 from hexboard.model import Draft, Encounter, Figure, FigureId, Plan, Reply, Task
 from hexboard.systems.gurps.combat import options
 from hexboard.systems.gurps.combat.marks import Jolt, Jolted
-from hexboard.systems.gurps.combat.names import CONCENTRATE
+from hexboard.systems.gurps.combat.params import concentrates
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.success import against_attribute, verdict
 from hexboard.systems.kit.rolls import log_roll, rolling
@@ -29,7 +29,7 @@ class Distraction(Task, frozen=True, tag="gurps.distraction"):
 def concentration_of(figure: Figure) -> Plan | None:
     """The concentration that it has begun and not finished."""
     return next(
-        (plan for plan in figure.plans[:6] if plan.order.do == CONCENTRATE and plan.progress.start is not None), None
+        (plan for plan in figure.plans[:6] if concentrates(plan.order) and plan.progress.start is not None), None
     )
 
 

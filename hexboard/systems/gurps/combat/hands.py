@@ -12,6 +12,7 @@ from hexboard.systems.gurps.combat.locations import ARMS, LEFT, RIGHT
 from hexboard.systems.gurps.combat.marks import Aim, Crippled, Dropped, Holding, Unready
 from hexboard.systems.gurps.combat.names import BODY_ATTACKS, GRAPPLE, SHOVE, SLAM
 from hexboard.systems.gurps.combat.sheet import STRIKING_SKILLS, Stats, arms_of, stats_of
+from hexboard.systems.gurps.combat.spell_arms import Charged, charged
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.ammunition import Shots
 from hexboard.systems.kit.notation import Damage
@@ -23,7 +24,16 @@ _BODY = "(body)"  # the item of a grapple, slam or shove. No sheet's weapon can 
 
 def ways_of(figure: Figure) -> dict[str, Arms]:
     """By name: those on its sheet, then its fists, and a grapple, slam and shove."""
-    return _ways(stats_of(figure))
+    ways, held = _ways(stats_of(figure)), held_spell(figure)
+    return {**ways, held.name: held} if held else ways
+
+
+def held_spell(figure: Figure) -> Arms | None:
+    """The missile or the like that it has cast and not yet used."""
+    charge = figure.mark(Charged) if figure.marks else None
+    if charge is None:
+        return None
+    return next((charged(arms, charge) for arms in stats_of(figure).spell_arms if arms.spell == charge.spell), None)
 
 
 @by_identity(4096)
@@ -36,7 +46,7 @@ def _ways(stats: Stats) -> dict[str, Arms]:
         skill = max(stats.dx, stats.skill(*_SKILLS[kind]) or 0)
         damage = Damage(stats.thrust, "kb", modifiers=("dkb",)) if kind == SHOVE else Damage(stats.thrust)
         ways.setdefault(kind.title(), replace(fists, name=kind.title(), item=_BODY, skill=skill, damage=damage))
-    return ways
+    return ways | {arms.name: arms for arms in reversed(stats.spell_arms)}
 
 
 def body_attack(arms: Arms) -> str:
@@ -76,6 +86,8 @@ def is_to_hand(figure: Figure, arms: Arms) -> bool:
 
 def why_unusable(figure: Figure, arms: Arms) -> str:
     """Why no Ready would bring it to hand."""
+    if arms.spell and not ((charge := figure.mark(Charged)) and charge.spell == arms.spell):
+        return f"{figure.name} must cast {arms.spell} first"
     if arms.natural or not figure.marks:
         return ""
     if dropped := figure.mark(Dropped, arms.item):
@@ -90,7 +102,7 @@ def why_unusable(figure: Figure, arms: Arms) -> str:
 
 def best_to_hand(figure: Figure) -> Arms:
     """What one that fights on by itself uses: its own weapon if it can get that back, or else its next best."""
-    arms = ways_of(figure).get(figure.in_hand or "") or arms_of(figure)
+    arms = held_spell(figure) or ways_of(figure).get(figure.in_hand or "") or arms_of(figure)
     if not why_unusable(figure, arms):
         return arms
     others = [each for each in stats_of(figure).arms if each.damage.wounds and not why_unusable(figure, each)]

@@ -36,11 +36,6 @@ class GurpsInspector(Inspector):
         ]
         worn = {name: _armour_at(encounter, figure, name) for name in body.main_locations(figure)}
         torso = next(iter(worn.values()))
-        spells = [
-            (each["name"], each.get("skill", ""))
-            for each in figure.sheet.lists.get("spells", ())
-            if isinstance(each, dict)
-        ]
         written = [each for each in figure.sheet.lists.get("traits", ()) if isinstance(each, str)]
         attributes = [(label, str(getattr(stats, key))) for label, key in _ATTRIBUTES.items()]
         attributes += [("Speed", amount(stats.base_move)), ("Move", amount(stats.move))]
@@ -53,8 +48,7 @@ class GurpsInspector(Inspector):
         return Details(
             [*defences, ("DR", torso)],
             _unlike_the_torso(figure, worn),
-            [_line(figure, arms) for arms in stats.arms],
-            spells,
+            [_line(figure, arms) for arms in (hands.held_spell(figure), *stats.arms) if arms],
             sheet=[(heading, rows) for heading, rows in sheet if rows],
         )
 
@@ -131,8 +125,8 @@ def _line(figure: Figure, arms: Arms) -> AttackLine:
     reach = ",".join(str(yards or "C") for yards in sorted(arms.reach))
     if arms.range:
         reach = f"{arms.range} yd" + (f" · {shots_left(figure, arms)}" if arms.shots > 1 else "")
-    order = Order(figure.id, ENGAGE, params=AttackParams(arms.name), repeat=True, standing=True)
-    held = arms.name == hands.wielded(figure).name
+    order = Order(figure.id, ENGAGE, params=AttackParams(arms.name), repeat=not arms.spell, standing=not arms.spell)
+    held = bool(arms.spell) or arms.name == hands.wielded(figure).name
     return AttackLine(
         arms.name, str(arms.skill), str(arms.damage), reach, held, None if hands.why_unusable(figure, arms) else order
     )

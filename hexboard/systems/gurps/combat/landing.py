@@ -18,6 +18,7 @@ from hexboard.systems.gurps.combat.params import AttackParams, DefenceParams
 from hexboard.systems.gurps.combat.readiness import shots_left, use_shots
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import why_cannot_strike, why_out_of_reach
+from hexboard.systems.gurps.combat.spell_arms import Charged
 from hexboard.systems.gurps.combat.success import least_skill
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import nearest_hex
@@ -27,7 +28,9 @@ Meet = Callable[[Blow], Blow]  # a timing adds the target's defences, or says th
 
 
 def called(arms: Arms, *, is_feint: bool) -> str:
-    return "feint" if is_feint else "shot" if arms.range else hands.body_attack(arms) or "attack"
+    if is_feint:
+        return "feint"
+    return arms.spell or ("shot" if arms.range else hands.body_attack(arms) or "attack")
 
 
 def aim_point(attack: Attack) -> Hex:
@@ -48,7 +51,9 @@ def deliver(draft: Draft, attack: Attack, aimed_at: Figure | None, *, is_feint: 
     `aimed_at` is the target where the blow looks for it.
     """
     attacker, arms, what = attack.attacker, attack.arms, called(attack.arms, is_feint=is_feint)
-    if why := hands.why_unusable(attacker, arms) or (hands.is_lost(attacker, arms) and f"the {arms.item} is dropped"):
+    if why := hands.why_unusable(draft[attacker.id] if arms.spell else attacker, arms) or (
+        hands.is_lost(attacker, arms) and f"the {arms.item} is dropped"
+    ):
         draft.log(attacker, f"{attacker.name} cannot make its {what}: {why}")
         return False
     if arms.range and not is_feint and not shots_left(draft[attacker.id], arms):
@@ -67,7 +72,9 @@ def deliver(draft: Draft, attack: Attack, aimed_at: Figure | None, *, is_feint: 
 
 def _use_up(draft: Draft, attack: Attack, falls_at: Hex) -> None:
     me, arms, params = attack.attacker.id, attack.arms, attack.params
-    if arms.range:
+    if arms.spell:
+        draft.unmark(me, Charged)
+    elif arms.range:
         use_shots(draft, draft[me], arms, min(attack.shells, shots_left(draft[me], arms)))
         if arms.thrown and not shots_left(draft[me], arms):
             hands.let_go(draft, me, arms, None if attacks.is_area(arms) else falls_at)

@@ -21,6 +21,7 @@ SIDES = Option("weapon_sides", "Weapon and shield sides", "From the side, only t
 BARE_HANDED = Option("bare_handed_parry", "Parrying bare-handed", "It is harder against a swung weapon")
 DISTRACTION = Option("distraction", "Distraction", "A wound, a defence or a grapple may break concentration")
 
+LOW_MANA = Option("low_mana", "Low mana", "Every spell is harder to cast")
 ADVANCED_OPTIONS = (
     ADVANCED, KNOCKBACK, CRITICAL_RESULTS, DROP_AT_KNOCKDOWN, IN_THE_WAY, TARGET_SPEED, ON_THE_MOVE, PARRY_THROWN,
     CLOSE_LIMITS, SIDES, BARE_HANDED, DISTRACTION,
@@ -28,6 +29,7 @@ ADVANCED_OPTIONS = (
 
 
 class CombatOptions(Struct, frozen=True):
+    low_mana: bool
     advanced: bool
     knockback: bool
     critical_results: bool
@@ -49,6 +51,10 @@ def is_on(encounter: Encounter, option: Option) -> bool:
     if option is not ADVANCED and in_the_file[option.key]:
         return True
     return bool(chosen.get(ADVANCED.key, in_the_file[ADVANCED.key]))
+
+
+def is_low_mana(encounter: Encounter) -> bool:
+    return bool(encounter.settings.options.get(LOW_MANA.key, _in_the_file(encounter.rules)[LOW_MANA.key]))
 
 
 @by_identity(16)

@@ -42,6 +42,19 @@ def _flag(label: str) -> Param:
 _WEAPON = Param("Weapon", choices=weapon_names, noun="weapon of {figure}")
 
 
+def _spell_names(encounter: Encounter, order: Order) -> list[str] | None:
+    """None if it has none, which is said in better words when the order is checked."""
+    rows = encounter.figures[order.figure].sheet.lists.get("spells", ())
+    return [row["name"] for row in rows if isinstance(row, dict)] or None
+
+
+SPELL = Param("Spell", choices=_spell_names, noun="spell of {figure}")
+
+
+class Concentrating(Params, frozen=True):
+    """For an order that is not `concentrate`, but is broken off as that is."""
+
+
 class WeaponParams(Params, frozen=True, tag="gurps.weapon"):
     weapon: Annotated[str | None, _WEAPON] = None
 
@@ -74,6 +87,7 @@ class DefenceParams(Params, frozen=True, tag="gurps.defence"):
     acrobatic: Annotated[bool, _flag("Acrobatic")] = False
     drop: Annotated[bool, _flag("Drop")] = False
     feverish: Annotated[bool, _flag("Feverish")] = False
+    spell: Annotated[str, SPELL] = ""  # a blocking spell, in place of a Dodge
 
 
 class DurationParams(Params, frozen=True, tag="gurps.duration"):
@@ -121,6 +135,8 @@ def _way_in(figure: Figure, order: Order) -> Arms:
     if order.do in names.BODY_ATTACKS:
         return hands.way_of(figure, order.do.title())
     name = order.params.weapon if isinstance(order.params, WeaponParams) else None
+    if name is None and order.do not in (names.FEINT, "ready") and (held := hands.held_spell(figure)):
+        return held
     if (
         order.do == ENGAGE
         and figure.marks
@@ -160,6 +176,10 @@ def strokes_of(figure: Figure, order: Order) -> tuple[str, ...]:
     if variant == names.FEINT:
         return names.FEINT, ATTACK
     return (ATTACK, ATTACK) if variant == names.DOUBLE or order.of(AttackParams).rapid_strike else (ATTACK,)
+
+
+def concentrates(order: Order) -> bool:
+    return order.do == names.CONCENTRATE or isinstance(order.params, Concentrating)
 
 
 def retreats(order: Order) -> bool:

@@ -18,6 +18,7 @@ from hexboard.systems.gurps.combat.tables import (
     DefenceOptions,
     InjuryRules,
     Ranged,
+    SpellRules,
 )
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.rulefiles.tables import table_of
@@ -83,6 +84,7 @@ class CombatRules(Struct, frozen=True):
     defence_options: DefenceOptions
     close_combat: CloseCombat
     ranged: Ranged
+    spells: SpellRules
     critical_hits: CriticalHits
     critical_misses: CriticalMisses
     all_out_skill: int

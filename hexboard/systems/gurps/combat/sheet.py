@@ -18,6 +18,7 @@ from hexboard.systems.gurps.combat.armour import Armour, read_armour, read_dr
 from hexboard.systems.gurps.combat.body_table import LOCATIONS, BodyLocation
 from hexboard.systems.gurps.combat.locations import PARTS, TORSO
 from hexboard.systems.gurps.combat.skills import SKILLS, SPELLS
+from hexboard.systems.gurps.combat.spell_arms import THROWING_SKILL, UNSKILLED_THROW, spell_for, spell_weapons
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
 from hexboard.systems.kit.influences import RESHAPED, sheet_changes
@@ -59,6 +60,7 @@ class Stats(Struct, frozen=True):
     skills: dict[str, int]
     traits: TraitList
     locations: tuple[BodyLocation, ...]  # with none it is built like a person
+    spell_arms: tuple[Arms, ...]  # these are not among `arms`
 
     @property
     def dr(self) -> int:
@@ -99,7 +101,7 @@ def described(figure: Figure) -> dict[str, Json]:
 def stats_of(figure: Figure) -> Stats:
     if RESHAPED in figure.counters and (changes := sheet_changes(figure)):
         return _changed_stats(figure.sheet)(tuple(changes.items()))
-    return _stats(figure.sheet)
+    return stats_in(figure.sheet)
 
 
 @by_identity(1024)
@@ -107,12 +109,12 @@ def _changed_stats(sheet: Sheet) -> Callable[[tuple[tuple[str, int], ...]], Stat
     @by_value(8)
     def changed(changes: tuple[tuple[str, int], ...]) -> Stats:
         """ST changes damage, but not the HP that followed from it."""
-        own = _stats(sheet)
+        own = stats_in(sheet)
         scores = {key: Fraction(getattr(own, key)) for key in CHANGED_OUTRIGHT}
         for key, change in changes:
             least, most = _LIMITS.get(key, (min(ONE, scores[key]), _HIGHEST))
             scores[key] = min(Fraction(most), max(Fraction(least), scores[key] + change))
-        return _stats(replace(sheet, scores=sheet.scores | scores))
+        return stats_in(replace(sheet, scores=sheet.scores | scores))
 
     return changed
 
@@ -125,7 +127,7 @@ def arms_of(figure: Figure, name: str | None = None) -> Arms:
 
 
 @by_identity(4096)
-def _stats(sheet: Sheet) -> Stats:
+def stats_in(sheet: Sheet) -> Stats:
     sheet = own_part(sheet, FIGURE_FIELDS)
     whole = {key: int(value) for key, value in sheet.scores.items()}
     base_move = sheet.scores.get("base_move", Fraction(5))
@@ -137,6 +139,8 @@ def _stats(sheet: Sheet) -> Stats:
     locations = tuple(BodyLocation.of(row) for row in sheet.lists.get("locations", ()) if isinstance(row, dict))
     skills = {name: int(level) for name, level in sheet.tables.get("skills", {}).items()}
     fists = Arms.fists(st, max(dx, _best_of(skills, STRIKING_SKILLS) or 0), thrust)
+    throwing = _best_of(skills, (THROWING_SKILL,)) or dx + UNSKILLED_THROW
+    weapons = (weapon for weapon in sheet.weapons if not spell_for(sheet, weapon))
     return Stats(
         base_move=base_move,
         move=sheet.scores.get("move", Fraction(math.floor(base_move)) or base_move),
@@ -152,7 +156,7 @@ def _stats(sheet: Sheet) -> Stats:
         dodge=whole.get("dodge"),
         block=whole.get("block"),
         shield=whole.get("shield"),
-        arms=tuple(Arms.of(weapon, st, dx, thrust, swing) for weapon in sheet.weapons) or (fists,),
+        arms=tuple(Arms.of(weapon, st, dx, thrust, swing) for weapon in weapons) or (fists,),
         sm=whole.get("sm", 0),
         air_move=sheet.scores.get("air_move", 2 * base_move),
         top_speed=sheet.scores.get("top_speed"),
@@ -164,6 +168,10 @@ def _stats(sheet: Sheet) -> Stats:
         skills=skills,
         traits=traits,
         locations=locations,
+        spell_arms=tuple(
+            replace(Arms.of(weapon, st, dx, thrust, swing), natural=True, parry=0, spell=spell)
+            for spell, weapon in spell_weapons(sheet, throwing, dx)
+        ),
     )
 
 

@@ -94,6 +94,13 @@ def verdict(reply: Reply) -> Verdict:
     return reply.answer.verdict or judge(reply.roll.dice, reply.total, reply.roll.target)
 
 
+def energy_paid(encounter: Encounter, cost: int, outcome: Verdict) -> int:
+    """For a spell whose roll came out so."""
+    if outcome is Verdict.CRITICAL:
+        return 0
+    return min(cost, combat_rules(encounter).spells.failure) if outcome is Verdict.FAILURE else cost
+
+
 def margin(reply: Reply) -> int:
     return reply.roll.target - reply.total
 

@@ -9,6 +9,7 @@ from hexboard.basics import section
 from hexboard.basics.schema import Count, NotNegative, Positive
 from hexboard.systems.gurps.combat.locations import Totals3d
 
+_Energy = Annotated[int, section.between(0, 1000)]
 _Rate = Annotated[Fraction, section.positive]
 
 
@@ -123,3 +124,29 @@ class CriticalMisses(_Results, frozen=True):
     off_balance: Totals3d
     unready: Totals3d
     falls: Totals3d
+
+
+class SpellRules(Struct, frozen=True):
+    cheaper_from: Count
+    quicker_from: Count
+    skill_step: Count
+    slower_below: int
+    failure: _Energy
+    cancel: _Energy
+    a_yard: int
+    unseen: int
+    spell_on: int
+    concentrating: int
+    hp_spent: int
+    low_mana: int
+    resisted_most: int
+    building: Count
+
+    def discount(self, skill: int) -> int:
+        return max(0, 1 + (skill - self.cheaper_from) // self.skill_step)
+
+    def pace(self, skill: int) -> Fraction:
+        """What multiplies the time."""
+        if skill < self.slower_below:
+            return Fraction(2)
+        return Fraction(1, 2 ** max(0, 1 + (skill - self.quicker_from) // self.skill_step))

@@ -20,17 +20,19 @@ NO_BRAIN, NO_VITALS, NO_NECK, NO_HEAD, NO_EYES = "No Brain", "No Vitals", "No Ne
 DAMAGE_REDUCTION, HARDENED = "Damage Reduction", "Hardened"
 MASTERS_DAMAGE = "Weapon Master damage"  # it has this unless its sheet has already added that
 VULNERABILITY, REGENERATION = "Vulnerability", "Regeneration"
+MAGERY, MAGIC_RESISTANCE = "Magery", "Magic Resistance"
 ENHANCED = {kind: f"Enhanced {kind.title()}" for kind in ("dodge", "parry", "block")}
 
 # What the rule file's [traits] may add to, besides the scores on a sheet
 KNOCKDOWN, DEATH, CONSCIOUSNESS, BALANCE = "knockdown", "death", "consciousness", "balance"
-TRAIT_SCORES = (KNOCKDOWN, DEATH, CONSCIOUSNESS, BALANCE, "st", "dx", "will", "per")
+SPELL = "spell"  # the roll to cast one
+TRAIT_SCORES = (SPELL, KNOCKDOWN, DEATH, CONSCIOUSNESS, BALANCE, "st", "dx", "will", "per")
 
 PLAYED = (
     COMBAT_REFLEXES, *ENHANCED.values(), AMBIDEXTERITY, EXTRA_ATTACK, HIGH_PAIN, LOW_PAIN, MASTER, WEAPON_MASTER,
     PERIPHERAL_VISION, ALL_ROUND_VISION, ONE_EYE, BERSERK, DURABLE, UNLIVING, HOMOGENOUS, DIFFUSE, NO_BRAIN, NO_VITALS,
     NO_NECK, NO_HEAD, NO_EYES, DAMAGE_REDUCTION, HARDENED, VULNERABILITY, REGENERATION,
-    "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance", "Striking ST",
+    "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance", "Striking ST", MAGERY, MAGIC_RESISTANCE,
 )  # fmt: skip
 
 _TIMES = re.compile(r"[x×]\s*([234])\b")

@@ -62,6 +62,7 @@ class Arms(Struct, frozen=True):
     cone: int = 0  # its width in yards at its longest range
     area: int = 0  # a radius, of which 1 is one hex
     pounds: Fraction | None = None
+    spell: str = ""  # the one that must be cast before each use
 
     @staticmethod
     def of(weapon: Weapon, st: int, dx: int, thrust: Dice, swing: Dice) -> Arms:

@@ -124,10 +124,10 @@ def wound(draft: Draft, victim: FigureId, injury: Injury) -> None:
         draft.put_off(HealthCheck(victim, Peril.MAJOR_WOUND, modifiers((injury.location, injury.knockdown))))
     elif not numb and pain and injury.sensitive and not traits.has(figure, traits.HIGH_PAIN):
         draft.put_off(HealthCheck(victim, Peril.MAJOR_WOUND))
-    _lose_hp(draft, victim, injury.points)
+    lose_hp(draft, victim, injury.points)
 
 
-def _lose_hp(draft: Draft, victim: FigureId, points: int) -> None:
+def lose_hp(draft: Draft, victim: FigureId, points: int) -> None:
     before, hp = draft[victim].injury, stats_of(draft[victim]).hp
     draft.emit(Changed(victim, injury=before + points))
     review(draft, victim)
@@ -173,7 +173,7 @@ def lose_fp(draft: Draft, tiring: FigureId, points: int) -> None:
     draft.emit(Changed(tiring, fatigue=figure.fatigue + points))
     if full and (below := min(points, figure.fatigue + points - full)) > 0:
         draft.log(figure, f"{figure.name} loses {below} HP", "Its FP are below 0", Tone.HARM)
-        _lose_hp(draft, tiring, below)
+        lose_hp(draft, tiring, below)
     review(draft, tiring)
 
 

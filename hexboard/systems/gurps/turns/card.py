@@ -7,15 +7,15 @@ from hexboard.model import Encounter, Order
 from hexboard.systems.actions import Action
 from hexboard.systems.gurps.combat.attacks import Attack
 from hexboard.systems.gurps.combat.blows import Blow
-from hexboard.systems.gurps.combat.card import GurpsAttacks
 from hexboard.systems.gurps.combat.defences import Guard
 from hexboard.systems.gurps.combat.params import DefenceParams
+from hexboard.systems.gurps.magic.card import CastingAttacks
 from hexboard.systems.gurps.turns import attacks, defences
 from hexboard.systems.gurps.turns.params import ACTIONS
 from hexboard.systems.gurps.turns.rules import is_own
 
 
-class TurnAttacks(GurpsAttacks):
+class TurnAttacks(CastingAttacks):
     def action(self, encounter: Encounter, do: str) -> Action | None:
         return None if is_own(encounter, do) else ACTIONS.get(do)
 

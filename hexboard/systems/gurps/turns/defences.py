@@ -24,9 +24,10 @@ from hexboard.systems.gurps.combat.defences import (
     why_useless,
 )
 from hexboard.systems.gurps.combat.marks import Feinted
-from hexboard.systems.gurps.combat.names import BLOCK, PARRY
+from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.params import DefenceParams
 from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.magic import blocking
 from hexboard.systems.gurps.turns import movement
 from hexboard.systems.gurps.turns.initiative import has_combat_reflexes
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Frozen, Manoeuvre
@@ -102,6 +103,9 @@ def _choices(encounter: Encounter, trigger: Attacked) -> list[Choice]:
     found = [offer(guard, "", plain) for guard in guards]
     if guards and not blow.delivery.missile and _retreat(encounter, figure, attacker):
         found += [offer(guard, RETREAT, back) for guard in open_guards(encounter, blow, back)]
+    for name in blocking.open_to(figure, blow.delivery) if guards else ():
+        how = DefenceParams(spell=name)
+        found.append(offer(_guard(encounter, blow, DODGE, how), name, how))
     if encounter.has_player(figure) and not figure.booked:
         for kind, way, how in special_defences(encounter, figure, [guard.defence for guard in guards], blow.delivery):
             found.append(offer(_guard(encounter, blow, kind, how), way, how))
@@ -161,6 +165,8 @@ def _guard(
     encounter: Encounter, blow: Blow, kind: str, how: DefenceParams, used: tuple[str, ...] = (), feinted: int = 0
 ) -> Guard:
     figure, attacker, rules = encounter.figures[blow.target], encounter.figures[blow.attacker], rules_of(encounter)
+    if spell := blocking.guard(encounter, figure, how, blow.delivery):
+        return spell
     all_out, feint = figure.mark(AllOutDefence), figure.mark(Feinted, attacker.id)
     only_frozen = figure.mark(Frozen) and not conditions.is_stunned(figure)
     parries = state.uses(figure, PARRY) + used.count(PARRY) if kind == PARRY else 0

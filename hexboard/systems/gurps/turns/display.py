@@ -1,5 +1,7 @@
 """A figure and its manoeuvres as the window and the bots see them."""
 
+from functools import partial
+
 from msgspec.structs import asdict, replace
 
 from hexboard.basics.exact import amount, signed
@@ -19,6 +21,7 @@ from hexboard.systems.gurps.combat.params import SPELL_KEYS
 from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import base_dodge
 from hexboard.systems.gurps.combat.sheet import described, stats_of
+from hexboard.systems.gurps.magic import book
 from hexboard.systems.gurps.turns import defences, movement, names
 from hexboard.systems.gurps.turns.marks import Waiting
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, WaitParams
@@ -105,6 +108,7 @@ class GurpsDisplay(Display):
             menu("Concentrate", *spells),
             menu("Posture", *posture_offers(figure)),
             menu("Wait", *waits),
+            *book.offers(encounter, figure, partial(is_own, encounter), None),
             aimed_attack(_closing(Order(figure.id, names.ATTACK))),
             offer(names.EVALUATE, NEEDS_TARGET, shelf=Shelf.MORE),
             offer(names.DO_NOTHING, shelf=Shelf.MORE),

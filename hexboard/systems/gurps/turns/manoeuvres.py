@@ -7,17 +7,19 @@ from hexboard.model import Draft, Encounter, Figure, Order, Posture
 from hexboard.systems.gurps.combat import hands, holds, readiness, struggles, wounds
 from hexboard.systems.gurps.combat.checks import check_attack, check_params
 from hexboard.systems.gurps.combat.marks import Holding
-from hexboard.systems.gurps.combat.names import BREAK_FREE, CHOKE, EVADE, PIN, RELEASE, STRUGGLES, TAKEDOWN
-from hexboard.systems.gurps.combat.params import DurationParams, PostureParams, all_out_variant, arms_in
+from hexboard.systems.gurps.combat.names import BREAK_FREE, CHOKE, DODGE, EVADE, PIN, RELEASE, STRUGGLES, TAKEDOWN
+from hexboard.systems.gurps.combat.params import DefenceParams, DurationParams, PostureParams, all_out_variant, arms_in
+from hexboard.systems.gurps.magic import blocking, casting, lasting
+from hexboard.systems.gurps.magic.params import CastParams, casts
 from hexboard.systems.gurps.turns import attacks, initiative, names, turn_order, waits
 from hexboard.systems.gurps.turns.marks import AllOutDefence, Manoeuvre, NamedEffect
 from hexboard.systems.gurps.turns.params import EffectParams, GuardParams, SpellParams, StepAfterParams
 from hexboard.systems.gurps.turns.rules import is_own
-from hexboard.systems.kit.names import ENGAGE, OTHER
+from hexboard.systems.kit.names import CANCEL_SPELL, CAST, ENGAGE, MAINTAIN, OTHER
 from hexboard.systems.turns import state
 
 _NEED_A_HOLD = (TAKEDOWN, PIN, CHOKE, RELEASE)
-_WHILE_PINNED = (BREAK_FREE, names.DO_NOTHING, names.CONCENTRATE, OTHER)
+_WHILE_PINNED = (BREAK_FREE, names.DO_NOTHING, names.CONCENTRATE, CAST, OTHER)
 _PLAIN = {
     names.EVALUATE: readiness.evaluate,
     names.READY: readiness.ready,
@@ -35,12 +37,29 @@ def check(encounter: Encounter, figure: Figure, order: Order) -> Order:
         raise BadInput(f"{order.do} allows no step")
     if order.of(StepAfterParams).then_to and (order.to or order.steps):
         raise BadInput("a manoeuvre has one step: give 'to' or 'then_to', and not both")
+    if order.do == CAST and not is_own(encounter, CAST):
+        order = _as_cast(encounter, figure, order)
+    elif order.do == CAST and order.reaction_to is not None:
+        raise BadInput("cast is not a reaction under these rules")
+    blocking.check(encounter, figure, order)
     check_params(figure, order)
     if order.do in _NEED_A_HOLD and not (is_own(encounter, order.do) or figure.plans or figure.mark(Holding)):
         raise Refusal(struggles.why_not(encounter, figure, order.do, encounter.figure(order.target)))
     if order.do == ENGAGE or strikes(encounter, order):
         check_attack(encounter, attacks.attack_in(encounter, order))
     return order
+
+
+def _as_cast(encounter: Encounter, figure: Figure, order: Order) -> Order:
+    """A blocking spell waits for its attacker, as any defence does."""
+    spell, attacker = order.of(CastParams).spell, order.reaction_to or order.target
+    if casting.is_blocking(figure, order):
+        if attacker is None:
+            raise BadInput(f"{spell} is a blocking spell, and needs 'reaction_to'")
+        return replace(order, do=DODGE, target=None, reaction_to=attacker, params=DefenceParams(spell=spell))
+    if order.reaction_to is not None:
+        raise BadInput(f"{spell} is not a blocking spell, so it is no reaction")
+    return casting.checked(encounter, order)
 
 
 def strikes(encounter: Encounter, order: Order) -> bool:
@@ -67,6 +86,8 @@ def may_begin(encounter: Encounter, figure: Figure, order: Order) -> bool:
 
 def turns_for(encounter: Encounter, figure: Figure, order: Order) -> int:
     """How many manoeuvres an order takes. From lying to its feet, a figure kneels first."""
+    if casts(order):
+        return casting.seconds_of(encounter, order)
     if must_ready_first(encounter, figure, order):
         return 2
     if figure.posture is Posture.LYING and order.of(PostureParams).posture in (Posture.STANDING, Posture.CROUCHING):
@@ -109,7 +130,14 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
         variant = order.of(GuardParams).variant
         draft.mark(figure.id, AllOutDefence(variant, turn=state.start_of_next_turn(figure)))
         draft.log(figure, f"{figure.name} defends all out: {variant}")
+    elif casts(order):
+        lasting.concentrated(draft, figure.id)
+        if last:
+            casting.finish(draft, order)
+        else:
+            draft.log(figure, f"{figure.name} is casting {order.label}")
     elif order.do == names.CONCENTRATE:
+        lasting.concentrated(draft, figure.id)
         draft.log(figure, f"{figure.name} {'finishes' if last else 'is'} concentrating", order.label)
         spell = order.of(SpellParams)
         if last and spell.variant:
@@ -124,6 +152,8 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
 def take_word(draft: Draft, figure: Figure, order: Order) -> None:
     if order.do == names.TRIGGER:
         waits.set_off(draft, figure, order)
+    elif order.do in (MAINTAIN, CANCEL_SPELL):
+        lasting.take_order(draft, figure, order)
     elif order.do == names.INITIATIVE:
         initiative.roll_for(draft, figure, order)
     elif order.do == names.STUN:

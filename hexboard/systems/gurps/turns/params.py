@@ -14,6 +14,7 @@ from hexboard.systems.gurps.combat.params import (
     DurationParams,
     WatchParams,
 )
+from hexboard.systems.gurps.magic.params import MAGIC_ACTIONS
 from hexboard.systems.gurps.turns import names
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.turns.orders import ENGAGE_KEYS
@@ -57,4 +58,5 @@ ACTIONS = {
     names.TRIGGER: Action(TARGET),
     names.INITIATIVE: Action(TARGET),
     names.STUN: Action(),
+    **MAGIC_ACTIONS,
 }

@@ -20,9 +20,11 @@ from hexboard.systems.gurps.combat.tables import (
     DefenceOptions,
     InjuryRules,
     Ranged,
+    SpellRules,
 )
 from hexboard.systems.kit.basic_roll import BasicRoll
 from hexboard.systems.kit.fields import SheetReader, yes_or_no
+from hexboard.systems.kit.names import MAGIC_ORDERS
 from hexboard.systems.turns.rules import TurnRules, rules_reader
 
 SEQUENCES = ("speed", "table", "speed_plus_die")
@@ -96,6 +98,7 @@ class Rules(TurnRules, frozen=True):
     defence_options: DefenceOptions
     close_combat: CloseCombat
     ranged: Ranged
+    spells: SpellRules
     critical_hits: CriticalHits
     critical_misses: CriticalMisses
 
@@ -104,5 +107,5 @@ rules_of = rules_reader(Rules)
 
 
 def is_own(encounter: Encounter, do: str) -> bool:
-    """Whether the rule file defines an action of a name that would otherwise be one of close combat."""
-    return do in CLOSE_ACTIONS and do in rules_of(encounter).actions
+    """Whether the rule file defines an action of a name that would otherwise be one of close combat or magic."""
+    return do in (*CLOSE_ACTIONS, *MAGIC_ORDERS) and do in rules_of(encounter).actions

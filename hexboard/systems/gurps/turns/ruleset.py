@@ -27,8 +27,8 @@ from hexboard.systems.gurps.combat.distraction import concentration_of
 from hexboard.systems.gurps.combat.gm_words import heal, injure
 from hexboard.systems.gurps.combat.inspector import GurpsInspector
 from hexboard.systems.gurps.combat.marks import Aim, Evaluating, Failing, Jolt, Jolted, OffBalance, Shock
-from hexboard.systems.gurps.combat.names import CLOSE_ACTIONS, EVADE
-from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS
+from hexboard.systems.gurps.combat.names import CLOSE_ACTIONS, DODGE, EVADE
+from hexboard.systems.gurps.combat.options import ADVANCED_OPTIONS, LOW_MANA
 from hexboard.systems.gurps.combat.params import (
     AllOutParams,
     DefenceParams,
@@ -41,6 +41,8 @@ from hexboard.systems.gurps.combat.sheet import FIGURE_FIELDS, SCORES, stats_of
 from hexboard.systems.gurps.combat.traits import TRAIT_SCORES
 from hexboard.systems.gurps.combat.weapons import WEAPON_FIELDS
 from hexboard.systems.gurps.figure_scores import GURPS_SCORES
+from hexboard.systems.gurps.magic import lasting
+from hexboard.systems.gurps.magic.book import GurpsMagic
 from hexboard.systems.gurps.turns import defences, engagement, manoeuvres, movement, names, turn_order, waits
 from hexboard.systems.gurps.turns.advice import advice
 from hexboard.systems.gurps.turns.attacks import end_feints_by, melee_reach, why_out_of_reach
@@ -51,7 +53,7 @@ from hexboard.systems.gurps.turns.footwork import GurpsFootwork
 from hexboard.systems.gurps.turns.marks import Frozen, Manoeuvre
 from hexboard.systems.gurps.turns.params import ACTIONS, WITH_A_STEP
 from hexboard.systems.gurps.turns.rules import COMBAT_REFLEXES, SEQUENCE, Rules, is_own, rules_of
-from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.names import CANCEL_SPELL, CAST, MAGIC_ORDERS, MAINTAIN, OTHER
 from hexboard.systems.kit.rolls import rolling
 from hexboard.systems.kit.targets import present
 from hexboard.systems.turns import Ruleset, orders, state
@@ -62,17 +64,20 @@ from hexboard.systems.turns.triggers import Trigger
 class GurpsTurns(Ruleset):
     schema, footwork, display = Rules, GurpsFootwork(), GurpsDisplay()
     attacks, inspector = TurnAttacks(), GurpsInspector()
+    magic = GurpsMagic()
     figure_fields = (*FIGURE_FIELDS, COMBAT_REFLEXES)
     weapon_fields = WEAPON_FIELDS
-    options = (SEQUENCE, PRONE_TWO_HEXES, *ADVANCED_OPTIONS)
+    options = (SEQUENCE, PRONE_TWO_HEXES, LOW_MANA, *ADVANCED_OPTIONS)
     scores, actions, plain_action = (*SCORES, *TRAIT_SCORES), ACTIONS, WITH_A_STEP
     figure_scores = GURPS_SCORES
     unit, round_name = "MP", "Turn"
     own_orders = (names.STEP, *names.DEFENCES)
-    gm_words = (names.EFFECT, names.TRIGGER, names.STUN, names.INITIATIVE)
-    later_orders = CLOSE_ACTIONS
+    gm_words = (names.EFFECT, names.TRIGGER, names.STUN, names.INITIATIVE, MAINTAIN, CANCEL_SPELL)
+    later_orders = (*CLOSE_ACTIONS, *MAGIC_ORDERS)
     only_reactions = names.DEFENCES
-    reaction_names = {name: (name,) for name in (*names.DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)}
+    reaction_names = {name: (name,) for name in (*names.DEFENCES, names.ATTACK, names.ALL_OUT, names.FEINT)} | {
+        CAST: (DODGE,)
+    }
     blows, defences = names.BLOWS, names.DEFENCES
     ends_at_zero = False
 
@@ -115,7 +120,7 @@ class GurpsTurns(Ruleset):
     def expire(self, draft: Draft, figure: Figure, mark: Mark) -> None:
         if isinstance(mark, Failing):
             draft.mark(figure.id, Failing())  # it is rolled for as each of its turns begins
-        else:
+        elif not lasting.expire(draft, figure.id, mark):
             wounds.expire(draft, figure.id, mark)
 
     # Orders
@@ -127,7 +132,7 @@ class GurpsTurns(Ruleset):
     take_word = staticmethod(manoeuvres.take_word)
 
     def cost(self, encounter: Encounter, figure: Figure, order: Order) -> Fraction:
-        if order.do in CLOSE_ACTIONS and not is_own(encounter, order.do):
+        if order.do in self.later_orders and not is_own(encounter, order.do):
             return rules_of(encounter).movement.evade if order.do == EVADE else ZERO
         return ZERO if order.do == OTHER else super().cost(encounter, figure, order)
 
@@ -196,6 +201,8 @@ class GurpsTurns(Ruleset):
 
     def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
         if offered.do in names.DEFENCES:
+            if ordered.of(DefenceParams).spell != offered.of(DefenceParams).spell:
+                return None
             if retreats(offered) and not retreats(ordered):
                 return None
             how = replace(ordered.of(DefenceParams), retreat=retreats(offered))
