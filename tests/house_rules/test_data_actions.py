@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -10,46 +11,16 @@ from hexboard.basics.errors import BadInput, Refusal
 from hexboard.files.scenario.writer import order_keys
 from hexboard.model import Order
 from hexboard.systems import SYSTEMS, load_rules, odds_of, system_of
-from tests.rules.bout import Bout
+from tests.house_rules.duels import HITS, costs, duel_in, every_system, offers, play, rules
 from tests.support import SWORD, log_text
 
 JAB = '[actions.jab]\nlike = "attack"\nap = 3\nto_hit = -2\ndamage_bonus = -1\n'
-every_system = pytest.mark.parametrize("system", SYSTEMS)
 with_points = pytest.mark.parametrize("system", [name for name in SYSTEMS if name != "gurps-turns"])
 
 
 @pytest.fixture
-def rules(tmp_path):
-    def written(system, text):
-        (path := tmp_path / "house.toml").write_text(f'extends = "{system}"\n{text}', encoding="utf-8")
-        return str(path)
-
-    return written
-
-
-@pytest.fixture
-def duel(rules):
-    def bout(system, text, a=None, b=None, dice="auto", **keys):
-        a = {"side": "Red", "hp": 200, "initiative": [20] * 9, "base_move": 6, "dex_mod": 2, **(a or {})}
-        b = {"side": "Blue", "hp": 200, "initiative": [9] * 9, **(b or {})}
-        return Bout(a=a, b=b, rules=rules(system, text), dice=dice, **keys)
-
-    return bout
-
-
-def play(bout, do, **keys):
-    bout.fight.give("A", do, **keys)
-    bout.fight.advance()
-    return bout
-
-
-def costs(bout, action):
-    return [each.cost for each in bout.fight.actions if each.action == action and each.outcome == "done"]
-
-
-def offers(bout):
-    found = system_of(bout.encounter).advisor.offers(bout.encounter, bout.figure("A"))
-    return {each.order.do: each for offer in found for each in offer.variants or (offer,)}
+def duel(tmp_path):
+    return partial(duel_in, tmp_path)
 
 
 @every_system
@@ -58,8 +29,7 @@ def test_an_action_like_attack_has_its_own_modifiers_in_the_odds_and_the_log(sys
     plain, jab = (bout.fight.odds("A", do, target="B") for do in ("attack", "jab"))
     assert set(jab.working) - set(plain.working) == {("Jab", -2)}
     assert 0 < jab.mean_injury < plain.mean_injury
-    hits = {"gurps-ap": 8, "gurps-turns": 8, "ten-ap": 12, "gunplay": 19, "sagatafl": 3}[system]
-    play(bout, "jab", target="B", rolls={"attack": hits})
+    play(bout, "jab", target="B", rolls={"attack": HITS[system]})
     assert "Jab −2" in log_text(bout.fight) and "Jab −1" in log_text(bout.fight)
     assert [each.action for each in bout.fight.actions if each.figure == "A"][-1] == "jab"
 
@@ -202,11 +172,16 @@ def test_an_action_with_no_like_stays_the_files_own(system, name, duel):
         ("[actions.jab]\nlike = 3", "actions: jab: like: expected text"),
         ('[actions.jab]\nlike = "attack"\ntohit = 1', "did you mean 'to_hit'?"),
         ('[actions.jab]\nlike = "attack"\nto_hit = 1000', "actions: jab: to_hit: "),
+        (
+            '[actions.jab]\nlike = "attack"\non_hit = "stuned"',
+            "on_hit: unknown effect 'stuned'; did you mean 'stunned'?",
+        ),
+        ('[actions.jab]\nlike = "attack"\nresist = "HT vs x"', "actions: jab: resist: "),
         ('[actions.jab]\nlike = "attack"\nshape = "wall"', "actions: jab: shape: a wall needs 'area'"),
         ('[actions.jab]\nlike = "attack"\n[traits.boxer]\ngrants = "jabb"', "grants: unknown action 'jabb'; did you"),
     ],
 )
 @pytest.mark.parametrize("system", ["gurps-ap", "ten-ap"])
-def test_a_bad_action_is_refused_with_its_place(system, text, message, rules):
+def test_a_bad_action_is_refused_with_its_place(system, text, message, tmp_path):
     with pytest.raises(BadInput, match=re.escape(message)):
-        load_rules(rules(system, text))
+        load_rules(rules(tmp_path, system, text))
