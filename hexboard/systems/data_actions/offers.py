@@ -20,7 +20,7 @@ from hexboard.systems.kit.items import Item, items_of
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 from hexboard.systems.protocol import RuleSystem
 
-_MOST_BUTTONS = 4  # for a rule file's own actions. The rest go under More
+_MOST_BUTTONS = 4  # for a rule file's own actions, and again for items. The rest go under More
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,10 @@ class DataAdvisor:
         for at in added[:_MOST_BUTTONS]:
             found[at] = replace(found[at], shelf=Shelf.BUTTON)
         items = [item for item in items_of(figure) if item.count and can_act]
-        return [*found, *(offer for item in items for offer in self._for_item(encounter, figure, item))]
+        for at, item in enumerate(items):
+            offer = self._for_item(encounter, figure, item)
+            found.append(offer if at < _MOST_BUTTONS else replace(offer, shelf=Shelf.MORE))
+        return found
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         """One that has lost the plain attack strikes with the first that is like it."""
@@ -99,24 +102,22 @@ class DataAdvisor:
             cost = self.system.advisor.cost(encounter, order) or cost
         return replace(offer, cost=cost, needs=needs, hint=offer.hint or what_it_does(rule))
 
-    def _for_item(self, encounter: Encounter, figure: Figure, item: Item) -> Iterator[Offer]:
+    def _for_item(self, encounter: Encounter, figure: Figure, item: Item) -> Offer:
         order, label = Order(figure.id, USE_ITEM, item=item.name), f"{item.name} ×{item.count}"
         try:
             taken = resolved(self.system, encounter, order)
         except BadInput as error:
-            yield Offer(label, order, shelf=Shelf.MORE, why_not=str(error))
-            return
+            return Offer(label, order, why_not=str(error))
         rule = rule_in(encounter, taken)
         offer = Offer(label, order, self.system.advisor.cost(encounter, taken), hint=what_it_does(rule))
         if self.system.attacks.is_a_blow(encounter, taken.do):
-            yield replace(offer, order=as_given(taken), needs=NEEDS_TARGET)
-            return
+            return replace(offer, order=as_given(taken), needs=NEEDS_TARGET)
         at_a_figure = replace(offer, label="Throw at…" if rule.reach > 1 else "Give to…", needs=NEEDS_TARGET)
         if rule.reach > 1:
             ways = at_a_figure, replace(offer, label="Throw at a hex…", needs=(AT_HEX,))
         else:
             ways = replace(offer, label="Use"), at_a_figure
-        yield replace(offer, variants=ways)
+        return replace(offer, variants=ways)
 
 
 def what_it_does(rule: ActionRule) -> str:

@@ -167,6 +167,7 @@ def _announce(draft: Draft, figure: Figure, order: Order, steps: tuple[Step, ...
         what = f"move to {layout.label(order.to)}" if order.to and order.to != figure.at else "move"
     elif order.do == names.ENGAGE:
         what = f"{'keep attacking' if order.repeat else 'attack'} {target.name if target else 'the nearest foe'}"
+        what += f" ({rules_of(encounter).label(order.action)})" if order.action else ""
     else:
         label = bar_label(rules_of(encounter), Plan(0, order, 0, steps))
         label = f"cast {label}" if casts(order) else label
