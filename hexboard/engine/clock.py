@@ -15,6 +15,7 @@ from hexboard.model import Answer, DiceMode, Draft, Encounter, Modifier, Order, 
 from hexboard.model.encounter import Cause
 from hexboard.model.events import ClockSet, Event, MarkerRemoved, QuestionClosed, TaskTaken
 from hexboard.systems import declaration_of, system_of
+from hexboard.systems.effects.marks import any_is_timed
 from hexboard.systems.figure_formulas import check_figures, derive_scores
 
 # A fight in which nothing needs the GM still stops now and then, so that the GM can step in.
@@ -117,19 +118,25 @@ def run_to_decision(draft: Draft) -> Stop:
 
 
 def play_out(draft: Draft, until: Fraction | None = None) -> bool:
-    """Run every order to its end with nobody at the table. Says whether they did end."""
+    """Run every order to its end with nobody at the table. Says whether they did end.
+
+    Given a time, it also runs on for effects that are still to act or end.
+    """
     system = system_of(draft.encounter)
     resolve(draft, unattended=True)
     limit = draft.now + limits.FIGHT_LENGTH if until is None else until
     # Where figures take turns, a round's end is also the next one's first instant, which is not played.
     short = limit > draft.now and declaration_of(draft.encounter).begins_a_round(limit)
 
-    def done(encounter: Encounter) -> bool:
-        return not system.referee.busy(encounter) or (short and system.referee.due(encounter) == limit)
+    def goes_on(encounter: Encounter) -> bool:
+        return system.referee.busy(encounter) or (until is not None and any_is_timed(encounter))
 
-    if system.referee.busy(draft.encounter) and limit >= draft.now:
+    def done(encounter: Encounter) -> bool:
+        return not goes_on(encounter) or (short and system.referee.due(encounter) == limit)
+
+    if goes_on(draft.encounter) and limit >= draft.now:
         advance(draft, limit, done, unattended=True)
-    if short and system.referee.busy(draft.encounter):
+    if short and goes_on(draft.encounter):
         _set_clock(draft, limit)
     return not system.referee.busy(draft.encounter)
 

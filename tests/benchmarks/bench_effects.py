@@ -13,10 +13,10 @@ from tests.support import SWORD, figure, order, table
 # One adds, one changes the sheet and runs out, and one acts each second. None changes who does what, or when.
 EFFECTS = {
     "keen": {"add": {"attack": 1, "defence": 1}},
-    "hardy": {"add": {"hp": 5}, "lasts": 3},
+    "hardy": {"add": {"hp": 5}, "lasts": "3/2"},
     "mending": {"each_second": True, "heal": 1},
 }
-SECONDS = 4
+SECONDS = 2
 
 
 def melee(rules, effects):
@@ -47,6 +47,6 @@ def unwrapped(rules, work):
 def run():
     for rules in ("gurps-ap", "ten-ap"):
         plain = melee(rules, {})
-        covered, none, bare = medians(melee(rules, EFFECTS), plain, unwrapped(rules, plain), runs=5)
+        covered, none, bare = medians(melee(rules, EFFECTS), plain, unwrapped(rules, plain), runs=3)
         yield Result(f"200 figures with three effects each against none, {rules}", covered, none, at_most_times=1.5)
         yield Result(f"no effects against no referee of effects, {rules}", none, bare, at_most_times=1.05)

@@ -10,6 +10,8 @@ from hexboard import BadInput, Fight, Refusal, engine
 from hexboard.engine.forecast import forecast
 from hexboard.engine.secrets import players_view
 from hexboard.files.scenario.export import export_scenario
+from hexboard.model.events import RulesSet
+from hexboard.playtest import runs
 from hexboard.systems import SYSTEMS, load_rules, system_of
 from hexboard.systems.effects import effects_of, effects_on
 from tests.support import SWORD, figure, log_text, named, order, table, times, toml
@@ -375,3 +377,27 @@ def test_any_effect_at_any_moment_leaves_a_fight_that_plays_on(arena, system):
             engine.advance(draft, draft.now + Fraction(rng.randint(1, 9), 13), unattended=True)
     game.until(game.now + 12)
     assert not [mark.name for name in "AB" for mark in effects_on(game[name]) if not game[name].down]
+
+
+def test_one_area_takes_over_from_another_of_its_name(arena):
+    game = arena("gurps-ap", {"root": True}).put("A", area=[(6, 6)], lasts=1).put("A", area=[(6, 6)], lasts=3)
+    assert [game.until(time).has("A") for time in (2, 3)] == [True, False]
+
+
+@everywhere
+@pytest.mark.parametrize("rule", [{"forbid": "attack"}, {"root": True}, {"stun": True, "lasts": 2}])
+def test_bots_fight_on_around_what_they_may_not_do(arena, system, rule):
+    game = arena(system, rule, a={"hp": 4}, b={"at": (6, 3)}).put("A")
+    assert runs.fight(game.encounter, 2)[1].winner == "Them"
+
+
+@everywhere
+def test_effects_that_are_on_follow_a_change_of_rules(arena, system):
+    game = arena(system, {"lasts": 1, "add": {"attack": 1}}).put("A").put("B", area=[(6, 5)])
+    longer = arena(system, {"lasts": 3, "add": {"attack": 2}}).encounter.rules
+    with game.table.gesture("Rules") as draft:
+        engine.edit(draft, [RulesSet(longer)])
+    assert [mark.adds for name in "AB" for mark in effects_on(game.until(2)[name])] == [{"attack": 2}] * 2
+    with game.table.gesture("Play") as draft:
+        engine.play_out(draft, Fraction(9))
+    assert (game.now, game.has("A"), game.has("B")) == (3, False, False)

@@ -34,11 +34,7 @@ def follow_up(system: Consequences, draft: Draft, before: Encounter) -> None:
         _end_what_is_not_kept_up(system, draft)
     for figure in reversed(changed):
         old = before.figures.get(figure.id)
-        if (
-            everyone
-            or old is None
-            or (old.pose, old.stretched, old.level) != (figure.pose, figure.stretched, figure.level)
-        ):
+        if everyone or old is None or (now.markers and _place(old) != _place(figure)):
             _follow_areas(system, draft, figure.id, old, before.markers)
         if everyone or old is None or _state(old) != _state(figure):
             _follow_thresholds(system, draft, figure.id, rules_changed=before.rules is not now.rules)
@@ -58,6 +54,10 @@ def _is_inside(figure: Figure | None, marker: Marker | None) -> bool:
     return (
         figure is not None and marker is not None and not figure.level and not _ground(marker).isdisjoint(figure.hexes)
     )
+
+
+def _place(figure: Figure) -> tuple[object, ...]:
+    return figure.at, figure.facing, figure.stretched, figure.level, figure.sheet, figure.marks
 
 
 def _state(figure: Figure) -> tuple[object, ...]:
@@ -86,14 +86,17 @@ def _follow_areas(
     system: Consequences, draft: Draft, key: FigureId, old: Figure | None, old_markers: Mapping[int, Marker]
 ) -> None:
     """One that resists an area, or throws it off, is free of it until it enters again."""
-    markers, left = draft.encounter.markers, set()
+    markers = draft.encounter.markers
     for mark in effects_on(draft[key]):
         if mark.area is not None and not _is_inside(draft[key], markers.get(mark.area)):
             lifetimes.end(system, draft, key, mark.name, runs_out=True)
-            left.add(mark.name)
+    # What has just ended on it may have been standing in for an area of the same name.
+    ended = {
+        mark.name: mark.area for mark in (effects_on(old) if old else ()) if not draft[key].mark(Affected, mark.name)
+    }
     for marker in markers.values():
         if isinstance(effect := marker.effect, Affected) and marker.end > draft.now and _is_inside(draft[key], marker):
-            enters = effect.name in left or not _is_inside(old, old_markers.get(marker.id))
+            enters = ended.get(effect.name, marker.id) != marker.id or not _is_inside(old, old_markers.get(marker.id))
             if enters and not _has_or_awaits(draft, key, effect.name):
                 draft.put_off(PutOn(key, effect.name, effect.rule, effect.source, marker.id))
 

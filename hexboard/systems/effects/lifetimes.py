@@ -129,12 +129,15 @@ def set_mark(system: Consequences, draft: Draft, figure: FigureId, mark: Affecte
         system.pace.break_off(draft, draft[figure])
 
 
+def length_of(
+    system: Consequences, draft: Draft, figure: Figure | None, name: str, rule: EffectRule
+) -> Fraction | None:
+    return max(_SHORTEST, amount_for(system, draft.encounter, figure, name, rule.lasts)) if rule.lasts else None
+
+
 def _end_of(system: Consequences, draft: Draft, figure: Figure | None, name: str, rule: EffectRule) -> Fraction | None:
-    return (
-        draft.now + max(_SHORTEST, amount_for(system, draft.encounter, figure, name, rule.lasts))
-        if rule.lasts
-        else None
-    )
+    length = length_of(system, draft, figure, name, rule)
+    return None if length is None else draft.now + length
 
 
 def _note_upkeep(draft: Draft, rule: EffectRule) -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
-from hexboard.model import Figure, FigureId
+from hexboard.model import Encounter, Figure, FigureId
 from hexboard.systems.declared import Summary
 from hexboard.systems.effects.rule import EffectRule
 from hexboard.systems.kit.influences import Influence
@@ -32,6 +32,10 @@ class Affected(Influence, frozen=True, kw_only=True, tag="effects.affected"):
 
 def effects_on(figure: Figure) -> list[Affected]:
     return [mark for mark in figure.marks if type(mark) is Affected]
+
+
+def any_is_timed(encounter: Encounter) -> bool:
+    return any(mark.until is not None for figure in encounter.figures.values() for mark in effects_on(figure))
 
 
 def with_effects_named(figure: Figure, summary: Summary) -> Summary:

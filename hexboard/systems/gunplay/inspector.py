@@ -9,8 +9,10 @@ from hexboard.systems.gunplay.figure_scores import exhaustion
 from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import FIGURE_FIELDS, rules_of, score
 from hexboard.systems.inspector import AttackLine, Details, Inspector
+from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.rolls import modifiers
+from hexboard.systems.kit.scores import TO_HIT
 from hexboard.systems.turns import weapons
 from hexboard.systems.turns.inspector import attack_line, effects_on, name_for_an_order, weapons_of, whole_sheet
 
@@ -38,7 +40,9 @@ class GunplayInspector(Inspector):
 
 
 def _line(figure: Figure, weapon: Weapon) -> AttackLine:
-    to_hit = signed(attacks.ability_for(figure, weapon)[1] + weapons.number(weapon, "bonus"))
+    to_hit = signed(
+        attacks.ability_for(figure, weapon)[1] + weapons.number(weapon, "bonus") + added_by_effects(figure, TO_HIT)
+    )
     shots = f" · {guns.shots_left(figure, weapon)}/{guns.magazine(weapon)}" if guns.is_gun(weapon) else ""
     order = Order(figure.id, ATTACK, params=AttackParams(name_for_an_order(weapon)))
     return attack_line(figure, guns.as_fired(weapon), to_hit, f"{attacks.damage_dice(weapon)}{shots}", order)

@@ -51,7 +51,12 @@ class Gunplay(Ruleset):
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
     scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
     sheet_scores = ("hp", "st", "str_mod", "dex_mod", "con_mod", "wis_mod")
-    general_scores = {"defence": {"ac": 1}, "armour": {"ac": 1}, "move": {"speed": 5}}  # a hex is five feet
+    general_scores = {
+        "defence": {"ac": 1},
+        "armour": {"ac": 1},
+        "move": {"speed": 5},  # a hex is five feet
+        "rolls": {TO_HIT: 1, "con_mod": 1, "wis_mod": 1},
+    }
     rolls, other_attacks = ("Str", "Dex", "Con", "Wis"), (OPPORTUNITY_SWING, OPPORTUNITY_SHOOT)
     figure_scores = SCORES
     own_orders = (ATTACK,)

@@ -66,6 +66,10 @@ def with_extra_cost(figure: Figure, usual: Fraction, *actions: str) -> Fraction:
     return usual if price is usual else max(price, usual / 10)
 
 
+def added_by_effects(figure: Figure, score: str) -> int:
+    return sum(mark.adds.get(score, 0) for mark in figure.marks_of(Influence))
+
+
 def sheet_changes(figure: Figure) -> dict[str, int]:
     changes: dict[str, int] = {}
     for mark in figure.marks:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, Roll
 from hexboard.systems.inspector import Details, Inspector
+from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.sagatafl import blows
@@ -46,4 +47,5 @@ class SagataflInspector(Inspector):
 
 
 def _defences(figure: Figure) -> dict[str, int]:
-    return {defence.title(): blows.defence_dice(figure, defence) for defence in DEFENCES}
+    dice = {defence: blows.defence_dice(figure, defence) for defence in DEFENCES}
+    return {name.title(): own and max(1, own + added_by_effects(figure, name)) for name, own in dice.items()}

@@ -39,7 +39,7 @@ class Sagatafl(Ruleset):
     blows, defences = STRIKES, DEFENCES
     scores = (TO_HIT, TO_DAMAGE, *DEFENCES, "ap", "move")
     sheet_scores = ("hp", "reflexes", "bank_size")
-    general_scores = {"defence": dict.fromkeys(DEFENCES, 1)}
+    general_scores = {"defence": dict.fromkeys(DEFENCES, 1), "rolls": dict.fromkeys((TO_HIT, *DEFENCES), 1)}
     counts_down = pays_for_defences = True
 
     # The count

@@ -43,7 +43,7 @@ class TenPoints(Ruleset):
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
     scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm", "ap", "move"), ACTIONS
     sheet_scores, rolls, other_attacks = ("atk", "hp"), ("ATK",), (FREE_STRIKE, MAGIC)
-    general_scores = {"defence": {"def": 1}, "armour": {"arm": 1}, "pow": {TO_DAMAGE: 1}}
+    general_scores = {"defence": {"def": 1}, "armour": {"arm": 1}, "pow": {TO_DAMAGE: 1}, "rolls": {TO_HIT: 1}}
     figure_scores = SCORES
     gm_words = (KNOCK_DOWN, FALL)
     only_reactions = (FREE_STRIKE,)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from hexboard.geometry import Hex
-from hexboard.model import Draft, Figure, Order, Posture, Totals
+from hexboard.model import Draft, Figure, Order, Posture, Tone, Totals
 from hexboard.model.figure_events import Changed
 from hexboard.systems.effects.consequences import Vocabulary
-from hexboard.systems.gurps.combat import conditions, gm_words, hands, knockback, wounds
+from hexboard.systems.gurps.combat import body, conditions, gm_words, hands, knockback, wounds
+from hexboard.systems.gurps.combat.injury import BARE, Harm, injury_from
+from hexboard.systems.gurps.combat.locations import TORSO
 from hexboard.systems.gurps.combat.marks import Dead, Jolt, Jolted
 from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
 from hexboard.systems.gurps.combat.sheet import CHANGED_OUTRIGHT, SCORES, stats_of
@@ -17,6 +19,7 @@ from hexboard.systems.kit.scores import TO_HIT
 
 _GENERAL = {
     "defence": {DODGE: 1, PARRY: 1, BLOCK: 1},
+    "rolls": dict.fromkeys((TO_HIT, DODGE, PARRY, BLOCK, "dx", "iq", "ht", "will", "per", "skill"), 1),
     "armour": {"dr": 1},
     "dx": {"dx": 1, TO_HIT: 1},
     "iq": {"iq": 1, "will": 1, "per": 1},
@@ -31,7 +34,12 @@ def vocabulary(kinds: Mapping[str, Sequence[str]], free: Sequence[str]) -> Vocab
 
 class GurpsBody:
     def hurt(self, draft: Draft, figure: Figure, damage: str, why: str, rolls: Totals) -> None:
-        gm_words.injure(draft, figure, Order(figure.id, INJURE, params=InjuryParams(damage), rolls=rolls))
+        if not damage.isdecimal():
+            gm_words.injure(draft, figure, Order(figure.id, INJURE, params=InjuryParams(damage), rolls=rolls))
+            return
+        injury = injury_from(draft.encounter, figure, Harm(BARE), body.with_side(figure, TORSO), int(damage))
+        draft.log(figure, f"{figure.name} takes {injury.points} injury", why, Tone.HARM)
+        wounds.wound(draft, figure.id, injury)
 
     def heal(self, draft: Draft, figure: Figure, hp: int, fatigue: int, why: str) -> None:
         if not figure.mark(Dead) and regain(draft, figure, hp, fatigue, why):

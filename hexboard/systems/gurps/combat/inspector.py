@@ -20,6 +20,7 @@ from hexboard.systems.gurps.combat.scores import defence_score, is_equipped_to
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.inspector import AttackLine, Details, GroundItem, Inspector, Labelled
+from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.kit.scores import TO_HIT
 
@@ -117,8 +118,9 @@ def _armour_at(encounter: Encounter, figure: Figure, name: str) -> str:
         stats_of(figure).armour.at(location),
         body.place_of(combat_rules(encounter).locations, figure, location).own_dr,
     )
-    crushing = None if worn.against_crushing is None else worn.against_crushing + own
-    return str(replace(worn, dr=worn.dr + own, against_crushing=crushing))
+    own += added_by_effects(figure, "dr")
+    crushing = None if worn.against_crushing is None else max(0, worn.against_crushing + own)
+    return str(replace(worn, dr=max(0, worn.dr + own), against_crushing=crushing))
 
 
 def _line(figure: Figure, arms: Arms) -> AttackLine:
@@ -128,5 +130,10 @@ def _line(figure: Figure, arms: Arms) -> AttackLine:
     order = Order(figure.id, ENGAGE, params=AttackParams(arms.name), repeat=not arms.spell, standing=not arms.spell)
     held = bool(arms.spell) or arms.name == hands.wielded(figure).name
     return AttackLine(
-        arms.name, str(arms.skill), str(arms.damage), reach, held, None if hands.why_unusable(figure, arms) else order
+        arms.name,
+        str(arms.skill + added_by_effects(figure, TO_HIT)),
+        str(arms.damage),
+        reach,
+        held,
+        None if hands.why_unusable(figure, arms) else order,
     )
