@@ -1,7 +1,9 @@
 """Spells under both GURPS systems, against figures worked out from the rules' tables."""
 
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -261,6 +263,47 @@ def test_offers_say_what_each_spell_does(rules):
         (each.hint.split(" · ")[0], each.role) for offer in offers if offer.label == "Cast" for each in offer.variants
     ]
     assert found == [("Haste", Role.HELPFUL_SPELL), ("1d burn", Role.HARMFUL_SPELL), ("Rooted", Role.HARMFUL_SPELL)]
+
+
+@both
+def test_a_sheets_weapon_is_a_spells_only_if_the_spell_makes_it(rules):
+    jet = {"name": "Scald", "skill": 12, "damage": "1d burn", "natural": True}
+    spells = {"name": "Staff", "class": "Enchantment", "cost": 30}, {"name": "Scald", "skill": 14, "cost": "1 to 3"}
+    game = coven(rules, *spells, weapons=[SWORD | {"name": "Staff"}, jet])
+    assert game.odds("Wiz", "attack", target="Orc").working[0][0] == "Staff"
+    cast(game, "Scald", energy=2)
+    assert game.figures["Wiz"].conditions == ("holding Scald",)
+    game.give("Wiz", "attack", target="Orc", rolls={"attack": 9, "defence": 16, "damage": 11})
+    game.advance()
+    assert (game.figures["Orc"].hp, game.figures["Wiz"].at, game.figures["Wiz"].conditions) == (19, (6, 9), ())
+
+
+@both
+def test_an_action_may_be_like_cast(rules, tmp_path):
+    (own := tmp_path / "own.toml").write_text(f'extends = "{rules}"\n[actions.chant]\nlike = "cast"\n')
+    game = coven(str(own), QUICKEN)
+    game.give("Wiz", "chant", spell="Quicken", target="Pal", rolls={"attack": 9})
+    game.advance()
+    assert (fatigue(game), "haste" in game.figures["Pal"].conditions) == (2, True)
+
+
+@both
+@pytest.mark.parametrize("seed", range(3))
+def test_wizards_who_cast_at_random_reopen_as_they_were(rules, seed, tmp_path):
+    spells = [QUICKEN, EMBER, WARD, MIRE, BIND, PARRY]
+    wizards = [
+        figure(name, (6, row), side=name, facing=way, spells=spells, fp=40, traits=["Magery 2"])
+        for name, row, way in (("Wiz", 9, "N"), ("Hag", 6, "S"))
+    ]
+    game, dice = fight(*wizards, rules=rules, dice="auto", seed=seed, options={"advanced": True}), Random(seed)
+    for _ in range(12):
+        caster, subject = dice.choice(("Wiz", "Hag")), dice.choice(("Wiz", "Hag"))
+        with suppress(Refusal):
+            game.give(caster, "cast", spell=dice.choice(spells)["name"], target=subject)
+        game.advance(game.now + Fraction(dice.randint(1, 6), 2))
+    game.save(tmp_path / "duel.hexboard")
+    assert hexboard.load(tmp_path / "duel.hexboard").figures == game.figures
+    assert sum(each.fatigue for each in game.figures.values()) > 0
 
 
 def test_the_free_text_of_sheets():

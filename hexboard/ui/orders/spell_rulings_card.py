@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
 
@@ -65,6 +65,12 @@ class RulingsCard(FloatingCard):
     def dismiss(self) -> None:
         self.hide()
         self._desk.view.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride and len(key_name(event)) == 1:
+            event.accept()  # a letter finds an effect in its list, and does not pick up a tool
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if key_name(event) == "Return":

@@ -1,6 +1,6 @@
 """The parts of the figure card that show its numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
@@ -92,7 +92,7 @@ class Tiles(QWidget):
 
 
 class Attacks(QTreeWidget):
-    """The figure's attacks, and under them its spells. A long list scrolls, so that nothing below it moves."""
+    """The figure's attacks and spells, the longer list first. It scrolls, so that nothing below it moves."""
 
     picked = Signal(AttackLine)
     spell_picked = Signal(str)  # nothing for their heading
@@ -130,32 +130,50 @@ class Attacks(QTreeWidget):
 
     def _fill(self) -> None:
         self.clear()
-        chrome = self._desk.theme.chrome
-        tint = QColor(chrome.accent)
+        attacks = list(enumerate(self._details.attacks))
+        self._add_attacks(each for each in attacks if each[1].in_hand)
+        others = [each for each in attacks if not each[1].in_hand]
+        if len(self._spells) > len(attacks):
+            self._add_spells()
+            if others:
+                self._add_heading("Other attacks")
+            self._add_attacks(others)
+        else:
+            self._add_attacks(others)
+            self._add_spells()
+        for place, widest in _WIDEST.items():
+            rows = (self.topLevelItem(row) for row in range(self.topLevelItemCount()))
+            texts = (each.text(place) for each in (self.headerItem(), *rows) if each)
+            needed = max(text_width(text, font(11, bold=place == 1)) for text in texts)
+            self.setColumnWidth(place, min(round(needed) + _PADDING, widest))
+
+    def _add_attacks(self, attacks: Iterable[tuple[int, AttackLine]]) -> None:
+        tint = QColor(self._desk.theme.chrome.accent)
         tint.setAlphaF(0.35)
-        for place, line in sorted(enumerate(self._details.attacks), key=lambda each: not each[1].in_hand):
+        for place, line in attacks:
             item = self._add(line.name, line.skill, line.damage, line.reach)
             item.setData(0, _ATTACK, place)
             hint = f"{line.name}: skill {line.skill}, {line.damage}, reach {line.reach}"
             for column in range(4):
                 item.setToolTip(column, tip(f"{hint}\nClick, then click a foe" if line.order else hint))
                 item.setBackground(column, QBrush(tint) if line.in_hand else QBrush())
+
+    def _add_spells(self) -> None:
         if self._spells:
-            heading = self._add(f"Spells ({len(self._spells)})", "", "cost", "time")
+            heading = self._add_heading(f"Spells ({len(self._spells)})…", "", "cost", "time")
             heading.setData(0, _SPELL, "")
             heading.setToolTip(0, tip("Click to find one by name (Shift+C)"))
-            heading.setFont(0, font(11, bold=True))
-            for column in range(4):
-                heading.setForeground(column, QColor(chrome.muted))
         for spell in self._spells:
             item = self._add(spell.name, str(spell.skill), spell.cost, spell.time)
             item.setData(0, _SPELL, spell.name)
             item.setToolTip(0, tip(f"{spell.name}: {spell.does}\nClick, then click its subject"))
-        for place, widest in _WIDEST.items():
-            rows = (self.topLevelItem(row) for row in range(self.topLevelItemCount()))
-            texts = (each.text(place) for each in (self.headerItem(), *rows) if each)
-            needed = max(text_width(text, font(11, bold=place == 1)) for text in texts)
-            self.setColumnWidth(place, min(round(needed) + _PADDING, widest))
+
+    def _add_heading(self, *cells: str) -> QTreeWidgetItem:
+        heading = self._add(*cells)
+        heading.setFont(0, font(11, bold=True))
+        for column in range(4):
+            heading.setForeground(column, QColor(self._desk.theme.chrome.muted))
+        return heading
 
     def _add(self, *cells: str) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self, [" ".join(cell.splitlines()) for cell in cells])

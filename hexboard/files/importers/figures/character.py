@@ -111,6 +111,8 @@ class Character:
             if level := leading(row.pop("skill", "")):
                 row["skill"] = str(min(level, _HIGHEST_SKILL))
         self._keys["spells"] = [row for row in rows if "name" in row]
+        if any("skill" not in row for row in rows):
+            self.note("The sheet stores no skill for some spells, so they are cast at IQ + Magery − 2")
 
     def take_shield(self, in_the_defences: int, to_add: int) -> None:
         """A figure's typed defences hold its shield's DB, so what the sheet keeps apart is added to them."""

@@ -57,7 +57,7 @@ def steps_for(encounter: Encounter, figure: Figure, order: Order) -> tuple[Step,
     if strokes.strikes(rules_of(encounter), order.do):
         return agenda.with_extra(strokes.steps_of(encounter, figure, order), order.extra_ap)
     if casts(order):
-        second = Step(CONCENTRATE, rules_of(encounter).cost(CONCENTRATE))
+        second = Step(CONCENTRATE, priced(encounter, figure, order, rules_of(encounter).cost(CONCENTRATE)))
         return agenda.with_extra([second] * casting.seconds_of(encounter, order), order.extra_ap)
     if order.do in (WAIT, OTHER):
         cost = points_of(order)

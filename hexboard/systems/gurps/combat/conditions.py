@@ -10,6 +10,7 @@ from hexboard.systems.gurps.combat.locations import LEGS
 from hexboard.systems.gurps.combat.marks import Crippled, Dead, Shock, Stunned
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.spell_arms import Charged
 from hexboard.systems.kit.influences import stunning
 
 
@@ -66,6 +67,8 @@ def _words_for(mark: Mark) -> tuple[str, ...]:
             return ("grappled", "pinned") if pinned else ("grappled",)
         case marks.Holding(pins=pins):
             return ("pinning" if pins else "grappling",)
+        case Charged(spell):
+            return (f"holding {spell}",)
         case marks.Choking():
             return ("choking",)
         case marks.Dropped(item, at):

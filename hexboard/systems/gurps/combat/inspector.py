@@ -37,6 +37,7 @@ class GurpsInspector(Inspector):
         ]
         worn = {name: _armour_at(encounter, figure, name) for name in body.main_locations(figure)}
         torso = next(iter(worn.values()))
+        spells = [each for each in figure.sheet.lists.get("spells", ()) if isinstance(each, dict)]
         written = [each for each in figure.sheet.lists.get("traits", ()) if isinstance(each, str)]
         attributes = [(label, str(getattr(stats, key))) for label, key in _ATTRIBUTES.items()]
         attributes += [("Speed", amount(stats.base_move)), ("Move", amount(stats.move))]
@@ -44,6 +45,7 @@ class GurpsInspector(Inspector):
             ("Attributes", [*attributes, ("Thrust", str(stats.thrust)), ("Swing", str(stats.swing))]),
             ("Traits", [(each, "" if traits.is_played(encounter.rules, each) else "not played") for each in written]),
             ("Skills", [(name, str(level)) for name, level in stats.skills.items()]),
+            ("Spells", [(row["name"], row.get("skill", "")) for row in spells]),
             ("DR", [(name.capitalize(), dr) for name, dr in worn.items()]),
         ]
         return Details(

@@ -23,10 +23,19 @@ class Charged(Mark, frozen=True, tag="gurps.charged"):
 
 
 def spell_for(sheet: Sheet, weapon: Weapon) -> str:
-    """The spell of the same name as this weapon, if there is one."""
+    """The spell that makes this weapon, if one does. A staff is no such thing, even beside a spell called Staff."""
     own = weapon.name.casefold(), weapon.item.casefold()
-    names = (row["name"] for row in sheet.lists.get("spells", ()) if isinstance(row, dict))
-    return next((name for name in names if name.casefold() in own), "")
+    for row in sheet.lists.get("spells", ()):
+        if isinstance(row, dict) and row["name"].casefold() in own:
+            kind = row.get("class", "").casefold()
+            if (
+                weapon.scores.get("natural")
+                or "missile" in kind
+                or "melee" in kind
+                or ("range" in weapon.scores and not kind)
+            ):
+                return row["name"]
+    return ""
 
 
 def spell_weapons(sheet: Sheet, throwing: int, dx: int) -> Iterator[tuple[str, Weapon]]:
