@@ -15,6 +15,7 @@ from hexboard.systems import SYSTEMS, Shelf, load_rules, system_of
 from hexboard.systems.rulefiles import house_rules
 from hexboard.systems.rulefiles.draft import RuleDraft, as_typed
 from hexboard.systems.rulefiles.tables import merged, nested, same, table_of, values_of
+from hexboard.ui.dialogs.rule_hints import HINTS
 from tests.support import SWORD, figure, named, order, table, times
 
 SEEDS = range(int(os.environ.get("HEXBOARD_SEEDS", "6")))
@@ -206,6 +207,21 @@ def test_any_system_takes_a_new_action_and_new_terrain(system):
     offers = system_of(game.encounter).advisor.offers(game.encounter, named(game.encounter, "A"))
     assert "Taunt" in [offer.label for offer in offers]
     assert game.encounter.board.terrains[-1].name == "mud"
+
+
+def test_every_key_of_an_entry_has_a_hint():
+    for system in SYSTEMS:
+        draft = RuleDraft(skirmish(system, 0).encounter)
+        assert all(key.name in hints for group, hints in HINTS.items() for key in draft.keys_of(group))
+
+
+def test_saving_keeps_an_empty_effect_and_leaves_out_a_removed_one(tmp_path):
+    (tmp_path / "base.toml").write_text('extends = "ten-ap"\n[effects.marked]\n[effects.slow]\nadd.ap = -1')
+    (tmp_path / "own.toml").write_text('extends = "base.toml"')
+    draft = RuleDraft(skirmish(tmp_path / "own.toml", 0).encounter)
+    draft.remove(("effects", "slow"))
+    saved = house_rules.save_rules(tmp_path / "own.toml", draft.table, draft.parent)
+    assert list(table_of(saved)["effects"]) == ["marked"]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -179,3 +179,31 @@ def test_the_odds_of_keeping_some_dice(keep):
     sums = [sum(sorted(each)[-keep:] if keep > 0 else sorted(each)[:-keep]) for each in product(range(1, 5), repeat=3)]
     assert dice.odds() == {total: Fraction(sums.count(total), 64) for total in dice.totals}
     assert [dice.total(each) for each in product(range(1, 5), repeat=3)] == sums
+
+
+@pytest.mark.parametrize(
+    ("system", "text", "add"),
+    [("gurps-ap", RATE.format("4 * (dx - 5)"), "dx = -5"), ("ten-ap", '[turn]\nap = "50 / arm"', "arm = -10")],
+)
+def test_an_effect_that_breaks_a_formula_is_refused_and_changes_nothing(rules, system, text, add):
+    game = table(figure(), rules=rules(system, f"{text}\n[effects.cursed]\nadd = {{ {add} }}"))
+    before = game.encounter
+    with pytest.raises(BadInput, match=r"A: (time.action_rate|turn.ap): "):
+        Fight(game).give("A", "effect", effect="cursed")
+    assert game.encounter is before
+
+
+@pytest.mark.parametrize(
+    ("system", "when", "keys", "do", "given"),
+    [
+        *((system, "injury >= hp / 2", {}, "injure", {"damage": 5}) for system in SYSTEMS),
+        ("sagatafl", "fatigue > 0", {}, "run", {"to": (6, 9)}),
+        ("gunplay", "exhaustion >= 2", {"exhaustion": 1}, "other", {"ap": 5}),
+    ],
+)
+def test_a_threshold_brings_its_effect(rules, system, when, keys, do, given):
+    game = Fight(table(figure(**keys), rules=rules(system, f'[effects.spent]\nwhen = "{when}"\nadd.attack = -1')))
+    assert "spent" not in game.figures["A"].conditions
+    game.give("A", do, **given)
+    game.advance()
+    assert "spent" in game.figures["A"].conditions

@@ -132,3 +132,22 @@ def test_a_sagatafl_turn_can_be_ended_by_banking():
     assert "Bank 2, end" in [offer.label for offer in offers]
     bout = duel("sagatafl", order("A", "bank", ap=2, end_turn=True), order("A", "punch"), a={"bank_size": 2})
     assert done(bout) == [("bank", 2, 1), ("punch", 6, 2)] and "A has 14 AP" in details(bout)
+
+
+def test_with_conditions_a_grappled_figure_cannot_walk_away(tmp_path):
+    assert costs(played("grappled-walks-away"), "B") == [("move", 1)]
+    text = (CASES / "grappled-walks-away.toml").read_text().replace("options = {", "options = { conditions = true,")
+    (tmp_path / "held.toml").write_text(text)
+    game = hexboard.load(tmp_path / "held.toml")
+    game.advance()
+    assert costs(game, "B") == [("move", 0)] and "B cannot move: grappled" in log_text(game)
+
+
+def test_with_conditions_shock_stops_reactions_and_exhaustion_tells():
+    shots = [order("A", "shoot", target="B", variant=part) for part in ("torso", "torso", "legs")]
+    a, b = {"weapons": [PISTOL], "exhaustion": 1}, {"hp": 50, "defence": "ask"}
+    bout = duel("gunplay", *shots, a=a, b=b, dice="typed", options={**TABLE, "conditions": True})
+    assert bout.say("none").asked[2] == {"exhausted": -1}
+    assert bout.say(19, 1, "none", 1).asked[0] == "A attacks B"  # with no Dodge offered
+    assert bout.say(1).asked[2] == {"legs": -3, "exhausted": -3}
+    assert "B cannot dodge: shocked" in details(bout)

@@ -170,7 +170,9 @@ def fill_in(gm, editor, **boxes):
         elif isinstance(box, QCheckBox):
             gm.press(box, QPoint(8, 8))
         else:
-            type_into(gm, box, text)
+            box.selectAll()
+            QApplication.clipboard().setText(text)
+            QTest.keyClick(box, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     return form
 
 
@@ -202,14 +204,13 @@ def test_formulas_effects_and_actions_are_edited_with_an_example_and_saved(sit_d
     fill_in(gm, editor, add="attack = -min(2, st), move -1")
     assert form.example.text() == "When. For B: it does not hold now\nAdd · attack. For B: −2"
     ok(gm, form)
-    for name in ("Tripped", "Mistake"):
-        gm.press(editor.adders["effect"])
-        ok(gm, fill_in(gm, editor, name=name, posture="lying"))
-    gm.press(editor.rows["effects", "mistake", "posture"].more)
+    gm.press(editor.adders["effect"])
+    ok(gm, fill_in(gm, editor, name="Oops", posture="lying"))
+    gm.press(editor.rows["effects", "oops", "posture"].more)
     gm.press(next(each for each in fill_in(gm, editor).buttons.buttons() if each.text() == "Remove"))
 
     gm.press(editor.adders["action"])
-    ok(gm, fill_in(gm, editor, name="Trip", like="attack", on_hit="tripped"))
+    ok(gm, fill_in(gm, editor, name="Trip", like="attack", on_hit="stunned"))
     gm.press(editor.rows["actions", "trip", "like"].more)
     ok(gm, fill_in(gm, editor, wounds=False, to_hit="-2"))
     gm.press(editor.save)
@@ -221,8 +222,7 @@ def test_formulas_effects_and_actions_are_edited_with_an_example_and_saved(sit_d
         "scores": {"hp": "st + ht"},
         "effects": {
             "winded": {"when": "injury >= hp / 2", "add": {"attack": "-min(2, st)", "move": -1}},
-            "tripped": {"posture": "lying"},
         },
-        "actions": {"trip": {"label": "Trip", "like": "attack", "to_hit": -2, "wounds": False, "on_hit": ["tripped"]}},
+        "actions": {"trip": {"label": "Trip", "like": "attack", "to_hit": -2, "wounds": False, "on_hit": ["stunned"]}},
     }
     assert gm.document.system.reporter.summary(gm.encounter, gm.figure("B")).max_hp == 24

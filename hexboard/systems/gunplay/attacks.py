@@ -20,7 +20,7 @@ from hexboard.model import (
 )
 from hexboard.model.figure_events import Changed
 from hexboard.systems.effects import Affected
-from hexboard.systems.gunplay import guns
+from hexboard.systems.gunplay import conditions, guns
 from hexboard.systems.gunplay.d20 import critical_from, d20, uses_brace
 from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, PISTOL_WHIP, SHOOT, SWOOP
 from hexboard.systems.gunplay.params import AttackParams
@@ -203,7 +203,10 @@ def _rolled(draft: Draft, facts: Attack, reply: Reply) -> None:
         effect, dazed = rules_of(draft.encounter).aim.at(facts.part).effect, facts.part == "head"
         outcome = f"loses {effect} AP in its next turn" if dazed else "is Shocked"
         log_roll(draft, reply, f"{target.name} fails the save, and {outcome}")
-        inflict(draft, target.id, "dazed" if dazed else "shocked", {"ap": -effect} if dazed else {})
+        if dazed:
+            inflict(draft, target.id, "dazed", {"ap": -effect})
+        else:
+            conditions.shock(draft, target)
 
 
 def _aimed(draft: Draft, target: Figure, facts: Attack) -> None:

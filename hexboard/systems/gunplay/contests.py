@@ -6,8 +6,8 @@ from hexboard.basics.errors import NoRoute
 from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Roll, Stride, Task
 from hexboard.model.figure_events import Changed
 from hexboard.sight import in_sight
+from hexboard.systems.gunplay import conditions
 from hexboard.systems.gunplay.d20 import d20
-from hexboard.systems.gunplay.marks import Grappled
 from hexboard.systems.gunplay.names import GRAPPLE, HIDE
 from hexboard.systems.gunplay.params import ShoveParams
 from hexboard.systems.gunplay.rules import rules_of, score
@@ -85,7 +85,7 @@ def _win(draft: Draft, contest: Contest, loser: Figure | None) -> None:
         draft.log(figure, f"{figure.name} is hidden")
         draft.emit(Changed(figure.id, hidden=True))
     elif contest.about == GRAPPLE:
-        draft.mark(loser.id, Grappled(other=figure.id, turn=state.end_of_next_turn(loser)))
+        conditions.grapple(draft, loser, figure)
         draft.log(figure, f"{figure.name} grapples {loser.name}")
     else:
         _push(draft, figure, loser, contest.feet)

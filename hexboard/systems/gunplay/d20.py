@@ -7,7 +7,9 @@ from hexboard.model import Draft, Encounter, Figure, Modifier, Roll
 from hexboard.systems.gunplay.marks import Assisted, Braced
 from hexboard.systems.gunplay.rules import rules_of
 from hexboard.systems.kit.basic_roll import rarest
-from hexboard.systems.kit.rolls import modifiers
+from hexboard.systems.kit.scores import modifiers_to
+
+ALL_ROLLS = "rolls"  # the score that adds to every attack, save and contest
 
 
 def d20(draft: Draft, figure: Figure, against: Modifier | None, *bonuses: tuple[str, int], edge: int = 0) -> Roll:
@@ -16,9 +18,8 @@ def d20(draft: Draft, figure: Figure, against: Modifier | None, *bonuses: tuple[
     draft.unmark(figure.id, Assisted)
     keep = max(-1, min(1, edge + assisted))
     dice = rules_of(draft.encounter).dice.roll
-    return Roll(
-        Dice(dice.count + abs(keep), dice.sides, keep=keep * dice.count), against, modifiers(*bonuses), high=True
-    )
+    added = modifiers_to(draft.encounter, figure, ALL_ROLLS, *bonuses)
+    return Roll(Dice(dice.count + abs(keep), dice.sides, keep=keep * dice.count), against, added, high=True)
 
 
 def critical_from(encounter: Encounter) -> int:

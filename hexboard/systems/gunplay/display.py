@@ -7,8 +7,8 @@ from hexboard.model import Encounter, Figure, Order, Params, RuleFile, Weapon
 from hexboard.systems.declared import NEEDS_TARGET, Offer, Shelf, Summary, Tie
 from hexboard.systems.gunplay import actions, guns, points
 from hexboard.systems.gunplay.attacks import armour_class
+from hexboard.systems.gunplay.conditions import grappler_of
 from hexboard.systems.gunplay.figure_scores import cap, exhaustion, reserves
-from hexboard.systems.gunplay.marks import Grappled
 from hexboard.systems.gunplay.names import (
     AID,
     ASSIST,
@@ -69,10 +69,8 @@ class GunplayDisplay(Display):
         return [f"exhaustion {levels}"] if levels else []
 
     def completed(self, encounter: Encounter, figure: Figure, summary: Summary) -> Summary:
-        holds = ((other.id, other.mark(Grappled)) for other in encounter.figures.values() if other.marks)
-        return replace(
-            summary, ties=tuple(Tie(key, "grapples") for key, hold in holds if hold and hold.other == figure.id)
-        )
+        held = (other for other in encounter.figures.values() if other.marks and grappler_of(other) == figure.id)
+        return replace(summary, ties=tuple(Tie(other.id, "grapples") for other in held))
 
     def offers(self, encounter: Encounter, figure: Figure) -> list[Offer]:
         rules = rules_of(encounter)

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Tone
+from hexboard.systems.gunplay import conditions
 from hexboard.systems.gunplay.figure_scores import cap, exhaustion, reserves
-from hexboard.systems.gunplay.names import EXHAUSTION, RESERVES
+from hexboard.systems.gunplay.names import RESERVES
 from hexboard.systems.gunplay.rules import rules_of
 from hexboard.systems.kit.scores import bonus_to
 from hexboard.systems.turns import state
@@ -33,7 +34,8 @@ def pay(draft: Draft, figure: Figure, cost: Fraction) -> None:
         from_reserves, levels = _toll(figure, short_by)
         draft.log(figure, f"{figure.name} pushes past its cap", warning(figure, short_by), Tone.HARM)
         draft.count(figure.id, RESERVES, reserves(figure) - from_reserves)
-        draft.count(figure.id, EXHAUSTION, exhaustion(figure) + levels)
+        if levels:
+            conditions.set_exhaustion(draft, figure, exhaustion(figure) + levels)
 
 
 def warning(figure: Figure, short_by: Fraction) -> str:

@@ -16,6 +16,7 @@ from hexboard.systems.gunplay.names import DODGE, OPPORTUNITY_SHOOT, OPPORTUNITY
 from hexboard.systems.gunplay.params import AttackParams, BonusParams
 from hexboard.systems.gunplay.rules import PARTS, Rules, rules_of
 from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.turns import reach, state, weapons
 from hexboard.systems.turns.triggers import Trigger, choice
@@ -48,7 +49,9 @@ def react(draft: Draft, trigger: Trigger, order: Order | None) -> None:
     bonus = spend(draft, order)
     if isinstance(trigger, Attacked):
         encounter, figure = draft.encounter, draft[trigger.reactor]
-        if not (order or figure.down or draft.rehearsal or choices(encounter, trigger)):
+        if not figure.down and (why := why_forbidden(figure, DODGE)):
+            draft.log(figure, why)
+        elif not (order or figure.down or draft.rehearsal or choices(encounter, trigger)):
             too_dear = _bonuses(encounter, figure, DODGE)
             why = "it has no points left" if too_dear else "it has dodged as often as it may"
             draft.log(figure, f"{figure.name} cannot dodge: {why}")

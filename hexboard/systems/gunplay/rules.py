@@ -21,6 +21,9 @@ _SLOTS = ("primary", "secondary", "melee", "inventory")
 _MODIFIER = between(-20, 20)
 
 SEQUENCE = Option("sequence", "Order of play", "Rolled once, or the roster's", SEQUENCES)
+CONDITIONS = Option(
+    "conditions", "Conditions tell", "Shocked stops reactions, Grappled stops moves, and exhaustion is a penalty"
+)
 FIGURE_FIELDS = (
     Field("ap", "AP cap", between(1, 100), "4"),
     Field("speed", "Speed", between(1, 10_000), "30", "In feet"),
@@ -56,6 +59,7 @@ score = SheetReader(FIGURE_FIELDS, signed=("str_mod", "dex_mod", "con_mod", "wis
 
 class Options(Struct, frozen=True):
     sequence: Annotated[str, word("sequence", SEQUENCES)]
+    conditions: bool
 
 
 class Turn(Struct, frozen=True):

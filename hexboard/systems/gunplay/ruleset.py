@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task, Tone
 from hexboard.systems.declared import Advice
-from hexboard.systems.gunplay import guns, points
+from hexboard.systems.gunplay import conditions, guns, points
 from hexboard.systems.gunplay.actions import act, check, cost, may_begin
 from hexboard.systems.gunplay.advice import advice
+from hexboard.systems.gunplay.d20 import ALL_ROLLS
 from hexboard.systems.gunplay.display import GunplayDisplay
 from hexboard.systems.gunplay.figure_scores import SCORES, cap, carry_over, exhaustion
 from hexboard.systems.gunplay.footwork import GunplayFootwork
@@ -18,7 +19,6 @@ from hexboard.systems.gunplay.marks import Stowage
 from hexboard.systems.gunplay.names import (
     ATTACKS,
     DODGE,
-    EXHAUSTION,
     OPPORTUNITY_SHOOT,
     OPPORTUNITY_SWING,
     RELOAD,
@@ -30,7 +30,7 @@ from hexboard.systems.gunplay.names import (
 from hexboard.systems.gunplay.odds import GunplayAttacks
 from hexboard.systems.gunplay.params import ACTIONS, AttackParams, BonusParams
 from hexboard.systems.gunplay.reactions import choices, react
-from hexboard.systems.gunplay.rules import FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of, score
+from hexboard.systems.gunplay.rules import CONDITIONS, FIGURE_FIELDS, SEQUENCE, WEAPON_FIELDS, Rules, rules_of, score
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
 from hexboard.systems.kit.rolls import log_roll, modifiers, result, rolling
@@ -48,8 +48,8 @@ class InitiativeRoll(Task, frozen=True, tag="gunplay.initiative-roll"):
 class Gunplay(Ruleset):
     schema, footwork, display = Rules, GunplayFootwork(), GunplayDisplay()
     attacks, inspector = GunplayAttacks(), GunplayInspector()
-    figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE,)
-    scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed"), ACTIONS
+    figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE, CONDITIONS)
+    scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed", ALL_ROLLS), ACTIONS
     sheet_scores = ("hp", "st", "str_mod", "dex_mod", "con_mod", "wis_mod")
     general_scores = {
         "defence": {"ac": 1},
@@ -76,6 +76,8 @@ class Gunplay(Ruleset):
     pay = staticmethod(points.pay)
 
     def take_place(self, draft: Draft, figure: Figure) -> None:
+        if exhaustion(figure):
+            conditions.set_exhaustion(draft, figure, exhaustion(figure))
         if chosen(draft.encounter, rules_of(draft.encounter), SEQUENCE) == "table" or not rolling(draft, figure):
             state.set_rank(draft, figure.id, 0)
         else:
@@ -99,7 +101,7 @@ class Gunplay(Ruleset):
 
     def tire(self, draft: Draft, figure: Figure, points: int, why: str) -> None:
         levels = max(0, exhaustion(figure) + points)
-        draft.count(figure.id, EXHAUSTION, levels)
+        conditions.set_exhaustion(draft, figure, levels)
         draft.log(figure, f"{figure.name} has {levels} exhaustion", why, Tone.HARM if points > 0 else Tone.PLAIN)
 
     # Orders

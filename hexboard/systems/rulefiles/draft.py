@@ -2,8 +2,7 @@
 
 import json
 import tomllib
-from copy import copy
-from functools import reduce
+from copy import copy, deepcopy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +22,7 @@ from hexboard.systems.rulefiles.entries import Key, keys_of
 from hexboard.systems.rulefiles.examples import examples, scores_in_words
 from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.reader import check_new_name, spelling
-from hexboard.systems.rulefiles.tables import ABOUT, Place, RuleTable, bundled_table, merged, nested, same, values_of
+from hexboard.systems.rulefiles.tables import ABOUT, Place, RuleTable, bundled_table, merged, same, values_of
 
 ADDITIONS = {"action": "actions", "effect": "effects", "trait": "traits", "terrain": "terrain"}  # and their tables
 _SIMPLE_ACTION: RuleTable = {"ap": 1}  # for a table that has no entry to copy
@@ -36,6 +35,7 @@ class RuleDraft:
     def __init__(self, encounter: Encounter, figure: Figure | None = None) -> None:
         """`figure` is the one that examples are worked out for."""
         self._encounter = encounter
+        self._sound: tuple[str, Encounter] | None = None
         self._figure = figure or next(iter(encounter.figures.values()), _PLAIN_FIGURE)
         self.rules, self.parent = encounter.rules, house_rules.parent_of(encounter.rules)
         table = house_rules.in_full(self.rules)
@@ -53,7 +53,13 @@ class RuleDraft:
 
     @property
     def table(self) -> RuleTable:
-        return reduce(merged, (nested(place, value) for place, value in self.values.items()), self._frame)
+        table = deepcopy(self._frame)
+        for place, value in self.values.items():
+            inner = table
+            for key in place[:-1]:
+                inner = mapping(inner.setdefault(key, {}))
+            inner[place[-1]] = value
+        return table
 
     def fault(self) -> BadInput | None:
         """In the rules themselves, or in what they come to for any figure of the encounter."""
@@ -80,9 +86,12 @@ class RuleDraft:
         return other
 
     def _trial(self) -> Encounter:
+        """The encounter under these rules. Checking them is most of the work of a keystroke, so it is done once."""
         table = self.table
-        house_rules.check(self.rules.system, table)
-        return replace(self._encounter, rules=replace(self.rules, table=pack(table)))
+        if self._sound is None or repr(table) != self._sound[0]:
+            house_rules.check(self.rules.system, table)
+            self._sound = repr(table), replace(self._encounter, rules=replace(self.rules, table=pack(table)))
+        return self._sound[1]
 
     def is_changed(self, place: Place) -> bool:
         return not same(self.inherited.get(place), self.values[place])
@@ -170,11 +179,11 @@ class RuleDraft:
         values = values_of(table | {group: mapping(table[group]) | {name: value}})
         trial = self.copy()
         trial.values = values
-        if (fault := trial.fault()) and (self.fault() is None or fault.places[:2] == (group, name)):
+        if (fault := trial.fault()) and (fault.places[:2] == (group, name) or self.fault() is None):
             raise fault
         if (first := next((place for place in values if place[:2] == (group, name)), None)) is None:
             raise BadInput("fill in at least one box")
-        self.values = values
+        self.values, self._sound = values, trial._sound
         self._kinds |= {place: type(each) for place, each in values.items() if place[:2] == (group, name)}
         return first
 

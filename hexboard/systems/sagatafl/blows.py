@@ -97,7 +97,7 @@ def defence_dice(figure: Figure, defence: str, *, against_a_missile: bool = Fals
 def defence_roll(encounter: Encounter, figure: Figure, order: Order, blow: Attack) -> Roll:
     count = defence_dice(figure, order.do, against_a_missile=blow.is_missile, dice_off=blow.damage is None)
     rules = rules_of(encounter)
-    count = max(1, count + rules.actions[order.do].dice + bonus_to(encounter, figure, order.do)) if count else 0
+    count = max(1, count + rules.actions[order.name].dice + bonus_to(encounter, figure, order.do)) if count else 0
     return Roll(Dice(count, rules.sides, rd=rules.blows.rd), None, modifiers(("GM", order.modifier)))
 
 

@@ -75,5 +75,7 @@ class SagataflDisplay(Display):
             found.append(Offer("Bank", Order(figure.id, BANK), variants=deposits))
         if not figure.mark(state.TurnOver) and (spare := min(room, int(state.points(figure)))) > 0:
             order = Order(figure.id, BANK, params=BankParams(Fraction(spare), end_turn=True))
-            found.append(Offer(f"Bank {spare}, end", order, key="B", hint="Bank what it can, and end its turn"))
+            found.append(
+                Offer(f"Bank {spare}, end", order, key="Shift+Return", hint="Bank what it can, and end its turn")
+            )
         return found

@@ -46,7 +46,11 @@ class RuleEditor(QDialog):
         self.count, self.error = Line("muted"), Complaint()
         self.rows: dict[Place, RuleRow] = {}
         self._groups: list[tuple[QWidget, list[RuleRow]]] = []  # each under its heading
-        self._nothing = label()
+        self._headings: dict[Place, QWidget] = {}
+        self._nothing = label("No rule matches", "muted")
+        self._nothing.setMargin(12)
+        self._lines = column(self._nothing, STRETCH, spacing=0)
+        page = holder(self._lines)
         self._scroll = QScrollArea(widgetResizable=True)
         self.scores = label(draft.scores_in_words(), "muted", wrap=True)
         self.adders = {what: button(f"New {what}…", partial(self._add, what)) for what in (*ADDITIONS, "score")}
@@ -58,6 +62,7 @@ class RuleEditor(QDialog):
         self.search.textChanged.connect(self._filter)
         self.only_changes.toggled.connect(self._filter)
         self._fill()
+        self._scroll.setWidget(page)
         self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -78,30 +83,43 @@ class RuleEditor(QDialog):
         size_within_screen(self, 980, 640)
 
     def _fill(self) -> None:
-        draft, notes = self._draft, notes_on(self._draft.rules.system)
-        self.rows = {place: RuleRow(draft, place) for place in draft.values}
-        self._groups, self._nothing = [], label("No rule matches", "muted")
-        self._nothing.setMargin(12)
-        lines = column(self._nothing, spacing=0)
-        for group, members in groupby(self.rows.values(), lambda each: each.place[:-1][:1]):
-            title, note = sentence(name_of(group)) or "General", notes.get(group, "")
-            words = column(label(title, "big"), *([label(note, "muted", wrap=True)] if note else []), spacing=2)
-            words.setContentsMargins(18, 12, 8, 4)
-            heading, rows = holder(words), list(members)
-            self._groups.append((heading, rows))
-            for widget in (heading, *rows):
-                lines.addWidget(widget)
-        lines.addStretch(1)
-        for each in self.rows.values():
-            each.edited.connect(self._check)
-            each.opened.connect(partial(self._edit, each.place[:2]))
-            each.reverted.connect(self._fill, Qt.ConnectionType.QueuedConnection)
-        bar = self._scroll.verticalScrollBar()
-        position = bar.value()
-        self._scroll.setWidget(holder(lines))
+        """Hundreds of rows are slow to make, so those that still hold are kept."""
+        draft, old = self._draft, self.rows
+        self.rows = {
+            place: old.pop(place) if place in old and old[place].is_current else self._new_row(place)
+            for place in draft.values
+        }
+        for each in old.values():
+            self._lines.removeWidget(each)
+            each.hide()
+            each.deleteLater()
+        for heading in self._headings.values():
+            heading.hide()
+        self._groups = [
+            (self._heading(group), list(members))
+            for group, members in groupby(self.rows.values(), lambda each: each.place[:-1][:1])
+        ]
+        for number, widget in enumerate((each for heading, rows in self._groups for each in (heading, *rows)), 1):
+            if self._lines.indexOf(widget) != number:
+                self._lines.removeWidget(widget)
+                self._lines.insertWidget(number, widget)
         self._check()
         self._filter()
-        bar.setValue(position)
+
+    def _new_row(self, place: Place) -> RuleRow:
+        new = RuleRow(self._draft, place)
+        new.edited.connect(self._check)
+        new.opened.connect(partial(self._edit, place[:2]))
+        new.reverted.connect(self._fill, Qt.ConnectionType.QueuedConnection)
+        return new
+
+    def _heading(self, group: Place) -> QWidget:
+        if group not in self._headings:
+            title, note = sentence(name_of(group)) or "General", notes_on(self._draft.rules.system).get(group, "")
+            words = column(label(title, "big"), *([label(note, "muted", wrap=True)] if note else []), spacing=2)
+            words.setContentsMargins(18, 12, 8, 4)
+            self._headings[group] = holder(words)
+        return self._headings[group]
 
     def _check(self) -> None:
         fault = self._draft.fault()
@@ -152,8 +170,8 @@ class RuleEditor(QDialog):
             form.buttons.addButton(button("Remove", remove), QDialogButtonBox.ButtonRole.ResetRole)
 
     def _show_new(self, place: Place) -> None:
-        self.search.clear()
         self._fill()
+        self.search.setText(name_of(place[:2]))
         QTimer.singleShot(0, self, partial(self._go_to, place))  # once the rows have their places
 
     def _go_to(self, place: Place) -> None:

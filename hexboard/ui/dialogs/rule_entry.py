@@ -40,6 +40,8 @@ class EntryForm(Form):
     def _lay_out(self) -> None:
         count = len(self._keys)
         sides = [QFormLayout() for _ in range(1 if count <= _MOST_IN_ONE_COLUMN else 2)]
+        for side in sides:
+            side.setSpacing(6)
         for number, (key, box) in enumerate(self.boxes.items()):
             box.setAccessibleName(key)
             box.setToolTip(tip(HINTS[self._group].get(key, "")))

@@ -34,6 +34,7 @@ class RuleRow(QFrame):
         super().__init__()
         self._draft, self.place = draft, place
         self._state: tuple[str, bool, str] | None = None
+        self._shown = self._in_the_draft()
         self.setMinimumHeight(29)
         self.name = label(name_of(place[1:] or place), wrap=True)
         self.name.setToolTip(tip(".".join(place)))
@@ -54,6 +55,14 @@ class RuleRow(QFrame):
         line = row(self._dot, cells, spacing=0)
         line.setContentsMargins(4, 2, 8, 2)
         self.setLayout(line)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the draft has been changed only through this row."""
+        return self._shown == self._in_the_draft()
+
+    def _in_the_draft(self) -> tuple[str, bool]:
+        return repr(self._draft.values[self.place]), self._draft.opens_an_entry(self.place)
 
     def show_state(self, fault: str, example: str) -> None:
         """The fault, if it is this row's, takes the explanation's place."""
@@ -100,10 +109,12 @@ class RuleRow(QFrame):
 
     def _set(self, value: bool | str) -> None:
         self._draft.values[self.place] = value
+        self._shown = self._in_the_draft()
         self.edited.emit()
 
     def _type_in(self, text: str) -> None:
         self._draft.type_in(self.place, text)
+        self._shown = self._in_the_draft()
         self.edited.emit()
 
     def _revert(self) -> None:

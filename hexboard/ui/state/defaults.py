@@ -8,6 +8,7 @@ from hexboard.model.events import SettingsSet
 from hexboard.systems import SYSTEMS, declaration_of
 
 ADVANCED = "advanced"
+_AT_THE_TABLE = (ADVANCED, "conditions")  # the options that a scenario must ask for
 
 
 def at_the_table(settings: Settings) -> Settings:
@@ -25,7 +26,8 @@ def set_for_the_table(table: Table) -> None:
 def with_every_rule(table: Table) -> Table:
     """A new encounter plays the advanced rules, if its system has any. A house rule file has made its own choice."""
     encounter = table.encounter
-    if encounter.rules.name in SYSTEMS and ADVANCED in declaration_of(encounter).options:
-        options = {ADVANCED: True, **encounter.settings.options}
+    wanted = [key for key in _AT_THE_TABLE if key in declaration_of(encounter).options]
+    if encounter.rules.name in SYSTEMS and wanted:
+        options = {**dict.fromkeys(wanted, True), **encounter.settings.options}
         table.add_to_set_up(SettingsSet(replace(encounter.settings, options=options)))
     return table
