@@ -65,7 +65,8 @@ class SystemSwitched(BaseEvent, frozen=True, tag="system"):
             for key, each in encounter.figures.items()
         }
         cleared = replace(encounter, tasks=(), questions=(), counters={}, timeline=Timeline(), log=Ledger())
-        return replace(cleared, rules=self.rules, figures=figures)
+        markers = {key: marker for key, marker in encounter.markers.items() if marker.effect is None}
+        return replace(cleared, rules=self.rules, figures=figures, markers=markers)
 
 
 class SettingsSet(BaseEvent, frozen=True, tag="settings"):
