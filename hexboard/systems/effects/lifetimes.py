@@ -16,7 +16,7 @@ from hexboard.systems.effects.marks import Affected
 from hexboard.systems.effects.rule import EffectRule, Until
 from hexboard.systems.effects.tasks import PutOn, PutOnArea, put_on
 from hexboard.systems.effects.terms import amount_for, in_terms
-from hexboard.systems.kit.influences import RESHAPED
+from hexboard.systems.kit.influences import INFLUENCED
 
 KEPT_UP = counter("effects-kept-up")  # set once any effect depends on its source, so that other fights never look
 _SHORTEST = Fraction(1, 100)
@@ -122,8 +122,9 @@ def _leave_mark(system: Consequences, draft: Draft, task: PutOn) -> None:
 
 def set_mark(system: Consequences, draft: Draft, figure: FigureId, mark: Affected) -> None:
     draft.mark(figure, mark)
+    if mark.sheet or mark.costs or mark.forbids or mark.stuns or mark.roots:
+        draft.count(figure, INFLUENCED, 1)
     if mark.sheet:
-        draft.count(figure, RESHAPED, 1)
         system.body.review(draft, draft[figure])
     if mark.forbids or mark.roots:
         system.pace.break_off(draft, draft[figure])

@@ -1,11 +1,7 @@
 """A rule system's referee, with effects added."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-
 from hexboard.basics.errors import BadInput, Refusal
-from hexboard.model import Draft, Encounter, FigureId, Order, Question, Reply, Task
-from hexboard.systems.declared import Choice
+from hexboard.model import Draft, Encounter, Order, Reply, Task
 from hexboard.systems.effects import lifetimes, playing
 from hexboard.systems.effects.consequences import Consequences
 from hexboard.systems.effects.follow_up import follow_up, is_needed
@@ -23,27 +19,10 @@ _MOST_PASSES = 50
 class EffectsReferee:
     def __init__(self, inner: Referee, system: Consequences) -> None:
         self.inner, self._system = inner, system
-
-    def has_begun(self, encounter: Encounter) -> bool:
-        return self.inner.has_begun(encounter)
-
-    def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
-        return self.inner.needs_orders(encounter)
-
-    def busy(self, encounter: Encounter) -> bool:
-        return self.inner.busy(encounter)
-
-    def runs_on(self, encounter: Encounter) -> bool:
-        return self.inner.runs_on(encounter)
-
-    def due(self, encounter: Encounter) -> Fraction | None:
-        return self.inner.due(encounter)
-
-    def choices(self, encounter: Encounter, question: Question) -> Sequence[Choice]:
-        return self.inner.choices(encounter, question)
-
-    def standing_choice(self, encounter: Encounter, question: Question) -> str | None:
-        return self.inner.standing_choice(encounter, question)
+        # What effects leave alone goes straight to it, since the engine asks these at every instant.
+        self.has_begun, self.needs_orders, self.due = inner.has_begun, inner.needs_orders, inner.due
+        self.busy, self.runs_on = inner.busy, inner.runs_on
+        self.choices, self.standing_choice = inner.choices, inner.standing_choice
 
     def give(self, draft: Draft, order: Order) -> None:
         before = draft.encounter

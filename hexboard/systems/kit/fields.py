@@ -17,7 +17,7 @@ from hexboard.basics.section import between, list_of, positive, text
 from hexboard.model import Figure, Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
 from hexboard.systems.declared import Field
-from hexboard.systems.kit.influences import RESHAPED, sheet_changes
+from hexboard.systems.kit.influences import INFLUENCED, sheet_changes
 from hexboard.systems.kit.items import ITEMS
 from hexboard.systems.kit.notation import Damage, Range, parse_reach
 from hexboard.systems.kit.notation.keys import or_notation
@@ -143,6 +143,6 @@ class SheetReader:
 
     def __call__(self, figure: Figure, key: str, default: int = 0) -> int:
         own = int(self._own(figure.sheet).scores.get(key, default))
-        if RESHAPED in figure.counters and (change := sheet_changes(figure).get(key)):
+        if INFLUENCED in figure.counters and (change := sheet_changes(figure).get(key)):
             return own + change if key in self._signed else max(own + change, min(own, 1))
         return own

@@ -11,7 +11,7 @@ from hexboard.basics.lists import split_list
 from hexboard.model import Encounter, Figure, Order, Weapon
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.action_rules import action_name, label_of, row_name, rows_of, rule_named
-from hexboard.systems.kit.influences import hampers_actions, why_forbidden, with_extra_cost
+from hexboard.systems.kit.influences import INFLUENCED, hampers_actions, why_forbidden, with_extra_cost
 from hexboard.systems.kit.items import items_of
 from hexboard.systems.kit.traits import granted_by_traits, rules_for_traits
 
@@ -71,7 +71,7 @@ def priced(encounter: Encounter, figure: Figure, order: Order, usual: Fraction) 
     changes = [rule.cost for rule, level in rules_for_traits(encounter.rules, figure.sheet) for _ in range(level)]
     if (weapon := _weapon_in(figure, order)) and "action_cost" in weapon.words:
         changes.append(cost_changes(weapon.words["action_cost"]))
-    if figure.marks:
+    if INFLUENCED in figure.counters:
         cost = with_extra_cost(figure, cost, name, order.do)
     if not changes:
         return cost
@@ -83,7 +83,7 @@ def priced(encounter: Encounter, figure: Figure, order: Order, usual: Fraction) 
 def why_barred(encounter: Encounter, figure: Figure, name: str, weapon: Weapon | None = None) -> str:
     """Why the figure does not have this action, if it does not. `weapon` is by default the one in hand."""
     rule = rule_named(encounter, name)
-    if figure.marks and (why := why_forbidden(figure, name, rule.like)):
+    if INFLUENCED in figure.counters and (why := why_forbidden(figure, name, rule.like)):
         return why
     if not rule.allowed:
         return f"these rules do not allow {label_of(encounter, name)}"

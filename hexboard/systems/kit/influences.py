@@ -10,7 +10,8 @@ from hexboard.model.orders import MOVE
 from hexboard.pathing import Tariff
 from hexboard.systems.kit.names import ATTACK, ENGAGE
 
-RESHAPED = counter("reshaped")  # set once an effect has changed a figure's sheet, so that others need never look
+# Set on a figure by the first effect that does more than add, so that the rules need never search the others' marks
+INFLUENCED = counter("influenced")
 
 
 class Influence(Mark, frozen=True):
@@ -33,7 +34,7 @@ class Influence(Mark, frozen=True):
 
 def why_forbidden(figure: Figure, *actions: str) -> str:
     """Why it may not do something that goes by any of these names."""
-    for mark in figure.marks:
+    for mark in figure.marks if INFLUENCED in figure.counters else ():
         if isinstance(mark, Influence) and mark.forbids:
             for action in actions:
                 if action in mark.forbids:
@@ -43,14 +44,14 @@ def why_forbidden(figure: Figure, *actions: str) -> str:
 
 
 def why_rooted(figure: Figure) -> str:
-    for mark in figure.marks:
+    for mark in figure.marks if INFLUENCED in figure.counters else ():
         if isinstance(mark, Influence) and mark.roots:
             return f"{figure.name} cannot move: {mark.name}"
     return ""
 
 
 def stunning(figure: Figure) -> Influence | None:
-    for mark in figure.marks:
+    for mark in figure.marks if INFLUENCED in figure.counters else ():
         if isinstance(mark, Influence) and mark.stuns:
             return mark
     return None
@@ -59,7 +60,7 @@ def stunning(figure: Figure) -> Influence | None:
 def with_extra_cost(figure: Figure, usual: Fraction, *actions: str) -> Fraction:
     """The price of something that goes by these names, the most particular first."""
     price = usual
-    for mark in figure.marks:
+    for mark in figure.marks if INFLUENCED in figure.counters else ():
         if isinstance(mark, Influence) and mark.costs:
             price += next((mark.costs[action] for action in actions if action in mark.costs), ZERO)
     # A tenth is left, so that time still passes while it acts.
@@ -72,7 +73,7 @@ def added_by_effects(figure: Figure, score: str) -> int:
 
 def sheet_changes(figure: Figure) -> dict[str, int]:
     changes: dict[str, int] = {}
-    for mark in figure.marks:
+    for mark in figure.marks if INFLUENCED in figure.counters else ():
         if isinstance(mark, Influence) and mark.sheet:
             for key, value in mark.sheet.items():
                 changes[key] = changes.get(key, 0) + value
@@ -81,7 +82,7 @@ def sheet_changes(figure: Figure) -> dict[str, int]:
 
 def with_dearer_steps(figure: Figure, tariff: Tariff) -> Tariff:
     """For a table of moves that is priced in points."""
-    if not any(isinstance(mark, Influence) and MOVE in mark.costs for mark in figure.marks):
+    if INFLUENCED not in figure.counters or not any(MOVE in mark.costs for mark in figure.marks_of(Influence)):
         return tariff
     moves = (
         move if move.heading is None else replace(move, cost=with_extra_cost(figure, move.cost, MOVE))
@@ -91,4 +92,4 @@ def with_dearer_steps(figure: Figure, tariff: Tariff) -> Tariff:
 
 
 def hampers_actions(figure: Figure) -> bool:
-    return any(isinstance(mark, Influence) and (mark.costs or mark.forbids) for mark in figure.marks)
+    return INFLUENCED in figure.counters and any(mark.costs or mark.forbids for mark in figure.marks_of(Influence))

@@ -4,7 +4,7 @@ from hexboard.basics.errors import BadInput
 from hexboard.model import Draft, Figure, FigureId, Modifier, Order, OrderedTask, Reply, Roll, RollKind, Tone, Totals
 from hexboard.model.figure_events import Changed
 from hexboard.systems.kit.gm_words import InjuryParams, bare_injury, gm_word
-from hexboard.systems.kit.influences import RESHAPED, sheet_changes
+from hexboard.systems.kit.influences import INFLUENCED, sheet_changes
 from hexboard.systems.kit.notation import Damage
 from hexboard.systems.kit.rolls import log_roll, result
 from hexboard.systems.kit.targets import present
@@ -21,7 +21,7 @@ class GmDamage(OrderedTask, frozen=True, tag="turns.gm-damage"):
 def max_hp(figure: Figure) -> int:
     hp = figure.sheet.scores.get("hp") or figure.sheet.derived.get("hp")
     own = int(hp) if hp else 10
-    return max(1, own + sheet_changes(figure).get("hp", 0)) if RESHAPED in figure.counters else own
+    return max(1, own + sheet_changes(figure).get("hp", 0)) if INFLUENCED in figure.counters else own
 
 
 def hurt(draft: Draft, victim: FigureId, injury: int) -> None:

@@ -11,11 +11,13 @@ from hexboard.systems.gurps.combat.marks import Crippled, Dead, Shock, Stunned
 from hexboard.systems.gurps.combat.rules import BlowRules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.spell_arms import Charged
-from hexboard.systems.kit.influences import stunning
+from hexboard.systems.kit.influences import INFLUENCED, stunning
 
 
 def is_stunned(figure: Figure) -> bool:
-    return bool(figure.marks) and (figure.mark(Stunned) is not None or stunning(figure) is not None)
+    if not figure.marks:
+        return False
+    return figure.mark(Stunned) is not None or (INFLUENCED in figure.counters and stunning(figure) is not None)
 
 
 def shock(rules: BlowRules, figure: Figure) -> int:

@@ -21,7 +21,7 @@ from hexboard.systems.gurps.combat.skills import SKILLS, SPELLS
 from hexboard.systems.gurps.combat.spell_arms import THROWING_SKILL, UNSKILLED_THROW, spell_for, spell_weapons
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.fields import COMMON_FIELDS, common, own_part
-from hexboard.systems.kit.influences import RESHAPED, sheet_changes
+from hexboard.systems.kit.influences import INFLUENCED, sheet_changes
 from hexboard.systems.kit.notation import Move, TraitList, swing_of, thrust_of
 from hexboard.systems.kit.notation.keys import or_notation
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
@@ -99,7 +99,7 @@ def described(figure: Figure) -> dict[str, Json]:
 
 
 def stats_of(figure: Figure) -> Stats:
-    if RESHAPED in figure.counters and (changes := sheet_changes(figure)):
+    if INFLUENCED in figure.counters and (changes := sheet_changes(figure)):
         return _changed_stats(figure.sheet)(tuple(changes.items()))
     return stats_in(figure.sheet)
 
