@@ -60,6 +60,10 @@ def everything():
             {"name": "Haste", "duration": "7/3", "figure": "Orc", "secret": True},
             {"name": "Fire", "duration": 4, "hexes": [[5, 5], [5, 6]]},
         ],
+        effects=[
+            {"name": "blessed", "figure": "Orc", "secret": True, "source": "Imp"},
+            {"name": "tar", "hexes": [[12, 12]], "rule": {"cost": {"move": "1/2"}, "forbid": "dodge"}},
+        ],
         orders=[
             order(NAME, "move", steps=["step", "turn left", "sidestep SE"]),
             order(NAME, "move", to=[7, 9], via=[[7, 7]], facing="E", extra_ap=3, note="a climb"),
