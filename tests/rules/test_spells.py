@@ -9,6 +9,7 @@ import pytest
 
 import hexboard
 from hexboard import Refusal
+from hexboard.files.scenario.export import export_scenario
 from hexboard.systems import Role, system_of
 from hexboard.systems.gurps.magic import wording
 from tests.support import SWORD, fight, figure, log_text, named, table
@@ -263,6 +264,25 @@ def test_offers_say_what_each_spell_does(rules):
         (each.hint.split(" · ")[0], each.role) for offer in offers if offer.label == "Cast" for each in offer.variants
     ]
     assert found == [("Haste", Role.HELPFUL_SPELL), ("1d burn", Role.HARMFUL_SPELL), ("Rooted", Role.HARMFUL_SPELL)]
+
+
+@both
+def test_a_spell_that_is_on_is_offered_for_upkeep_and_cancelling(rules):
+    played = table(*cast_of(WARD), rules=rules)
+    cast(hexboard.Fight(played), "Ward", target="Pal")
+    offers = system_of(played.encounter).advisor.offers(played.encounter, named(played.encounter, "Wiz"))
+    found = {each.order.do: each.label for each in offers if "Ward" in each.label}
+    assert found == {"maintain": "Keep up Ward on Pal (1 FP)", "cancel_spell": "Cancel Ward on Pal"}
+
+
+@both
+def test_an_order_to_cast_is_exported(rules, tmp_path):
+    played = table(*cast_of(MIRE), rules=rules)
+    hexboard.Fight(played).give("Wiz", "cast", spell="Mire", to=(6, 6), radius=2, rolls={"attack": 9})
+    assert export_scenario(played.encounter, tmp_path / "cast.toml") == []
+    game = hexboard.load(tmp_path / "cast.toml")
+    game.advance()
+    assert (fatigue(game), game.figures["Orc"].conditions) == (2, ("slowed",))
 
 
 @both

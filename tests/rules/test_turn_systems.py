@@ -143,6 +143,7 @@ UNOFFERED = {"gurps-ap": {"move", "amend", "stop", "pin"}, "gunplay": {"amend", 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_every_action_and_reaction_is_offered_in_some_position(rules):
     offered = {"injure", "heal", "effect", "use_item", *UNOFFERED.get(rules, {"amend"})}
+    offered |= {"cast", "maintain", "cancel_spell"}  # these figures have no spells: see test_spells.py
     for seed in range(12):
         game, rng = random_table(rules, seed, "typed"), random.Random(seed)
         system, declared = system_of(game.encounter), declaration_of(game.encounter)
