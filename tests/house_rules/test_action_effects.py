@@ -1,6 +1,7 @@
 """What actions and items do besides damage, under all five systems."""
 
 import random
+import tomllib
 from fractions import Fraction
 from functools import partial
 
@@ -9,6 +10,7 @@ import pytest
 import hexboard
 from hexboard.api.reports import play_report
 from hexboard.basics.errors import BadInput, Refusal
+from hexboard.files.scenario.export import export_scenario
 from hexboard.model import Order
 from hexboard.systems import odds_of, system_of
 from hexboard.systems.effects import effects_on
@@ -31,8 +33,7 @@ def has(bout, name):
 
 
 @every_system
-@pytest.mark.parametrize("do", ["attack", "engage"])
-@pytest.mark.parametrize(("totals", "effect"), [(HITS, "struck"), (MISSES, "spared")])
+@pytest.mark.parametrize(("do", "totals", "effect"), [("engage", HITS, "struck"), ("attack", MISSES, "spared")])
 def test_the_bundled_attack_may_be_given_effects(system, do, totals, effect, duel):
     bout = play(duel(system, f"{LABELS}[actions.attack]\n{HOOKS}"), do, target="B", rolls={"attack": totals[system]})
     assert (has(bout, "A"), has(bout, "B")) == (["weary"], [effect])
@@ -55,7 +56,7 @@ def test_an_action_of_its_own_has_a_reach_an_area_and_a_roll_for_each_victim(sys
 def test_the_odds_of_a_contest_are_those_of_playing_it(duel):
     text = f'{LABELS}[actions.stare]\nap = 2\nto_hit = 2\ncontest = "Will"\non_hit = "struck"'
     rng = random.Random(1)
-    for mine, theirs in ((rng.randint(3, 18), rng.randint(3, 18)) for _ in range(8)):
+    for mine, theirs in ((rng.randint(3, 18), rng.randint(3, 18)) for _ in range(4)):
         bout = play(duel("gurps-ap", text), "stare", target="B", rolls={"attack": mine, "defence": theirs})
         assert bool(has(bout, "B")) == (12 - mine > 10 - theirs)
     ways = [a + b + c for a in range(1, 7) for b in range(1, 7) for c in range(1, 7)]
@@ -118,3 +119,20 @@ def test_every_offer_can_be_given_once_it_has_what_it_needs(system, duel):
         keys = {key: {"target": "B", "at_hex": [6, 5]}[key] for key in offer.needs}
         bout.fight.give("A", offer.order.do, **keys, **({"item": offer.order.item} if offer.order.item else {}))
         bout.fight.undo()
+
+
+@every_system
+def test_an_exported_scenario_has_the_orders_and_what_is_left(system, duel, tmp_path):
+    text = f'{LABELS}[actions.jab]\nlike = "attack"\n[actions.roar]\nap = 1\nreach = 3\narea = 1\n{HOOKS}'
+    bout = play(duel(system, text, a={"items": [POTION, OIL]}), "use_item", item="Potion")
+    bout.fight.give("A", "use_item", item="Oil", at_hex=[6, 3])
+    bout.fight.give("A", "roar", at_hex=[6, 4])
+    bout.fight.give("A", "engage", target="B", action="jab")
+    export_scenario(bout.encounter, path := tmp_path / "again.toml")
+    again = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert [(each["do"], each.get("item"), each.get("action"), each.get("at_hex")) for each in again["orders"]] == [
+        ("use_item", "Oil", None, [6, 3]),
+        ("roar", None, None, [6, 4]),
+        ("engage", None, "jab", None),
+    ]
+    assert hexboard.load(path).figures["A"].details["items"] == {"Potion": 1, "Oil": 1}

@@ -157,11 +157,12 @@ def test_an_order_is_exported_and_saved_under_its_own_name(system, duel, tmp_pat
     assert "Jab −2" in log_text(again)
 
 
-@pytest.mark.parametrize("name", ["heal", "cast", "open", "use_item"])
 @every_system
-def test_an_action_with_no_like_stays_the_files_own(system, name, duel):
-    bout = play(duel(system, f"[actions.{name}]\nap = 2"), name)
-    assert f"A finishes: {name.replace('_', ' ').capitalize()}" in log_text(bout.fight)
+def test_an_action_with_no_like_stays_the_files_own(system, duel):
+    names = "heal", "cast", "open", "use_item"
+    bout = duel(system, "".join(f"[actions.{name}]\nap = 2\n" for name in names))
+    for name in names:
+        assert f"A finishes: {name.replace('_', ' ').capitalize()}" in log_text(play(bout, name).fight)
 
 
 @pytest.mark.parametrize(

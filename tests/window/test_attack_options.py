@@ -87,7 +87,7 @@ def test_a_forbidden_pick_says_why_and_changes_nothing(face_off):
     gm.drag("A", "B")
     before = gm.encounter
     assert pick(gm, "Vitals").pick.odds is None
-    gm.keys("Shift+V")
+    gm.keys("V")
     assert (gm.encounter is before, card(gm).face.why_not.isVisible()) == (True, True)
     assert "cut" in card(gm).face.why_not.text()
     keys = [each.pick.key for each in card(gm).face.buttons]

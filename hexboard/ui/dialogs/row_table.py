@@ -33,7 +33,7 @@ class RowTable(QWidget):
         self.table.setWordWrap(False)
         for each_row in start:
             self._append(each_row)
-        add = button(f"Add a {rows.what}", self._add)
+        add = button(f"Add {'an' if rows.what[0] in 'aeiou' else 'a'} {rows.what}", self._add)
         remove = button("Remove", lambda: self.table.removeRow(self.table.currentRow()), hint="Remove this row")
         self.setLayout(column(self.table, row(add, remove, label(field.hint, "muted"), STRETCH)))
 
