@@ -19,7 +19,18 @@ def duel(sit_down, rules="gunplay", side=None, weapons=(PISTOL, SWORD)):
     thrax = figure(
         "Thrax", (6, 7), side="Heroes", facing="N", weapons=weapons, initiative=[20], dex_mod=20, base_move=9
     )
-    orc = figure("Orc", (6, 5), side="Foes", facing="S", weapons=[SWORD], initiative=[10], hp=90, ac=30, dex_mod=-20)
+    orc = figure(
+        "Orc",
+        (6, 5),
+        side="Foes",
+        facing="S",
+        weapons=[SWORD],
+        initiative=[10],
+        hp=90,
+        ac=30,
+        dex_mod=-20,
+        defence="none",
+    )
     sides = {"Heroes": {"dice": "typed"} if side is None else side}
     gm = sit_down(table(thrax, orc, rules=rules, dice="auto", sides=sides))
     while gm.encounter.questions or not gm.document.system.referee.has_begun(gm.encounter):
