@@ -27,7 +27,7 @@ def duel(sit_down, rules="gunplay", side=None, weapons=(PISTOL, SWORD)):
         weapons=[SWORD],
         initiative=[10],
         hp=90,
-        ac=30,
+        ac=31,
         dex_mod=-20,
         defence="none",
     )
