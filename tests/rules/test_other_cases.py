@@ -109,6 +109,13 @@ def test_the_log_explains_a_boost_and_no_defence():
         assert f"B cannot defend: {why}" in details(bout.say(successes))
 
 
+def test_the_log_says_whose_margin_is_whose():
+    blow, b = order("A", "attack", target="B"), {"defence": "best"}
+    bout = duel("gurps-ap", blow, b=b, dice="typed", options={"contest_of_skill": True}).say(9)
+    score = bout.asked[1]
+    assert f"Margin: A 3, B {score - 6}" in details(bout.say(6))
+
+
 def test_play_shows_rounds_and_not_the_times_within_them():
     shown = CliRunner().invoke(play, [str(CASES / "late-stance.toml")]).output
     assert ["A", "attack", "2", "5", "done"] in map(str.split, shown.splitlines()) and "/" not in shown

@@ -92,3 +92,12 @@ def test_a_step_leaves_the_manoeuvre_and_steering_has_a_free_last_turn(sit_down)
     assert gm.callout.startswith("Move: 4 MP")
     gm.keys("Return")
     assert times(gm.fight, "B")[0][::3] == ("move", "4")
+
+
+def test_space_selects_who_is_up_and_a_turn_is_ended_by_banking(sit_down):
+    gm = sit_down(table(figure(initiative=[8]), figure("B", (6, 1), initiative=[12]), rules="sagatafl"))
+    gm.click("A")
+    gm.keys("Space")
+    assert gm.document.figure.name == "B"
+    gm.keys("Shift+Return")
+    assert (gm.document.figure.name, gm.fight.figures["B"].details["banked"]) == ("A", 1)

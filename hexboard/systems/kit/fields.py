@@ -129,9 +129,10 @@ def refusals(sheet: Sheet, fields: Iterable[Field]) -> dict[str, BadInput]:
 
 def own_part(sheet: Sheet, fields: Sequence[Field]) -> Sheet:
     """The sheet as one system sees it: only the keys that it declares and can read."""
+    if sheet.derived:
+        sheet = replace(sheet, scores=sheet.derived | sheet.scores)
     keys = {field.key for field in fields} - refusals(sheet, fields).keys()
-    typed = {key: value for key, value in sheet.values.items() if key in keys}
-    return Sheet.of({**sheet.derived, **typed}, sheet.weapons)
+    return Sheet.of({key: value for key, value in sheet.values.items() if key in keys}, sheet.weapons)
 
 
 class SheetReader:

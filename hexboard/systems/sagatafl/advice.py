@@ -9,9 +9,9 @@ from hexboard.model.orders import MOVE
 from hexboard.systems.declared import Advice
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.names import ATTACK
-from hexboard.systems.kit.params import Points
 from hexboard.systems.sagatafl import blows, points
 from hexboard.systems.sagatafl.names import BANK, CHARGE, KICK, POWER_STRIKE, PRECISE_STRIKE, PUNCH
+from hexboard.systems.sagatafl.params import BankParams
 from hexboard.systems.sagatafl.rules import rules_of
 from hexboard.systems.turns import Ruleset, reach, state
 
@@ -39,7 +39,7 @@ def advice(ruleset: Ruleset, encounter: Encounter, figure: Figure, foe: Figure) 
     elif ruleset.reach(figure) and 0 < run <= rules.movement.run_hexes and can_pay(charge):
         yield Advice(charge, f"charges {foe.name}, to strike first")
     elif (strikes or not can_pay(Order(figure.id, MOVE))) and (spare := _spare(figure)):
-        yield Advice(Order(figure.id, BANK, params=Points(spare)), "banks points that would buy no blow")
+        yield Advice(Order(figure.id, BANK, params=BankParams(spare)), "banks points that would buy no blow")
 
 
 def _spare(figure: Figure) -> Fraction:

@@ -8,6 +8,7 @@ HINTS = {
         "ap": "Its cost; or that of the one it is like",
         "label": "Its name on buttons and in the log",
         "like": "All that is left empty is as in this action",
+        "kind_of": "An order whose row also bears on this one",
         "per_turn": "How often in a turn, at most",
         "allowed": "Untick to take the action away",
         "granted": "Only if a weapon, trait or item gives it",
