@@ -263,7 +263,7 @@ def test_offers_say_what_each_spell_does(rules):
     found = [
         (each.hint.split(" · ")[0], each.role) for offer in offers if offer.label == "Cast" for each in offer.variants
     ]
-    assert found == [("Haste", Role.HELPFUL_SPELL), ("1d burn", Role.HARMFUL_SPELL), ("Rooted", Role.HARMFUL_SPELL)]
+    assert found == [("Haste", Role.HELPFUL_SPELL), ("2d burn", Role.HARMFUL_SPELL), ("Rooted", Role.HARMFUL_SPELL)]
 
 
 @both

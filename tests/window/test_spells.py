@@ -111,6 +111,7 @@ def test_a_wizard_hastes_a_friend_and_throws_a_fireball(sit_down, wizard, rules)
 
     gm.click("Wiz")
     find(gm, "fireb")
+    assert "Fireball, energy 3: Orc" in gm.callout
     gm.keys("6")
     gm.hover("Orc")
     assert "Roll 15 · 5 FP · 2 s · 6d burn" in gm.callout

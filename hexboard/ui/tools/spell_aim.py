@@ -33,7 +33,8 @@ class AimSpell(Tool):
         super().__init__(view)
         self._spell, self._order = spell, order
         self._caster = caster = self.document.encounter.figures[order.figure]
-        self._values: dict[str, int] = {key: allowed[0] for key, allowed in spell.dials.items()}
+        usual = self.document.declared.actions[order.do].values_in(order)
+        self._values: dict[str, int] = {key: usual[key] or allowed[0] for key, allowed in spell.dials.items()}
         hostile = spell.role is Role.HARMFUL_SPELL
         self._subjects = sorted(
             self.document.encounter.figures.values(),

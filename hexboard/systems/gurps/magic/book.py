@@ -19,7 +19,7 @@ from hexboard.systems.gurps.magic import wording, workings
 from hexboard.systems.gurps.magic.lasting import spells_on
 from hexboard.systems.gurps.magic.params import WIDEST, CastParams, UpkeepParams
 from hexboard.systems.gurps.magic.spells import NO_EFFECT, Kind, Spell, spell_of, spells_in, spells_of
-from hexboard.systems.gurps.magic.terms import Terms, casting_roll, energies, resistance_roll, terms_of
+from hexboard.systems.gurps.magic.terms import Terms, casting_roll, energies, energy_a_second, resistance_roll, terms_of
 from hexboard.systems.kit.names import CANCEL_SPELL, CAST, MAINTAIN
 from hexboard.systems.kit.rolls import working
 from hexboard.systems.magic import Magic, Quote, Ruling, SpellLine
@@ -87,26 +87,35 @@ def _gaps(encounter: Encounter, spell: Spell) -> tuple[str, ...]:
     return spell.unplain + (() if workings.is_settled(encounter, spell) else ("effect",))
 
 
-def _least_terms(encounter: Encounter, order: Order) -> Terms | None:
+def _terms_if_plain(encounter: Encounter, order: Order) -> Terms | None:
     try:
         return terms_of(encounter, order)
     except BadInput:
         return None
 
 
+def _usual_order(encounter: Encounter, figure: Figure, spell: Spell) -> Order:
+    """A missile has all the energy that one second gives it, and any other spell the least."""
+    energy = None
+    if spell.kind is Kind.MISSILE and spell.cost and spell.cost.varies:
+        allowed = energies(combat_rules(encounter).spells, figure, spell)
+        energy = max(allowed[0], min(allowed[-1], energy_a_second(figure, spell)))
+    return Order(figure.id, CAST, params=CastParams(spell.name, energy))
+
+
 def _line(encounter: Encounter, figure: Figure, spell: Spell) -> SpellLine:
-    order, dials = Order(figure.id, CAST, params=CastParams(spell.name)), {}
+    order, dials = _usual_order(encounter, figure, spell), {}
     if spell.kind is Kind.AREA:
         dials["radius"] = range(1, WIDEST + 1)
     if spell.cost and spell.cost.varies:
         dials["energy"] = energies(combat_rules(encounter).spells, figure, spell)
-    terms, more = _least_terms(encounter, order), "+" if dials else ""
+    terms, more = _terms_if_plain(encounter, order), "+" if dials and spell.kind is not Kind.MISSILE else ""
     return SpellLine(
         spell.name,
         spell.skill,
         f"{terms.cost}{more} FP" if terms else "?",
         wording.as_time(terms.seconds) if terms else "?",
-        workings.does(encounter, spell, 1),
+        workings.does(encounter, spell, terms.points if terms else 1),
         None if spell.kind is Kind.BLOCKING else order,
         workings.role_of(encounter, spell),
         spell.kind is Kind.AREA,
@@ -132,14 +141,14 @@ def offers(
 
 def _castings(encounter: Encounter, figure: Figure, a_second: Fraction | None) -> Iterator[Offer]:
     for spell in spells_of(figure).values():
-        order = Order(figure.id, CAST, params=CastParams(spell.name))
-        if spell.kind is not Kind.BLOCKING and (terms := _least_terms(encounter, order)):
+        order = _usual_order(encounter, figure, spell)
+        if spell.kind is not Kind.BLOCKING and (terms := _terms_if_plain(encounter, order)):
             yield Offer(
                 f"{spell.name}…",
                 order,
                 a_second and a_second * terms.seconds,
                 NEEDS_TARGET,
-                hint=f"{workings.does(encounter, spell, 1)} · skill {spell.skill} · {terms.cost} FP",
+                hint=f"{workings.does(encounter, spell, terms.points)} · skill {spell.skill} · {terms.cost} FP",
                 role=workings.role_of(encounter, spell),
             )
 

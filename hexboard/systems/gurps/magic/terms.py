@@ -93,11 +93,11 @@ def energies(rules: SpellRules, caster: Figure, spell: Spell) -> range:
     assert spell.cost is not None
     least, most = int(spell.cost.least), int(spell.cost.most)
     if spell.cost.by_magery:
-        most = _a_second(caster, spell) * (rules.building if spell.kind is Kind.MISSILE else 1)
+        most = energy_a_second(caster, spell) * (rules.building if spell.kind is Kind.MISSILE else 1)
     return range(least, max(least, min(most, wording.MOST_ENERGY)) + 1)
 
 
-def _a_second(caster: Figure, spell: Spell) -> int:
+def energy_a_second(caster: Figure, spell: Spell) -> int:
     """The energy that one second of building puts into a missile."""
     each = spell.cost.most if spell.cost and spell.cost.by_magery else max(1, spell.cost.least if spell.cost else 1)
     return int(each) * max(1, stats_of(caster).traits.level(traits.MAGERY))
@@ -115,7 +115,7 @@ def _energy_and_radius(
             raise BadInput(f"{caster.name}'s {spell.name} takes from {allowed[0]} to {allowed[-1]} energy")
         return Fraction(asked), radius
     if spell.kind is Kind.MISSILE and cost.least:
-        most = _a_second(caster, spell) * rules.building
+        most = energy_a_second(caster, spell) * rules.building
         if not cost.least <= asked <= most:
             raise BadInput(f"{caster.name}'s {spell.name} takes from {cost.least} to {most} energy")
         return Fraction(asked), radius
@@ -130,7 +130,7 @@ def _seconds(rules: SpellRules, caster: Figure, spell: Spell, energy: Fraction) 
     assert spell.seconds is not None
     pace = rules.pace(spell.skill)
     if spell.kind is Kind.MISSILE:
-        building = min(rules.building, math.ceil(energy / _a_second(caster, spell)))
+        building = min(rules.building, math.ceil(energy / energy_a_second(caster, spell)))
         seconds = math.ceil(max(1, spell.seconds[0], building) * max(pace, ONE))
     else:
         seconds = max(1, math.ceil((spell.seconds[0] if len(spell.seconds) == 1 else energy) * pace))
