@@ -155,6 +155,7 @@ class Choice(Struct, frozen=True):
     order: Order | None = None  # does the same when no question is open. With none, it declines
     retreats: bool = False
     stake: str = ""  # what taking it gives up, such as "its aim"
+    spell: str = ""  # the blocking spell that it casts
 
 
 class Threat(Struct, frozen=True):

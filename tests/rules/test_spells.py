@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 import hexboard
-from hexboard import Refusal
+from hexboard import Refusal, engine
 from hexboard.files.scenario.export import export_scenario
 from hexboard.systems import Role, system_of
 from hexboard.systems.gurps.magic import wording
-from tests.support import SWORD, fight, figure, log_text, named, table
+from tests.support import SWORD, fight, figure, log_text, named, order, table
 
 both = pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
 QUICKEN = {"name": "Quicken", "skill": 15, "cost": 3, "time": 2, "effect": "haste"}
@@ -215,6 +215,16 @@ def test_a_blocking_spell_is_a_defence_with_no_discount(rules, total, paid, hp):
     game.advance()
     assert (fatigue(game), game.figures["Wiz"].hp) == (paid, hp), log_text(game)
     assert rules == "gurps-turns" or [each.cost for each in game.actions if each.figure == "Wiz"] == [4]
+
+
+@both
+@pytest.mark.parametrize(("skill", "asked"), [(15, True), (6, False)])
+def test_a_blocking_spell_is_a_real_choice_when_it_is_safer(rules, skill, asked):
+    figures = cast_of(PARRY | {"skill": skill}, foe={"at": (6, 8), "base_move": 9}, defence="matters", dodge=13)
+    played = table(*figures, rules=rules, orders=[order("Orc", "attack", target="Wiz", rolls={"attack": 9})])
+    with played.gesture("Run") as draft:
+        engine.advance(draft, Fraction(1, 2))
+    assert any(question.roll is None for question in played.encounter.questions) == asked
 
 
 @both

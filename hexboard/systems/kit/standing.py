@@ -31,6 +31,8 @@ def why_it_matters(choices: Sequence[Choice]) -> str:
         return f"it gives up {best.stake}"
     if best.order.target is not None and best.odds is None:
         return "it is a chance to strike"
+    if spell := next((each.spell for each in choices if each.spell and (each.odds or 0) >= (best.odds or 0)), ""):
+        return f"it could cast {spell}"
     if best.retreats:
         return "only a retreat is open"
     safest = max((each.odds for each in choices if each.retreats and each.odds), default=None)

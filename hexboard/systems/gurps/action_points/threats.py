@@ -180,6 +180,7 @@ def _offer(encounter: Encounter, defender: Figure, attack: IncomingAttack, order
         order,
         how.retreat,
         _stake(encounter, defender, attack, lead) if encounter.has_player(defender) else "",
+        how.spell,
     )
 
 

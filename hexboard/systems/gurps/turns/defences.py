@@ -96,7 +96,7 @@ def _choices(encounter: Encounter, trigger: Attacked) -> list[Choice]:
     def offer(guard: Guard, way: str, how: DefenceParams) -> Choice:
         order, odds = Order(figure.id, guard.defence, params=how), chance_of(combat_rules(encounter), guard)
         offered = choice(order, defence_label(guard, way), odds=odds, detail=working(guard.roll), way=way)
-        return replace(offered, retreats=how.retreat, stake=stake)
+        return replace(offered, retreats=how.retreat, stake=stake, spell=how.spell)
 
     plain, back = DefenceParams(), DefenceParams(retreat=True)
     guards = open_guards(encounter, blow, plain)
