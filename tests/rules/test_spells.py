@@ -221,7 +221,9 @@ def test_a_blocking_spell_is_a_defence_with_no_discount(rules, total, paid, hp):
 @pytest.mark.parametrize(("skill", "asked"), [(15, True), (6, False)])
 def test_a_blocking_spell_is_a_real_choice_when_it_is_safer(rules, skill, asked):
     figures = cast_of(PARRY | {"skill": skill}, foe={"at": (6, 8), "base_move": 9}, defence="matters", dodge=13)
-    played = table(*figures, rules=rules, orders=[order("Orc", "attack", target="Wiz", rolls={"attack": 9})])
+    played = table(
+        *figures, rules=rules, dice="auto", orders=[order("Orc", "attack", target="Wiz", rolls={"attack": 9})]
+    )
     with played.gesture("Run") as draft:
         engine.advance(draft, Fraction(1, 2))
     assert any(question.roll is None for question in played.encounter.questions) == asked
