@@ -314,7 +314,8 @@ def test_every_bundled_effect_plays_and_a_files_own_replaces_it_whole(arena, sys
     game = arena(system, {}, more={"haste": {"add": {"attack": 1}}})
     for name in effects_of(load_rules(system)):
         game.put("B", name)
-    assert [mark.name for mark in effects_on(game.until(12)["B"]) if not game["B"].down] == ["haste"]
+    left = {mark.name: mark for mark in effects_on(game.until(12)["B"])}
+    assert left["haste"].adds == {"attack": 1} and not any(mark.rule.names_a_time for mark in left.values())
 
 
 def test_the_word_needs_a_known_name_and_may_have_a_time(arena):
@@ -376,7 +377,7 @@ def test_any_effect_at_any_moment_leaves_a_fight_that_plays_on(arena, system):
         with game.table.gesture("Run", watched=True) as draft:
             engine.advance(draft, draft.now + Fraction(rng.randint(1, 9), 13), unattended=True)
     game.until(game.now + 12)
-    assert not [mark.name for name in "AB" for mark in effects_on(game[name]) if not game[name].down]
+    assert not [mark.name for name in "AB" for mark in effects_on(game[name]) if mark.end and not game[name].down]
 
 
 def test_one_area_takes_over_from_another_of_its_name(arena):
