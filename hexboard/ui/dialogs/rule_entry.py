@@ -32,7 +32,7 @@ class EntryForm(Form):
         self._keys = draft.keys_of(group)
         self._name: Callable[[], str] = (lambda: name) if name else self.text("Name")
         self.boxes = {key.name: self._box_for(key) for key in self._keys}
-        self.example = label("", "notice", wrap=True)
+        self.example = label("", "notice")
         self._lay_out()
         self._show_example()
         self.ask(lambda: done(self._put_in(draft, self._name())))
@@ -109,7 +109,7 @@ class ScoreForm(Form):
         self.score.addItems(draft.derivable)
         self.add("Score", self.score)
         self.add("Formula", self.formula)
-        self.example = label("", "notice", wrap=True)
+        self.example = label("", "notice")
         self.body.addWidget(label(draft.scores_in_words(), "muted", wrap=True))
         self.body.addWidget(self.example)
         self.setMinimumWidth(480)
