@@ -90,7 +90,7 @@ class EffectsReferee:
         self._system.pace.tidy(draft)
 
     def _follow_up(self, draft: Draft, before: Encounter) -> None:
-        if is_needed(draft.encounter):
+        if before.markers or is_needed(draft.encounter):  # the last area may just have been removed
             self._follow_up_fully(draft, before)
 
     def _follow_up_fully(self, draft: Draft, before: Encounter) -> None:
