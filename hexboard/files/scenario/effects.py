@@ -11,7 +11,7 @@ from hexboard.basics.section import Section
 from hexboard.engine import give
 from hexboard.files.scenario.board import place_on
 from hexboard.files.scenario.figures import figure_named
-from hexboard.files.scenario.toml_layout import Inline, Keys
+from hexboard.files.scenario.toml_keys import Inline, Keys
 from hexboard.model import Draft, Encounter, FigureId, Order
 from hexboard.systems.effects import EFFECT, Affected, EffectRule, EffectWord, effects_of, effects_on
 from hexboard.systems.effects.rule import read_effect, read_name, read_time

@@ -12,7 +12,8 @@ from hexboard.basics.text_files import parse_toml
 from hexboard.engine import give
 from hexboard.files.scenario.orders import read_order
 from hexboard.files.scenario.reader import read_scenario
-from hexboard.files.scenario.toml_layout import Keys, toml_text
+from hexboard.files.scenario.toml_keys import Keys
+from hexboard.files.scenario.toml_layout import toml_text
 from hexboard.files.scenario.writer import order_keys, set_up_keys
 from hexboard.model import Draft, Encounter, Figure, How, Order, Plan, RuleFile
 from hexboard.model.annotations import Template

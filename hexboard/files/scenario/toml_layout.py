@@ -7,13 +7,9 @@ import tomlkit
 
 from hexboard.basics.caches import by_value
 from hexboard.basics.exact import typed
+from hexboard.files.scenario.toml_keys import Keys
 
-Keys = dict[str, object]
 _WIDTH = 116
-
-
-class Inline(Keys):
-    """A table that is written in braces."""
 
 
 def toml_text(keys: Keys) -> str:

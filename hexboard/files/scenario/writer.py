@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 from hexboard.files.scenario.board import read_map
 from hexboard.files.scenario.effects import effect_keys, rule_keys
 from hexboard.files.scenario.reader import FORMAT
-from hexboard.files.scenario.toml_layout import Inline, Keys
+from hexboard.files.scenario.toml_keys import Inline, Keys
 from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model import Board, Encounter, Figure, Marker, Order, Stride, Terrain, Wall, WallKind
 from hexboard.model.annotations import Label, Note, Template
