@@ -15,7 +15,6 @@ from hexboard.systems.rulefiles.house_rules import newer
 from hexboard.systems.rulefiles.tables import named_rule_files, own_rules_folder
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
-from hexboard.ui.dialogs.newer_rules import offer_newer_rules
 from hexboard.ui.widgets.controls import add_item, live_menu, tip
 from hexboard.ui.workflows.file_choosers import file_to_open, kinds
 
@@ -92,6 +91,8 @@ def _adopt(desk: Desk) -> None:
     document = desk.document
     news = _news(document.encounter.rules)
     if isinstance(news, RuleFile):
+        from hexboard.ui.dialogs.newer_rules import offer_newer_rules  # kept out of the launch
+
         offer_newer_rules(desk, news, partial(_play_under, desk, news, f"Adopt the newer {news.name}"))
     else:
         document.told.emit(news or "These rules are as their file has them", news is not None)
