@@ -1,7 +1,7 @@
 """Bots at the table: they give orders and answer questions through the engine, as the GM does."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import islice
@@ -19,6 +19,7 @@ from hexboard.bots.tactics import tactic_of
 from hexboard.engine.wall_edits import toggle_door
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Plan
 from hexboard.model.orders import ABORT
+from hexboard.model.tactics import Chooses
 from hexboard.systems import declaration_of, system_of
 from hexboard.systems.kit import plans
 
@@ -28,11 +29,14 @@ _SECOND_THOUGHTS = 4  # in one instant, after which it waits
 class Bots:
     """Plays some of the figures for one run of the clock."""
 
-    def __init__(self, draft: Draft, figures: set[FigureId]) -> None:
+    def __init__(self, draft: Draft, figures: set[FigureId], following: Collection[FigureId] = ()) -> None:
+        """Those `following` keep to their own orders, whatever their tactics."""
+        tactics = {key: tactic_of(draft.encounter, draft[key]) for key in figures}
         self._draft, self._figures = draft, figures
+        self._scripted = {key for key, tactic in tactics.items() if tactic.chooses is Chooses.NOTHING} | set(following)
         self._system = system_of(draft.encounter)
         self._timing = declaration_of(draft.encounter).timing
-        self._lookout = Lookout(draft.encounter, figures)
+        self._lookout = Lookout(draft.encounter, figures - self._scripted)
         self._overtaken: list[Plan] = []
         self._instant = draft.now
         self._tries: Counter[FigureId] = Counter()  # in that instant
@@ -61,7 +65,7 @@ class Bots:
         """Answer their own questions. Says whether that leaves none open."""
         draft = self._draft
         while question := next((each for each in draft.encounter.questions if each.figure in self._figures), None):
-            reactions.answer(draft, question)
+            reactions.answer(draft, question, scripted=question.figure in self._scripted)
         return not draft.encounter.questions
 
     @contextmanager
@@ -79,11 +83,15 @@ class Bots:
                     plans.reorder(self._draft, plan, replace(plan.order, repeat=False, standing=False))
 
     def _standing(self) -> list[Figure]:
-        return [each for key, each in self._draft.encounter.figures.items() if key in self._figures and not each.down]
+        """Those that choose for themselves."""
+        choosing = self._figures - self._scripted
+        return [each for key, each in self._draft.encounter.figures.items() if key in choosing and not each.down]
 
     def _idle(self, encounter: Encounter) -> list[FigureId]:
         """Where there are turns, a bot decides nothing until it knows that the turn is its own."""
         idle = [key for key in self._system.referee.needs_orders(encounter) if key in self._figures]
+        if self._timing.simultaneous:
+            idle = [key for key in idle if key not in self._scripted]
         if not idle or not self._system.referee.has_begun(encounter):
             return []
         return [key for key in idle if encounter.now != self._instant or self._tries[key] <= _SECOND_THOUGHTS]
@@ -106,6 +114,10 @@ class Bots:
 
     def _think(self, key: FigureId) -> None:
         """An order that came to nothing at once is not given again: the next idea has its turn."""
+        if key in self._scripted:
+            self._tries[key] += 1
+            self._try(Policy(self._draft, self._draft[key]).pause("has no orders").order)
+            return
         self._open_door(self._draft[key])
         tries, policy = self._tries[key], Policy(self._draft, self._draft[key])
         self._tries[key] += 1

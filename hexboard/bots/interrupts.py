@@ -6,8 +6,8 @@ from fractions import Fraction
 from hexboard.bots.memory import LastSeen, Mood, mood_of
 from hexboard.bots.tactics import tactic_of
 from hexboard.model import Encounter, Figure, FigureId, Plan
-from hexboard.model.figures import Tactic
 from hexboard.model.orders import MOVE
+from hexboard.model.tactics import Chooses
 from hexboard.sight import side_sees
 from hexboard.systems import declaration_of
 from hexboard.systems.kit.crowds import yards_between
@@ -17,7 +17,9 @@ class Lookout:
     """It is asked after everything that happens, so it looks only when there can be something new."""
 
     def __init__(self, encounter: Encounter, figures: Collection[FigureId]) -> None:
-        self._figures = {key for key in figures if tactic_of(encounter, encounter.figures[key]) is not Tactic.RANDOM}
+        self._figures = {
+            key for key in figures if tactic_of(encounter, encounter.figures[key]).chooses is Chooses.BY_WORTH
+        }
         self._simultaneous = declaration_of(encounter).timing.simultaneous
         self._round: Fraction | None = None
         self._scene: object = None

@@ -10,11 +10,11 @@ from hexboard.bots import navigation, search
 from hexboard.bots.memory import Mood, Reason, Sidled, Waited
 from hexboard.bots.perception import as_known
 from hexboard.bots.random_tactic import one_blow, pick, random_orders
-from hexboard.bots.tactics import MANNERS, tactic_of
+from hexboard.bots.tactics import tactic_of
 from hexboard.bots.targets import Surroundings, is_behind
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Draft, Figure, Order, Pose, Posture, Wall
-from hexboard.model.figures import Tactic
+from hexboard.model.tactics import Chooses
 from hexboard.pathing import Goal, Walker
 from hexboard.sight import side_has_in_view
 from hexboard.systems import Offer, Role, declaration_of, system_of
@@ -41,12 +41,12 @@ class Policy:
         self._simultaneous = declaration_of(self._known).timing.simultaneous
         self._armament = self._system.advisor.armament(figure)
         self._tactic = tactic_of(self._known, figure)
-        self._manner = MANNERS[self._tactic]
+        self._manner = self._tactic
         self._surroundings = Surroundings(self._known, figure)
         self._foes = self._surroundings.targets
 
     def ideas(self) -> Iterator[Idea]:
-        if self._tactic is Tactic.RANDOM:
+        if self._tactic.chooses is Chooses.AT_RANDOM:
             orders = random_orders(self._draft, self._known, self._me, self._foes)
             yield from (Idea(order, "acts at random") for order in orders)
             return
@@ -123,7 +123,7 @@ class Policy:
     def _attacks(self, foe: Figure) -> Iterator[Idea]:
         me = self._me
         for advice in self._system.advisor.advice(self._known, me, foe):
-            if self._manner.rash or me.injury or not advice.rash:
+            if self._manner.caution <= 1 or me.injury or not advice.rash:
                 search.note_contact(self._draft, me, foe)
                 yield Idea(advice.order, advice.why)
         if self._can_strike(foe, me.pose) or self._facings(foe, me.at) or self._has_a_clear_run(foe):

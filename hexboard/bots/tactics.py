@@ -1,44 +1,25 @@
-"""The named ways of fighting, and who is played by which."""
+"""Who is played by which tactic, and what a tactic comes to in words."""
 
-from fractions import Fraction
+from collections.abc import Iterator
 
-from msgspec import Struct
-
+from hexboard.bots.tactic_files import HABITS, whole_tactic
 from hexboard.model import Encounter, Figure
-from hexboard.model.figures import Tactic
+from hexboard.model.tactics import BundledTactic, Chooses, Tactic, WhenBeaten
 
+MANNERS = {name: whole_tactic(name) for name in BundledTactic}
 
-class Manner(Struct, frozen=True):
-    description: str
-    least_odds: Fraction = Fraction(0)  # a defence that costs something must be this likely to work
-    patience: int = 0  # how often it waits for a foe to come to it
-    rash: bool = False  # it strains itself or drops its guard for a blow even before it is wounded
-    flanks: bool = False
-    keeps_range: bool = False
-    gives_ground: bool = False  # once it is wounded
-
-
-MANNERS = {
-    Tactic.AGGRESSIVE: Manner("Goes straight for a foe and keeps attacking", least_odds=Fraction(1, 5), rash=True),
-    Tactic.CAUTIOUS: Manner(
-        "Lets the foe come to it, always defends, and gives ground when wounded",
-        patience=2,
-        keeps_range=True,
-        gives_ground=True,
-    ),
-    Tactic.SKIRMISHER: Manner(
-        "Works round behind a busy foe, and keeps its range with a bow",
-        least_odds=Fraction(1, 10),
-        flanks=True,
-        keeps_range=True,
-    ),
-    Tactic.RANDOM: Manner("Gives random legal orders, as a yardstick for the others"),
+# What a weight says when it is 0, below 1, and above 1
+_LEANINGS = {
+    "caution": ("takes no thought for its own safety", "takes risks", "avoids risks"),
+    "thrift": ("spends fatigue and items without a thought", "spends fatigue freely", "saves its strength"),
+    "focus": ("pays no heed to who is wounded", "pays little heed to who is wounded", "finishes the wounded first"),
+    "protect": ("leaves its friends to themselves", "does little for its friends", "shields weaker friends"),
 }
 
 
 def tactic_of(encounter: Encounter, figure: Figure) -> Tactic:
     side = encounter.sides.get(figure.side)
-    return figure.tactic or (side and side.tactic) or Tactic.AGGRESSIVE
+    return whole_tactic(figure.tactic or (side and side.tactic) or BundledTactic.AGGRESSIVE)
 
 
 def is_bot(encounter: Encounter, figure: Figure) -> bool:
@@ -46,3 +27,37 @@ def is_bot(encounter: Encounter, figure: Figure) -> bool:
         return figure.bot
     side = encounter.sides.get(figure.side)
     return bool(side and side.bot)
+
+
+def in_words(tactic: Tactic) -> str:
+    """A few sentences that say all that it does."""
+    if tactic.chooses is Chooses.NOTHING:
+        return "It follows the figure's own orders, and gives none."
+    return " ".join(f"It {clause}." for clause in _clauses(tactic))
+
+
+def _clauses(tactic: Tactic) -> Iterator[str]:
+    if tactic.chooses is Chooses.AT_RANDOM:
+        yield "gives random legal orders"
+    elif tactic.prefer:
+        yield f"uses {_listed(tactic.prefer, ', or else ')} whenever it can"
+    else:
+        yield "does whatever promises the most for its time and risk"
+    if tactic.never:
+        yield f"never uses {_listed(tactic.never, ' or ')}"
+    if tactic.chooses is Chooses.AT_RANDOM:
+        return
+    if tactic.hold:
+        yield "fights from " + " or ".join(f"[{column}, {row}]" for column, row in tactic.hold)
+    for key, (none, less, more) in _LEANINGS.items():
+        if (weight := getattr(tactic, key)) != 1:
+            yield more if weight > 1 else less if weight else none
+    if tactic.patience:
+        yield "waits for a distant foe to come to it"
+    yield from (words[0].lower() + words[1:] for key, words in HABITS.items() if getattr(tactic, key))
+    if tactic.when_beaten is not WhenBeaten.FIGHT:
+        yield f"{tactic.when_beaten}s once its side is losing and down to {tactic.beaten_at:.0%} of its hit points"
+
+
+def _listed(actions: tuple[str, ...], between: str) -> str:
+    return between.join(do.replace("_", " ") for do in actions)

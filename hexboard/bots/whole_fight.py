@@ -5,10 +5,15 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from hexboard import engine
+from hexboard.basics import limits
 from hexboard.bots.camps import camps, is_decided
 from hexboard.bots.driver import Bots
 from hexboard.bots.memory import Mood, mood_of
-from hexboard.model import DiceMode, Draft, Encounter
+from hexboard.bots.opposition import bot_figures
+from hexboard.bots.tactics import tactic_of
+from hexboard.model import DiceMode, Draft, Encounter, Figure
+from hexboard.model.tactics import Chooses
 
 
 class Draw(StrEnum):
@@ -55,6 +60,24 @@ def play_everyone(draft: Draft, until: Fraction) -> None:
         bots.run(until, _is_over)
 
 
+def play_out_with_bots(draft: Draft, until: Fraction | None) -> bool:
+    """Figures marked `bot` are played by bots, and the rest follow their orders. Says whether it came to an end."""
+    everyone, played = set(draft.encounter.figures), bot_figures(draft.encounter)
+    if played and not is_decided(draft.encounter):
+
+        def is_over(encounter: Encounter) -> bool:
+            idle = all(
+                encounter.figures[key].down or _is_at_a_loss(encounter, encounter.figures[key]) for key in played
+            )
+            return idle or is_decided(encounter)
+
+        limit = draft.now + limits.FIGHT_LENGTH if until is None else until
+        Bots(draft, everyone, following=everyone - played).run(limit, is_over)
+        if not is_over(draft.encounter) or is_decided(draft.encounter):
+            return is_decided(draft.encounter)
+    return engine.play_out(draft, until)
+
+
 def ending_of(encounter: Encounter) -> Ending | None:
     """None while the fight can go on."""
     if len(left := camps(encounter)) < 2:
@@ -66,5 +89,11 @@ def ending_of(encounter: Encounter) -> Ending | None:
 
 def _is_over(encounter: Encounter) -> bool:
     return is_decided(encounter) or all(
-        each.down or mood_of(each) == Mood.AT_A_LOSS for each in encounter.figures.values()
+        each.down or _is_at_a_loss(encounter, each) for each in encounter.figures.values()
     )
+
+
+def _is_at_a_loss(encounter: Encounter, figure: Figure) -> bool:
+    if not figure.plans and not figure.booked and tactic_of(encounter, figure).chooses is Chooses.NOTHING:
+        return True
+    return mood_of(figure) == Mood.AT_A_LOSS

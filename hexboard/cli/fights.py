@@ -15,6 +15,7 @@ from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.exact import amount
 from hexboard.basics.section import whole
+from hexboard.bots.whole_fight import play_out_with_bots
 from hexboard.cli.common import (
     PATH,
     file_argument,
@@ -71,16 +72,17 @@ def route(
 @file_argument
 @click.option("--until", metavar="SECONDS", help="Stop at this time.")
 @click.option("--save", metavar="OUT.hexboard", type=PATH, help="Save the fight as it ends.")
+@click.option("--bots", is_flag=True, help="Bots play the figures marked 'bot', until the fight is decided.")
 @import_options
 @json_option
-def play(file: Path, until: str | None, save: Path | None, as_json: bool, **importing: str | None) -> None:
+def play(file: Path, until: str | None, save: Path | None, bots: bool, as_json: bool, **importing: str | None) -> None:
     """Run the orders to their end and print the log."""
     time, table = seconds("--until", until), open_file(file, **importing).table
     if time is not None and time < table.encounter.now:
         table.branch_at(time)
     else:
         with within(file), table.gesture("Play", watched=True) as draft:
-            finished = engine.play_out(draft, time)
+            finished = play_out_with_bots(draft, time) if bots else engine.play_out(draft, time)
             raise_late_refusal(draft, since=len(table.encounter.log))
         if not finished and table.encounter.now != time:
             unit = declaration_of(table.encounter).time_unit

@@ -10,9 +10,10 @@ from hexboard.geometry import Hex
 from hexboard.model import riders
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
-from hexboard.model.figures import Defence, Figure, Sheet, Tactic, Tempo
+from hexboard.model.figures import Defence, Figure, Sheet, Tempo
 from hexboard.model.marks import CounterName, Mark, MarkKey
 from hexboard.model.orders import FigureId, Plan, Pose, Posture, Progress
+from hexboard.model.tactics import AnyTactic
 
 
 class _FigureEvent(BaseEvent, frozen=True):
@@ -43,7 +44,7 @@ class Changed(_FigureEvent, frozen=True, tag="changed"):
     picture: str | UnsetType | None = UNSET
     watch: tuple[Hex, ...] | UnsetType | None = UNSET
     stretched: bool | UnsetType = UNSET
-    tactic: Tactic | UnsetType | None = UNSET
+    tactic: AnyTactic | UnsetType | None = UNSET
     bot: bool | UnsetType | None = UNSET
 
     def change(self, figure: Figure) -> Figure:

@@ -15,6 +15,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model.bodies import ONE_HEX, PRONE, Body, body_of, covered
 from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import MOVE, FigureId, Plan, Pose, Posture
+from hexboard.model.tactics import AnyTactic, BundledTactic
 
 M = TypeVar("M", bound=Mark)
 Row = dict[str, str]
@@ -40,13 +41,7 @@ class Defence(StrEnum):
         return self in (Defence.ASK, Defence.MATTERS)
 
 
-class Tactic(StrEnum):
-    """How a bot fights."""
-
-    AGGRESSIVE = "aggressive"
-    CAUTIOUS = "cautious"
-    SKIRMISHER = "skirmisher"
-    RANDOM = "random"
+Tactic = BundledTactic
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +49,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     style: int  # picks its colour and shape
     dice: DiceMode | None = None  # None follows the encounter
     defence: Defence | None = None  # None follows the dice
-    tactic: Tactic | None = None  # for whenever a bot plays it
+    tactic: AnyTactic | None = None  # for whenever a bot plays it
     bot: bool = False
 
 
@@ -161,7 +156,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     mount: FigureId | None = None  # what it rides; it shares that one's height and flight
     riders: tuple[FigureId, ...] = ()
     stretched: bool = False  # prone, with its legs in the hex behind it
-    tactic: Tactic | None = None  # None follows the side
+    tactic: AnyTactic | None = None  # None follows the side
     bot: bool | None = None  # whether a bot plays it at the table. None follows the side
 
     @property

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput, one_of, within
-from hexboard.basics.section import Section
+from hexboard.basics.section import Reader, Section
+from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine.body_edits import why_not_mount
 from hexboard.files.scenario.board import facing_on, place_on
 from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon, riders
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
-from hexboard.model.figures import Tactic
+from hexboard.model.tactics import AnyTactic
 from hexboard.systems import SYSTEMS, Field
 from hexboard.systems.kit.fields import check_body, read_for_any
 from hexboard.systems.kit.notation.keys import split
@@ -25,7 +26,7 @@ _USUAL_ST = 10
 _POINTS_LOST = section.between(0, 10**6)
 
 
-def read_figures(value: object, board: Board) -> list[Figure]:
+def read_figures(value: object, board: Board, tactic: Reader[AnyTactic]) -> list[Figure]:
     with within("figures"):
         tables = section.items(value)
     limits.at_most(len(tables), limits.FIGURES, "figures")
@@ -36,7 +37,7 @@ def read_figures(value: object, board: Board) -> list[Figure]:
         name = keys.get("name") if isinstance(keys, dict) else None
         with within(f"figure {name!r}" if isinstance(name, str) and name.strip() else f"figure {number}"):
             given = _section(keys, "mount")
-            figure = _figure(given, board, sides)
+            figure = _figure(given, board, sides, tactic)
             if mount := given.get("mount", _name):
                 mounts[figure.name] = mount
             if figures.setdefault(figure.name.casefold(), figure) is not figure:
@@ -46,7 +47,7 @@ def read_figures(value: object, board: Board) -> list[Figure]:
 
 def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
     """`sides` gathers each side's first spelling by its lower case, so that "orcs" joins "Orcs"."""
-    return _figure(_section(keys), board, sides)
+    return _figure(_section(keys), board, sides, read_tactic)
 
 
 @cache
@@ -71,7 +72,7 @@ def _section(keys: object, *more: str) -> Section:
     return Section(keys, (*_KEYS, *more, *_sheet_fields()))
 
 
-def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
+def _figure(given: Section, board: Board, sides: dict[str, str], tactic: Reader[AnyTactic]) -> Figure:
     flying = given.get("flying", section.flag, False)
     name, side = given.need("name", _name), given.get("side", section.text, "").strip()
     values = _read_fields(given, _sheet_fields())
@@ -94,7 +95,7 @@ def _figure(given: Section, board: Board, sides: dict[str, str]) -> Figure:
         defence=given.get("defence", section.member("defence", Defence)),
         height=given.get("height", section.between(int(flying), HIGHEST), FIRST_FLIGHT * flying),
         flying=flying,
-        tactic=given.get("tactic", section.member("tactic", Tactic)),
+        tactic=given.get("tactic", tactic),
         bot=given.get("bot", section.flag),
     )
 

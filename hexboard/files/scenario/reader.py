@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from hexboard.basics import section
 from hexboard.basics.errors import BadInput, one_of, within
-from hexboard.basics.section import Section
+from hexboard.basics.section import Reader, Section
 from hexboard.basics.text_files import parse_toml
+from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine import Table, edit, edits, give
 from hexboard.files.scenario.board import place_on, read_map
 from hexboard.files.scenario.effects import add_effect
@@ -18,10 +19,10 @@ from hexboard.files.scenario.figures import figure_named, read_figures
 from hexboard.files.scenario.orders import read_order
 from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
 from hexboard.model.events import Began, SideSet
-from hexboard.model.figures import Tactic
 from hexboard.model.fog import SIGHT_RANGES
 from hexboard.model.fog_events import FogSet
 from hexboard.model.orders import SURPRISE
+from hexboard.model.tactics import AnyTactic
 from hexboard.systems import DEFAULT_RULES, SYSTEMS, load_rules
 from hexboard.systems.kit.fields import refusals
 
@@ -50,11 +51,12 @@ def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambd
     )
     began = Began(rules, top.need("map", lambda value: read_map(value, terrain)), settings)
     draft = Draft(began.start())
-    edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board)))
+    tactic = partial(read_tactic, folder=path.parent, encounter=draft.encounter)
+    edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board, tactic)))
     for figure in draft.encounter.figures.values():
         for key, error in refusals(figure.sheet, SYSTEMS[rules.system].rulebook.figure_fields).items():
             warn(f"figure {figure.name!r}: {key!r} is ignored under these rules: {error}")
-    top.get("sides", lambda value: _set_sides(draft, value))
+    top.get("sides", lambda value: _set_sides(draft, value, tactic))
     _set_fog(draft, top)
     top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
     top.get("effects", section.list_of(lambda value: add_effect(draft, value), "effect"))
@@ -98,13 +100,13 @@ def _options(value: object) -> dict[str, bool | str]:
     return {key: given.need(key, partial(read, key)) for key in known if key in given}
 
 
-def _set_sides(draft: Draft, value: object) -> None:
+def _set_sides(draft: Draft, value: object, tactic_in: Reader[AnyTactic]) -> None:
     for written, keys in section.mapping(value).items():
         side = draft.encounter.sides[one_of("side", written, draft.encounter.sides)]
         with within(side.name):
             given = Section(keys, ("dice", "defence", "surprised", "players", "tactic", "bot"))
             defence = given.get("defence", section.member("defence", Defence))
-            tactic, bot = given.get("tactic", section.member("tactic", Tactic)), given.get("bot", section.flag, False)
+            tactic, bot = given.get("tactic", tactic_in), given.get("bot", section.flag, False)
             edit(
                 draft, [SideSet(replace(side, dice=given.get("dice", _dice), defence=defence, tactic=tactic, bot=bot))]
             )

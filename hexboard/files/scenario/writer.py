@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
+from hexboard.bots.tactic_files import tactic_keys
 from hexboard.files.scenario.board import read_map
 from hexboard.files.scenario.effects import effect_keys, rule_keys
 from hexboard.files.scenario.reader import FORMAT
@@ -16,6 +17,7 @@ from hexboard.model import Board, Encounter, Figure, Marker, Order, Stride, Terr
 from hexboard.model.annotations import Label, Note, Template
 from hexboard.model.board import CHUNK, chunk_place
 from hexboard.model.riders import mount_of
+from hexboard.model.tactics import Tactic
 from hexboard.systems import declaration_of
 from hexboard.systems.effects import EffectRule
 
@@ -166,6 +168,8 @@ def _written(encounter: Encounter, value: object) -> object:
         return layout.place(value)
     if isinstance(value, Direction):
         return layout.facing_name(value)
+    if isinstance(value, Tactic):
+        return Inline(tactic_keys(value))
     if isinstance(value, EffectRule):
         return rule_keys(value)
     if isinstance(value, tuple):

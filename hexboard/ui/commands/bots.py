@@ -15,7 +15,7 @@ from hexboard.bots.whole_fight import ending_of, play_everyone
 from hexboard.model import Encounter, Side
 from hexboard.model.events import Event, SideSet
 from hexboard.model.figure_events import Changed
-from hexboard.model.figures import Tactic
+from hexboard.model.tactics import AnyTactic, BundledTactic
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.state.document import Document
@@ -48,7 +48,7 @@ def entries(desk: Desk) -> list[Entry]:
 
 
 def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
-    def hand(tactic: Tactic | None) -> None:
+    def hand(tactic: AnyTactic | None) -> None:
         def events(encounter: Encounter) -> list[Event]:
             members = (each for each in encounter.figures.values() if each.side == side.name and each.bot is not None)
             handed = replace(encounter.sides[side.name], bot=tactic is not None, tactic=tactic or side.tactic)
@@ -57,7 +57,7 @@ def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
         desk.document.edit(f"Hand {side.name} to a bot" if tactic else f"Take back {side.name}", events)
 
     add_item(menu, "The GM", partial(hand, None), ticked=not side.bot)
-    _add_tactics(menu, hand, (side.tactic or Tactic.AGGRESSIVE) if side.bot else None)
+    _add_tactics(menu, hand, (side.tactic or BundledTactic.AGGRESSIVE) if side.bot else None)
 
 
 def fill_figures(desk: Desk, menu: QMenu) -> None:
@@ -66,7 +66,7 @@ def fill_figures(desk: Desk, menu: QMenu) -> None:
         menu.addAction("Select a figure first").setEnabled(False)
         return
 
-    def change(label: str, bot: bool | None, tactic: Tactic | None) -> None:
+    def change(label: str, bot: bool | None, tactic: AnyTactic | None) -> None:
         document.edit(label, lambda _: [Changed(key, bot=bot, tactic=tactic) for key in document.selection])
 
     add_item(menu, "Whoever plays its side", partial(change, "Follow the side", None, None), ticked=figure.bot is None)
@@ -75,10 +75,10 @@ def fill_figures(desk: Desk, menu: QMenu) -> None:
     _add_tactics(menu, partial(change, "Hand to a bot", True), chosen)
 
 
-def _add_tactics(menu: QMenu, hand: Callable[[Tactic], None], chosen: Tactic | None) -> None:
+def _add_tactics(menu: QMenu, hand: Callable[[AnyTactic], None], chosen: AnyTactic | None) -> None:
     menu.setToolTipsVisible(True)
     for tactic, manner in MANNERS.items():
-        action = add_item(menu, f"{tactic.title()} bot", partial(hand, tactic), ticked=tactic is chosen)
+        action = add_item(menu, f"{tactic.title()} bot", partial(hand, tactic), ticked=str(tactic) == str(chosen))
         action.setToolTip(tip(manner.description))
 
 
