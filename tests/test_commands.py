@@ -115,7 +115,7 @@ def test_play_says_when_it_stops_at_the_limit(run, tmp_path):
 
 def test_inspect(run, duel):
     report = run("inspect", duel, "--json")[1]
-    assert report["map"] == {"columns": 11, "rows": 12, "orientation": "flat", "walls": 2, "doors": 0}
+    assert report["map"] == {"columns": 11, "rows": 12, "orientation": "flat", "walls": 2, "doors": 0, "lights": 0}
     expected = {"name": "Thrax", "base_move": "21/4", "move": "5", "action_rate": "21", "step_cost": "4", "dodge": 8}
     assert report["figures"][0].items() >= (expected | dict.fromkeys(("st", "dx", "iq", "ht", "hp"), 10)).items()
     assert "Action rate" in run("inspect", duel)[1]

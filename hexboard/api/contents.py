@@ -37,6 +37,7 @@ def map_report(board: Board) -> Report:
         "orientation": board.layout.value,
         "walls": int(shapely.intersects(area, shapely.linestrings(segments)).sum()) if segments else 0,
         "doors": sum(area.intersects(opening) for opening in openings),
+        "lights": len(board.lighting.lights),
     }
 
 

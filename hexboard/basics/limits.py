@@ -5,6 +5,8 @@ from hexboard.basics.errors import BadInput
 MAP_SIDE = 1_000
 FIGURES = 2_000
 WALL_SEGMENTS = 50_000
+LIGHTS = 2_000  # on one map
+LIGHT_YARDS = 300
 PICTURE_SIDE = 16_384
 FILE_BYTES = 500_000_000
 TILES = 65_535  # different ones in a map

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexboard.geometry import Hex
-from hexboard.model import Draft, Encounter, Patch
+from hexboard.model import Draft, Encounter, Figure, Patch
 from hexboard.model.events import ClockSet, Event
 from hexboard.model.figure_events import Placed
 from hexboard.model.fog_events import Explored, FogReset, FogSet, Sighted
 from hexboard.model.map_events import Resized
-from hexboard.sight import eyes_of, figures_seen, look_from
+from hexboard.sight import eyes_of, figures_seen, ground_seen
 
 
 def with_sightings(start: Encounter, draft: Draft) -> Sequence[Event]:
@@ -24,7 +23,8 @@ def with_sightings(start: Encounter, draft: Draft) -> Sequence[Event]:
 
 
 def _has_secrets(encounter: Encounter) -> bool:
-    return encounter.fog.on or any(figure.hidden for figure in encounter.figures.values())
+    covered = encounter.fog.on or encounter.board.lighting.has_darkness
+    return covered or any(figure.hidden for figure in encounter.figures.values())
 
 
 class _Lookout:
@@ -38,8 +38,8 @@ class _Lookout:
         self.draft.emit(event)
         if isinstance(event, FogReset | Resized):
             self._kept = {}
-        elif isinstance(event, Placed) and (side := self.draft[event.figure].side) in self.draft.encounter.fog.players:
-            self._look([(side, event.pose.at)])  # some systems take a whole move at one instant
+        elif isinstance(event, Placed) and self.draft[event.figure].side in self.draft.encounter.fog.players:
+            self._look([self.draft[event.figure]])  # some systems take a whole move at one instant
 
     def take_stock(self) -> None:
         encounter = self.draft.encounter
@@ -47,11 +47,12 @@ class _Lookout:
         seen, is_lost = figures_seen(encounter), encounter.knowledge.is_lost
         self.draft.emit(*(Sighted(key, key in seen) for key in encounter.figures if is_lost(key) == (key in seen)))
 
-    def _look(self, eyes: Iterable[tuple[str, Hex]]) -> None:
+    def _look(self, eyes: Iterable[Figure]) -> None:
         encounter = self.draft.encounter
-        for side, at in eyes if encounter.fog.on else ():
-            if side not in self._kept:
+        for eye in eyes if encounter.fog.on else ():
+            if (side := eye.side) not in self._kept:
                 self._kept[side] = set(encounter.knowledge.explored.get(side, ()))
-            if (look := look_from(encounter.board, at, encounter.fog.sight)) not in self._kept[side]:
-                self._kept[side].add(look)
-                self.draft.emit(Explored(side, look))
+            for look in ground_seen(encounter, eye):
+                if look not in self._kept[side]:
+                    self._kept[side].add(look)
+                    self.draft.emit(Explored(side, look))

@@ -1,4 +1,4 @@
-"""The map: its size, terrain, walls and annotations."""
+"""The map: its size, terrain, walls, annotations and lighting."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import RADIUS, ROW_PITCH, Hex, Layout, Point
 from hexboard.model.annotations import Annotation, is_secret
 from hexboard.model.artwork import Artwork
+from hexboard.model.light import Lighting
 
 CHUNK = 32  # hexes along a side of one block of terrain
 PATTERNS = ("hatch", "waves", "dots", "cross")  # these tell terrain apart without colour
@@ -83,6 +84,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     walls: tuple[Wall, ...] = ()
     artwork: Artwork | None = None
     annotations: tuple[Annotation, ...] = ()
+    lighting: Lighting = Lighting()
 
     @staticmethod
     def blank(columns: int, rows: int, layout: Layout = Layout.FLAT) -> Board:
@@ -98,6 +100,13 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
     def terrain_at(self, at: Hex) -> Terrain:
         return self.terrains[self.terrain_index(at)]
+
+    def darkness_at(self, at: Hex) -> int:
+        """Before any light is counted."""
+        if not self.lighting.areas:
+            return self.lighting.darkness
+        key, place = self._slot(at)
+        return self.lighting.darkness_under(self.lighting.areas.get(key, _OPEN_CHUNK)[place])
 
     def painted(self, hexes: Iterable[Hex], terrain: int) -> dict[int, bytes]:
         """The blocks that painting these hexes would change."""

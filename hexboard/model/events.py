@@ -14,6 +14,7 @@ from hexboard.model.encounter import Encounter, LogLine, Marker, RuleFile, Setti
 from hexboard.model.figure_events import FigureEvent
 from hexboard.model.figures import Figure, Side, Tempo
 from hexboard.model.fog_events import FogEvent
+from hexboard.model.light_events import LightEvent
 from hexboard.model.map_events import MapEvent
 from hexboard.model.marks import CounterName, Relation
 from hexboard.model.orders import FigureId, Pose
@@ -203,6 +204,7 @@ Event = (
     | MapEvent
     | ArtworkEvent
     | FogEvent
+    | LightEvent
     | FigureAdded
     | FigureRemoved
     | FigureEvent

@@ -40,6 +40,11 @@ def shifted_board(board: Board, by: Hex) -> Board:
         chunks=shifted_chunks(board.chunks, board.layout, by),
         walls=tuple(replace(wall, points=tuple(map(moved, wall.points))) for wall in board.walls),
         artwork=picture,
+        lighting=replace(
+            board.lighting,
+            areas=shifted_chunks(board.lighting.areas, board.layout, by),
+            lights=tuple(replace(light, point=moved(light.point)) for light in board.lighting.lights),
+        ),
         annotations=tuple(
             shifted(each, by) if isinstance(each, Template) else replace(each, point=moved(each.point))
             for each in board.annotations

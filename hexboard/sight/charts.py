@@ -13,12 +13,12 @@ from hexboard.model import Board, Wall, WallKind
 from hexboard.model.annotations import Annotation, Template
 from hexboard.model.board import CHUNK, chunk_key
 from hexboard.model.fog import GRAIN
-from hexboard.sight.ground import Area
+from hexboard.sight.ground import Area, block_centres
 from hexboard.sight.sweep import Segments, segments_of
 from hexboard.spatial import WallIndex, walls_of
 
 _STUB = 0.03  # a shorter piece is only the end of a wall that meets a known one from behind
-_FACE = 3 * GRAIN  # sight ends at a wall, so a wall is known where the ground this far from either face is
+_FACE = 4 * GRAIN  # sight ends at a wall, so a wall is known where the ground this far from either face is
 
 
 def charted(board: Board, known: Area) -> Board:
@@ -41,13 +41,11 @@ def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
     shapely.prepare(known)
     columns, rows = layout.span(*known.bounds)
     corners = 0.98 * np.array(layout.corners(Hex(0, 0)))  # so that a hex behind a wall along its side does not count
-    # Blocks are an even number of hexes across, so all are staggered alike.
-    block = np.array([layout.centre(at) for at in layout.hexes(range(1, CHUNK + 1), range(1, CHUNK + 1))])
     for down in range(max(rows.start - 1, 0) // CHUNK, rows.stop // CHUNK + 1):
         for across in range(max(columns.start - 1, 0) // CHUNK, columns.stop // CHUNK + 1):
             if data := board.chunks.get(key := chunk_key(across, down)):
                 kinds = np.frombuffer(data, np.uint8).copy()
-                centres = block + layout.centre(layout.hex(across * CHUNK + 1, down * CHUNK + 1))
+                centres = block_centres(layout, key)
                 doubtful = np.flatnonzero((kinds > 0) & ~shapely.contains_xy(known, centres))
                 kinds[doubtful[~shapely.intersects(known, shapely.polygons(centres[doubtful, None] + corners))]] = 0
                 if kinds.any():

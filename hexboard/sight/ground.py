@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -10,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Patch
+from hexboard.model.board import CHUNK, chunk_place
 from hexboard.model.fog import GRAIN
 from hexboard.sight.sweep import Corners
 from hexboard.timeline import Ledger
@@ -62,6 +64,18 @@ def polygons(area: Area) -> list[shapely.Polygon]:
 def hexes_area(layout: Layout, hexes: Iterable[Hex]) -> Area:
     """The ground under some hexes, a little over size, so that neighbours leave no crack between them."""
     return joined(shapely.Polygon(layout.corners(at)).buffer(2 * GRAIN, join_style="mitre") for at in hexes)
+
+
+def block_centres(layout: Layout, key: int) -> Corners:
+    """Of the hexes in one block of terrain, in the order of its bytes."""
+    across, down = chunk_place(key)
+    return _first_block(layout) + layout.centre(layout.hex(across * CHUNK + 1, down * CHUNK + 1))
+
+
+@cache
+def _first_block(layout: Layout) -> Corners:
+    # Blocks are an even number of hexes across, so all are staggered alike.
+    return np.array([layout.centre(at) for at in layout.hexes(range(1, CHUNK + 1), range(1, CHUNK + 1))])
 
 
 def joined(areas: Iterable[Area]) -> Area:

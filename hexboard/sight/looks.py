@@ -1,16 +1,19 @@
-"""What can be seen from one hex."""
+"""What can be seen from one hex, and what one light shines on."""
 
 import numpy as np
 import shapely
 
+from hexboard.basics import limits
 from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex, Point
 from hexboard.model import Board, Patch
+from hexboard.model.light import Light
 from hexboard.sight.ground import packed
 from hexboard.sight.sweep import Corners, Segments, split_at_crossings, sweep
 from hexboard.spatial.walls import TOUCH, WallIndex, walls_of
 
 _BLOCK = 16  # eyes in one block of the map share the work of splitting its walls
+_RIM = 0.05  # hex widths, so that the centre of the last hex that is lit lies within the pool
 _CIRCLE = np.column_stack([way(np.linspace(0, 2 * np.pi, 64, endpoint=False)) for way in (np.cos, np.sin)])
 
 Bounds = tuple[float, float, float, float]
@@ -24,6 +27,20 @@ def frame_round(eye: Point, radius: float, bounds: Bounds) -> Corners:
     """A circle, cut off at the edges of the map."""
     frame = shapely.orient_polygons(shapely.clip_by_rect(shapely.Polygon(eye + radius * _CIRCLE), *bounds))
     return shapely.get_coordinates(shapely.remove_repeated_points(frame, TOUCH))[:-1]
+
+
+def pool_of(walls: WallIndex, light: Light) -> Patch:
+    """The ground that a light reaches."""
+    (x, y), yards = light.point, light.yards
+    near = walls.segments[walls.near(x - yards, y - yards, x + yards, y + yards)]
+    return _pool(near.tobytes(), light.point, yards)
+
+
+@by_value(2 * limits.LIGHTS)
+def _pool(walls: bytes, point: Point, yards: float) -> Patch:
+    """It is keyed by the walls within reach, so that a door that opens elsewhere costs nothing."""
+    segments = split_at_crossings(np.frombuffer(walls, np.float64).reshape(-1, 2, 2))
+    return Patch(point, (packed(sweep(segments, point, point + (yards + _RIM) * _CIRCLE)),))
 
 
 @by_value(1024)

@@ -9,10 +9,13 @@ import shapely
 
 from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, FigureId, Patch
+from hexboard.model import Encounter, Figure, FigureId, Patch
+from hexboard.model.light import TOTAL_DARKNESS
+from hexboard.sight.glimpses import ground_seen
 from hexboard.sight.ground import Area, area_of, joined, shape_of
-from hexboard.sight.looks import look_from
-from hexboard.sight.vision import hexes_in_view
+from hexboard.sight.lamps import darkness_at
+from hexboard.sight.senses import senses_of
+from hexboard.sight.vision import hexes_seen_by
 from hexboard.timeline import Ledger
 
 
@@ -23,7 +26,7 @@ class Veil:
     Its exact outlines can be slow to work out, and only what the players are shown needs them.
     """
 
-    looks: tuple[Patch, ...]  # from where the players' figures stand now
+    looks: tuple[Patch, ...]  # the ground that the players' figures see now
     explored: tuple[Ledger[Patch], ...]  # by side
     by_hand: Ledger[Patch]
 
@@ -40,17 +43,16 @@ class Veil:
 _recent_veils: deque[Veil] = deque(maxlen=4)
 
 
-def eyes_of(encounter: Encounter) -> list[tuple[str, Hex]]:
-    """The side and hex of each of the players' figures that is still in the fight."""
-    players = encounter.fog.players
-    return [(each.side, each.at) for each in encounter.figures.values() if each.side in players and not each.down]
+def eyes_of(encounter: Encounter) -> list[Figure]:
+    """The players' figures that are still in the fight."""
+    return [each for each in encounter.figures.values() if each.side in encounter.fog.players and not each.down]
 
 
 def veil_of(encounter: Encounter) -> Veil | None:
     fog, knowledge = encounter.fog, encounter.knowledge
     if not fog.on:
         return None
-    looks = tuple(look_from(encounter.board, at, fog.sight) for _, at in eyes_of(encounter))
+    looks = tuple(patch for eye in eyes_of(encounter) for patch in ground_seen(encounter, eye))
     veil = Veil(looks, tuple(knowledge.explored.get(side, Ledger()) for side in fog.players), knowledge.by_hand)
     if same := next((each for each in tuple(_recent_veils) if each == veil), None):
         return same
@@ -58,12 +60,18 @@ def veil_of(encounter: Encounter) -> Veil | None:
     return veil
 
 
-def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
-    """Those of `hexes` whose centres the players can see, by the same line of sight as the rules use."""
-    if not encounter.fog.on or not hexes:
+def hexes_seen(encounter: Encounter, hexes: Collection[Hex], *, warm: bool = False) -> set[Hex]:
+    """Those of `hexes` whose centres the players can see, or else a `warm` body there, by the test that the rules use.
+
+    Without fog, no wall hides anything from them, but total darkness does.
+    """
+    if not hexes or not (encounter.fog.on or encounter.board.lighting.has_darkness):
         return set(hexes)
-    layout = encounter.board.layout
-    seen = hexes_in_view(encounter, [at for _, at in eyes_of(encounter)], hexes)
+    layout, eyes = encounter.board.layout, eyes_of(encounter)
+    if not encounter.fog.on:
+        keen = any(not senses_of(eye.sheet).penalty(TOTAL_DARKNESS, warm=warm) for eye in eyes)
+        return {at for at in hexes if keen or darkness_at(encounter, at) > TOTAL_DARKNESS}
+    seen = hexes_seen_by(encounter, eyes, hexes, warm=warm)
     if seen and not (covered := area_of(encounter.knowledge.by_hand, hidden=True)).is_empty:
         under = shapely.contains_xy(covered, [layout.centre(at) for at in seen])
         return {at for at, hidden in zip(seen, under, strict=True) if not hidden}
@@ -73,10 +81,14 @@ def hexes_seen(encounter: Encounter, hexes: Collection[Hex]) -> set[Hex]:
 def figures_seen(encounter: Encounter) -> set[FigureId]:
     """The figures that the players know of: all their own, and any other of which they see a part."""
     figures, players = encounter.figures.values(), encounter.fog.players
-    others = {each.id: each.hexes for each in figures if each.side not in players and not each.hidden}
-    seen = hexes_seen(encounter, {at for hexes in others.values() for at in hexes})
-    own = {each.id for each in figures if each.side in players}
-    return own | {key for key, hexes in others.items() if not seen.isdisjoint(hexes)}
+    found = {each.id for each in figures if each.side in players}
+    others = [each for each in figures if each.side not in players and not each.hidden]
+    dark = encounter.board.lighting.has_darkness
+    for warm in (False, True):
+        alike = {each.id: each.hexes for each in others if warm == (dark and senses_of(each.sheet).warm)}
+        seen = hexes_seen(encounter, {at for hexes in alike.values() for at in hexes}, warm=warm)
+        found.update(key for key, hexes in alike.items() if not seen.isdisjoint(hexes))
+    return found
 
 
 @by_value(4)

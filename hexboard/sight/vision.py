@@ -8,6 +8,9 @@ import numpy as np
 from hexboard.basics.caches import by_value
 from hexboard.geometry import Arc, Hex, Layout
 from hexboard.model import Board, Encounter, Figure
+from hexboard.model.light import TOTAL_DARKNESS
+from hexboard.sight.lamps import darkness_at
+from hexboard.sight.senses import senses_of
 from hexboard.spatial import WallIndex, walls_of
 
 _MARGIN = 0.25  # hex widths, so that a hex at exactly the range of sight is in it
@@ -19,7 +22,7 @@ def in_sight(board: Board, eye: Hex, target: Hex) -> bool:
 
 
 def in_view(encounter: Encounter, eye: Hex, at: Hex) -> bool:
-    """Whether a hex is in sight, and within the encounter's range of sight."""
+    """Whether a hex is in sight, and within the encounter's range of sight, however dark it is."""
     board, reach = encounter.board, encounter.fog.sight
     near = eye.distance(at) <= reach or math.dist(board.layout.centre(eye), board.layout.centre(at)) < reach + _MARGIN
     return near and in_sight(board, eye, at)
@@ -35,23 +38,67 @@ def hexes_in_view(encounter: Encounter, eyes: Iterable[Hex], hexes: Collection[H
     return set(hexes) - unseen
 
 
-def side_has_in_view(encounter: Encounter, figure: Figure, at: Hex) -> bool:
-    """Whether it, or a friend who is still in the fight, can see a hex."""
-    if in_view(encounter, figure.at, at):
+def darkness_for(encounter: Encounter, watcher: Figure, seen: Figure | Hex) -> int:
+    """The penalty for darkness that its senses leave, on a hex or on the best lit part of a figure."""
+    if not encounter.board.lighting.has_darkness:
+        return 0
+    senses = senses_of(watcher.sheet)
+    if isinstance(seen, Hex):
+        return senses.penalty(darkness_at(encounter, seen))
+    darkness = max(darkness_at(encounter, at) for at in seen.hexes)
+    return senses.penalty(darkness, warm=senses_of(seen.sheet).warm)
+
+
+def makes_out(encounter: Encounter, watcher: Figure, seen: Figure | Hex) -> bool:
+    """Whether there is light enough for it, walls aside."""
+    return darkness_for(encounter, watcher, seen) > TOTAL_DARKNESS
+
+
+def hexes_seen_by(
+    encounter: Encounter, watchers: Collection[Figure], hexes: Collection[Hex], *, warm: bool = False
+) -> set[Hex]:
+    """Those that any of them has in view, with light enough to see the ground, or else a `warm` body there."""
+    seen = hexes_in_view(encounter, [each.at for each in watchers], hexes)
+    if not encounter.board.lighting.has_darkness:
+        return seen
+    unlit = {at for at in seen if darkness_at(encounter, at) == TOTAL_DARKNESS}
+    keen = [each.at for each in watchers if not senses_of(each.sheet).penalty(TOTAL_DARKNESS, warm=warm)]
+    return seen - unlit | hexes_in_view(encounter, keen, unlit)
+
+
+def side_has_in_view(encounter: Encounter, figure: Figure, at: Hex, *, warm: bool = False) -> bool:
+    """Whether it, or a friend who is still in the fight, can see a hex, or else a `warm` body there."""
+    if _sees(encounter, figure, at, warm):
         return True
     friends = (each for each in encounter.figures.values() if each is not figure and not each.is_foe_of(figure))
-    return any(not friend.down and in_view(encounter, friend.at, at) for friend in friends)
+    return any(not friend.down and _sees(encounter, friend, at, warm) for friend in friends)
 
 
 def side_sees(encounter: Encounter, figure: Figure, other: Figure) -> bool:
-    """Whether it or a friend sees any part of another figure, whichever way they face."""
-    return not other.hidden and any(side_has_in_view(encounter, figure, at) for at in other.hexes)
+    """Whether it or a friend sees any part of another figure, whichever way they face.
+
+    In the dark it also knows of one at arm's length, or it would walk into that one for ever.
+    """
+    if other.hidden:
+        return False
+    dark = encounter.board.lighting.has_darkness
+    if dark and any(figure.at.distance(at) <= 1 and in_sight(encounter.board, figure.at, at) for at in other.hexes):
+        return True
+    warm = dark and senses_of(other.sheet).warm
+    return any(side_has_in_view(encounter, figure, at, warm=warm) for at in other.hexes)
 
 
 def sees_ahead(encounter: Encounter, watcher: Figure, other: Figure) -> bool:
     """Whether it sees any part of another figure in its own front arc. The range of sight is no limit to this."""
+    if other.hidden or watcher.down or not makes_out(encounter, watcher, other):
+        return False
     ahead = (at for at in other.hexes if watcher.at.arc_of(at, watcher.facing) is Arc.FRONT)
-    return not other.hidden and not watcher.down and any(in_sight(encounter.board, watcher.at, at) for at in ahead)
+    return any(in_sight(encounter.board, watcher.at, at) for at in ahead)
+
+
+def _sees(encounter: Encounter, watcher: Figure, at: Hex, warm: bool) -> bool:
+    lit = makes_out(encounter, watcher, at) or (warm and senses_of(watcher.sheet).heat)
+    return lit and in_view(encounter, watcher.at, at)
 
 
 class _Eye:

@@ -78,7 +78,8 @@ def test_inspect_takes_the_size_of_a_square_and_warns_apart_from_its_json(tmp_pa
     with pytest.raises(SystemExit, match="0"):
         main(["inspect", str(written(tmp_path / "a.dd2vtt", uvtt(image=""))), "--square", "10yd", "--json"])
     out, err = capsys.readouterr()
-    assert json.loads(out)["map"] == {"columns": 70, "rows": 30, "orientation": "flat", "walls": 4, "doors": 2}
+    expected = {"columns": 70, "rows": 30, "orientation": "flat", "walls": 4, "doors": 2, "lights": 0}
+    assert json.loads(out)["map"] == expected
     assert "a.dd2vtt: the file holds no picture" in err
 
 

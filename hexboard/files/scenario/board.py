@@ -10,6 +10,7 @@ from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.exact import ONE, ZERO, exact
 from hexboard.basics.section import Reader, Section
+from hexboard.files.scenario.lighting import LIGHTING_KEYS, read_lighting
 from hexboard.geometry import Direction, Hex, Layout, Point
 from hexboard.model import Board, Terrain, Wall, WallKind
 from hexboard.model.annotations import LARGEST_LABEL, LONGEST_TEXT, Annotation, Label, Note, Shape, Template
@@ -20,7 +21,7 @@ _KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KE
 
 
 def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
-    given = Section(value, _KEYS)
+    given = Section(value, (*_KEYS, *LIGHTING_KEYS))
     side = section.between(1, limits.MAP_SIDE)
     layout = given.get("orientation", section.member("orientation", Layout), Layout.FLAT)
     board = Board.blank(given.need("columns", side), given.need("rows", side), layout)
@@ -47,6 +48,7 @@ def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
         board,
         walls=tuple(replace(wall, id=number) for number, wall in enumerate(walls, 1)),
         annotations=tuple(replace(each, id=number) for number, each in enumerate(annotations, 1)),
+        lighting=read_lighting(given, board, place_on(board), _point),
     )
 
 

@@ -93,7 +93,13 @@ def _map(encounter: Encounter) -> Keys:
         notes=annotations(Note, "text", "point"),
         templates=annotations(Template, "shape", "at", "to", "secret"),
         terrain_kinds={kind.name: _terrain_kind(encounter, kind) for kind in board.terrains if kind not in standard},
-        terrain=_terrain(board),
+        darkness=board.lighting.darkness,
+        lights=[Inline(_chosen(encounter, each, each.__struct_fields__)) for each in board.lighting.lights],
+        dark_areas=[
+            Inline({"darkness": board.lighting.darkness_under(paint), "hexes": places})
+            for paint, places in _painted(board, board.lighting.areas).items()
+        ],
+        terrain={board.terrains[kind].name: places for kind, places in _painted(board, board.chunks).items()},
     )
 
 
@@ -106,15 +112,16 @@ def _terrain_kind(encounter: Encounter, kind: Terrain) -> Inline:
     return Inline(_chosen(encounter, kind, ("times", "plus", "blocked", "cover", "colour", "pattern")))
 
 
-def _terrain(board: Board) -> Keys:
+def _painted(board: Board, chunks: dict[int, bytes]) -> dict[int, list[tuple[int, int]]]:
+    """The columns and rows that have each byte but 0."""
     places: dict[int, list[tuple[int, int]]] = {}
-    for key, chunk in board.chunks.items():
+    for key, chunk in chunks.items():
         across, down = chunk_place(key)
         for index in np.frombuffer(chunk, np.uint8).nonzero()[0].tolist():
             column, row = across * CHUNK + index % CHUNK + 1, down * CHUNK + index // CHUNK + 1
             if 1 <= column <= board.columns and 1 <= row <= board.rows:
                 places.setdefault(chunk[index], []).append((column, row))
-    return {board.terrains[kind].name: sorted(places[kind]) for kind in sorted(places)}
+    return {kind: sorted(places[kind]) for kind in sorted(places)}
 
 
 def _figure(encounter: Encounter, figure: Figure) -> Keys:

@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from hexboard.basics import limits
 from hexboard.basics.errors import HexboardError, shown
 from hexboard.basics.exact import LARGEST
+from hexboard.basics.light_values import LEAST_YARDS
 from hexboard.dice import Dice
 from hexboard.engine import forecast, play_out, players_view
 from hexboard.engine.watchdog import WatchedDraft
@@ -18,6 +19,7 @@ from hexboard.model.annotations import LARGEST_LABEL, Label
 from hexboard.model.artwork import pixel_under
 from hexboard.model.board import CHUNK, PATTERNS
 from hexboard.model.fog import SIGHT_RANGES
+from hexboard.model.light import TOTAL_DARKNESS, Lighting, paint_of
 from hexboard.systems import SYSTEMS, Field, system_of
 from hexboard.systems.kit.fields import read_for_any
 
@@ -90,8 +92,19 @@ def _check_board(board: Board) -> None:
     _expect(all(len(wall.points) > 1 for wall in board.walls), "a wall has no length")
     sizes = (each.size for each in board.annotations if isinstance(each, Label))
     _expect(all(0 < size <= LARGEST_LABEL for size in sizes), "a label's size is past its limit")
+    _check_lighting(board.lighting)
     if board.artwork:
         pixel_under(board.artwork.placing, (0, 0))
+
+
+def _check_lighting(lighting: Lighting) -> None:
+    _expect(TOTAL_DARKNESS <= lighting.darkness <= 0, "its darkness is outside 0 to -10")
+    for chunk in lighting.areas.values():
+        _expect(len(chunk) == CHUNK * CHUNK and max(chunk) <= paint_of(TOTAL_DARKNESS), "its dark areas are garbled")
+    _expect(len(lighting.lights) <= limits.LIGHTS, "it has too many lights")
+    for light in lighting.lights:
+        near = all(abs(each) <= limits.FARTHEST_POINT for each in light.point)
+        _expect(near and LEAST_YARDS <= light.yards <= limits.LIGHT_YARDS, "a light is unsound")
 
 
 def _check_figure(encounter: Encounter, figure: Figure) -> None:

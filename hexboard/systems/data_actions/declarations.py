@@ -11,6 +11,7 @@ from hexboard.systems.declared import Declaration
 from hexboard.systems.kit.action_rules import rows_in
 from hexboard.systems.kit.names import ENGAGE, OTHER
 from hexboard.systems.kit.params import Points
+from hexboard.systems.kit.torches import LABELS, TorchParams
 
 USE_ITEM = "use_item"
 AT_HEX = "at_hex"
@@ -29,6 +30,7 @@ class ItemParams(Points, frozen=True, tag="actions.item"):
 def extended(declared: Declaration, file: RuleFile) -> Declaration:
     usual = declared.actions
     actions = {**usual, USE_ITEM: Action(usual[OTHER].keys | TARGET | _ITEM, ItemParams)}
+    actions |= {name: Action(usual[OTHER].keys - TARGET, TorchParams) for name in LABELS if name not in usual}
     actions[ENGAGE] = usual[ENGAGE].plus(frozenset({"action"}))
     for name, rule in rows_in(file).rules.items():
         action = usual[rule.like or name].plus(_ITEM | TARGET if rule.bears_on_a_target else _ITEM)

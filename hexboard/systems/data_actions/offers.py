@@ -10,6 +10,7 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.exact import signed
 from hexboard.model import Encounter, Figure, Order
 from hexboard.model.orders import MOVE
+from hexboard.systems.data_actions import lights
 from hexboard.systems.data_actions.declarations import AT_HEX, USE_ITEM
 from hexboard.systems.data_actions.orders import as_given, resolved, rule_in
 from hexboard.systems.declared import NEEDS_TARGET, Advice, Armament, Offer, Shelf
@@ -28,6 +29,11 @@ class DataAdvisor:
     system: RuleSystem
 
     def offers(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
+        found = self._by_the_rule_file(encounter, figure)
+        for_lights = lights.offers(self.system, encounter, figure)
+        return [*found, *for_lights] if for_lights and any(each.order.do == ENGAGE for each in found) else found
+
+    def _by_the_rule_file(self, encounter: Encounter, figure: Figure) -> Sequence[Offer]:
         usual = self.system.advisor.offers(encounter, figure)
         if not has_its_own_actions(encounter, figure):
             return usual

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, one_of
 from hexboard.model import Encounter, Figure, Order
+from hexboard.systems.data_actions import lights
 from hexboard.systems.data_actions.declarations import USE_ITEM, AreaParams, ItemParams
 from hexboard.systems.kit.action_rules import ActionRule, action_name, rows_of, rule_for, rule_named
 from hexboard.systems.kit.items import Item, item_named, items_of
@@ -21,6 +22,8 @@ def resolved(system: RuleSystem, encounter: Encounter, order: Order) -> Order:
         item = _item_for(figure, order, name) if figure.sheet.lists else None
         order = _with_item(order, item) if item else order
         return replace(order, action="" if name == ATTACK else name, reach=rule_named(encounter, name).reach)
+    if lights.is_for_a_light(encounter, order):
+        return lights.timed(system, encounter, order)
     name = order.name
     is_plain_use = name == USE_ITEM and name not in rules
     if is_plain_use and not order.item:

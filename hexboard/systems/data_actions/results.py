@@ -9,6 +9,7 @@ from hexboard.systems import effects
 from hexboard.systems.data_actions import rolls, targets
 from hexboard.systems.data_actions.orders import rule_in
 from hexboard.systems.effects.rolls import is_made, margin_of
+from hexboard.systems.kit import torches
 from hexboard.systems.kit.action_rules import label_of, row_name, rule_named
 from hexboard.systems.kit.items import item_named, use_up
 from hexboard.systems.kit.outcomes import CarriedOut, Struck
@@ -41,6 +42,8 @@ def resume(system: RuleSystem, draft: Draft, task: ActionTask) -> None:
         _struck(draft, task)
     elif not present(draft, task.order.figure):
         return
+    elif isinstance(task, CarriedOut) and isinstance(task.order.params, torches.TorchParams):
+        torches.carry_out(draft, task.order)
     elif isinstance(task, CarriedOut):
         _carried_out(system, draft, task.order)
     elif isinstance(task, Attempt):

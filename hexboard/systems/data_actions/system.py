@@ -7,13 +7,14 @@ from fractions import Fraction
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.model import Draft, Encounter, FigureId, Order, Question, Reply, RuleFile, Task
-from hexboard.systems.data_actions import results
+from hexboard.systems.data_actions import lights, results
 from hexboard.systems.data_actions.card import DataAttacks
 from hexboard.systems.data_actions.checks import check_actions, check_aim
 from hexboard.systems.data_actions.declarations import extended
 from hexboard.systems.data_actions.offers import DataAdvisor
 from hexboard.systems.data_actions.orders import resolved
 from hexboard.systems.declared import Choice
+from hexboard.systems.kit import torches
 from hexboard.systems.kit.grants import why_order_is_barred
 from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.protocol import RuleSystem
@@ -47,6 +48,9 @@ class DataReferee:
             check_aim(self.system, draft.encounter, order)
         except BadInput as error:
             raise Refusal(str(error)) from None
+        if order.name == torches.DROP and lights.is_for_a_light(draft.encounter, order) and order.when is None:
+            torches.carry_out(draft, order)
+            return
         # An effect that forbids it may well have ended by its turn or time, so it is judged then.
         later = (self.system.turn_order or order.when) and why_forbidden(draft[order.figure], order.name, order.do)
         if not (draft[order.figure].plans or later) and (why := why_order_is_barred(draft.encounter, order)):

@@ -19,6 +19,7 @@ from hexboard.model import (
     Weapon,
 )
 from hexboard.model.figure_events import Changed
+from hexboard.sight import makes_out
 from hexboard.systems.effects import Affected
 from hexboard.systems.gunplay import conditions, guns
 from hexboard.systems.gunplay.d20 import critical_from, d20, uses_brace
@@ -129,7 +130,8 @@ def attack_of(
     harm = modifiers_to(encounter, figure, TO_DAMAGE, strength, (aimed, part.damage), own_damage(encounter, order))
     damage = Roll(damage_dice(weapon), None, harm)
     action = outcomes.to_follow_up(encounter, order)
-    return Attack(figure.id, target.id, bonuses, damage, aimed, figure.hidden, action=action, rolls=order.rolls)
+    unseen = figure.hidden or not makes_out(encounter, target, figure)
+    return Attack(figure.id, target.id, bonuses, damage, aimed, unseen, action=action, rolls=order.rolls)
 
 
 def damage_dice(weapon: Weapon) -> Dice:

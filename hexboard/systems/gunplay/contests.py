@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import NoRoute
 from hexboard.model import Draft, Figure, FigureId, Order, Pose, Reply, Roll, Stride, Task
 from hexboard.model.figure_events import Changed
-from hexboard.sight import in_sight
+from hexboard.sight import in_sight, makes_out
 from hexboard.systems.gunplay import conditions
 from hexboard.systems.gunplay.d20 import d20
 from hexboard.systems.gunplay.names import GRAPPLE, HIDE
@@ -31,7 +31,8 @@ class Contest(Task, frozen=True, tag="gunplay.contest"):
 
 def hide(draft: Draft, figure: Figure, order: Order) -> None:
     foes = (other for other in draft.encounter.figures.values() if other.is_foe_of(figure) and not other.down)
-    watchers = tuple(foe.id for foe in foes if in_sight(draft.encounter.board, foe.at, figure.at))
+    in_line = (foe for foe in foes if in_sight(draft.encounter.board, foe.at, figure.at))
+    watchers = tuple(foe.id for foe in in_line if makes_out(draft.encounter, foe, figure))
     if watchers and not rolling(draft, figure):
         draft.log(figure, f"{figure.name} tries to hide")
     elif watchers:

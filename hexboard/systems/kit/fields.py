@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from hexboard.basics import limits
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import BadInput, shown
+from hexboard.basics.light_values import read_yards
 from hexboard.basics.lists import split_list
 from hexboard.basics.section import between, list_of, positive, text
 from hexboard.model import Figure, Sheet
 from hexboard.model.bodies import MOST_HEXES, body_of
+from hexboard.model.light import LIGHT, LIGHT_OUT
 from hexboard.systems.declared import Field
 from hexboard.systems.kit.influences import INFLUENCED, sheet_changes
 from hexboard.systems.kit.items import ITEMS
@@ -83,7 +85,11 @@ def names(value: object) -> tuple[str, ...]:
 TRAITS = Field("traits", "Traits", names, "none", "Such as High Pain Threshold; Night Vision 5", wide=True)
 ITEM = Field("item", "Item", text, "by name", "Weapons with the same item are ways of using one thing")
 OFF_HAND = Field("off_hand", "Off hand", yes_or_no, "no", "Yes if it is held in the other hand")
-COMMON_FIELDS = (*BODY_FIELDS, TRAITS, ITEMS)  # of a figure under every system
+_LIGHT_FIELDS = (
+    Field(LIGHT, "Light", read_yards, "none", "The yards that the light it carries reaches: 6 for a torch"),
+    Field(LIGHT_OUT, "Light is out", yes_or_no, "no", "Yes if it has yet to be lit"),
+)
+COMMON_FIELDS = (*BODY_FIELDS, *_LIGHT_FIELDS, TRAITS, ITEMS)  # of a figure under every system
 _COMMON = {
     field.key: field
     for field in (

@@ -5,6 +5,7 @@ from fractions import Fraction
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, FigureId, Order, Task
 from hexboard.systems.kit.action_rules import row_name, rule_for, rule_named
+from hexboard.systems.kit.torches import TorchParams
 
 
 class CarriedOut(Task, frozen=True, tag="kit.carried-out"):
@@ -25,7 +26,8 @@ class Struck(Task, frozen=True, tag="kit.struck"):
 
 def carried_out(draft: Draft, order: Order) -> None:
     rule = rule_for(draft.encounter, order)
-    if not draft.rehearsal and (order.item or rule.on_user or rule.roll or rule.bears_on_a_target):
+    handles = order.item or isinstance(order.params, TorchParams)
+    if not draft.rehearsal and (handles or rule.on_user or rule.roll or rule.bears_on_a_target):
         draft.put_off(CarriedOut(order))
 
 

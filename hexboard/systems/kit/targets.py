@@ -1,6 +1,7 @@
 """Whom a figure goes for, and whether they are still there."""
 
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order
+from hexboard.sight import makes_out
 from hexboard.systems.kit.crowds import yards_between
 
 _FOES_TRIED = 4  # when the nearest are surrounded
@@ -14,6 +15,8 @@ def present(draft: Draft, *figures: FigureId) -> bool:
 def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
     foes = (other for other in encounter.figures.values() if other.is_foe_of(figure))
     standing = (foe for foe in foes if not foe.down and not foe.hidden)
+    if encounter.board.lighting.has_darkness:
+        standing = (foe for foe in standing if yards_between(figure, foe) <= 1 or makes_out(encounter, figure, foe))
     return sorted(standing, key=lambda foe: (yards_between(figure, foe), foe.at, foe.name))
 
 

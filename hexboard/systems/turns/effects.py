@@ -8,6 +8,7 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Figure, Order, Pose, Posture, Tone, Totals
 from hexboard.model.figure_events import Changed
+from hexboard.model.light import LIGHT
 from hexboard.model.orders import ABORT, AMEND, CANCEL, SURPRISE
 from hexboard.systems.effects import EFFECT, Until
 from hexboard.systems.effects.consequences import ATTACKS, DEFENCES, MOVES, REACTIONS, Hooks, Vocabulary
@@ -39,7 +40,7 @@ def kinds_of(ruleset: Ruleset) -> dict[str, tuple[str, ...]]:
 def plain_hooks(ruleset: Ruleset) -> Hooks:
     free = (*FREE, *ruleset.gm_words)
     words = Vocabulary(
-        ruleset.scores, ruleset.sheet_scores, ruleset.general_scores, kinds_of(ruleset), free, ruleset.rolls
+        (*ruleset.scores, LIGHT), ruleset.sheet_scores, ruleset.general_scores, kinds_of(ruleset), free, ruleset.rolls
     )
     return Hooks(words, PlainBody(ruleset), TurnPace(TurnReferee(ruleset)))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexboard.geometry import Direction
 from hexboard.model import Board, Draft, Encounter, Figure, Order, Pose, Weapon
 from hexboard.pathing import Goal, Walker
-from hexboard.sight import in_sight
+from hexboard.sight import in_sight, makes_out
 from hexboard.spatial import walls_of
 from hexboard.systems.kit.crowds import nearest_hex, rise_between, yards_between
 from hexboard.systems.turns.weapons import in_hand, number, reach_of, reaching
@@ -20,7 +20,9 @@ def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: 
     if furthest := number(weapon, "range"):
         if (yards := yards_between(figure, foe)) > furthest:
             return f"{yards} yards is out of range"
-        return None if in_sight(board, figure.at, at) else "there is no line of sight"
+        if not in_sight(board, figure.at, at):
+            return "there is no line of sight"
+        return None if yards <= 1 or makes_out(encounter, figure, foe) else "it is too dark to see the target"
     yards = max(figure.at.distance(at), rise_between(figure, foe))
     if max(yards, 1) not in reach_of(weapon):
         return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
@@ -60,7 +62,8 @@ def whose_reach_it_leaves(encounter: Encounter, figure: Figure, before: Pose, af
 
     foes = (foe for foe in encounter.figures.values() if foe.is_foe_of(figure) and not foe.down)
     near = (foe for foe in foes if foe.at.distance(before.at) <= _LONGEST_REACH and reach_of(in_hand(foe)))
-    return [foe for foe in near if strikes(foe, before) and not strikes(foe, after)]
+    watching = (foe for foe in near if makes_out(encounter, foe, replace(figure, pose=before)))
+    return [foe for foe in watching if strikes(foe, before) and not strikes(foe, after)]
 
 
 def striking_places(

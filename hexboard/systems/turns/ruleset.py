@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply, RuleFile, Step, Task, Tone
 from hexboard.model.figure_events import Changed
+from hexboard.sight.senses import pierces_darkness
 from hexboard.systems.actions import TARGET, Action
 from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
@@ -68,7 +69,7 @@ class Ruleset(ABC):
         self.rules = rules_reader(self.schema)
 
     def plays_trait(self, rules: RuleFile, trait: str) -> bool:
-        return has_a_rule(rules, trait)
+        return has_a_rule(rules, trait) or pierces_darkness(trait)
 
     def known_traits(self, rules: RuleFile) -> Sequence[str]:
         return trait_names(rules)

@@ -1,4 +1,4 @@
-"""Universal VTT: a picture, with walls and portals measured in squares."""
+"""Universal VTT: a picture, with walls, portals and lights measured in squares."""
 
 import base64
 import binascii
@@ -12,7 +12,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hexboard.basics import limits
-from hexboard.basics.errors import within
+from hexboard.basics.errors import BadInput, shown, within
+from hexboard.basics.light_values import LEAST_YARDS
 from hexboard.files.importers.imported import Choices, ImportedMap
 from hexboard.files.importers.maps.grid_fit import board_under, plain_placing
 from hexboard.files.importers.maps.picture_map import PictureMap
@@ -20,6 +21,7 @@ from hexboard.files.importers.source import Picture, Source, checked
 from hexboard.geometry import Point
 from hexboard.model import Board, Wall, WallKind
 from hexboard.model.artwork import Artwork, placed
+from hexboard.model.light import TOTAL_DARKNESS, Light, Lighting
 
 _Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _Length = Annotated[float, Meta(ge=1e-3, le=1e9)]
@@ -51,11 +53,22 @@ class _Portal(Struct):
     closed: bool = True
 
 
+class _Light(Struct):
+    position: _Spot
+    range: _Number = 0
+
+
+class _Environment(Struct):
+    ambient_light: str | None = None
+
+
 class _File(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Spot]] | None = None
     objects_line_of_sight: list[list[_Spot]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    environment: _Environment | None = None
     image: str | None = None
 
 
@@ -81,6 +94,9 @@ class UniversalMap(ImportedMap):
             middle = _along(start, end, 0.5)
             if start != end and _clip(middle, middle, self._edges):
                 self._portals.append((start, end, portal.closed))
+        limits.at_most(len(file.lights or ()), limits.LIGHTS, "lights")
+        self._lights = list(_lights(file.lights or [], origin, self.squares))
+        self._darkness = _darkness(source, file.environment)
         source.progress("Unpacking the picture", 0.6)
         self._picture = _find_picture(source, (file.image or "").strip())
 
@@ -111,7 +127,34 @@ class UniversalMap(ImportedMap):
             replace(wall, id=number, points=tuple(placed(to_hexes, point) for point in wall.points))
             for number, wall in enumerate(walls, 1)
         )
-        return replace(board, walls=tuple(numbered))
+        lights = tuple(
+            Light(placed(to_hexes, point), min(max(round(reach * square, 2), float(LEAST_YARDS)), limits.LIGHT_YARDS))
+            for point, reach in self._lights
+        )
+        return replace(board, walls=tuple(numbered), lighting=Lighting(self._darkness, lights=lights))
+
+
+def _lights(lights: list[_Light], origin: _Spot, corner: Point) -> Iterator[tuple[Point, float]]:
+    """Those that shine on the picture, each with its reach in squares."""
+    for number, light in enumerate(lights, 1):
+        if light.range <= 0:
+            raise BadInput(f"its range must be above zero, not {light.range:g}", f"light {number}")
+        point = light.position.x - origin.x, light.position.y - origin.y
+        nearest = [min(max(each, 0), most) for each, most in zip(point, corner, strict=True)]
+        if math.dist(point, nearest) < min(light.range, limits.LIGHT_YARDS):
+            yield point, light.range
+
+
+def _darkness(source: Source, environment: _Environment | None) -> int:
+    """From the colour of the ambient light: white is daylight, and black is total darkness."""
+    written = (environment and environment.ambient_light) or "ffffff"
+    if not (found := re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", written.strip().lower())):
+        source.warn(f"the ambient light, {shown(written)}, is no colour; the map is taken to be in daylight")
+        return 0
+    darkness = round(TOTAL_DARKNESS * (1 - max(bytes.fromhex(found[1])) / 255))
+    if darkness:
+        source.warn(f"the ambient light is taken as darkness {darkness}; Map > Darkness changes that")
+    return darkness
 
 
 def _find_picture(source: Source, written: str) -> Picture | None:

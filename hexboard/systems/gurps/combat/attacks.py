@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexboard.basics.exact import ONE
 from hexboard.geometry import Arc
 from hexboard.model import Encounter, Figure, Modifier, Order, Roll, Task
+from hexboard.sight import darkness_for, makes_out
 from hexboard.systems.gurps.combat import body, hands, holds, options, shots, traits
 from hexboard.systems.gurps.combat.blows import Blow, Grip
 from hexboard.systems.gurps.combat.conditions import shock
@@ -96,6 +97,7 @@ class Attack(Struct, frozen=True):
 
 def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
     rules, arms, attacker, order = combat_rules(encounter), attack.arms, attack.attacker, attack.order
+    attack = _as_aimed(encounter, attack)
     roll = against(
         encounter,
         attacker,
@@ -105,6 +107,7 @@ def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
         *attack.to_hit,
         own_to_hit(encounter, order),
         *_for_the_place(rules, attack),
+        _for_sight(encounter, rules, attack),
         *(_for_a_shot(encounter, rules, attack) if arms.range else _for_melee(encounter, rules, attack)),
         *_for_the_options(rules, attack),
         (order.note or "GM", order.modifier),
@@ -112,6 +115,30 @@ def attack_roll(encounter: Encounter, attack: Attack) -> Roll:
     if attack.most_skill is None:
         return roll
     return plus(roll, f"no more than {attack.most_skill}", min(0, attack.most_skill - roll.target))
+
+
+def _for_sight(encounter: Encounter, rules: CombatRules, attack: Attack) -> Named:
+    target, extras = attack.target, rules.attack_options
+    darkness = darkness_for(encounter, attack.attacker, attack.params.at_hex or attack.foe)
+    if target and _is_invisible(encounter, target):
+        unseen = extras.unseen if yards_between(attack.attacker, target) else extras.unseen_but_placed
+        if unseen < darkness:
+            return "unseen", unseen
+    return "darkness", darkness
+
+
+def _is_invisible(encounter: Encounter, figure: Figure) -> bool:
+    return figure.hidden and options.is_on(encounter, options.ADVANCED)
+
+
+def _as_aimed(encounter: Encounter, attack: Attack) -> Attack:
+    """A blow at a foe that it cannot see lands at random."""
+    target = attack.target
+    if target is None or hands.body_attack(attack.arms) or attack.params.disarm or is_area(attack.arms):
+        return attack
+    if makes_out(encounter, attack.attacker, target) and not _is_invisible(encounter, target):
+        return attack
+    return replace(attack, params=replace(attack.params, location=RANDOM, chinks=False))
 
 
 def _for_the_place(rules: CombatRules, attack: Attack) -> list[Named]:
@@ -259,11 +286,13 @@ def delivery_of(encounter: Encounter, attack: Attack) -> Delivery:
         swung=not (arms.natural or arms.thrusts),
         area=is_area(arms),
         modifiers=to_defend,
+        unseen=bool(attack.target and not is_area(arms) and not makes_out(encounter, attack.target, attack.attacker)),
     )
 
 
 def blow_of(encounter: Encounter, attack: Attack) -> Blow:
     """With no defences yet: which there are, and when they are chosen, is each timing's own affair."""
+    attack = _as_aimed(encounter, attack)
     rules, attacker, target, arms = combat_rules(encounter), attack.attacker, attack.foe, attack.arms
     location, damage, kind = attack.location, damage_roll(encounter, attack), hands.body_attack(arms)
     harm = replace(

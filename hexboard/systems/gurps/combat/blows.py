@@ -116,6 +116,8 @@ class Blow(OrderedTask, frozen=True, tag="gurps.blow"):
             _defended(draft, self, reply)
         elif kind is RollKind.DAMAGE:  # only a save of format 1 asks this of a blow
             self.hit.answer(draft, reply)
+        elif self.guards and self.guards[0].hearing:
+            _listened(draft, self, reply)
         elif self.guards:
             _tumbled(draft, self, reply)
         else:
@@ -249,6 +251,13 @@ def _tumbled(draft: Draft, blow: Blow, reply: Reply) -> None:
     go_on(draft, replace(blow, guards=(guard, *blow.guards[1:])))
 
 
+def _listened(draft: Draft, blow: Blow, reply: Reply) -> None:
+    (guard, *later), heard = blow.guards, verdict(reply).succeeds
+    text = "hears it coming" if heard else f"hears nothing, and cannot {guard.defence}"
+    log_roll(draft, reply, f"{draft[blow.target].name} {text}")
+    go_on(draft, replace(blow, guards=(*guard.after_listening(heard=heard), *later)))
+
+
 def _defended(draft: Draft, blow: Blow, reply: Reply) -> None:
     guard, target, outcome = blow.guards[0], draft[blow.target], verdict(reply)
     held, left, then = outcome.succeeds, blow.shots, ""
@@ -282,7 +291,9 @@ def go_on(draft: Draft, blow: Blow) -> None:
     """Ask for the next defence, or with none left, let the blow in."""
     if blow.guards:
         guard, attacker, target = blow.guards[0], draft[blow.attacker].name, draft[blow.target].name
-        if guard.acrobatics:
+        if guard.hearing:
+            draft.ask(blow.target, f"{target} listens for the blow", blow, guard.hearing)
+        elif guard.acrobatics:
             draft.ask(blow.target, f"{target} tries an Acrobatic Dodge", blow, guard.acrobatics)
         else:
             does = f"casts {guard.spell} against" if guard.spell else _DONE[guard.defence]

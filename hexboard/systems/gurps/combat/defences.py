@@ -20,7 +20,7 @@ from hexboard.systems.gurps.combat.params import DefenceParams
 from hexboard.systems.gurps.combat.rules import CombatRules, combat_rules
 from hexboard.systems.gurps.combat.scores import defence_score
 from hexboard.systems.gurps.combat.sheet import stats_of
-from hexboard.systems.gurps.combat.success import against, chance
+from hexboard.systems.gurps.combat.success import against, against_attribute, chance
 from hexboard.systems.kit.grants import why_barred
 from hexboard.systems.kit.influences import why_forbidden, why_rooted
 from hexboard.systems.kit.scores import Named
@@ -39,6 +39,7 @@ class Delivery(Struct, frozen=True, omit_defaults=True):
     swung: bool = False  # a weapon, and not thrust
     area: bool = False
     modifiers: tuple[Modifier, ...] = ()  # to any defence
+    unseen: bool = False  # it comes out of total darkness
 
 
 class Bearing(Struct, frozen=True):
@@ -57,6 +58,13 @@ class Guard(Struct, frozen=True, omit_defaults=True):
     drops: bool = False
     spell: str = ""  # a blocking spell, which stands in for a Dodge
     energy: int = 0  # what that costs
+    hearing: Roll | None = None  # it is rolled first, against an attacker that cannot be seen
+    unheard: Roll | None = None  # the Dodge that is all it has if that fails
+
+    def after_listening(self, *, heard: bool) -> tuple["Guard", ...]:
+        if heard:
+            return (replace(self, hearing=None, unheard=None),)
+        return (Guard(DODGE, self.unheard),) if self.unheard else ()
 
 
 def bearing_of(defender: Figure, attacker: Figure, came_from: Hex | None, at: Hex | None = None) -> Bearing:
@@ -173,10 +181,15 @@ def guard_of(
         ("retreat", _retreat_bonus(rules, defender, kind) if how.retreat else 0),
         ("dive" if delivery.area else "drop", extras.drop if how.drop else 0),
         ("feverish", extras.feverish if how.feverish else 0),
+        ("unseen attacker", extras.unseen if delivery.unseen else 0),
         *_for_the_weapons(encounter, rules, defender, kind, delivery),
         *((each.reason, each.value) for each in delivery.modifiers),
         *timing,
     )
+    if delivery.unseen and kind in (PARRY, BLOCK):
+        hearing = against_attribute(encounter, defender, "per", ("hearing", extras.hearing))
+        dodge = guard_of(encounter, defender, DODGE, delivery, bearing, how).roll
+        return Guard(kind, roll, hearing=hearing, unheard=None if why_barred(encounter, defender, DODGE) else dodge)
     if not how.acrobatic:
         return Guard(kind, roll, drops=how.drop)
     skill = Modifier("Acrobatics", stats.skill("Acrobatics") or stats.dx + _ACROBATICS_DEFAULT)
@@ -248,6 +261,9 @@ def defence_label(guard: Guard, way: str = "") -> str:
 def chance_of(rules: CombatRules, guard: Guard) -> Fraction:
     """That it succeeds."""
     dice, score = guard.roll.dice, guard.roll.target
+    if guard.hearing:
+        heard, dodged = chance(dice, guard.hearing.target), chance(dice, guard.unheard.target) if guard.unheard else 0
+        return heard * chance(dice, score) + (1 - heard) * dodged
     if guard.acrobatics is None:
         return chance(dice, score)
     nimble, swing = chance(dice, guard.acrobatics.target), rules.defence_options.acrobatic

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Figure, Order, Posture, Tone, Totals
 from hexboard.model.figure_events import Changed
+from hexboard.model.light import LIGHT
 from hexboard.systems.effects.consequences import Vocabulary
 from hexboard.systems.gurps.combat import body, conditions, gm_words, hands, knockback, wounds
 from hexboard.systems.gurps.combat.injury import BARE, Harm, injury_from
@@ -28,7 +29,7 @@ _GENERAL = {
 
 
 def vocabulary(kinds: Mapping[str, Sequence[str]], free: Sequence[str]) -> Vocabulary:
-    modified = [score for score in (*SCORES, *TRAIT_SCORES, "skill", "ap") if score not in CHANGED_OUTRIGHT]
+    modified = [score for score in (*SCORES, *TRAIT_SCORES, "skill", "ap", LIGHT) if score not in CHANGED_OUTRIGHT]
     return Vocabulary(modified, CHANGED_OUTRIGHT, _GENERAL, kinds, free)
 
 

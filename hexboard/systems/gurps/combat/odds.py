@@ -14,7 +14,7 @@ from hexboard.basics.caches import by_identity, by_value
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Roll, RuleFile
-from hexboard.systems.gurps.combat import body, options
+from hexboard.systems.gurps.combat import body, options, success
 from hexboard.systems.gurps.combat.blows import Blow, Strike, hits_left, hits_of, strike_of
 from hexboard.systems.gurps.combat.defences import Guard
 from hexboard.systems.gurps.combat.hits import follow_up_harm
@@ -71,6 +71,15 @@ class Outcome(NamedTuple):
 
 
 def outcomes(blow: Blow, guards: Sequence[Guard]) -> tuple[tuple[Outcome, Fraction], ...]:
+    for number, guard in enumerate(guards):
+        if guard.hearing:
+            keen = success.chance(guard.hearing.dice, guard.hearing.target)
+            before, later = guards[:number], guards[number + 1 :]
+            return tuple(
+                (outcome, share * odds)
+                for heard, share in ((True, keen), (False, 1 - keen))
+                for outcome, odds in outcomes(blow, (*before, *guard.after_listening(heard=heard), *later))
+            )
     scores = tuple((guard.defence, guard.roll.target) for guard in guards)
     return _outcomes(
         blow.attack.dice,

@@ -44,6 +44,8 @@ class AttackOptions(Struct, frozen=True):
     two_handed_grip: int
     one_eye: int
     one_eye_unaimed: int
+    unseen: int
+    unseen_but_placed: int
     weapon_master: int
     effort_fp: Count
 
@@ -60,6 +62,8 @@ class DefenceOptions(Struct, frozen=True):
     thrown_parry: int
     light_thrown_parry: int
     parry_behind: int
+    unseen: int
+    hearing: int
     off_balance: int
 
 

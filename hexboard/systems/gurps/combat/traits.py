@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from hexboard.basics.caches import by_identity
 from hexboard.basics.section import mapping
 from hexboard.model import Figure, RuleFile, Sheet
+from hexboard.sight.senses import SENSES, is_a_sense
 from hexboard.systems.kit.notation.traits import Trait, key_of
 from hexboard.systems.kit.traits import has_a_rule
 from hexboard.systems.rulefiles.tables import table_of
@@ -32,7 +33,8 @@ PLAYED = (
     COMBAT_REFLEXES, *ENHANCED.values(), AMBIDEXTERITY, EXTRA_ATTACK, HIGH_PAIN, LOW_PAIN, MASTER, WEAPON_MASTER,
     PERIPHERAL_VISION, ALL_ROUND_VISION, ONE_EYE, BERSERK, DURABLE, UNLIVING, HOMOGENOUS, DIFFUSE, NO_BRAIN, NO_VITALS,
     NO_NECK, NO_HEAD, NO_EYES, DAMAGE_REDUCTION, HARDENED, VULNERABILITY, REGENERATION,
-    "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance", "Striking ST", MAGERY, MAGIC_RESISTANCE,
+    *SENSES, "Hard to Kill", "Hard to Subdue", "Fit", "Very Fit", "Perfect Balance",
+    "Striking ST", MAGERY, MAGIC_RESISTANCE,
 )  # fmt: skip
 
 _TIMES = re.compile(r"[x×]\s*([234])\b")
@@ -78,7 +80,7 @@ def regeneration(figure: Figure) -> str:
 
 def is_played(rules: RuleFile, name: str) -> bool:
     """Whether a trait, as it is written on a sheet, changes anything under these rules."""
-    return any(_read(name)) or has_a_rule(rules, name)
+    return any(_read(name)) or is_a_sense(name) or has_a_rule(rules, name)
 
 
 def known(rules: RuleFile) -> list[str]:

@@ -9,7 +9,7 @@ from hexboard.basics.errors import BadInput, shown
 from hexboard.basics.exact import ONE
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Modifier, Order, Roll
-from hexboard.sight import in_sight
+from hexboard.sight import in_sight, makes_out
 from hexboard.systems.gurps.combat import options, traits
 from hexboard.systems.gurps.combat.conditions import shock
 from hexboard.systems.gurps.combat.rules import combat_rules
@@ -162,10 +162,12 @@ def casting_roll(encounter: Encounter, order: Order, terms: Terms) -> Roll:
     rules, caster, subject = combat_rules(encounter).spells, terms.caster, terms.subject
     situation: list[Named] = []
     if subject and subject.id != caster.id:
-        situation += _for_distance(encounter, caster, subject.hexes, yards_between(caster, subject), subject.hidden)
+        unseen = subject.hidden or not makes_out(encounter, caster, subject)
+        situation += _for_distance(encounter, caster, subject.hexes, yards_between(caster, subject), unseen)
         situation.append((traits.MAGIC_RESISTANCE, -traits.level(subject, traits.MAGIC_RESISTANCE)))
     elif terms.hexes:
-        situation += _for_distance(encounter, caster, terms.hexes, min(map(caster.at.distance, terms.hexes)))
+        unseen = not any(makes_out(encounter, caster, at) for at in terms.hexes)
+        situation += _for_distance(encounter, caster, terms.hexes, min(map(caster.at.distance, terms.hexes)), unseen)
     situation += [("HP spent", rules.hp_spent * order.of(CastParams).hp), (order.note or "GM", order.modifier)]
     roll = skill_roll(encounter, caster, terms.spell, *situation)
     if subject and (resistance := resistance_roll(encounter, caster, terms.spell, subject)):
@@ -175,7 +177,7 @@ def casting_roll(encounter: Encounter, order: Order, terms: Terms) -> Roll:
 
 
 def _for_distance(
-    encounter: Encounter, caster: Figure, hexes: tuple[Hex, ...], yards: int, hidden: bool = False
+    encounter: Encounter, caster: Figure, hexes: tuple[Hex, ...], yards: int, hidden: bool
 ) -> list[Named]:
     rules = combat_rules(encounter).spells
     seen = not yards or (not hidden and any(in_sight(encounter.board, caster.at, at) for at in hexes))

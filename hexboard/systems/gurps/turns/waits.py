@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexboard.basics.errors import Refusal
 from hexboard.model import Draft, Encounter, Figure, Order, Pose
 from hexboard.model.figure_events import Changed
+from hexboard.sight import makes_out
 from hexboard.systems.declared import Choice
 from hexboard.systems.gurps.combat.names import FOR_DAMAGE, FOR_SKILL
 from hexboard.systems.gurps.combat.params import AllOutParams
@@ -35,7 +36,7 @@ def notice_step(draft: Draft, mover: Figure, before: Pose) -> None:
     for figure in encounter.figures.values():
         mark = figure.mark(Waiting)
         watches = mark and not mark.for_the_gm and mark.other in (None, mover.id)
-        if not watches or not figure.is_foe_of(mover) or mover.hidden:
+        if not watches or not figure.is_foe_of(mover) or mover.hidden or not makes_out(encounter, figure, mover):
             continue
         in_reach = [
             not attacks.why_out_of_reach(encounter, figure, replace(mover, pose=pose)) for pose in (before, mover.pose)
