@@ -8,11 +8,12 @@ import os
 from collections.abc import Callable
 from functools import lru_cache, wraps  # noqa: TID251
 from operator import is_
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, TypeVarTuple, cast
 
 K = TypeVar("K")
 V = TypeVar("V")
 P = ParamSpec("P")
+Ks = TypeVarTuple("Ks")
 
 ENABLED = not os.environ.get("HEXBOARD_NO_CACHES")
 
@@ -37,6 +38,27 @@ def by_identity(size: int) -> Callable[[Callable[[K], V]], Callable[[K], V]]:
             found = known.get(id(source))
             if found is None:
                 found = known[id(source)] = (source, derive(source))
+                if len(known) > size:
+                    known.pop(next(iter(known)), None)
+            return found[1]
+
+        return cached if ENABLED else derive
+
+    return decorate
+
+
+def by_identities(size: int) -> Callable[[Callable[[*Ks], V]], Callable[[*Ks], V]]:
+    """As `by_identity`, for a function of several arguments."""
+
+    def decorate(derive: Callable[[*Ks], V]) -> Callable[[*Ks], V]:
+        known: dict[tuple[int, ...], tuple[object, V]] = {}
+
+        @wraps(derive)
+        def cached(*sources: *Ks) -> V:
+            key = tuple(map(id, sources))
+            found = known.get(key)
+            if found is None:
+                found = known[key] = (sources, derive(*sources))
                 if len(known) > size:
                     known.pop(next(iter(known)), None)
             return found[1]

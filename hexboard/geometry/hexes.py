@@ -7,6 +7,8 @@ from enum import IntEnum, StrEnum
 
 from msgspec import Struct
 
+from hexboard.basics.caches import by_value
+
 
 class Arc(StrEnum):
     FRONT = "front"
@@ -84,9 +86,7 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
 
     def directions_to(self, other: Hex) -> tuple[Direction, ...]:
         """The direction that points most nearly at `other`, or both where it lies between two."""
-        scores = [twice_dot(offset, other - self) for offset in _OFFSETS]
-        best = max(scores)
-        return tuple(direction for direction in _DIRECTIONS if scores[direction] == best)
+        return _directions_along(other - self)
 
     def arc_of(self, other: Hex, facing: Direction) -> Arc:
         """Where `other` lies for a figure here: front up to 90° from its facing, side up to 150°."""
@@ -112,6 +112,13 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False):
 def twice_dot(a: Hex, b: Hex) -> int:
     """Twice the dot product, in square hex widths, which is always a whole number."""
     return 2 * (a.q * b.q + a.r * b.r) + a.q * b.r + a.r * b.q
+
+
+@by_value(1024)
+def _directions_along(bearing: Hex) -> tuple[Direction, ...]:
+    scores = [twice_dot(offset, bearing) for offset in _OFFSETS]
+    best = max(scores)
+    return tuple(direction for direction in _DIRECTIONS if scores[direction] == best)
 
 
 _DIRECTIONS = tuple(Direction)

@@ -32,7 +32,10 @@ class Mark(Record, frozen=True, kw_only=True):
 
     @property
     def key(self) -> MarkKey:
-        return tuple([getattr(self, name) for name in self.keyed_by])
+        key: MarkKey = ()
+        for name in self.keyed_by:
+            key += (getattr(self, name),)
+        return key
 
     def modifier_for(self, score: str) -> Modifier | None:
         """What it adds to one of its bearer's scores or rolls."""

@@ -1,6 +1,5 @@
 """Moving where there are turns: tables of moves, and how points buy ground."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -8,9 +7,10 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identities
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Board, Figure, Pose, Step, Stride
+from hexboard.model import Board, Figure, Pose, Step, Stride, Terrain
 from hexboard.pathing import Move, Tariff, Walker
 from hexboard.systems.declared import Steer
 from hexboard.systems.kit.terrain import TerrainRule, price_of
@@ -54,19 +54,30 @@ def fares(gait: Gait | None, steps: Iterable[Step], ground: Fraction, extra: Fra
     for step in steps:
         cost, bought = step.cost, 0
         if gait and step.pose and gait.price is not None:
-            bought = max(0, math.ceil((step.cost - ground) / gait.ground))
-            cost, ground = bought * gait.price, ground + bought * gait.ground - step.cost
+            cost, ground = ZERO, ground - step.cost
+            if ground < 0:
+                bought = -(ground // gait.ground)
+                cost, ground = gait.price * bought, ground % gait.ground
         elif gait and step.pose and gait.dearest_step is not None:
             cost = min(cost, gait.dearest_step)
-        change = max(extra, -cost)
-        extra -= change
-        found.append(Fare(cost + change, ground, bought, change))
+        if extra:
+            change = max(extra, -cost)
+            extra -= change
+            found.append(Fare(cost + change, ground, bought, change))
+        else:
+            found.append(Fare(cost, ground, bought))
     return found
 
 
 def free_turning(board: Board, priced: Mapping[str, TerrainRule], step: Fraction, crowd: Fraction = ZERO) -> Tariff:
-    terrain = tuple(price_of(kind, priced) for kind in board.terrains)
-    return Tariff(_free_moves(step), terrain, crowd=crowd)
+    return _free_turning(board.terrains, priced, step, crowd)
+
+
+@by_identities(32)
+def _free_turning(
+    terrains: tuple[Terrain, ...], priced: Mapping[str, TerrainRule], step: Fraction, crowd: Fraction
+) -> Tariff:
+    return Tariff(free_moves(step), tuple(price_of(kind, priced) for kind in terrains), crowd=crowd)
 
 
 def along_the_line(walker: Walker, to: Hex, facing: Direction | None = None) -> tuple[Step, ...]:
@@ -87,7 +98,7 @@ def scaled(steps: Iterable[Step], factor: Fraction) -> tuple[Step, ...]:
 
 
 @cache
-def _free_moves(step: Fraction) -> tuple[Move, ...]:
+def free_moves(step: Fraction) -> tuple[Move, ...]:
     return (
         *(Move("step", step, way, way) for way in range(6)),
         *(Move("turn", ZERO, None, way) for way in (1, 5)),

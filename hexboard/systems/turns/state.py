@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from hexboard.basics.caches import by_identity
 from hexboard.basics.exact import HALF, ZERO
 from hexboard.model import Draft, Encounter, Figure, FigureId, Mark, counter
 from hexboard.model.events import Counted
@@ -73,7 +74,12 @@ def set_counter(draft: Draft, name: CounterName, value: Fraction | int) -> None:
 
 
 def acting(encounter: Encounter) -> Figure | None:
-    return next((figure for figure in encounter.figures.values() if figure.marks and figure.mark(Acting)), None)
+    return _acting(encounter.figures)
+
+
+@by_identity(2)
+def _acting(figures: dict[FigureId, Figure]) -> Figure | None:
+    return next((figure for figure in figures.values() if figure.marks and figure.mark(Acting)), None)
 
 
 def points(figure: Figure) -> Fraction:

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.dice import Dice
-from hexboard.model import Figure, Order, Weapon
+from hexboard.model import Figure, Order, Sheet, Weapon
 from hexboard.systems.declared import Role
 from hexboard.systems.kit.action_rules import LONGEST_MELEE
 from hexboard.systems.kit.notation import Damage, parse_reach, swing_of, thrust_of
@@ -16,11 +17,16 @@ _USUAL_ST = 10
 
 
 def in_hand(figure: Figure, name: str | None = None) -> Weapon:
-    weapons = figure.sheet.weapons
-    main = next((weapon for weapon in weapons if not weapon.scores.get("off_hand")), FISTS)
-    held = next((weapon for weapon in weapons if weapon.name == (name or figure.in_hand)), main)
-    lost = figure.mark(Disarmed) if figure.marks else None
+    weapons, lost = _by_name(figure.sheet), figure.mark(Disarmed)
+    held = weapons.get(name or figure.in_hand) or weapons[None]
     return FISTS if lost and lost.weapon == held.name else held
+
+
+@by_identity(4096)
+def _by_name(sheet: Sheet) -> dict[str | None, Weapon]:
+    """With no name, it is the first for the main hand."""
+    main = next((weapon for weapon in sheet.weapons if not weapon.scores.get("off_hand")), FISTS)
+    return {None: main, **{weapon.name: weapon for weapon in reversed(sheet.weapons)}}
 
 
 def in_main_hand(figure: Figure) -> Weapon:
@@ -43,11 +49,15 @@ def number(weapon: Weapon, key: str, default: int = 0) -> int:
 
 def damage_dice(weapon: Weapon, default: Dice) -> Dice:
     """These systems have no table of damage from ST, so "sw+2" is an ordinary person's."""
-    if "damage" not in weapon.words:
-        return default
-    return Damage.parse(weapon.words["damage"]).for_st(thrust_of(_USUAL_ST), swing_of(_USUAL_ST)).dice
+    return _dice_in(weapon.words["damage"]) if "damage" in weapon.words else default
 
 
+@by_value(256)
+def _dice_in(damage: str) -> Dice:
+    return Damage.parse(damage).for_st(thrust_of(_USUAL_ST), swing_of(_USUAL_ST)).dice
+
+
+@by_identity(1024)
 def reach_of(weapon: Weapon) -> frozenset[int]:
     """The distances at which it strikes in melee. A ranged weapon has none. With no close combat, C counts as 1."""
     written = () if number(weapon, "range") else parse_reach(weapon.words.get("reach", "1"))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identities
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
-from hexboard.model import Encounter, Figure, Order, Plan, Step
+from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Step
 from hexboard.pathing import route_cost
 from hexboard.systems.gurps.action_points import agenda
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
@@ -40,20 +42,21 @@ from hexboard.systems.kit.crowds import crowd_now
 from hexboard.systems.kit.grants import priced, why_barred
 
 
-class IncomingAttack(Struct, frozen=True):
+class IncomingAttack(Struct, frozen=True, dict=True):
     """An attack under way, as its target knows it."""
 
     attacker: Figure
     plan: Plan
     mark: Incoming
 
-    @property
+    @cached_property
     def lands(self) -> Fraction:
         lands, held = agenda.next_effect(self.attacker, self.plan), self.attacker.mark(HeldBlow, self.plan.id)
         if held:
             lands += (route_cost(self.plan.ahead[1:]) if self.plan.step else held.owing) / self.attacker.tempo.rate
         return lands
 
+    @by_identities(4)
     def delivery(self, encounter: Encounter) -> Delivery:
         order = self.plan.order
         return delivery_of(
@@ -64,11 +67,16 @@ class IncomingAttack(Struct, frozen=True):
 def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> IncomingAttack | None:
     mark = defender.mark(Incoming, plan_id or 0)
     attacker = encounter.figure(mark.other) if mark else None
-    plan = attacker.plan(plan_id) if attacker else None
-    if not (mark and attacker and plan):
+    return _attack_by(attacker, mark, defender.id) if mark and attacker else None
+
+
+@by_identities(256)
+def _attack_by(attacker: Figure, mark: Incoming, defender: FigureId) -> IncomingAttack | None:
+    plan = attacker.plan(mark.attack)
+    if plan is None:
         return None
     held = attacker.mark(HeldBlow, plan.id)
-    under_way = held.other == defender.id if held else plan.progress.begun and agenda.current_kind(plan) in ATTACKS
+    under_way = held.other == defender if held else plan.progress.begun and agenda.current_kind(plan) in ATTACKS
     return IncomingAttack(attacker, plan, mark) if under_way else None
 
 
@@ -170,6 +178,8 @@ def splits_with_move(encounter: Encounter, defender: Figure, order: Order, by: F
     current = agenda.under_way(defender)
     if not _is_plain_dodge(order) or len(current) != 1 or current[0].order.do not in MOVING:
         return False
+    if not current[0].destination:
+        return False
     points = max(defender.tempo.points_by(by) - _split_dodge(encounter, order), defender.tempo.points_by(encounter.now))
     points, at = points + current[0].progress.paid, defender.at
     for step in current[0].ahead:
@@ -199,6 +209,7 @@ def timetable(encounter: Encounter, defender: Figure, extra: Plan | None = None)
     return starts
 
 
+@by_identities(4)
 def lead(encounter: Encounter, defender: Figure, plan: Plan, by: Fraction) -> Fraction:
     """The AP that pass from breaking off for a booked defence until it is paid, if that is to be `by` then."""
     if splits_with_move(encounter, defender, plan.order, by):
@@ -211,8 +222,10 @@ def lead(encounter: Encounter, defender: Figure, plan: Plan, by: Fraction) -> Fr
 
 
 def _is_plain_dodge(order: Order) -> bool:
+    if order.do != DODGE:
+        return False
     how = order.of(DefenceParams)
-    return order.do == DODGE and not (how.retreat or how.drop or how.spell)
+    return not (how.retreat or how.drop or how.spell)
 
 
 def committed(defender: Figure) -> list[Plan]:

@@ -1,10 +1,11 @@
 """Close and attack: follow a foe, thinking again after each step, and strike once it is in reach."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.caches import by_value
+from hexboard.basics.caches import by_identities, by_value
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ONE, ZERO
 from hexboard.geometry import Arc, Direction, Hex
@@ -188,16 +189,26 @@ def _goal(walker: Walker, arms: Arms, figure: Figure, target: Figure) -> Goal:
     if rise > max(arms.reach):
         raise NoRoute(f"it is {rise} yd {'above' if target.height > figure.height else 'below'}, out of reach")
     may_share = arms.reach == {0} or figure.level != target.level
-    found: dict[Hex, set[Direction]] = {}
-    for part in target.hexes:
-        for at in part.within(max(arms.reach)):
-            facings = _facings(part - at)
-            allowed = at in board and (may_share or at != part)
-            if allowed and not why_out_of_reach(board, arms, at, facings[0], part, rise):
-                found.setdefault(at, set()).update(facings)
-    if not any(walker.why_not_stop(at) is None for at in found):
+    goal = _places_to_strike(board, arms)(target.hexes, rise, may_share)
+    if not any(walker.why_not_stop(at) is None for at in goal.facings):
         raise NoRoute("there is no room beside it")
-    return Goal(target.at, {at: tuple(sorted(facings)) for at, facings in found.items()})
+    return goal
+
+
+@by_identities(32)
+def _places_to_strike(board: Board, arms: Arms) -> Callable[[tuple[Hex, ...], int, bool], Goal]:
+    @by_value(64)
+    def places(parts: tuple[Hex, ...], rise: int, may_share: bool) -> Goal:
+        found: dict[Hex, set[Direction]] = {}
+        for part in parts:
+            for at in part.within(max(arms.reach)):
+                facings = _facings(part - at)
+                allowed = at in board and (may_share or at != part)
+                if allowed and not why_out_of_reach(board, arms, at, facings[0], part, rise):
+                    found.setdefault(at, set()).update(facings)
+        return Goal(parts[0], {at: tuple(sorted(facings)) for at, facings in found.items()})
+
+    return places
 
 
 @by_value(256)

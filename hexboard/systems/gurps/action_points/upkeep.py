@@ -43,10 +43,11 @@ def catch_up(draft: Draft) -> set[FigureId]:
         for figure_id in changed:
             settle(draft, figure_id)
             _face_the_consequences(draft, figure_id)
-            _share_out(draft, figure_id)
         bodies.keep_up(draft, changed)
         if option(draft.encounter, "prone_two_hexes"):
             bodies.stretch_out(draft, allowed=True)
+    for figure_id in sorted(touched):
+        _share_out(draft, figure_id)
     return touched.union(_look_at_targets(draft, touched)) if touched else touched
 
 
@@ -60,8 +61,10 @@ def _look_at_targets(draft: Draft, attackers: set[FigureId]) -> Iterable[FigureI
     }
     for figure_id in threatened:
         settle(draft, figure_id)
-        defence_schedule.forget_ended_attacks(draft, draft[figure_id])
-        _share_out(draft, figure_id)
+        before = draft[figure_id]
+        defence_schedule.forget_ended_attacks(draft, before)
+        if draft[figure_id] is not before:
+            _share_out(draft, figure_id)
     draft.take_changed()
     return threatened
 
@@ -70,7 +73,7 @@ def set_alarms(draft: Draft, figures: Iterable[FigureId]) -> None:
     now = draft.now
     for figure_id in sorted(figures):
         figure = draft[figure_id]
-        due = least(_wake_times(draft.encounter, figure))
+        due = now if wants_to_begin(figure, now) else least(_wake_times(draft.encounter, figure))
         due = now if due is not None and least((now, due)) is due else due
         if not same(due, figure.tempo.due):
             draft.emit(TempoSet(figure_id, Tempo(figure.tempo.since, figure.tempo.rate, due)))
@@ -117,7 +120,12 @@ def _moved_by_hand(draft: Draft, figure_id: FigureId) -> None:
 
 
 def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
-    if draft[figure_id].marks:
+    figure = draft[figure_id]
+    if not (figure.marks or figure.down):
+        return
+    if figure.mark(Held) or figure.mark(Holding):
+        holds.end_broken_holds(draft, figure_id)
+    if draft[figure_id].mark(Jolted):
         _take_jolts(draft, figure_id)
     figure = draft[figure_id]
     if figure.down or conditions.is_stunned(figure):
@@ -140,8 +148,6 @@ def _face_the_consequences(draft: Draft, figure_id: FigureId) -> None:
 
 
 def _take_jolts(draft: Draft, figure_id: FigureId) -> None:
-    if draft[figure_id].mark(Held) or draft[figure_id].mark(Holding):
-        holds.end_broken_holds(draft, figure_id)
     for jolt in draft[figure_id].marks_of(Jolted):
         draft.remove_mark(figure_id, jolt)
         figure = draft[figure_id]
@@ -188,10 +194,7 @@ def _share_out(draft: Draft, figure_id: FigureId) -> None:
             progress(draft, plan, share=share)
 
 
-def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
-    if wants_to_begin(figure, encounter.now):
-        yield encounter.now
-        return
+def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction | None]:
     for plan in agenda.under_way(figure):
         if plan.progress.wake is not None:
             yield plan.progress.wake
@@ -201,5 +204,6 @@ def _wake_times(encounter: Encounter, figure: Figure) -> Iterator[Fraction]:
     if figure.booked:
         yield from defences.timetable(encounter, figure).values()
         yield from islice((plan.order.when for plan in figure.booked if plan.order.when is not None), 1)
-    yield from (mark.until for mark in figure.marks if mark.until is not None)
+    for mark in figure.marks:
+        yield mark.until
     yield from fatigue_times(encounter, figure)

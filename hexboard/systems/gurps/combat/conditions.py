@@ -38,9 +38,11 @@ def why_not_adopt(figure: Figure, posture: Posture) -> str:
 
 def weaknesses(rules: BlowRules, figure: Figure) -> list[str]:
     """Each of these halves Move and Dodge."""
-    stats = stats_of(figure)
+    if not (figure.injury or figure.fatigue):
+        return []
+    stats, (share, whole) = stats_of(figure), rules.reeling.as_integer_ratio()
     pools = (("reeling", figure.injury, stats.hp), ("tired", figure.fatigue, stats.fp))
-    return [name for name, lost, full in pools if lost and full and full - lost < full * rules.reeling]
+    return [name for name, lost, full in pools if lost and full and (full - lost) * whole < full * share]
 
 
 def halved(rules: BlowRules, figure: Figure, score: Fraction) -> Fraction:

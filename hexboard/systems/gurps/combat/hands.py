@@ -30,7 +30,7 @@ def ways_of(figure: Figure) -> dict[str, Arms]:
 
 def held_spell(figure: Figure) -> Arms | None:
     """The missile or the like that it has cast and not yet used."""
-    charge = figure.mark(Charged) if figure.marks else None
+    charge = figure.mark(Charged)
     if charge is None:
         return None
     return next((charged(arms, charge) for arms in stats_of(figure).spell_arms if arms.spell == charge.spell), None)
@@ -95,7 +95,7 @@ def why_unusable(figure: Figure, arms: Arms) -> str:
             return f"the {arms.item} is gone"
         if (yards := figure.at.distance(dropped.at)) > 1:
             return f"the {arms.item} lies {yards} yards off"
-    if good_arms(figure) < (2 if needs_both_hands(arms) else 1):
+    if figure.mark(Crippled) and good_arms(figure) < (2 if needs_both_hands(arms) else 1):
         return f"{figure.name} has no {'two hands' if good_arms(figure) else 'hand'} for the {arms.item}"
     return ""
 
@@ -111,11 +111,11 @@ def best_to_hand(figure: Figure) -> Arms:
 
 def is_maimed(figure: Figure, side: str) -> bool:
     """Whether its arm or hand on that side is crippled."""
-    return bool(figure.marks) and any(figure.mark(Crippled, f"{side} {part}") for part in ARMS)
+    return figure.mark(Crippled) is not None and any(figure.mark(Crippled, f"{side} {part}") for part in ARMS)
 
 
 def good_arms(figure: Figure) -> int:
-    return sum(not is_maimed(figure, side) for side in (RIGHT, LEFT))
+    return 2 - is_maimed(figure, RIGHT) - is_maimed(figure, LEFT)
 
 
 def needs_both_hands(arms: Arms) -> bool:

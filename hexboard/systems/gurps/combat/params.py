@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from hexboard.basics import section
+from hexboard.basics.caches import by_identities
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Order, Params, Posture
 from hexboard.systems.actions import LABEL, TARGET, Action, Param, fixed
@@ -121,6 +122,7 @@ SHARED_ACTIONS = {
 SPELL_KEYS = ("label", "turns", "fp")
 
 
+@by_identities(8)
 def arms_in(figure: Figure, order: Order) -> Arms:
     """The way of striking that an order names, or else the one in hand, with any reach of its action's own."""
     arms = _way_in(figure, order)
@@ -137,13 +139,10 @@ def _way_in(figure: Figure, order: Order) -> Arms:
     name = order.params.weapon if isinstance(order.params, WeaponParams) else None
     if name is None and order.do not in (names.FEINT, "ready") and (held := hands.held_spell(figure)):
         return held
-    if (
-        order.do == ENGAGE
-        and figure.marks
-        and hands.why_unusable(figure, hands.way_of(figure, name or arms_of(figure).name))
-    ):
-        return hands.best_to_hand(figure)
-    return hands.way_of(figure, name or (arms_of(figure).name if order.do == ENGAGE else None))
+    if order.do != ENGAGE:
+        return hands.way_of(figure, name)
+    arms = hands.way_of(figure, name or arms_of(figure).name)
+    return hands.best_to_hand(figure) if figure.marks and hands.why_unusable(figure, arms) else arms
 
 
 def body_attack_in(order: Order) -> str:

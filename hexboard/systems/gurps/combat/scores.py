@@ -7,7 +7,6 @@ from hexboard.basics.exact import ONE
 from hexboard.geometry import Arc, Direction, Hex
 from hexboard.model import Board, Encounter, Figure, Modifier
 from hexboard.sight import in_sight
-from hexboard.spatial import walls_of
 from hexboard.systems.declared import Armament
 from hexboard.systems.gurps.combat import hands, traits
 from hexboard.systems.gurps.combat.conditions import halved
@@ -18,13 +17,14 @@ from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
 from hexboard.systems.kit.crowds import rise_between
 from hexboard.systems.kit.scores import bonus_to
+from hexboard.systems.kit.walls import wall_between
 
 
 def why_cannot_strike(board: Board, arms: Arms, figure: Figure, target: Figure) -> str | None:
     """Any hex of the target will do. If none does, the reason is the nearest one's."""
-    rise, reason = rise_between(figure, target), None
-    for part in sorted(target.hexes, key=figure.at.distance):
-        if not (why := why_out_of_reach(board, arms, figure.at, figure.facing, part, rise)):
+    rise, pose, parts, reason = rise_between(figure, target), figure.pose, target.hexes, None
+    for part in sorted(parts, key=pose.at.distance) if len(parts) > 1 else parts:
+        if not (why := why_out_of_reach(board, arms, pose.at, pose.facing, part, rise)):
             return None
         reason = reason or why
     return reason
@@ -47,7 +47,7 @@ def why_out_of_reach(board: Board, arms: Arms, at: Hex, facing: Direction, targe
             return "there is no line of sight"
     elif yards not in arms.reach:
         return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
-    elif walls_of(board).solid.touches(board.layout.centre(at), board.layout.centre(target)):
+    elif wall_between(board, at, target):
         return "a wall is in the way"
     return None if at.arc_of(target, facing) is Arc.FRONT else "the target is not in the front arc"
 

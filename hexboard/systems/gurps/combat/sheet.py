@@ -121,9 +121,11 @@ def _changed_stats(sheet: Sheet) -> Callable[[tuple[tuple[str, int], ...]], Stat
 
 def arms_of(figure: Figure, name: str | None = None) -> Arms:
     """The weapon of this name, or else the one in hand."""
-    stats = stats_of(figure)
-    name = name or figure.in_hand
-    return next((arms for arms in stats.arms if arms.name == name), stats.arms[0])
+    ways, name = stats_of(figure).arms, name or figure.in_hand
+    for arms in ways:
+        if arms.name == name:
+            return arms
+    return ways[0]
 
 
 @by_identity(4096)

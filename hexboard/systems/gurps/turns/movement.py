@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from hexboard.basics.caches import by_identities, by_identity
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ONE, ZERO, amount
 from hexboard.geometry import Hex
@@ -50,21 +51,28 @@ def step_of(encounter: Encounter, figure: Figure) -> Fraction:
 
 
 def tariff(encounter: Encounter, figure: Figure) -> Tariff:
-    rules, lying = rules_of(encounter), figure.posture is Posture.LYING
+    rules = rules_of(encounter)
+    lying = figure.posture is Posture.LYING
     step, sidestep = (move_of(encounter, figure),) * 2 if lying else (rules.moves.step, rules.moves.sidestep)
+    return _tariff(rules, encounter.board.terrains, figure.posture, step, sidestep)
+
+
+@by_identities(32)
+def _tariff(
+    rules: Rules, terrains: tuple[Terrain, ...], posture: Posture, step: Fraction, sidestep: Fraction
+) -> Tariff:
+    lying = posture is Posture.LYING
     entering = [
         *(Move("step", step, way, way) for way in (0, 1, 5)),
         *(Move("sidestep", sidestep, way) for way in range(6)),
     ]
     turns = [Move("turn", rules.moves.turn, None, way) for way in (1, 5)]
-    terrain = tuple(
-        None if kind.blocked else Price() if lying else _price(rules, kind) for kind in encounter.board.terrains
-    )
-    moves = turns if figure.posture is Posture.SITTING else [*entering, *turns]
+    terrain = tuple(None if kind.blocked else Price() if lying else _price(rules, kind) for kind in terrains)
+    moves = turns if posture is Posture.SITTING else [*entering, *turns]
     return Tariff(
         tuple(moves),
         terrain,
-        Price(plus=rules.postures[figure.posture].move),
+        Price(plus=rules.postures[posture].move),
         ZERO if lying else rules.movement.crowd,
     )
 
@@ -109,10 +117,12 @@ def single_step(figure: Figure, walker: Walker, goal: Goal) -> tuple[Step, ...]:
             raise Refusal(walker.stuck or f"{figure.name} cannot step while sitting")
         facings = goal.facings[figure.at]
         return gaits.with_free_turn(figure.pose, (), None if figure.facing in facings else facings[0])
-    flat = Tariff(
-        gaits.free_turning(walker.board, {}, ONE).moves, tuple(each and Price() for each in walker.tariff.terrain)
-    )
-    return cheapest_route(replace(walker, tariff=flat), goal)
+    return cheapest_route(replace(walker, tariff=_in_hexes(walker.tariff)), goal)
+
+
+@by_identity(32)
+def _in_hexes(tariff: Tariff) -> Tariff:
+    return Tariff(gaits.free_moves(ONE), tuple(each and Price() for each in tariff.terrain))
 
 
 def check_step(encounter: Encounter, figure: Figure, to: Hex) -> None:
