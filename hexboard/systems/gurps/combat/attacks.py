@@ -272,6 +272,7 @@ def is_area(arms: Arms) -> bool:
 
 def delivery_of(encounter: Encounter, attack: Attack) -> Delivery:
     arms, params, extras = attack.arms, attack.params, combat_rules(encounter).attack_options
+    target = attack.target or encounter.figure(attack.order.target)
     to_defend = modifiers(
         ("deceptive", -params.deceptive),
         ("telegraphic", extras.telegraphic_defence if params.telegraphic else 0),
@@ -286,7 +287,7 @@ def delivery_of(encounter: Encounter, attack: Attack) -> Delivery:
         swung=not (arms.natural or arms.thrusts),
         area=is_area(arms),
         modifiers=to_defend,
-        unseen=bool(attack.target and not is_area(arms) and not makes_out(encounter, attack.target, attack.attacker)),
+        unseen=bool(target and not is_area(arms) and not makes_out(encounter, target, attack.attacker)),
     )
 
 
