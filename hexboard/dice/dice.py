@@ -51,9 +51,13 @@ class Dice(Struct, frozen=True, array_like=True):
         least, most = counted + self.plus, counted * self.sides + self.plus
         return range(least * self.times, most * self.times + 1, self.times)
 
-    def faces(self, seed: int, counter: int) -> tuple[int, ...]:
-        """Roll number `counter` of a fight. A hash has no state to save, so undo and redo roll the same."""
-        digests = (blake2b(b"%d %d %d" % (seed, counter, die), digest_size=8) for die in range(self.count))
+    def faces(self, seed: int, counter: int, stream: str = "") -> tuple[int, ...]:
+        """Roll number `counter` of a fight, or of one named stream of its rolls.
+
+        A hash has no state to save, so undo and redo roll the same.
+        """
+        name = f"{stream}:".encode() if stream else b""
+        digests = (blake2b(b"%b%d %d %d" % (name, seed, counter, die), digest_size=8) for die in range(self.count))
         return tuple(int.from_bytes(digest.digest()) % self.sides + 1 for digest in digests)
 
     def total(self, faces: tuple[int, ...]) -> int:

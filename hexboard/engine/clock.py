@@ -186,7 +186,7 @@ def _answer(draft: Draft, given: Answer) -> None:
             check_total(roll.dice, given.total)
         if given.modifier:
             roll = replace(roll, modifiers=(*roll.modifiers, Modifier("GM", given.modifier)))
-        faces = draft.roll(roll.dice) if given.total is None else ()
+        faces = draft.roll(roll.dice, question) if given.total is None else ()
         total = roll.dice.total(faces) if given.total is None else given.total
         reply = Reply(replace(question, roll=roll), given, total, faces)
     draft.cause = Cause(question.id, question.figure, question.kind, getattr(question.task, "target", None))

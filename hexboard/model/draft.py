@@ -77,7 +77,8 @@ class Draft:
     def remove_mark(self, figure: FigureId, mark: Mark) -> None:
         self.emit(Unmarked(figure, tag_of(type(mark)), mark.key))
 
-    def roll(self, dice: Dice) -> tuple[int, ...]:
+    def roll(self, dice: Dice, question: Question | None = None) -> tuple[int, ...]:
+        """The fight's next roll. A play test's draft has separate dice for each kind of `question`."""
         faces = dice.faces(self.encounter.settings.seed, self.encounter.rolls)
         self.emit(Rolled(self.encounter.rolls + 1))
         return faces
