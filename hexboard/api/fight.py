@@ -78,14 +78,23 @@ class Fight:
         return [LogLine(time=each.time, text=each.text, detail=each.detail, secret=each.secret) for each in lines]
 
     def route(
-        self, figure: str, to: Place, *, facing: str | None = None, hold_facing: bool = False, via: Sequence[Place] = ()
+        self,
+        figure: str,
+        to: Place,
+        *,
+        facing: str | None = None,
+        hold_facing: bool = False,
+        via: Sequence[Place] = (),
+        open_doors: bool = False,
     ) -> Route:
         """The cheapest route from where the figure stands, with no stop at the end. May raise `NoRoute`."""
         encounter = self._table.encounter
         place = place_on(encounter.board)
         final = None if facing is None else facing_on(encounter.board)(facing)
         waypoints = [place(waypoint) for waypoint in via]
-        return reports.route(encounter, figure_named(encounter, figure), place(to), final, waypoints, hold_facing)
+        return reports.route(
+            encounter, figure_named(encounter, figure), place(to), final, waypoints, hold_facing, open_doors
+        )
 
     def give(self, figure: str, do: str, **keys: object) -> None:
         """Give an order, with the keys of a scenario's `[[orders]]`. May raise `Refusal`."""

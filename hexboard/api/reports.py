@@ -10,24 +10,34 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.model.orders import MOVE
 from hexboard.pathing import cheapest_route, route_cost
 from hexboard.systems import declaration_of, odds_of, system_of
+from hexboard.systems.doors import walker_through_doors
 from hexboard.systems.kit.items import items_left
 
 Report = dict[str, object]
 
 
 def route(
-    encounter: Encounter, figure: Figure, to: Hex, facing: Direction | None, via: Sequence[Hex], hold_facing: bool
+    encounter: Encounter,
+    figure: Figure,
+    to: Hex,
+    facing: Direction | None,
+    via: Sequence[Hex],
+    hold_facing: bool,
+    open_doors: bool = False,
 ) -> Route:
     layout, walker = encounter.board.layout, system_of(encounter).movement.walker(encounter, figure)
+    if open_doors:
+        walker = walker_through_doors(system_of(encounter).movement, encounter, figure, walker)
     order = Order(figure.id, MOVE, to=to, facing=facing, via=tuple(via), hold_facing=hold_facing, in_parts=True)
     find = partial(cheapest_route, walker, via=via, hold_facing=hold_facing)
     steps = system_of(encounter).movement.preview(encounter, figure, order, encounter.now, find).steps
-    shown = tuple(
-        RouteStep(kind=step.kind, at=layout.place(pose.at), facing=layout.facing_name(pose.facing), cost=step.cost)
-        for step in steps
-        if (pose := step.pose)
-    )
-    return Route(cost=route_cost(steps), steps=shown)
+    shown, pose = [], figure.pose
+    for step in steps:
+        pose = step.pose or pose  # a door is opened from where it stands
+        shown.append(
+            RouteStep(kind=step.kind, at=layout.place(pose.at), facing=layout.facing_name(pose.facing), cost=step.cost)
+        )
+    return Route(cost=route_cost(steps), steps=tuple(shown))
 
 
 def actions(encounter: Encounter) -> list[Action]:

@@ -38,6 +38,7 @@ from hexboard.systems import declaration_of, system_of
 @click.option("--facing", metavar="F", help="The final facing.")
 @click.option("--hold-facing", is_flag=True, help="Never change facing.")
 @click.option("--via", metavar="C,R", multiple=True, help="A waypoint. May be repeated.")
+@click.option("--open-doors", is_flag=True, help="Go through shut doors, and pay to open them.")
 @import_options
 @json_option
 def route(
@@ -47,6 +48,7 @@ def route(
     facing: str | None,
     hold_facing: bool,
     via: tuple[str, ...],
+    open_doors: bool,
     as_json: bool,
     **importing: str | None,
 ) -> None:
@@ -54,7 +56,7 @@ def route(
     goal, waypoints = _place("--to", to), [_place("--via", each) for each in via]
     fight = Fight(open_file(file, **importing).table)
     with within(file):
-        found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints)
+        found = fight.route(figure, goal, facing=facing, hold_facing=hold_facing, via=waypoints, open_doors=open_doors)
     if as_json:
         print_json(asdict(found))
         return

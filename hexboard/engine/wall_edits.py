@@ -22,7 +22,7 @@ def add_wall(encounter: Encounter, wall: Wall) -> list[Event]:
 
 
 def toggle_door(encounter: Encounter, door: Wall) -> list[Event]:
-    events: list[Event] = [WallsChanged((replace(door, open=not door.open),))]
+    events: list[Event] = [WallsChanged((replace(door, open=not door.open, locked=False),))]
     if encounter.now or encounter.log:
         layout = encounter.board.layout
         text = f"The door at {layout.label(layout.hex_at(door.points[0]))} {'shuts' if door.open else 'opens'}"

@@ -57,6 +57,13 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     kind: WallKind = WallKind.WALL
     open: bool = False
     secret: bool = False
+    locked: bool = False
+    force: str = ""  # the roll that breaks this door, if not the usual one
+
+    @property
+    def can_be_opened(self) -> bool:
+        """Whether a route may go through it at a price."""
+        return self.is_door and not (self.open or self.secret or self.locked)
 
     @property
     def bars_steps(self) -> bool:
@@ -151,7 +158,14 @@ def chunk_place(key: int) -> tuple[int, int]:
 @by_identity(8)
 def _without_secrets(board: Board) -> Board:
     annotations = tuple(each for each in board.annotations if not is_secret(each))
-    return replace(board, walls=_disguised(board.walls), annotations=annotations)
+    return replace(board, walls=_disguised(_without_locks(board.walls)), annotations=annotations)
+
+
+@by_identity(8)
+def _without_locks(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    if not any(wall.locked or wall.force for wall in walls):
+        return walls
+    return tuple(replace(wall, locked=False, force="") for wall in walls)
 
 
 @by_identity(8)

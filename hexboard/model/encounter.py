@@ -1,5 +1,6 @@
 """The whole state of a fight at one instant."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ from hexboard.model.fog import Fog, Knowledge
 from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import FigureId
 from hexboard.model.questions import Question, RollKind, Task
+from hexboard.model.scenes import Scene
 from hexboard.timeline import Ledger, Timeline
 
 FOR_EVER = Fraction(10**6)  # the length of a marker that lasts until it is removed
@@ -102,6 +104,13 @@ class Encounter(Struct, frozen=True):
     log: Ledger[LogLine] = Ledger()
     fog: Fog = Fog()
     knowledge: Knowledge = Knowledge()
+    scene: Scene = Scene()
+
+    def fighters(self) -> Collection[Figure]:
+        """Those with a part in this scene, standing or fallen. While exploring, that is the party."""
+        if aside := self.scene.aside:
+            return [figure for key, figure in self.figures.items() if key not in aside]
+        return self.figures.values()
 
     def dice_of(self, figure: Figure) -> DiceMode:
         side = self.sides.get(figure.side)

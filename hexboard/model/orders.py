@@ -24,6 +24,8 @@ ABORT = "abort"  # ends one that has
 AMEND = "amend"  # changes a plan's cost or roll
 SURPRISE = "surprise"
 
+DOOR = "door"  # the kind of step in a route that opens one
+
 
 class Posture(StrEnum):
     STANDING = "standing"
@@ -90,6 +92,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     close: bool = False
     steps: tuple[Stride, ...] = ()
     in_parts: bool = False  # where there are turns, what does not fit in one is carried on in the next
+    open_doors: bool = False  # its route may go through shut doors, and pays to open them
     # The GM's overrides
     extra_ap: Fraction = ZERO
     modifier: int = 0

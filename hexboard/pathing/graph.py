@@ -35,8 +35,9 @@ class Graph:
         self.moves = tariff.moves
         self.motions = 1 + max((n for move in self.moves for n in (move.leaves, *(move.needs or ()))), default=0)
         self.states = 6 * self.motions
-        # A ground is a terrain, crowded or not. The last ground cannot be entered.
-        self.grounds = 2 * len(tariff.terrain) + 1
+        # A ground is a terrain, crowded or not, and then the same behind a shut door. The last cannot be entered.
+        self.behind_a_door = 2 * len(tariff.terrain)
+        self.grounds = self.behind_a_door * (2 if tariff.opens_doors else 1) + 1
         self.barred = self.grounds - 1
         self._compile_prices(tariff)
         self._compile_edges()
@@ -52,9 +53,7 @@ class Graph:
         return min(((math.floor(cost / self.unit) + 1) << MOVE_BITS) - 1, self.never - 1)
 
     def _compile_prices(self, tariff: Tariff) -> None:
-        prices = [
-            [tariff.price(move, ground // 2, ground % 2 == 1) for ground in range(self.barred)] for move in self.moves
-        ]
+        prices = [[self._price(tariff, move, ground) for ground in range(self.barred)] for move in self.moves]
         known = {price for row in prices for price in row if price is not None}
         known |= set() if any(known) else {Fraction(1)}  # there may be no moves, or only free ones
         self.unit = Fraction(
@@ -68,6 +67,13 @@ class Graph:
         self.prices: Keys = np.array([*table, [self.never] * self.grounds], self.dtype).ravel()
         entering = (row for move, row in zip(self.moves, table, strict=True) if move.heading is not None)
         self.cheapest_step = min(self.dearest_move, *(min(row) for row in entering), self.never)
+
+    def _price(self, tariff: Tariff, move: Move, ground: int) -> Fraction | None:
+        shut, ground = divmod(ground, self.behind_a_door)
+        if bool(shut) != (move.door is not None):
+            return None
+        price = tariff.price(move, ground // 2, ground % 2 == 1)
+        return price + move.door if price is not None and move.door else price
 
     def _compile_edges(self) -> None:
         leaving: list[list[tuple[int, int, int]]] = [[] for _ in range(self.states)]

@@ -22,6 +22,7 @@ class Move(Struct, frozen=True, cache_hash=True):
     turn: int = 0
     needs: frozenset[int] | None = None  # the motions that allow it; None is any
     leaves: int = AT_REST
+    door: Fraction | None = None  # the price of opening one, for a move that only goes through shut doors
 
     def allowed_in(self, motion: int) -> bool:
         return self.needs is None or motion in self.needs
@@ -58,6 +59,16 @@ class Tariff(Struct, frozen=True, cache_hash=True):
         if key not in known:
             known[key] = _price(self, move, terrain, crowded)
         return known[key]
+
+    @property
+    def opens_doors(self) -> bool:
+        return any(move.door is not None for move in self.moves)
+
+    def opening_doors(self, price: Fraction) -> Tariff:
+        """With each move that can begin at rest made again, through a shut door."""
+        from_rest = (move for move in self.moves if move.heading is not None and move.allowed_in(AT_REST))
+        through = (replace(move, needs=frozenset({AT_REST}), door=price) for move in from_rest)
+        return replace(self, moves=(*self.moves, *through))
 
     def holding_facing(self) -> Tariff:
         if any(move.heading is None and move.turn and not move.cost for move in self.moves):

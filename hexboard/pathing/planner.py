@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +14,15 @@ from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import NoRoute
 from hexboard.basics.exact import ZERO
 from hexboard.geometry import Direction, Hex
-from hexboard.model import Board, Pose, Step
+from hexboard.model import Board, Pose, Step, Wall
 from hexboard.model.bodies import turned
+from hexboard.model.orders import DOOR
 from hexboard.pathing.moves import Move
 from hexboard.pathing.pockets import Pockets
 from hexboard.pathing.regions import Regions
 from hexboard.pathing.search import Search
 from hexboard.pathing.walker import Walker
+from hexboard.spatial.doors import door_name, doors_between, unlocked
 
 _ANY_FACING = tuple(Direction)
 # An arrival at a waypoint that is dearer than the cheapest by this many of the dearest move cannot
@@ -129,6 +133,8 @@ class Planner:
                 raise NoRoute(self.walker.stuck)
             if not self._regions.connected(self.walker.start.at, list(goal.facings), search.window):
                 label = self.walker.board.layout.label(goal.centre)
+                if door := self._locked_door(goal):
+                    raise NoRoute(f"{door_name(self.walker.board, door)} is locked, and no other way leads to {label}")
                 raise NoRoute(f"walls, blocked ground or foes close every way to {label}")
         if self.walker.is_large:
             key, why = self._pockets.find(search, ends), "there is no way there with room for its body"
@@ -138,10 +144,30 @@ class Planner:
             raise NoRoute(self.walker.stuck or why)
         return key
 
+    def _locked_door(self, goal: Goal) -> Wall | None:
+        """The first on the way that there would be but for locks."""
+        if self._with_keys is None:
+            return None
+        try:
+            places = [self.walker.start.at, *(step.pose.at for step in self._with_keys.route(goal) if step.pose)]
+        except NoRoute:
+            return None
+        doors = (door for pair in pairwise(places) for door in doors_between(self.walker.board, *pair))
+        return next((door for door in doors if door.locked and not door.open), None)
+
+    @cached_property
+    def _with_keys(self) -> Planner | None:
+        walker = replace(self.walker, board=unlocked(self.walker.board))
+        if walker.board is self.walker.board:
+            return None
+        return Planner(walker if walker.tariff.opens_doors else walker.opening_doors(ZERO))
+
     def _steps(self, moves: list[Move]) -> tuple[Step, ...]:
         steps = []
         pose = self.walker.start
         for move in moves:
+            if move.door is not None:
+                steps.append(Step(DOOR, move.door))
             steps.append(self.walker.step(pose, move))
             pose = move.after(pose)
         return tuple(steps)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model import AT_REST, Board, Pose, Step, Stride
 from hexboard.model.bodies import ONE_HEX, Body, covered
 from hexboard.pathing.moves import Move, Tariff, can_swing
-from hexboard.spatial import walls_of
-from hexboard.spatial.bodies import wall_through
+from hexboard.spatial import Walls, walls_of
+from hexboard.spatial.bodies import lies_across
+from hexboard.spatial.doors import has_doors_to_open
 
 
 class Crowd(Struct, frozen=True):
@@ -42,6 +44,15 @@ class Walker(Struct, frozen=True):
     @property
     def is_large(self) -> bool:
         return len(self.body) > 1
+
+    @property
+    def walls(self) -> Walls:
+        """Those that it cannot pass."""
+        return walls_of(self.board).past_doors if self.tariff.opens_doors else walls_of(self.board)
+
+    def opening_doors(self, price: Fraction) -> Walker:
+        """Its routes may then hold a step of the kind DOOR, with this price and no pose, before each shut door."""
+        return replace(self, tariff=self.tariff.opening_doors(price)) if has_doors_to_open(self.board) else self
 
     def why_not_enter(self, at: Hex) -> str | None:
         if at not in self.board:
@@ -75,7 +86,8 @@ class Walker(Struct, frozen=True):
         for part in covered(self.body, at, facing):
             if reason := self.why_not_enter(part):
                 return f"its body does not fit: {reason}" if part in self.board else "its body would be off the map"
-        return "its body would lie across a wall" if wall_through(self.board, self.body, at, facing) else None
+        across = lies_across(self.walls, self.board.layout, self.body, at, facing)
+        return "its body would lie across a wall" if across else None
 
     def _is_start(self, at: Hex, facing: Direction) -> bool:
         return at == self.start.at and (facing == self.start.facing or not self.is_large)
@@ -86,7 +98,8 @@ class Walker(Struct, frozen=True):
         if move.heading is not None:
             if reason := self.why_not_enter(after.at):
                 raise NoRoute(reason)
-            if walls_of(self.board).bar(self.board.layout, pose.at, pose.facing.turned(move.heading)):
+            walls = walls_of(self.board) if move.door is None else self.walls
+            if walls.bar(self.board.layout, pose.at, pose.facing.turned(move.heading)):
                 raise NoRoute(f"a wall bars the way to {self.board.layout.label(after.at)}")
         if self.is_large and not can_swing(
             lambda n: not self.why_not_fit(after.at, Direction(n)), pose.facing, after.facing

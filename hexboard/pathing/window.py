@@ -13,7 +13,7 @@ from hexboard.model import Board
 from hexboard.pathing.graph import ON_THE_SPOT, graph_of
 from hexboard.pathing.moves import can_swing
 from hexboard.pathing.walker import Walker
-from hexboard.spatial import terrain_under, walls_of
+from hexboard.spatial import Walls, terrain_under, walls_of
 from hexboard.spatial.bodies import fitting, length_of
 
 Cells = NDArray[np.intp]
@@ -83,10 +83,10 @@ class Window:
             inner[..., heading] = ground[1 + q : across - 1 + q, 1 + r : down - 1 + r]
         inner[..., ON_THE_SPOT] = 0
         if walker.board.walls:
-            walls = walls_of(walker.board).barred(walker.board.layout, self.qs, self.rs)
-            entered[np.unpackbits(walls[..., None], axis=2, count=ON_THE_SPOT + 1, bitorder="little").view(bool)] = (
-                self.barred
-            )
+            entered[self._walled(walker.walls)] = self.barred
+            if walker.tariff.opens_doors:
+                doors = self._walled(walls_of(walker.board)) & (entered != self.barred)
+                entered[doors] += graph_of(walker.tariff).behind_a_door
         # By cell and heading, the ground that a move enters.
         self.entered = entered.reshape(self.size, ON_THE_SPOT + 1)
         rim = np.ones(self.shape, bool)
@@ -95,10 +95,15 @@ class Window:
         # By cell, a bit for each facing in which a large figure's body fits.
         self._fits = self._fitting() if walker.is_large else np.empty(0, np.uint8)
 
+    def _walled(self, walls: Walls) -> NDArray[np.bool_]:
+        """By [q, r, heading], whether these walls bar a step."""
+        bits = walls.barred(self._walker.board.layout, self.qs, self.rs)
+        return np.unpackbits(bits[..., None], axis=2, count=ON_THE_SPOT + 1, bitorder="little").view(bool)
+
     def _fitting(self) -> NDArray[np.uint8]:
         walker, by = self._walker, length_of(self._walker.body)
         qs, rs = range(self.qs.start - by, self.qs.stop + by), range(self.rs.start - by, self.rs.stop + by)
-        walls = walls_of(walker.board).barred(walker.board.layout, qs, rs)
+        walls = walker.walls.barred(walker.board.layout, qs, rs)
         fits = fitting(walker.body, _ground(walker, qs, rs) != self.barred, walls).reshape(self.size, 6)
         if walker.start.at in self:
             fits[self.cell(walker.start.at), walker.start.facing] = True

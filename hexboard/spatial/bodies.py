@@ -3,15 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hexboard.geometry import Direction, Hex
+from hexboard.geometry import Direction, Hex, Layout
 from hexboard.model import Board
 from hexboard.model.bodies import HEAD, Body, joints, turned
-from hexboard.spatial.walls import walls_of
+from hexboard.spatial.walls import Walls, walls_of
 
 
 def wall_through(board: Board, body: Body, at: Hex, facing: Direction) -> bool:
-    walls = walls_of(board)
-    return any(walls.bar(board.layout, at + part, way) for part, way in joints(body, facing))
+    return lies_across(walls_of(board), board.layout, body, at, facing)
+
+
+def lies_across(walls: Walls, layout: Layout, body: Body, at: Hex, facing: Direction) -> bool:
+    return any(walls.bar(layout, at + part, way) for part, way in joints(body, facing))
 
 
 def length_of(body: Body) -> int:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexboard.basics.caches import by_identity
@@ -91,6 +92,12 @@ class Walls:
     @cached_property
     def opaque(self) -> WallIndex:
         return WallIndex(self._walls, [wall.bars_sight for wall in self._walls])
+
+    @cached_property
+    def past_doors(self) -> "Walls":
+        """What still bars the way to one who opens doors. It is this same object if there are none to open."""
+        left = tuple(replace(wall, open=True) if wall.can_be_opened else wall for wall in self._walls)
+        return self if left == self._walls else Walls(left)
 
     def bar(self, layout: Layout, at: Hex, direction: Direction) -> bool:
         if not self._walls:

@@ -101,6 +101,9 @@ class Movement(Protocol):
     def bands(self, encounter: Encounter, figure: Figure, start: Fraction) -> Sequence[Fraction]:
         """The points that a move begun at `start` has until the end of that round, and of the next."""
 
+    def door_toll(self, encounter: Encounter, figure: Figure) -> Fraction:
+        """What opening a door is worth, in the units of its walker's prices."""
+
     def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
         """The route for a move, and how it would lie on the timeline. Called for every move of the pointer."""
 

@@ -7,6 +7,7 @@ from hexboard.basics.caches import by_identity
 from hexboard.model import Encounter, RuleFile
 from hexboard.systems.data_actions import with_data_actions
 from hexboard.systems.declared import Declaration
+from hexboard.systems.doors import with_doors
 from hexboard.systems.effects.consequences import Hooks
 from hexboard.systems.effects.wrapping import with_effects
 from hexboard.systems.gunplay import Gunplay
@@ -23,20 +24,20 @@ from hexboard.systems.turns import Ruleset, turn_system
 from hexboard.systems.turns.effects import plain_hooks
 
 
-def _in_full(system: RuleSystem, hooks: Hooks) -> RuleSystem:
-    return with_effects(with_data_actions(system, hooks.vocabulary.rolls), hooks)
+def _in_full(system: RuleSystem, hooks: Hooks, force: str) -> RuleSystem:
+    return with_effects(with_doors(with_data_actions(system, hooks.vocabulary.rolls), force), hooks)
 
 
-def _with_turns(ruleset: Ruleset, hooks: Callable[[Ruleset], Hooks] = plain_hooks) -> RuleSystem:
-    return _in_full(turn_system(ruleset), hooks(ruleset))
+def _with_turns(ruleset: Ruleset, force: str, hooks: Callable[[Ruleset], Hooks] = plain_hooks) -> RuleSystem:
+    return _in_full(turn_system(ruleset), hooks(ruleset), force)
 
 
 SYSTEMS: dict[str, RuleSystem] = {
-    "gurps-ap": _in_full(GURPS_ACTION_POINTS, CLOCK_HOOKS),
-    "gurps-turns": _with_turns(GurpsTurns(), gurps_hooks),
-    "ten-ap": _with_turns(TenPoints()),
-    "gunplay": _with_turns(Gunplay()),
-    "sagatafl": _with_turns(Sagatafl()),
+    "gurps-ap": _in_full(GURPS_ACTION_POINTS, CLOCK_HOOKS, "Forced Entry or ST"),
+    "gurps-turns": _with_turns(GurpsTurns(), "Forced Entry or ST", gurps_hooks),
+    "ten-ap": _with_turns(TenPoints(), "1d20 vs 13"),
+    "gunplay": _with_turns(Gunplay(), "Str vs 15"),
+    "sagatafl": _with_turns(Sagatafl(), "1d12 vs 8"),
 }
 DEFAULT_RULES = "gurps-ap"
 

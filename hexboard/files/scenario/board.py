@@ -15,6 +15,7 @@ from hexboard.geometry import Direction, Hex, Layout, Point
 from hexboard.model import Board, Terrain, Wall, WallKind
 from hexboard.model.annotations import LARGEST_LABEL, LONGEST_TEXT, Annotation, Label, Note, Shape, Template
 from hexboard.model.board import MOST_COVER, OWN_COLOUR, PATTERNS
+from hexboard.systems.effects.rolls import read_written_roll
 
 _WALL_KEYS = {"walls": WallKind.WALL, "doors": WallKind.DOOR, "windows": WallKind.WINDOW}
 _KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KEYS, "labels", "notes", "templates")
@@ -101,11 +102,16 @@ def read_colour(value: object) -> str:
 
 
 def _wall(value: object) -> Wall:
-    given = Section(value if isinstance(value, dict) else {"points": value}, ("points", "open", "secret"))
+    given = Section(
+        value if isinstance(value, dict) else {"points": value}, ("points", "open", "secret", "locked", "force")
+    )
     points = given.need("points", section.list_of(_point, "point"))
     if len(points) < 2:
         raise BadInput("it needs at least two points")
-    return Wall(0, points, open=given.get("open", section.flag, False), secret=given.get("secret", section.flag, False))
+    is_open, secret, locked = (given.get(key, section.flag, False) for key in ("open", "secret", "locked"))
+    if is_open and locked:
+        raise BadInput("it cannot be both open and locked")
+    return Wall(0, points, open=is_open, secret=secret, locked=locked, force=given.get("force", read_written_roll, ""))
 
 
 def _label(value: object) -> Label:

@@ -60,7 +60,7 @@ def _common_keys(encounter: Encounter) -> dict[str, Reader[object]]:
         "rolls": _totals,
         "modifier": section.between(-100, 100),
         **dict.fromkeys(("label", "note", "action", "item"), section.text),
-        **dict.fromkeys(("hold_facing", "close", "in_parts", "repeat", "fall"), section.flag),
+        **dict.fromkeys(("hold_facing", "close", "in_parts", "open_doors", "repeat", "fall"), section.flag),
     }
 
 

@@ -104,7 +104,7 @@ def _map(encounter: Encounter) -> Keys:
 
 
 def _wall(encounter: Encounter, wall: Wall) -> object:
-    keys = _chosen(encounter, wall, ("points", "open", "secret"))
+    keys = _chosen(encounter, wall, ("points", "open", "secret", "locked", "force"))
     return Inline(keys) if len(keys) > 1 else keys["points"]
 
 

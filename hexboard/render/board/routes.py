@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPixmapCache,
 from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Layout
 from hexboard.model import Board, Pose, Step
+from hexboard.model.orders import DOOR
 from hexboard.render.board.tokens import pointer_path
 from hexboard.render.ink import Ink
 from hexboard.render.shapes import NO_BRUSH, around, centre, faded, font, pen, pill, saved, smooth, text_width, write
@@ -30,6 +31,7 @@ class Station(Struct):
     sideways: bool = False  # it was entered without facing the way it went
     dear: bool = False
     turned: bool = False  # something was paid for on the spot
+    door: Fraction | None = None  # paid to open one on the way out
 
     @property
     def text(self) -> str:
@@ -41,6 +43,7 @@ def stations(board: Board, start: Pose, steps: Sequence[Step]) -> list[Station]:
     for step in steps:
         last, pose = found[-1], step.pose
         if pose is None:
+            last.door = step.cost if step.kind == DOOR else last.door
             continue
         if pose.at == last.pose.at:
             last.pose, last.total, last.turned = pose, last.total + step.cost, True
@@ -48,7 +51,7 @@ def stations(board: Board, start: Pose, steps: Sequence[Step]) -> list[Station]:
             ground = board.terrain_at(pose.at)
             sideways = last.pose.at.neighbour(pose.facing) != pose.at
             dear = step.crowded or ground.times > 1 or ground.plus > 0
-            found.append(Station(pose, last.total + step.cost, sideways, dear))
+            found.append(Station(pose, last.total + (last.door or ZERO) + step.cost, sideways, dear))
     return found
 
 
@@ -86,6 +89,19 @@ def paint_route(
                 with saved(painter):
                     painter.translate(middle)
                     _paint_station(painter, visit, bearing, fill, ink)
+        for before, middle, visit in zip(middles, middles[1:], visits, strict=False):
+            if visit.door is not None:
+                _paint_door(painter, QLineF(before, middle), visit.door, ink)
+
+
+def _paint_door(painter: QPainter, step: QLineF, cost: Fraction, ink: Ink) -> None:
+    """Its price, beside the step that goes through it."""
+    text, lettering, sideways = f"door +{amount(cost)}", font(11, bold=True), step.normalVector().unitVector()
+    width = text_width(text, lettering) + 10
+    aside = QPointF(sideways.dx() * (width / 2 + 12), sideways.dy() * 26)
+    box = around(step.center() + aside, width, 16)
+    pill(painter, box, ink.tag, 5)
+    write(painter, box, text, lettering, ink.chosen)
 
 
 def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:

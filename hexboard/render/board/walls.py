@@ -1,7 +1,7 @@
 """Walls, doors and windows."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.model import Board, Wall, WallKind
@@ -40,7 +40,17 @@ def paint_opening(painter: QPainter, wall: Wall, ink: Ink) -> None:
     for stroke, width in ((ink.wall, 6 if wall.open else 10), (colour, 3.5 if wall.open else 7)):
         painter.setPen(pen(stroke, width))
         painter.drawPolyline(leaf)
+    middle = (points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2
+    if wall.locked:
+        _paint_lock(painter, (middle + points[0]) / 2 if wall.secret else middle, ink)
     if wall.secret:
-        badge = around((points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2, 15, 15)
+        badge = around(middle, 15, 15)
         pill(painter, badge, colour, 7.5)
         write(painter, badge, "S", font(11, bold=True), "white")
+
+
+def _paint_lock(painter: QPainter, middle: QPointF, ink: Ink) -> None:
+    pill(painter, around(middle, 17, 17), ink.wall, 8.5)
+    painter.setPen(pen("white", 1.3))
+    painter.drawArc(around(middle - QPointF(0, 1.5), 5, 7), 0, 180 * 16)
+    pill(painter, around(middle + QPointF(0, 1.8), 8, 6), "white", 1)

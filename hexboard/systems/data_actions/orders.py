@@ -7,6 +7,7 @@ from hexboard.model import Encounter, Figure, Order
 from hexboard.systems.data_actions import lights
 from hexboard.systems.data_actions.declarations import USE_ITEM, AreaParams, ItemParams
 from hexboard.systems.kit.action_rules import ActionRule, action_name, rows_of, rule_for, rule_named
+from hexboard.systems.kit.door_params import DoorParams
 from hexboard.systems.kit.items import Item, item_named, items_of
 from hexboard.systems.kit.names import ATTACK, ENGAGE, OTHER
 from hexboard.systems.kit.params import points_of
@@ -15,6 +16,8 @@ from hexboard.systems.protocol import RuleSystem
 
 def resolved(system: RuleSystem, encounter: Encounter, order: Order) -> Order:
     """Raises BadInput. An order that is already resolved stays as it is."""
+    if isinstance(order.params, DoorParams):
+        return order
     rules, figure = rows_of(encounter).rules, encounter.figures[order.figure]
     if order.do == ENGAGE:
         ways = [ATTACK, *(name for name, rule in rules.items() if rule.like == ATTACK)]

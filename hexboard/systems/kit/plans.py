@@ -8,8 +8,9 @@ from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Figure, Order, Plan, Step
 from hexboard.model.events import Ended
 from hexboard.model.figure_events import Planned, PlanRemoved, Progressed, Replanned
+from hexboard.systems.kit.door_params import DoorParams
 from hexboard.systems.kit.names import ENGAGE
-from hexboard.systems.kit.outcomes import carried_out
+from hexboard.systems.kit.outcomes import CarriedOut, carried_out
 from hexboard.timeline import Entry, Outcome
 
 
@@ -43,8 +44,10 @@ def end(draft: Draft, plan: Plan, outcome: Outcome = Outcome.DONE) -> None:
     start = draft.now if now.start is None else now.start
     entry = Entry(figure.id, figure.name, plan.order.name, start, draft.now, now.spent + now.paid, outcome)
     draft.emit(PlanRemoved(figure.id, plan.id), Ended(entry))
+    if outcome is Outcome.DONE and isinstance(plan.order.params, DoorParams):
+        draft.put_off(CarriedOut(plan.order))  # even in a rehearsal, since the rest of a route depends on it
     # One that strikes again and again reports each blow by itself.
-    if outcome is Outcome.DONE and plan.order.do != ENGAGE and not plan.order.repeat:
+    elif outcome is Outcome.DONE and plan.order.do != ENGAGE and not plan.order.repeat:
         carried_out(draft, plan.order)
 
 

@@ -13,6 +13,7 @@ from hexboard.model.figure_events import Changed, TempoSet
 from hexboard.systems.effects import effects_on
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.crowds import crowd_now
+from hexboard.systems.kit.door_params import DoorParams
 from hexboard.systems.kit.influences import why_forbidden
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.turns import engagement, rounds, state
@@ -88,7 +89,7 @@ def finish_step(ruleset: Ruleset, draft: Draft, figure: Figure) -> None:
         if last:
             draft.log(figure, f"{figure.name} {_arrival(draft.encounter, figure, plan, step.pose)}")
         ruleset.footwork.after_step(draft, draft[figure.id], order, figure.pose, last=last)
-    elif not ruleset.act(draft, draft[figure.id], order, last=last):
+    elif not ruleset.act(draft, draft[figure.id], order, last=last) and not isinstance(order.params, DoorParams):
         draft.log(figure, f"{figure.name} finishes: {_label(ruleset, draft.encounter, order, step)}")
     if order.do in ruleset.blows and last and draft[figure.id].hidden:
         draft.emit(Changed(figure.id, hidden=False))

@@ -2,12 +2,17 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexboard.basics.errors import NoRoute, Refusal
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ONE, ZERO, amount
 from hexboard.model import Encounter, Figure, Order
+from hexboard.model.orders import DOOR
 from hexboard.pathing import route_cost
 from hexboard.systems.declared import Preview
 from hexboard.systems.kit.crowds import crowd_for_a_drag
+from hexboard.systems.kit.names import OTHER
+from hexboard.systems.kit.params import OPEN_A_DOOR, Points
 from hexboard.systems.protocol import Finder
 from hexboard.systems.turns import execution, state
 from hexboard.systems.turns.gaits import Fare
@@ -28,6 +33,15 @@ def points_for_a_move(ruleset: Ruleset, encounter: Encounter, figure: Figure) ->
     return state.points(figure) if has_the_turn(ruleset, figure) else ruleset.allowance(encounter, figure)
 
 
+def opening_a_door(figure: Figure) -> Order:
+    return Order(figure.id, OTHER, params=Points(ONE), label=OPEN_A_DOOR)
+
+
+def points_for_a_door(ruleset: Ruleset, encounter: Encounter, figure: Figure) -> Fraction:
+    """Where it has no price in points, it is a manoeuvre, and takes the place of a whole turn's moving."""
+    return ruleset.cost(encounter, figure, opening_a_door(figure)) or ruleset.allowance(encounter, figure)
+
+
 def preview(
     ruleset: Ruleset, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder
 ) -> Preview:
@@ -36,13 +50,17 @@ def preview(
     walker = footwork.walker(encounter, figure, crowd_for_a_drag(encounter, figure))
     try:
         steps = footwork.route(encounter, figure, order, walker, find)
+        steps = tuple(
+            replace(step, cost=points_for_a_door(ruleset, encounter, figure)) if step.kind == DOOR else step
+            for step in steps
+        )
         parts = _parts(ruleset, encounter, figure, check_fares(ruleset, encounter, figure, order, gait, steps))
     except Refusal as refusal:
         raise NoRoute(refusal.cause) from None
 
     label, cost = footwork.label(order.do), f"{amount(sum(parts, ZERO))} {ruleset.unit}"
     if gait and gait.price is not None and footwork.ground_unit:
-        cost += f", {amount(route_cost(steps))} {footwork.ground_unit}"
+        cost += f", {amount(route_cost(step for step in steps if step.pose))} {footwork.ground_unit}"
     first, slot = start if now else _next_turn(ruleset, encounter, figure, start), Fraction(1, len(encounter.figures))
     most = max([ruleset.allowance(encounter, figure), *parts]) + 1
     spans = tuple(

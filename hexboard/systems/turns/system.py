@@ -8,10 +8,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexboard.basics.errors import BadInput, within
-from hexboard.basics.exact import ONE
 from hexboard.basics.schema import read_record
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, How, Order
+from hexboard.model.orders import MOVE
 from hexboard.pathing import Walker
 from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
 from hexboard.systems.effects.marks import with_effects_named
@@ -21,7 +21,6 @@ from hexboard.systems.kit.checks import check_action_name
 from hexboard.systems.kit.crowds import crowd_for_a_drag, crowd_now
 from hexboard.systems.kit.gm_words import GM_ACTIONS
 from hexboard.systems.kit.names import OTHER
-from hexboard.systems.kit.params import OPEN_A_DOOR, Points
 from hexboard.systems.kit.traits import check_traits
 from hexboard.systems.protocol import Finder, Json, Rulebook, RuleSystem
 from hexboard.systems.turns import execution, offers, orders, previews, rounds, state
@@ -96,6 +95,11 @@ class TurnMovement:
         points = previews.points_for_a_move(self.ruleset, encounter, figure)
         return self.ruleset.footwork.bands(encounter, figure, points, self.ruleset.allowance(encounter, figure))
 
+    def door_toll(self, encounter: Encounter, figure: Figure) -> Fraction:
+        points = previews.points_for_a_door(self.ruleset, encounter, figure)
+        gait = self.ruleset.footwork.gait(encounter, figure, Order(figure.id, MOVE))
+        return points * gait.ground / gait.price if gait and gait.price else points
+
     def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
         return previews.preview(self.ruleset, encounter, figure, order, start, find)
 
@@ -120,7 +124,7 @@ class TurnAdvisor:
         return self.ruleset.armament(figure)
 
     def opening_a_door(self, encounter: Encounter, figure: Figure) -> Order:
-        return Order(figure.id, OTHER, params=Points(ONE), label=OPEN_A_DOOR)
+        return previews.opening_a_door(figure)
 
     def cost(self, encounter: Encounter, order: Order) -> Fraction | None:
         if order.do not in (*self.ruleset.rules(encounter).actions, *self.ruleset.blows, OTHER):

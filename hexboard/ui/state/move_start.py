@@ -1,5 +1,6 @@
 """Where and when the selected figure's next move would begin, and the routes from there."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,9 @@ from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, Order, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Planner
+from hexboard.spatial.doors import has_doors_to_open
 from hexboard.systems import Preview, system_of
+from hexboard.systems.doors import walker_through_doors
 
 # A drag keeps one search for every goal, and its work grows with the square of the distance.
 LONGEST_DRAG = 120
@@ -29,7 +32,7 @@ class MoveStart:
         self.encounter, self.figure, self.start = encounter, figure, start
         self._system = system_of(encounter)
         self.walker = self._system.movement.walker(encounter, figure, dragged=True)
-        self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None], Planner] = {}
+        self._planners: dict[tuple[tuple[Hex, ...], bool, Hex | None, bool], Planner] = {}
 
     def move(self, do: str = MOVE, **keys: Any) -> Order:
         return Order(self.figure.id, do, in_parts=True, **keys)
@@ -39,7 +42,14 @@ class MoveStart:
         to = order.to or self.figure.at
         if to in self.encounter.board and (order.via[-1] if order.via else self.figure.at).distance(to) > LONGEST_DRAG:
             raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
-        planner = self._planner(order.via, order.hold_facing, to if order.close else None)
+        if self.walker.is_large:
+            # Routed as if the doors were open, its body might lie across one that its head never goes through.
+            with suppress(NoRoute):
+                return self._preview(order, doors=False)
+        return self._preview(order, doors=has_doors_to_open(self.encounter.board))
+
+    def _preview(self, order: Order, *, doors: bool) -> Preview:
+        planner = self._planner(order.via, order.hold_facing, order.to if order.close else None, doors=doors)
         return self._system.movement.preview(self.encounter, self.figure, order, self.start, planner.route)
 
     def spelt_out(self, steps: tuple[Step, ...]) -> Preview:
@@ -61,9 +71,11 @@ class MoveStart:
         limits = zip([Fraction(-1), *budgets], budgets, strict=False)
         return [[at for at, cost in reach.items() if least < cost <= most] for least, most in limits]
 
-    def _planner(self, via: tuple[Hex, ...], hold: bool, close_with: Hex | None) -> Planner:
-        key = (via, hold, close_with)
+    def _planner(self, via: tuple[Hex, ...], hold: bool, close_with: Hex | None, *, doors: bool = False) -> Planner:
+        key = (via, hold, close_with, doors)
         if key not in self._planners:
             walker = replace(self.walker, crowd=self.walker.crowd.admitting(close_with)) if close_with else self.walker
+            if doors:
+                walker = walker_through_doors(self._system.movement, self.encounter, self.figure, walker)
             self._planners[key] = Planner(walker, via, hold_facing=hold)
         return self._planners[key]

@@ -10,14 +10,15 @@ from hexboard.basics.errors import HexboardError
 from hexboard.engine import edits
 from hexboard.geometry import Direction, Hex
 from hexboard.model import Order
-from hexboard.model.orders import MOVE
+from hexboard.model.orders import DOOR, MOVE
 from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
+from hexboard.systems.doors import legs
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.state.move_start import MoveStart, along
+from hexboard.ui.state.move_start import MoveStart
 from hexboard.ui.tools.attack_preview import AttackPreview, Rehearsed
 from hexboard.ui.tools.blast import paint_blast
 from hexboard.ui.tools.route_preview import NO_MOVE, RoutePreview
@@ -98,9 +99,8 @@ class RouteDrag(RoutePreview):
             document.attack_wanted.emit(offer, self._with_card)
         elif self.steps:
             followers = self._followers()
-            document.give(
-                f"Move {figure.name}", [along(self._order(), self.preview), *followers], move_on=bool(followers)
-            )
+            orders = legs(self.move_start.encounter, self._order(), self.steps)
+            document.give(f"Move {figure.name}", [*orders, *followers], move_on=bool(followers))
 
     def leave(self) -> None:
         if self.attack:
@@ -179,10 +179,11 @@ class RouteDrag(RoutePreview):
         encounter, shift = self.document.encounter, self._to - self.move_start.figure.at
         selection = self.document.selection
         staying = {figure.destination for figure in encounter.figures.values() if figure.id not in selection}
+        doors = any(step.kind == DOOR for step in self.steps)
         taken, orders = {self._to, *staying}, []
         for figure in (encounter.figures[key] for key in selection[1:] if encounter.figures[key].mount is None):
             free = (at for at in edits.open_hexes(encounter.board, figure.destination + shift) if at not in taken)
             if to := next(free, None):
                 taken.add(to)
-                orders.append(replace(self._order(), figure=figure.id, to=to, via=(), close=False))
+                orders.append(replace(self._order(), figure=figure.id, to=to, via=(), close=False, open_doors=doors))
         return orders

@@ -45,6 +45,7 @@ from hexboard.systems.gurps.magic import casting, lasting
 from hexboard.systems.gurps.magic.params import casts
 from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.crowds import adjacent
+from hexboard.systems.kit.door_params import DoorParams
 from hexboard.systems.kit.grants import priced
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.plans import reprice
@@ -140,7 +141,7 @@ def finish(draft: Draft, plan: Plan) -> None:
         struggle(draft, figure, replace(order, target=None) if order.do == ENGAGE else order, kind)
     elif (effect := _EFFECTS.get(kind)) and not own:
         draft.log(figure, f"{figure.name} {effect(draft, figure, order)}")
-    elif kind not in (WAIT, *OVERHEADS):
+    elif kind not in (WAIT, *OVERHEADS) and not isinstance(order.params, DoorParams):
         draft.log(figure, f"{figure.name} finishes: {label}")
 
 

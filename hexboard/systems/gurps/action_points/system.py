@@ -56,6 +56,9 @@ class ClockMovement:
         this_turn = (math.floor(start) + 1 - start) * figure.tempo.rate
         return this_turn, this_turn + figure.tempo.rate
 
+    def door_toll(self, encounter: Encounter, figure: Figure) -> Fraction:
+        return offers.cost(encounter, offers.opening_a_door(encounter, figure)) or ZERO
+
     def preview(self, encounter: Encounter, figure: Figure, order: Order, start: Fraction, find: Finder) -> Preview:
         steps = find(Goal.at(order.to or figure.at, order.facing))
         cost = route_cost(steps)
