@@ -1,25 +1,33 @@
 """The figure card under Gunplay."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from hexboard.basics.exact import signed
+from hexboard.basics.exact import amount, signed
 from hexboard.model import Encounter, Figure, Order, Roll, Weapon
 from hexboard.systems.gunplay import attacks, guns
 from hexboard.systems.gunplay.d20 import ALL_ROLLS
-from hexboard.systems.gunplay.figure_scores import exhaustion
+from hexboard.systems.gunplay.figure_scores import exhaustion, reserves
+from hexboard.systems.gunplay.names import SHOOT
 from hexboard.systems.gunplay.params import AttackParams
 from hexboard.systems.gunplay.rules import FIGURE_FIELDS, rules_of, score
-from hexboard.systems.inspector import AttackLine, Details, Inspector
+from hexboard.systems.inspector import AttackLine, Details, Track
 from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.scores import TO_HIT, modifiers_to
 from hexboard.systems.turns import weapons
-from hexboard.systems.turns.inspector import attack_line, effects_on, name_for_an_order, weapons_of, whole_sheet
+from hexboard.systems.turns.inspector import (
+    TurnsInspector,
+    attack_line,
+    effects_on,
+    name_for_an_order,
+    weapons_of,
+    whole_sheet,
+)
 
 _ABILITIES = ("Str", "Dex", "Con", "Wis")
 
 
-class GunplayInspector(Inspector):
+class GunplayInspector(TurnsInspector):
     def details(self, encounter: Encounter, figure: Figure) -> Details:
         saves = [(f"{name} save", signed(score(figure, f"{name.lower()}_mod"))) for name in ("Con", "Wis")]
         tired = [f"exhaustion {levels}"] if (levels := exhaustion(figure)) else []
@@ -29,6 +37,27 @@ class GunplayInspector(Inspector):
             effects=[*tired, *effects_on(figure)],
             sheet=whole_sheet(figure, FIGURE_FIELDS),
         )
+
+    def tracks(self, encounter: Encounter, figure: Figure) -> Sequence[Track]:
+        found = list(super().tracks(encounter, figure))
+        if full := max(score(figure, "reserves"), reserves(figure)):
+            found.append(Track("Reserves", full, reserves(figure)))
+        if most := rules_of(encounter).turn.most_exhaustion:
+            found.append(Track("Exhaustion", most, most - exhaustion(figure), note="levels to spare"))
+        return found + [
+            Track(gun.name, guns.magazine(gun), guns.shots_left(figure, gun), note="shots")
+            for gun in filter(guns.is_gun, figure.sheet.weapons)
+        ]
+
+    def weapon_notes(self, encounter: Encounter, figure: Figure) -> Mapping[str, str]:
+        notes = {}
+        for gun in filter(guns.is_gun, figure.sheet.weapons):
+            if guns.is_stowed(figure, gun):
+                notes[gun.name] = "in the inventory"
+            else:
+                shot = Order(figure.id, SHOOT, params=AttackParams(gun.name))
+                notes[gun.name] = f"{amount(guns.fire_cost(rules_of(encounter), figure, shot))} AP a shot"
+        return notes
 
     def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
         return {

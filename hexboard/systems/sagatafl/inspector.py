@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, Roll
-from hexboard.systems.inspector import Details, Inspector
+from hexboard.systems.inspector import Details
 from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
@@ -12,10 +12,17 @@ from hexboard.systems.sagatafl import blows
 from hexboard.systems.sagatafl.names import DEFENCES
 from hexboard.systems.sagatafl.rules import FIGURE_FIELDS, REFLEXES, SKILL, rules_of, score
 from hexboard.systems.turns import weapons
-from hexboard.systems.turns.inspector import attack_line, effects_on, name_for_an_order, weapons_of, whole_sheet
+from hexboard.systems.turns.inspector import (
+    TurnsInspector,
+    attack_line,
+    effects_on,
+    name_for_an_order,
+    weapons_of,
+    whole_sheet,
+)
 
 
-class SagataflInspector(Inspector):
+class SagataflInspector(TurnsInspector):
     def details(self, encounter: Encounter, figure: Figure) -> Details:
         sides = rules_of(encounter).sides
         attacks = [

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from hexboard.model import Figure, Order, Weapon
+from hexboard.model import Encounter, Figure, Order, Weapon
 from hexboard.systems.declared import Field
-from hexboard.systems.inspector import AttackLine, Labelled
+from hexboard.systems.inspector import AttackLine, Inspector, Labelled, Threshold, Track
 from hexboard.systems.turns import weapons
+from hexboard.systems.turns.health import max_hp
 from hexboard.systems.turns.state import Condition
+
+
+class TurnsInspector(Inspector):
+    def tracks(self, encounter: Encounter, figure: Figure) -> Sequence[Track]:
+        full = max_hp(figure)
+        return [Track("HP", full, full - figure.injury, [Threshold(0, "down")])]
 
 
 def attack_line(figure: Figure, weapon: Weapon, skill: str, damage: str, order: Order) -> AttackLine:

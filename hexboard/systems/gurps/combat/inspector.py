@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import amount
+from hexboard.basics.exact import amount, signed
 from hexboard.model import Encounter, Figure, Modifier, Order, Roll, Verdict
 from hexboard.systems.declared import Summary, Tie
-from hexboard.systems.gurps.combat import body, hands, success, traits
+from hexboard.systems.gurps.combat import body, hands, reference, success, traits
 from hexboard.systems.gurps.combat.conditions import shock
 from hexboard.systems.gurps.combat.locations import EYE, RANDOM, VITALS
 from hexboard.systems.gurps.combat.marks import Dead, Holding
@@ -19,7 +19,19 @@ from hexboard.systems.gurps.combat.rules import combat_rules
 from hexboard.systems.gurps.combat.scores import defence_score, is_equipped_to
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.gurps.combat.weapons import Arms
-from hexboard.systems.inspector import AttackLine, Details, GroundItem, Inspector, Labelled
+from hexboard.systems.inspector import (
+    ARMOUR,
+    NOT_PLAYED,
+    SPELLS,
+    AttackLine,
+    BodyPart,
+    Details,
+    GroundItem,
+    Inspector,
+    Labelled,
+    Reference,
+    Track,
+)
 from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.kit.scores import TO_HIT
@@ -29,6 +41,8 @@ _ATTRIBUTES = {"ST": "st", "DX": "dx", "IQ": "iq", "HT": "ht", "Will": "will", "
 
 
 class GurpsInspector(Inspector):
+    lesser_tables = ("time", "movement", "position", "fast_action", "dice", "injury", "traits")
+
     def details(self, encounter: Encounter, figure: Figure) -> Details:
         stats = stats_of(figure)
         defences = [
@@ -43,10 +57,10 @@ class GurpsInspector(Inspector):
         attributes += [("Speed", amount(stats.base_move)), ("Move", amount(stats.move))]
         sheet: list[tuple[str, Sequence[Labelled]]] = [
             ("Attributes", [*attributes, ("Thrust", str(stats.thrust)), ("Swing", str(stats.swing))]),
-            ("Traits", [(each, "" if traits.is_played(encounter.rules, each) else "not played") for each in written]),
+            ("Traits", [(each, "" if traits.is_played(encounter.rules, each) else NOT_PLAYED) for each in written]),
             ("Skills", [(name, str(level)) for name, level in stats.skills.items()]),
-            ("Spells", [(row["name"], row.get("skill", "")) for row in spells]),
-            ("DR", [(name.capitalize(), dr) for name, dr in worn.items()]),
+            (SPELLS, [(row["name"], row.get("skill", "")) for row in spells]),
+            (ARMOUR, [(name.capitalize(), dr) for name, dr in worn.items()]),
         ]
         return Details(
             [*defences, ("DR", torso)],
@@ -54,6 +68,26 @@ class GurpsInspector(Inspector):
             [_line(figure, arms) for arms in (hands.held_spell(figure), *stats.arms) if arms],
             sheet=[(heading, rows) for heading, rows in sheet if rows],
         )
+
+    def tracks(self, encounter: Encounter, figure: Figure) -> Sequence[Track]:
+        return reference.tracks(combat_rules(encounter).blows, figure)
+
+    def body(self, encounter: Encounter, figure: Figure) -> Sequence[BodyPart]:
+        rules = combat_rules(encounter).locations
+        return [
+            BodyPart(
+                name,
+                body.place_of(rules, figure, body.with_side(figure, name)).to_hit,
+                _armour_at(encounter, figure, name),
+            )
+            for name in body.main_locations(figure)
+        ]
+
+    def weapon_notes(self, encounter: Encounter, figure: Figure) -> Mapping[str, str]:
+        return {arms.name: _notes_on(encounter, figure, arms) for arms in stats_of(figure).arms}
+
+    def references(self, encounter: Encounter) -> Sequence[Reference]:
+        return reference.tables(encounter)
 
     def on_the_ground(self, encounter: Encounter) -> Sequence[GroundItem]:
         return [GroundItem(at, item) for _, item, at in hands.lying_about(encounter)]
@@ -123,6 +157,29 @@ def _armour_at(encounter: Encounter, figure: Figure, name: str) -> str:
     own += added_by_effects(figure, "dr")
     crushing = None if worn.against_crushing is None else max(0, worn.against_crushing + own)
     return str(replace(worn, dr=max(0, worn.dr + own), against_crushing=crushing))
+
+
+def _notes_on(encounter: Encounter, figure: Figure, arms: Arms) -> str:
+    holding = replace(figure, in_hand=arms.name)
+    parrying = hands.parrying_arms(holding)
+    parry = None
+    if parrying and parrying.item == arms.item and not arms.range:
+        parry = _defence(encounter, holding, PARRY).target
+    notes = {
+        f"Parry {parry}{'U' if arms.unbalanced else ''}": parry,
+        f"Acc {arms.accuracy}{signed(arms.scope) if arms.scope else ''}": arms.accuracy or arms.scope,
+        f"½D {arms.half_range}": arms.half_range,
+        f"RoF {arms.rof}{f'×{arms.pellets}' if arms.pellets > 1 else ''}": arms.rof > 1 or arms.pellets > 1,
+        f"Rcl {arms.recoil}": arms.recoil > 1,
+        f"Bulk {signed(arms.bulk)}": arms.bulk,
+        f"reload {arms.reload}": arms.range and arms.reload > 1,
+        f"follow-up {arms.follow_up}": arms.follow_up,
+        f"fragments {arms.fragments}": arms.fragments,
+        f"cone {arms.cone}": arms.cone,
+        f"area {arms.area}": arms.area,
+        "two hands": arms.two_handed,
+    }
+    return ", ".join(text for text, holds in notes.items() if holds)
 
 
 def _line(figure: Figure, arms: Arms) -> AttackLine:

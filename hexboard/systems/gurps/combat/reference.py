@@ -1,0 +1,85 @@
+"""What paper needs of GURPS combat: the thresholds of a figure's pools, and the tables that a GM looks up."""
+
+import math
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from msgspec.structs import asdict
+
+from hexboard.basics.exact import amount, signed
+from hexboard.model import Encounter, Figure
+from hexboard.systems.gurps.combat import options, traits
+from hexboard.systems.gurps.combat.locations import LocationRule
+from hexboard.systems.gurps.combat.readiness import shots_left
+from hexboard.systems.gurps.combat.rules import BlowRules, combat_rules
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.inspector import Reference, ReferenceRow, Threshold, Track
+
+
+def tracks(rules: BlowRules, figure: Figure) -> list[Track]:
+    stats = stats_of(figure)
+    hp, fp = stats.hp, stats.fp
+    wounds = [
+        *_weakened(rules, hp, "reeling"),
+        *([] if traits.has(figure, traits.DURABLE) else [Threshold(0, "roll HT each second or pass out")]),
+        *(Threshold(-hp * multiple, "roll HT or die") for multiple in range(1, rules.certain_death)),
+        Threshold(-hp * rules.certain_death, "dead"),
+    ]
+    found = [Track("HP", hp, hp - figure.injury, wounds, f"major wound {math.floor(hp * rules.major_wound) + 1}+")]
+    if fp:
+        toil = [*_weakened(rules, fp, "tired"), Threshold(0, "each FP more costs 1 HP"), Threshold(-fp, "passes out")]
+        found.append(Track("FP", fp, fp - figure.fatigue, toil))
+    guns = (arms for arms in stats.arms if arms.range and arms.shots > 1)
+    return found + [Track(arms.name, arms.shots, shots_left(figure, arms), note="shots") for arms in guns]
+
+
+def _weakened(rules: BlowRules, full: int, word: str) -> list[Threshold]:
+    return [Threshold(min(math.ceil(full * rules.reeling), full) - 1, f"{word}: half Move and Dodge")]
+
+
+def tables(encounter: Encounter) -> list[Reference]:
+    rules = combat_rules(encounter)
+    blows = rules.blows
+    places = [
+        ReferenceRow(name.capitalize(), (_rolls(rule), signed(rule.to_hit) if rule.to_hit else "0"), _perils(rule))
+        for name, rule in asdict(rules.locations).items()
+    ]
+    wounding = [ReferenceRow(types, (f"×{amount(times)}",)) for times, types in _by_value(blows.wounding).items()]
+    steps = " · ".join(f"{amount(yards)}: {amount(blows.range_modifier(yards))}" for yards in blows.range_steps)
+    ranges = [
+        ReferenceRow("Yards, up to", (), steps.replace(": ", ":\N{NO-BREAK SPACE}")),
+        ReferenceRow("Each ten times as far", (signed(blows.range_tenfold),)),
+    ]
+    advanced = ", ".join(each.label for each in options.ADVANCED_OPTIONS[1:] if options.is_on(encounter, each))
+    return [
+        Reference("Advanced rules", [ReferenceRow("In use", (), advanced)] if advanced else []),
+        Reference("Hit locations", places, ("3d", "to hit"), covers=(("locations",),)),
+        Reference("Wounding", wounding, covers=(("blows", "wounding"),)),
+        Reference("Range", ranges, covers=(("blows", "range_steps"), ("blows", "range_tenfold"))),
+    ]
+
+
+def _rolls(rule: LocationRule) -> str:
+    return "/".join(_totals(each) for each in (rule.rolls, rule.left_rolls) if each)
+
+
+def _totals(totals: Iterable[int]) -> str:
+    return ",".join(map(str, totals))
+
+
+def _perils(rule: LocationRule) -> str:
+    parts = [f"{types} ×{amount(times)}" for times, types in _by_value(rule.wounding).items()]
+    if rule.dr:
+        parts.append(f"DR {signed(rule.dr)}")
+    if rule.knockdown:
+        parts.append(f"knockdown {signed(rule.knockdown)}")
+    if rule.crippled_over:
+        parts.append(f"crippled over {rule.crippled_over} HP")
+    return "; ".join(parts)
+
+
+def _by_value(wounding: Mapping[str, Fraction]) -> dict[Fraction, str]:
+    """The types of damage that have each multiplier."""
+    return {
+        times: " ".join(kind for kind in wounding if wounding[kind] == times) for times in sorted({*wounding.values()})
+    }
