@@ -25,7 +25,7 @@ from hexboard.render.paper.options import (
 @file_argument
 @click.option("-o", "--output", metavar="OUT", type=PATH, required=True, help="A .pdf, .png or .svg to write.")
 @click.option("--sheet", metavar="KIND", default=Kind.SNAPSHOT.value, help=f"One of {', '.join(Kind)}.")
-@click.option("--hex", "hex_size", metavar="SIZE", help="True scale, for a map or tokens: 1in, 25mm.")
+@click.option("--hex", "hex_size", metavar="SIZE", help="True scale, for a map, tokens or standees: 1in, 25mm.")
 @click.option("--paper", metavar="NAME", default="a4", help="a4 (the default), letter, a3 or tabloid.")
 @click.option("--area", metavar="C,R:C,R", help="Two opposite corners of a part.")
 @click.option("--at", metavar="SECONDS", help="The instant to show.")
@@ -35,6 +35,7 @@ from hexboard.render.paper.options import (
 @click.option("--routes", is_flag=True, help="Show planned routes and their costs.")
 @click.option("--timeline", is_flag=True, help="Put the timeline under a snapshot.")
 @click.option("--blank", is_flag=True, help="A Timesheet or extensions to fill in by hand.")
+@click.option("--log", is_flag=True, help="Every line of the log in a storyboard, with its working.")
 @import_options
 @json_option
 def print_file(
@@ -51,6 +52,7 @@ def print_file(
     routes: bool,
     timeline: bool,
     blank: bool,
+    log: bool,
     as_json: bool,
     **importing: str | None,
 ) -> None:
@@ -64,7 +66,9 @@ def print_file(
     with within("--area"):
         part = None if area is None else read_area(area)
     kind = Kind.MAP if kind is Kind.SNAPSHOT and hex_size is not None else kind
-    options = PrintOptions(kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank)
+    options = PrintOptions(
+        kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank, log
+    )
     check_destination(output)
     table = open_file(file, **importing).table
     with needing_qt():

@@ -69,7 +69,7 @@ def test_a_paused_action_keeps_what_was_paid(tmp_path):
     assert "Ready: 3 of 10 AP paid" in text and "Concentrate (paused): 4 of 15 AP paid" in text
 
 
-@pytest.mark.parametrize("kind", [Kind.ROSTER, Kind.TIMESHEET, Kind.EXTENSION, Kind.TOKENS])
+@pytest.mark.parametrize("kind", [Kind.ROSTER, Kind.CARDS, Kind.TIMESHEET, Kind.EXTENSION, Kind.TOKENS, Kind.STANDEES])
 def test_a_crowd_runs_on_to_more_pages_and_loses_nobody(tmp_path, kind):
     names = [f"Orc {n}" for n in range(101, 181)]
     crowd = table(*(figure(name, (1 + n % 10, 1 + n // 10)) for n, name in enumerate(names)))
@@ -92,8 +92,8 @@ def test_the_rule_sheets_blank_and_filled_in(tmp_path):
 def test_a_storyboard_has_each_turn_and_every_line_of_the_log(tmp_path):
     orders = [*MARCH, *[order("Orc", "other", ap=1, label=f"Chore {n}x") for n in range(100)]]
     fight = run_to(table(THRAX, ORC, orders=orders), "5/2")
-    text = proof(fight, tmp_path, Kind.STORYBOARD).text
-    assert all(each in text for each in ("The start, continued", "Turn 1 · 1.00 s", "Turn 3 · 2.50 s"))
+    text = proof(fight, tmp_path, Kind.STORYBOARD, log=True).text
+    assert all(each in text for each in ("The start", "Turn 1 · 1.00 s", "Turn 3 · 2.50 s"))
     assert all(line.text in text for line in fight.encounter.log)
 
 
@@ -124,13 +124,14 @@ def test_no_secret_changes_the_players_copy(tmp_path, kind):
     fights = [behind_the_wall(secret) for secret in (False, True)]
     options = {"hex_size": Fraction(12), "routes": True, "timeline": True}
     plain, secret = (proof(fight, tmp_path, kind, player=True, **options) for fight in fights)
-    assert (plain.texts, plain.metadata) == (secret.texts, secret.metadata) and "Thrax" in plain.text
+    assert (plain.texts, plain.metadata) == (secret.texts, secret.metadata)
+    assert "Thrax" in plain.text or kind is Kind.RULES
     assert all((plain.pixels(page, 2) == secret.pixels(page, 2)).all() for page in range(len(plain.texts)))
     assert all((one == other).all() for one, other in zip(plain.pictures(), secret.pictures(), strict=True))
     booklets = (lay_out(fight, PrintOptions(kind, player=True, **options)) for fight in fights)
     drawings = [[path.read_bytes() for path in export(booklet, tmp_path / "out.svg")] for booklet in booklets]
     assert drawings[0] == drawings[1]
-    assert "Lich" in proof(fights[1], tmp_path, kind, **options).text
+    assert "Lich" in proof(fights[1], tmp_path, kind, **options).text or kind is Kind.RULES
 
 
 def test_a_picture_is_stored_in_pieces(tmp_path):
@@ -196,7 +197,7 @@ def test_rules_with_turns_print_all_but_the_sheets_of_action_points(tmp_path, ru
     fight = table(THRAX, ORC, orders=orders, rules=rules, sides={"Heroes": {"players": True}})
     run_to(fight, "5/4")
     for kind in (Kind.SNAPSHOT, Kind.ROSTER, Kind.STORYBOARD):
-        text = proof(fight, tmp_path, kind, player=player, routes=True, timeline=True).text
+        text = proof(fight, tmp_path, kind, player=player, routes=True, timeline=True, log=True).text
         assert "Thrax" in text and "Orc" in text
     assert player or all(line.text in text for line in fight.encounter.log)
     with pytest.raises(Refusal, match="has no Timesheet"):

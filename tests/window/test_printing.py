@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -53,6 +53,8 @@ def export_pdf(gm):
 def test_a_players_map_at_true_scale_from_the_menu(gm, qtbot, target):
     dialog = open_dialog(gm, "Map at true")
     gm.press(dialog.choices.copy.buttons["players"])
+    assert not dialog.choices.options().figures  # miniatures will stand there
+    gm.press(dialog.choices.figures_at_scale, QPoint(8, 8))
     type_in(dialog.choices.hex_size, "15mm")
     qtbot.waitUntil(lambda: dialog.count.text().startswith("Page 1 of 2 "))
     first = dialog.preview.grab().toImage()
@@ -103,6 +105,9 @@ def test_a_drag_on_the_preview_chooses_an_area(gm):
     QTest.mousePress(dialog.windowHandle(), LEFT, pos=spot(8, 9))
     QTest.mouseRelease(dialog.windowHandle(), LEFT, pos=spot(3, 4))
     assert str(dialog.choices.options().area) == "3,4:8,9" and dialog.choices.corners.isVisible()
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    gm.settle()
+    assert str(open_dialog(gm).choices.options().area) == "3,4:8,9"
 
 
 def test_the_dialog_starts_at_the_instant_being_looked_at(gm):

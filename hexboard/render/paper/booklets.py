@@ -6,14 +6,17 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.exact import typed
 from hexboard.basics.progress import Progress, unwatched
 from hexboard.engine import Table, players_view
+from hexboard.engine.log_entries import entries_of
 from hexboard.render.board.snapshot import Snapshot, start_qt
 from hexboard.render.palettes import COLOUR, GREY
-from hexboard.render.paper.cutouts import tokens_booklet
+from hexboard.render.paper.cards import cards_booklet
+from hexboard.render.paper.cutouts import standees_booklet, tokens_booklet
 from hexboard.render.paper.fitted import snapshot_booklet
 from hexboard.render.paper.options import Kind, PrintOptions
 from hexboard.render.paper.pages import Booklet, Job
 from hexboard.render.paper.roster import roster_booklet
 from hexboard.render.paper.rule_sheets import extension_booklet, timesheet_booklet
+from hexboard.render.paper.rules_card import rules_booklet
 from hexboard.render.paper.storyboard import storyboard_booklet
 from hexboard.render.paper.tiles import map_booklet
 
@@ -24,6 +27,8 @@ _OF_ONE_INSTANT = {
     Kind.TIMESHEET: timesheet_booklet,
     Kind.EXTENSION: extension_booklet,
     Kind.TOKENS: tokens_booklet,
+    Kind.STANDEES: standees_booklet,
+    Kind.RULES: rules_booklet,
 }
 
 
@@ -46,5 +51,8 @@ def lay_out(table: Table, options: PrintOptions, progress: Progress = unwatched)
 
     job = Job(options, snapshot_at(time, Fraction(0)))
     if options.kind is Kind.STORYBOARD:
-        return storyboard_booklet(job, snapshot_at, progress)
+        entries = [] if options.player else entries_of(table.history.at(time))
+        return storyboard_booklet(job, entries, lambda time: snapshot_at(time, time), progress)
+    if options.kind is Kind.CARDS:
+        return cards_booklet(job, progress)
     return _OF_ONE_INSTANT[options.kind](job)

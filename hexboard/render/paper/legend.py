@@ -16,8 +16,9 @@ from hexboard.render.paper.frames import on_the_map
 from hexboard.render.paper.pages import Job, Paint
 from hexboard.render.shapes import HEX, LEFT, around, font, pen, pill, saved, text_width, write
 from hexboard.spatial import terrain_block
+from hexboard.systems.rulefiles.digest import terrain_costs
 
-_LINE, _SCALE_BAR, _SWATCH, _WIDEST_NAME = 24, 210, 24, 150
+_LINE, _SCALE_BAR, _SWATCH, _WIDEST_NAME = 24, 210, 24, 260
 _MOST_LINES = 5
 
 
@@ -65,17 +66,23 @@ def _entries(job: Job) -> Iterator[tuple[str, Callable[[QPainter], None]]]:
     for side in dict.fromkeys(figure.side for figure in encounter.figures.values() if job.snapshot.figures):
         colour, style = palette.side(encounter, side), side_style(encounter, side)
         yield side or "No side", partial(paint_chip, box=around(QPointF(), 44, 44), colour=colour, style=style)
+    costs = terrain_costs(encounter)
     for index in np.unique(terrain_block(board, area.columns, area.rows)).tolist():
         terrain = board.terrains[index]
-        yield terrain.name, partial(paint_swatch, layout=board.layout, terrain=terrain, ink=ink)
+        name = f"{terrain.name} ({costs[terrain.name]})" if costs[terrain.name] else terrain.name
+        yield name, partial(paint_swatch, layout=board.layout, terrain=terrain, ink=ink)
 
     def paint_wall(painter: QPainter) -> None:
         painter.setPen(pen(ink.wall, 8))
         painter.drawLine(QLineF(-22, 0, 22, 0))
 
+    def paint_short_opening(kind: WallKind, painter: QPainter) -> None:
+        """Twice the size of the other symbols, or its outline would be too fine to print."""
+        painter.scale(2, 2)
+        paint_opening(painter, Wall(0, ((-0.17, 0), (0.17, 0)), kind), ink)
+
     for kind in WallKind:
         if any(wall.kind is kind for wall in board.walls):
-            opening = partial(paint_opening, wall=Wall(0, ((-0.4, 0), (0.4, 0)), kind), ink=ink)
-            yield kind.value, paint_wall if kind is WallKind.WALL else opening
+            yield kind.value, paint_wall if kind is WallKind.WALL else partial(paint_short_opening, kind)
     if job.snapshot.veil:
         yield "unexplored", partial(pill, box=around(QPointF(), 46, 46), colour=palette.fog)

@@ -19,9 +19,12 @@ class Kind(StrEnum):
     SNAPSHOT = "snapshot"
     MAP = "map"  # at true scale
     ROSTER = "roster"
+    CARDS = "cards"
+    RULES = "rules"
     TIMESHEET = "timesheet"
     EXTENSION = "extension"
     TOKENS = "tokens"
+    STANDEES = "standees"
     STORYBOARD = "storyboard"
 
 
@@ -57,6 +60,7 @@ class PrintOptions(Struct, frozen=True):
     routes: bool = False
     timeline: bool = False
     blank: bool = False
+    log: bool = False  # a storyboard has every line of the log
 
 
 def read_kind(written: str) -> Kind:

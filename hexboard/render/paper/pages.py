@@ -96,6 +96,11 @@ class Job:
     def copy(self) -> str:
         return "Players' copy" if self.options.player else "GM's copy"
 
+    @property
+    def by_side(self) -> list[Figure]:
+        places = {side: place for place, side in enumerate(self.encounter.sides)}
+        return sorted(self.encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))
+
     def shows_sheet_of(self, figure: Figure) -> bool:
         """Whether the page may show a figure's numbers. The players see a foe, but not those."""
         return not self.options.player or figure.side in self.encounter.fog.players

@@ -9,33 +9,52 @@ from PySide6.QtGui import QPainter
 from hexboard.basics.exact import amount
 from hexboard.model import Figure, FigureId, Marker, Plan
 from hexboard.render.board.tokens import Look, paint_token
-from hexboard.render.paper.pages import Booklet, Job, Leaf, flowed
+from hexboard.render.paper import boxes
+from hexboard.render.paper.blocks import beside, gap, stacked
+from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, flowed
+from hexboard.render.paper.prose import Run, prose
 from hexboard.render.paper.tables import Cell, Columns
-from hexboard.render.shapes import unbroken
+from hexboard.render.shapes import font, unbroken
 from hexboard.render.timeline.current_actions import Action, actions_under_way
-from hexboard.systems import Declaration, declaration_of, system_of
+from hexboard.systems import Declaration, Details, declaration_of, system_of
+from hexboard.systems.inspector import Track
 
-_COLUMNS = {"Figure": 13, "Place": 11, "Wounds": 8, "Scores": 11, "Conditions": 12, "In hand": 15, "Under way": 34}
+_COLUMNS = {
+    "Figure": 14,
+    "Place": 11,
+    "Wounds": 8,
+    "Defences": 17,
+    "Scores": 11,
+    "Conditions": 10,
+    "In hand": 15,
+    "Under way": 22,
+}
 _WOUNDS = ("HP", "FP", "Fatigue")  # the other parts of a system's headline go under Scores
 _MOST_QUEUED = 6
+_MOST_STEPS = 24  # boxes from full to 0
 
 
 def roster_booklet(job: Job) -> Booklet:
     leaf, encounter = Leaf(job.options.paper, sideways=True), job.encounter
     columns = Columns(_COLUMNS, leaf.body.width(), job.chrome)
-    places = {side: place for place, side in enumerate(encounter.sides)}
-    figures = sorted(encounter.figures.values(), key=lambda figure: places.get(figure.side, len(places)))
+    figures = job.by_side
     acting: Sequence[FigureId] = ()
     system = system_of(encounter)
     if (sequence := system.reporter.sequence(encounter)) is not None:
         turns, acting = {key: n for n, key in enumerate(sequence)}, system.referee.needs_orders(encounter)
         figures.sort(key=lambda figure: turns.get(figure.id, len(turns)))
     rows = [
-        columns.row(_cells(job, figure, acts=figure.id in acting), partial(paint_small_token, job, figure))
+        columns.row(
+            _cells(job, figure, acts=figure.id in acting),
+            partial(paint_small_token, job, figure),
+            below=_boxes(job, figure, columns.inner_width),
+        )
         for figure in figures
     ]
     rows += [columns.row(_marker_cells(job, marker)) for marker in encounter.markers.values()]
-    return job.booklet(leaf, "Roster", flowed(leaf.body, rows, columns.header))
+    return job.booklet(
+        leaf, "Roster", flowed(leaf.body, rows, stacked([*_key(job, leaf.body.width()), gap(3), columns.header]))
+    )
 
 
 def paint_small_token(job: Job, figure: Figure, painter: QPainter) -> None:
@@ -78,16 +97,47 @@ def _cells(job: Job, figure: Figure, *, acts: bool) -> list[Cell]:
     headline = {label: f"{label} {value}" for label, value in summary.headline}
     weapon, _, details = summary.weapon.partition(" · ")
     known = job.shows_sheet_of(figure)
+    card = system_of(encounter).inspector.details(encounter, figure) if known else Details()
+    defences = dict(card.defences)
     conditions = [*summary.conditions, *["hidden"] * figure.hidden, *["on hold"] * (figure.watch is not None)]
     return [
         [figure.name, figure.side],
         [f"{layout.label(figure.at)} facing {layout.facing_name(figure.facing)}", _stance(job, figure)],
         [text for label, text in headline.items() if label in _WOUNDS] if known else [health_in_words(look)],
-        [text for label, text in headline.items() if label not in _WOUNDS and known],
+        [", ".join(unbroken(f"{label} {value}") for label, value in defences.items()), card.armour],
+        [text for label, text in headline.items() if label not in (*_WOUNDS, *defences) and known],
         [", ".join(conditions)],
         [weapon, details] if known else [],
         ["Acts now"] if acts else _orders(job, figure),
     ]
+
+
+def _pools(job: Job, figure: Figure) -> list[Track]:
+    return [each for each in system_of(job.encounter).inspector.tracks(job.encounter, figure) if each.name in _WOUNDS]
+
+
+def _key(job: Job, width: float) -> list[Block]:
+    """What the heavy boxes mean, in their order."""
+    notes: dict[str, dict[str, None]] = {}
+    for figure in filter(job.shows_sheet_of, job.encounter.figures.values()):
+        for track in _pools(job, figure):
+            notes.setdefault(track.name, {}).update(dict.fromkeys(each.note for each in track.thresholds))
+    text = " ".join(f"Heavy {name} boxes, in order: {'; '.join(each)}." for name, each in notes.items())
+    return prose([Run(text, font(9), job.chrome.muted)], width)
+
+
+def _boxes(job: Job, figure: Figure, width: float) -> Block | None:
+    """Its pools side by side. The hit points, which come first, get the most room."""
+    if not job.shows_sheet_of(figure):
+        return None
+    placed, left = [], 0.0
+    for track, share in zip(_pools(job, figure), (0.58, 0.42), strict=False):
+        values = boxes.values_of(track, boxes.step_of(track, _MOST_STEPS), below_zero=False)
+        name = prose([Run(track.name, font(9, bold=True), job.chrome.muted)], 22)
+        rows = boxes.boxes(track, values, width * share - 34, job.chrome)
+        placed += [(left, stacked([gap(3), *name])), (left + 20, stacked(rows))]
+        left += width * share
+    return stacked([gap(2), beside(*placed)])
 
 
 def _stance(job: Job, figure: Figure) -> str:
@@ -121,4 +171,4 @@ def _marker_cells(job: Job, marker: Marker) -> list[Cell]:
     bearer = encounter.figure(marker.figure)
     where = f"on {bearer.name}" if bearer else ", ".join(map(encounter.board.layout.label, marker.hexes))
     ends = _ending(declaration_of(encounter), marker.end) if marker.has_an_end else "until it is ended"
-    return [[marker.name, "secret event" if marker.secret else "marker"], [where], [], [], [], [], [ends]]
+    return [[marker.name, "secret event" if marker.secret else "marker"], [where], [], [], [], [], [], [ends]]

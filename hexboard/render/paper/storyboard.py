@@ -1,152 +1,115 @@
-"""The storyboard: a small snapshot for each round, beside what happened in it."""
+"""The storyboard: for each round a map of where the action is, and a line for each blow."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import groupby, pairwise
 
-from msgspec import Struct
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from hexboard.basics.exact import ZERO
+from hexboard.basics.caches import by_value
 from hexboard.basics.progress import Progress
+from hexboard.engine.log_entries import LogEntry
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, FigureId, Tone
 from hexboard.render.board.snapshot import Snapshot
+from hexboard.render.paper.arrows import BADGE, paint_arrows, paint_number, paint_trails
+from hexboard.render.paper.blocks import beside, gap, stacked
 from hexboard.render.paper.frames import Frame, area_round, rect_of
-from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, check_count, flowed
-from hexboard.render.paper.roster import health_in_words
-from hexboard.render.shapes import HEX, LEFT, NO_BRUSH, centre, font, pen, wrapped, write
+from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, flowed
+from hexboard.render.paper.prose import Run, prose
+from hexboard.render.paper.story import Line, Scene, scenes_of
+from hexboard.render.shapes import NO_BRUSH, font, pen
 from hexboard.systems import declaration_of
-from hexboard.timeline import joined
 
-_PICTURE_SHARE, _TALLEST = 0.48, 225  # of the width, and the height of one picture
-_TITLE, _LINE, _GAP, _TIME = 22, 13, 14, 38
-_JUST_BEFORE = Fraction(1, 10**9)  # where figures take turns, the instant that ends a round begins the next
-_LOOK_BACK = 10  # rounds, for the start of an action that ends in this one
-
-
-class Line(Struct, frozen=True):
-    time: Fraction | None
-    text: str
-    strong: bool = False
-    muted: bool = False
+# Shares of the page's width and height that a map may have, with the least and the greatest scale for each
+_SMALL, _TALL, _WIDE = (0.62, 0.28, 0.7, 1.0), (0.7, 0.44, 0.56, 0.75), (1.0, 0.36, 0.5, 0.62)
+_GAP, _TIME = 12, 30
+_LEAST_LINES = 170  # their width, beside a map
+_LONGEST_LINE = 2000  # letters
+_KEY = "A solid arrow is a blow that hurt, and a dashed one did not. Dots lead from where a figure last stood."
 
 
-class Panel(Struct, frozen=True):
-    title: str
-    time: Fraction
-    places: dict[FigureId, Hex]
-    lines: list[Line]
+def storyboard_booklet(
+    job: Job, entries: Sequence[LogEntry], snapshot_at: Callable[[Fraction], Snapshot], progress: Progress
+) -> Booklet:
+    leaf, snapshot_at = Leaf(job.options.paper, sideways=False), by_value(1)(snapshot_at)
+    blocks = prose([Run(_KEY, font(9), job.chrome.muted)], leaf.body.width())
+    for scene in scenes_of(job, entries, snapshot_at, progress):
+        blocks += _blocks(job, scene, leaf.body, snapshot_at)
+    until = declaration_of(job.encounter).time(job.encounter.now)
+    return job.booklet(leaf, "Storyboard", flowed(leaf.body, blocks), clock=f"to {until}")
 
 
-def storyboard_booklet(job: Job, snapshot_at: Callable[[Fraction, Fraction], Snapshot], progress: Progress) -> Booklet:
-    """Lay the storyboard out. `snapshot_at` takes an instant, and how far back its lanes must go."""
-    leaf, now, declared = Leaf(job.options.paper, sideways=False), job.encounter.now, declaration_of(job.encounter)
-    rounds = declared.round_of(now) if now else 0
-    check_count(math.ceil(rounds / (leaf.body.height() // (_TALLEST / 2))))
-
-    def panel_of(line: Line) -> int:
-        return declared.round_of(line.time) if line.time else int(declared.begins_a_round(ZERO) and rounds > 0)
-
-    log = {number: list(lines) for number, lines in groupby(_log(job.encounter), panel_of)}
-    panels: list[Panel] = []
-    before: Snapshot | None = None
-    for number in range(rounds + 1):
-        progress(f"Reading {declared.round_name} {number}", number / (rounds + 1))
-        time = min(number - (_JUST_BEFORE if number and declared.begins_a_round(Fraction(number)) else ZERO), now)
-        snapshot = snapshot_at(time, time - _LOOK_BACK)
-        lines = _witnessed(before, snapshot) if job.options.player and before else log.get(number, [])
-        title = declared.clock(time) if number else "The start"
-        panels.append(Panel(title, time, {key: each.at for key, each in snapshot.encounter.figures.items()}, lines))
-        before = snapshot
-
-    board, width = job.encounter.board, leaf.body.width()
-    action = area_round(board, {at for panel in panels for at in panel.places.values()}, 2)
-    area = rect_of(board, job.options.area or action).adjusted(-4, -12, 4, 12)
-    frame = Frame(area, QPointF(), Frame.fitting(area, QRectF(0, 0, width * _PICTURE_SHARE, _TALLEST), 1).scale)
-    left = frame.box.width() + _GAP
-
-    def paint(earlier: Panel, panel: Panel, lines: Sequence[Line], first: bool, painter: QPainter) -> None:
-        if first:
-            snapshot = snapshot_at(panel.time, panel.time)
-            frame.paint(painter, snapshot, partial(_paint_trails, painter, snapshot, earlier.places))
-            painter.setBrush(NO_BRUSH)
-            painter.setPen(pen(job.chrome.line, 0.8))
-            painter.drawRect(frame.box)
-        title = panel.title if first else f"{panel.title}, continued"
-        _paint_lines(painter, job, QRectF(left, 0, width - left, _LINE), title, lines)
-
-    blocks, most = [], int((leaf.body.height() - _TITLE - _GAP) // _LINE)
-    for earlier, panel in pairwise([panels[0], *panels]):
-        lines = [part for line in panel.lines for part in _broken(line, width - left - _TIME)]
-        for start in range(0, len(lines) or 1, most):
-            part = lines[start : start + most]
-            height = max(_TITLE + len(part) * _LINE, 0 if start else max(frame.box.height(), _TALLEST / 2)) + _GAP
-            blocks.append(Block(height, partial(paint, earlier, panel, part, start == 0)))
-    return job.booklet(leaf, "Storyboard", flowed(leaf.body, blocks), clock=f"to {declared.time(now)}")
+def _blocks(job: Job, scene: Scene, page: QRectF, snapshot_at: Callable[[Fraction], Snapshot]) -> Iterator[Block]:
+    """As many lines as fit go beside the map, and the rest under it."""
+    width, lines = page.width(), list(scene.lines)
+    top = [gap(_GAP), *prose([Run(scene.title, font(13, bold=True), job.chrome.text)], width), gap(3)]
+    if scene.has_picture:
+        frame = _frame(job, scene, page)
+        left, room = frame.box.width() + _GAP, frame.box.height()
+        first: list[Block] = []
+        while lines and width - left >= _LEAST_LINES:
+            block = stacked(_line(job, lines[0], width - left))
+            if (room := room - block.height) < 0:
+                break
+            first.append(block)
+            del lines[0]
+        picture = Block(frame.box.height() + 4, partial(_paint_map, job, scene, frame, snapshot_at))
+        top.append(beside((0, picture), (left, stacked(first))))
+    rest = [block for line in lines for block in _line(job, line, width)]
+    yield stacked([*top, *rest[:2]])
+    yield from rest[2:]
 
 
-def _log(encounter: Encounter) -> Iterator[Line]:
-    for line in encounter.log:
-        yield Line(line.time, "Secret: " * line.secret + line.text, strong=line.tone in (Tone.HARM, Tone.OVERRIDE))
-        if line.detail:
-            yield Line(line.time, line.detail, muted=True)
+def _frame(job: Job, scene: Scene, page: QRectF) -> Frame:
+    """The widest view in which tokens can still be read: everyone, those who did something, or just the blows."""
+    board = job.encounter.board
+    blows = [at for arrow in scene.arrows for at in (arrow.start, arrow.end) if at is not None]
+    busy = [*blows, *(at for way in scene.trails.values() for at in way)]
+
+    def area(hexes: Iterable[Hex]) -> QRectF:
+        return rect_of(board, job.options.area or area_round(board, hexes, 2)).adjusted(-4, -12, 4, 12)
+
+    everyone = [*scene.places.values(), *busy]
+    views = [
+        (everyone, _SMALL),
+        *((hexes, size) for hexes in (busy, blows) if hexes for size in (_SMALL, _TALL, _WIDE)),
+    ]
+    if not busy:
+        views += [(everyone, _TALL), (everyone, _WIDE)]
+    for hexes, (across, down, least, most) in views:
+        shown = area(hexes)
+        scale = Frame.fitting(shown, QRectF(0, 0, page.width() * across, page.height() * down), most).scale
+        if scale >= least:
+            break
+    return Frame(shown, QPointF(), scale)
 
 
-def _witnessed(before: Snapshot, after: Snapshot) -> list[Line]:
-    """The log may name the unseen, so the players get only what their lanes and tokens show."""
-    view, since = after.encounter, before.encounter.now
-    lines = []
-    for figure in view.figures.values():
-        doing: dict[int, str] = {}  # by plan, so that an action which resumes is not told twice
-        for bar in joined(view.timeline.between(figure.id, since - _LOOK_BACK, view.now)):
-            if bar.plan is None:
-                continue
-            if doing.get(bar.plan) != bar.label and since <= bar.start:
-                lines.append(Line(bar.start, f"{figure.name} begins: {bar.label}"))
-            if bar.lands and since < bar.end <= view.now:
-                lines.append(Line(bar.end, f"{figure.name}'s blow falls"))
-            doing[bar.plan] = "" if bar.lands else bar.label
-    lines.sort(key=lambda line: line.time or ZERO)
-    for figure in view.figures.values():
-        look, old = after.look(figure), before.encounter.figure(figure.id)
-        was = before.look(old) if old else None
-        if was is None:
-            lines.append(Line(None, f"{figure.name} comes into sight", strong=True))
-        elif (was.health, was.notes) != (look.health, look.notes):
-            lines.append(Line(None, f"{figure.name}: {', '.join((health_in_words(look), *look.notes))}", strong=True))
-    return lines
+def _paint_map(
+    job: Job, scene: Scene, frame: Frame, snapshot_at: Callable[[Fraction], Snapshot], painter: QPainter
+) -> None:
+    snapshot = snapshot_at(scene.time)
 
+    def over() -> None:
+        paint_trails(painter, snapshot, scene.trails)
+        paint_arrows(painter, snapshot, scene.arrows, frame.scale)
 
-def _broken(line: Line, width: float) -> Iterator[Line]:
-    for number, text in enumerate(wrapped(line.text, font(10, bold=line.strong), width)):
-        yield Line(None if number or line.muted else line.time, text, line.strong, line.muted)
-
-
-def _paint_lines(painter: QPainter, job: Job, first: QRectF, title: str, lines: Sequence[Line]) -> None:
-    chrome = job.chrome
-    write(painter, first.adjusted(0, 0, 0, 3), title, font(13, bold=True), chrome.text, LEFT)
-    for number, line in enumerate(lines):
-        box = first.translated(0, _TITLE + number * _LINE)
-        if line.time is not None:
-            write(painter, box, declaration_of(job.encounter).stamp(line.time), font(10), chrome.muted, LEFT)
-        colour = chrome.muted if line.muted else chrome.text
-        write(painter, box.adjusted(_TIME, 0, 0, 0), line.text, font(10, bold=line.strong), colour, LEFT)
-
-
-def _paint_trails(painter: QPainter, snapshot: Snapshot, earlier: dict[FigureId, Hex]) -> None:
-    """A ring where each figure was in the picture before, and a straight line from there."""
-    encounter = snapshot.encounter
-    layout = encounter.board.layout
+    frame.paint(painter, snapshot, over)
     painter.setBrush(NO_BRUSH)
-    for figure in encounter.figures.values():
-        if (was := earlier.get(figure.id, figure.at)) != figure.at:
-            trail = QLineF(centre(layout, was), centre(layout, figure.at))
-            trail.setLength(trail.length() - HEX / 2)
-            painter.setPen(pen(snapshot.palette.side(encounter, figure.side), 3, Qt.PenStyle.DotLine))
-            painter.drawLine(trail)
-            painter.setPen(pen(snapshot.palette.side(encounter, figure.side), 3))
-            painter.drawEllipse(trail.p1(), 6, 6)
+    painter.setPen(pen(job.chrome.line, 0.8))
+    painter.drawRect(frame.box)
+
+
+def _line(job: Job, line: Line, width: float) -> list[Block]:
+    chrome, declared = job.chrome, declaration_of(job.encounter)
+    left = BADGE + 5 + (_TIME if declared.timing.exact else 0)
+    words = Run(line.text[:_LONGEST_LINE], font(10, bold=line.harm), chrome.text)
+    parts = [(left, stacked([*prose([words], width - left), gap(3)]))]
+    if line.time is not None and declared.timing.exact:
+        parts.append((0, stacked(prose([Run(declared.stamp(line.time), font(10), chrome.muted)], 2 * _TIME))))
+    if line.number:
+        middle = QPointF(BADGE / 2, 6.5)
+        number = partial(paint_number, middle=middle, number=line.number, chrome=chrome, harm=line.harm)
+        parts.append((left - BADGE - 4, Block(0, number)))
+    working = (prose([Run(step, font(9), chrome.muted)], width - left - 8) for step in line.working)
+    return [beside(*parts), *(beside((left + 8, block)) for step in working for block in step)]

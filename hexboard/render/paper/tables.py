@@ -6,8 +6,10 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from hexboard.render.ink import Chrome
+from hexboard.render.paper.blocks import beside, gap, stacked
 from hexboard.render.paper.pages import Block, Paint
-from hexboard.render.shapes import LEFT, font, pen, saved, wrapped, write
+from hexboard.render.paper.prose import lines_of
+from hexboard.render.shapes import LEFT, font, pen, saved, write
 
 Cell = Sequence[str]  # paragraphs: the first is plain, and the rest are muted
 _LINE, _PADDING, _SYMBOL = 15, 6, 42
@@ -18,7 +20,8 @@ class Columns:
     def __init__(self, shares: Mapping[str, float], width: float, chrome: Chrome) -> None:
         """`shares` gives each heading its part of the width."""
         self._headings, self._width, self._chrome = list(shares), width, chrome
-        self._widths = [share * (width - _SYMBOL) / sum(shares.values()) for share in shares.values()]
+        self.inner_width = width - _SYMBOL
+        self._widths = [share * self.inner_width / sum(shares.values()) for share in shares.values()]
 
     @property
     def header(self) -> Block:
@@ -29,10 +32,13 @@ class Columns:
 
         return Block(19, paint)
 
-    def row(self, cells: Sequence[Cell], symbol: Paint | None = None, least_lines: int = 2) -> Block:
-        """`symbol` paints about the origin, at the start of the row."""
+    def row(
+        self, cells: Sequence[Cell], symbol: Paint | None = None, least_lines: int = 2, below: Block | None = None
+    ) -> Block:
+        """`symbol` paints about the origin, at the start of the row. `below` goes under its cells."""
         columns = [self._lines(index, cell) for index, cell in enumerate(cells)]
-        height = max(least_lines, *map(len, columns)) * _LINE + 2 * _PADDING
+        bottom = _PADDING + max(least_lines, *map(len, columns)) * _LINE
+        height = bottom + (below.height if below else 0) + _PADDING
 
         def paint(painter: QPainter) -> None:
             for index, lines in enumerate(columns):
@@ -41,6 +47,8 @@ class Columns:
                     face = font(11, bold=first and index == 0)
                     write(painter, box, text, face, colour if first else self._chrome.muted, LEFT)
             self._rule(painter, height)
+            if below:
+                beside((_SYMBOL, stacked([gap(bottom), below]))).paint(painter)
             if symbol:
                 with saved(painter):
                     painter.translate(_SYMBOL / 2 - 3, _PADDING + least_lines * _LINE / 2)
@@ -52,7 +60,7 @@ class Columns:
         lines = [
             (line, number == 0)
             for number, text in enumerate(cell)
-            for line in wrapped(text, font(11, bold=number == index == 0), self._box(index, 0).width())
+            for line in lines_of(text, font(11, bold=number == index == 0), self._box(index, 0).width())
         ]
         return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], ("…", False)]
 

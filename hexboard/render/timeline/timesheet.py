@@ -113,7 +113,8 @@ def _paint_curves(painter: QPainter, sheet: Chart, chrome: Chrome) -> None:
     with saved(painter):
         painter.setClipRect(sheet.chart, Qt.ClipOperation.IntersectClip)
         painter.setBrush(NO_BRUSH)
-        for points in range(every, sheet.most + 1, every):
+        # The last curve would be a single point, which a PDF has as a path that is closed but never opened.
+        for points in range(every, sheet.most, every):
             first = max(sheet.least, points)
             rates = [first + (sheet.most - first) * n / 24 for n in range(25)]
             heavy = points % 5 == 0

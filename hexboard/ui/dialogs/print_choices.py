@@ -11,20 +11,31 @@ from hexboard.engine import players_view
 from hexboard.render.paper.frames import area_in, area_round
 from hexboard.render.paper.options import Area, Kind, Paper, PrintOptions, read_area, read_hex_size
 from hexboard.ui.desk import Desk
+from hexboard.ui.state.settings import Settings
 from hexboard.ui.widgets.controls import Segments, column, label, tip
 
 _KINDS = {
     Kind.SNAPSHOT: ("Snapshot", "The map fitted to one page, with its key. Drag on it to choose an area."),
     Kind.MAP: ("Map at true scale", "Sheets to trim and join, for miniatures. Drag on the overview to choose an area."),
     Kind.ROSTER: ("Roster", "Enough about each figure to carry on from paper."),
+    Kind.CARDS: ("Combat cards", "Each figure's scores, attacks and spells, with boxes for wounds and shots."),
+    Kind.RULES: ("Table card", "The rules as they now stand, on one page, with your changes marked."),
     Kind.TIMESHEET: ("Timesheet", "Each counter stands where its action will end."),
     Kind.EXTENSION: ("Sheet extensions", "A card of rates and costs for each figure."),
     Kind.TOKENS: ("Cut-out tokens", "With their facing, at the scale of the map."),
-    Kind.STORYBOARD: ("Storyboard", "The fight so far, a picture and its log at a time."),
+    Kind.STANDEES: ("Fold-up standees", "A front and a back for each figure, to stand on the map."),
+    Kind.STORYBOARD: ("Storyboard", "The fight so far: a map for each round, with its blows as arrows."),
 }
 _NEED_ONE_CLOCK = (Kind.TIMESHEET, Kind.EXTENSION)
-_WHOLE, _VIEW, _FIGURES, _CHOSEN = "The whole map", "The view", "Around the figures", "A chosen area"
+_WHOLE, _VIEW, _FIGURES, _CHOSEN = _AREAS = "The whole map", "The view", "Around the figures", "A chosen area"
 _MAPS = (Kind.SNAPSHOT, Kind.MAP, Kind.STORYBOARD)
+
+
+def usual_paper(settings: Settings) -> Paper:
+    """What the GM last printed on, or else what their country uses."""
+    in_inches = QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
+    last = settings.text("print-paper")
+    return Paper(last) if last in list(Paper) else Paper.LETTER if in_inches else Paper.A4
 
 
 class PrintChoices(QWidget):
@@ -48,15 +59,21 @@ class PrintChoices(QWidget):
         self.ink = self._segments("Ink", {"colour": "Colour", "grey": "Grey"})
         self.paper = self._list("Paper", list(Paper))
         self.hex_size = self._box("Hex size", settings.text("print-hex", "1in"), "From flat to flat: 1in, 25mm, 3cm")
-        self.area = self._list("Area", [_WHOLE, _VIEW, _FIGURES, _CHOSEN])
+        self.area = self._list("Area", list(_AREAS))
         self.corners = self._box("Corners", str(self._view()), "Column and row of two opposite corners: 3,2:12,9")
         self.moment = self._box("Moment", str(document.shown.now) * document.in_the_past, "Such as 1.5 or 22/21")
         self.moment.setPlaceholderText(f"now ({document.declared.time(document.encounter.now)})")
-        self.figures, self.routes = self._flag("Figures", True), self._flag("Planned routes")
+        # A map at true scale is for miniatures, so its box is its own and starts empty.
+        self.figures, self.figures_at_scale = self._flag("Figures", True), self._flag("Figures")
+        self.routes = self._flag("Planned routes")
         self.timeline, self.blank = self._flag("Timeline"), self._flag("Blank")
+        self.log = self._flag("The whole log")
 
-        usual = Paper.LETTER if QLocale().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem else "A4"
-        self.paper.setCurrentText(settings.text("print-paper", usual))
+        self.paper.setCurrentText(usual_paper(settings))
+        if settings.text("print-area-of") == self._map_name and (area := settings.text("print-area")) in _AREAS:
+            self.area.setCurrentText(area)
+            if area == _CHOSEN:
+                self.corners.setText(settings.text("print-corners"))
         self.ink.show_choice("grey" if settings.flag("print-grey", False) else "colour")
         self.sheets.setCurrentRow(0)
         self.sheets.currentRowChanged.connect(self._change)
@@ -81,10 +98,11 @@ class PrintChoices(QWidget):
             at,
             player=self._for_players,
             grey=self.ink.buttons["grey"].isChecked(),
-            figures=self.figures.isChecked() or not shown(self.figures),
+            figures=self._with_figures,
             routes=self.routes.isChecked() and shown(self.routes),
             timeline=self.timeline.isChecked(),
             blank=self.blank.isChecked(),
+            log=self.log.isChecked(),
         )
 
     def choose_area(self, rect: QRectF) -> None:
@@ -100,6 +118,23 @@ class PrintChoices(QWidget):
         settings.put("print-grey", self.ink.buttons["grey"].isChecked())
         if self._rows.isRowVisible(self.hex_size):
             settings.put("print-hex", self.hex_size.text())
+
+    def remember_area(self) -> None:
+        """For the next print of this map."""
+        settings = self._desk.settings
+        settings.put("print-area-of", self._map_name)
+        settings.put("print-area", _AREAS[self.area.currentIndex()])
+        settings.put("print-corners", self.corners.text())
+
+    @property
+    def _map_name(self) -> str:
+        encounter = self._desk.document.encounter
+        return f"{encounter.settings.title} {encounter.board.columns} by {encounter.board.rows}"
+
+    @property
+    def _with_figures(self) -> bool:
+        box = {Kind.SNAPSHOT: self.figures, Kind.MAP: self.figures_at_scale}.get(self._kind)
+        return box is None or box.isChecked()
 
     @property
     def _kind(self) -> Kind:
@@ -124,13 +159,15 @@ class PrintChoices(QWidget):
         kind = self._kind
         self._about.setText(_KINDS[kind][1])
         bearing: dict[QWidget, bool] = {
-            self.hex_size: kind in (Kind.MAP, Kind.TOKENS),
+            self.hex_size: kind in (Kind.MAP, Kind.TOKENS, Kind.STANDEES),
             self.area: kind in _MAPS,
             self.corners: kind in _MAPS and self.area.currentText() == _CHOSEN,
-            self.figures: kind in (Kind.SNAPSHOT, Kind.MAP),
-            self.routes: kind in _MAPS and (self.figures.isChecked() or kind is Kind.STORYBOARD),
+            self.figures: kind is Kind.SNAPSHOT,
+            self.figures_at_scale: kind is Kind.MAP,
+            self.routes: kind in _MAPS and self._with_figures,
             self.timeline: kind is Kind.SNAPSHOT,
             self.blank: kind in _NEED_ONE_CLOCK,
+            self.log: kind is Kind.STORYBOARD and not self._for_players,
         }
         for widget, bears in bearing.items():
             self._rows.setRowVisible(widget, bears)

@@ -52,6 +52,7 @@ class PrintDialog(QDialog):
         self.to_printer = button("Print…", partial(self._send, self._print), role="first")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
+        self.finished.connect(self.choices.remember_area)
         self.preview.framed.connect(self.choices.choose_area)
         self.choices.changed.connect(self._pause.start)
         self.choices.sheets.currentRowChanged.connect(lambda: self.preview.display(self.preview.booklet, 0))
