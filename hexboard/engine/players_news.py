@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from hexboard.engine.coming_rolls import ComingRoll, call_for
 from hexboard.engine.log_entries import LogEntry, entries_of
-from hexboard.model import Encounter, Figure, FigureId, Question, RollKind
+from hexboard.model import Encounter, Figure, FigureId, LogLine, Question, RollKind, Tone
 from hexboard.systems import declaration_of, system_of
 
 _JUST_NOW = 2  # rounds
@@ -136,17 +136,29 @@ def _about(view: Encounter, asked: ComingRoll) -> str:
     return ", ".join(parts)
 
 
-def _happened(encounter: Encounter, view: Encounter, detail: FoeDetail) -> Happening | None:
-    """The last whole blow that they saw."""
-    start = bisect_left(encounter.log, encounter.now - _JUST_NOW, key=lambda line: line.time)
-    for entry in reversed(entries_of(encounter, start)):
+def seen_entries(
+    encounter: Encounter, view: Encounter, start: int, detail: FoeDetail = FoeDetail.ROUGH
+) -> list[LogEntry]:
+    """The whole blows that they saw, from that line of the log on. Each has one line, which is its sentence."""
+    found: list[LogEntry] = []
+    for entry in entries_of(encounter, start):
         if entry.is_blow and not entry.is_open:
             attacker, target = (_witnessed(encounter, view, entry, key) for key in entry.figures)
             if target and (attacker or is_theirs(view, target)):
                 what = f"{attacker.name if attacker else 'Someone'} attacks {target.name}"
-                exact = detail is FoeDetail.EXACT or is_theirs(view, target)
-                return Happening(what, _outcome(encounter, view, entry, exact=exact), entry.harm)
-    return None
+                outcome = _outcome(encounter, view, entry, exact=detail is FoeDetail.EXACT or is_theirs(view, target))
+                sentence = f"{what}: {outcome}" if outcome else what
+                line = LogLine(entry.time, sentence, tone=Tone.HARM if entry.harm else Tone.PLAIN)
+                figures = (attacker.id, target.id) if attacker else (target.id,)
+                found.append(LogEntry(len(found), (line,), what, figures, outcome, sentence, is_blow=True))
+    return found
+
+
+def _happened(encounter: Encounter, view: Encounter, detail: FoeDetail) -> Happening | None:
+    """The last whole blow that they saw."""
+    start = bisect_left(encounter.log, encounter.now - _JUST_NOW, key=lambda line: line.time)
+    blows = seen_entries(encounter, view, start, detail)
+    return Happening(blows[-1].title, blows[-1].outcome, blows[-1].harm) if blows else None
 
 
 def _witnessed(encounter: Encounter, view: Encounter, entry: LogEntry, key: FigureId) -> Figure | None:

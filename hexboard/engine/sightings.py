@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from hexboard.model import Draft, Encounter, Figure, Patch
+from hexboard.model.artwork_events import BoardSet
 from hexboard.model.events import ClockSet, Event
 from hexboard.model.figure_events import Placed
-from hexboard.model.fog_events import Explored, FogReset, FogSet, Sighted
-from hexboard.model.map_events import Resized
-from hexboard.sight import eyes_of, figures_seen, ground_seen
+from hexboard.model.fog import Outdated
+from hexboard.model.fog_events import Explored, FogPainted, FogReset, FogSet, Sighted
+from hexboard.model.map_events import Resized, TerrainsSet
+from hexboard.sight import eyes_of, figures_seen, ground_seen, memory
+from hexboard.sight.ground import area_of, shape_of
 
 
 def with_sightings(start: Encounter, draft: Draft) -> Sequence[Event]:
@@ -31,14 +36,23 @@ class _Lookout:
     def __init__(self, start: Encounter) -> None:
         self.draft = Draft(start)
         self._kept: dict[str, set[Patch]] = {}  # by side, the looks that it has had before
+        self._compared: set[Patch] = set()  # with the map as it is now
 
     def watch(self, event: Event) -> None:
         if isinstance(event, ClockSet):
             self.take_stock()
+        before = self.draft.encounter
         self.draft.emit(event)
+        after = self.draft.encounter
         if isinstance(event, FogReset | Resized):
             self._kept = {}
-        elif isinstance(event, Placed) and self.draft[event.figure].side in self.draft.encounter.fog.players:
+        if isinstance(event, FogReset | BoardSet) or not after.fog.on:
+            self._remember(Outdated())
+        elif after.board is not before.board:
+            self._miss(event, before)
+        elif isinstance(event, FogPainted):
+            self._catch_up(patch for patch in event.patches if not patch.hides)
+        elif isinstance(event, Placed) and self.draft[event.figure].side in after.fog.players:
             self._look([self.draft[event.figure]])  # some systems take a whole move at one instant
 
     def take_stock(self) -> None:
@@ -52,7 +66,33 @@ class _Lookout:
         for eye in eyes if encounter.fog.on else ():
             if (side := eye.side) not in self._kept:
                 self._kept[side] = set(encounter.knowledge.explored.get(side, ()))
-            for look in ground_seen(encounter, eye):
+            looks = ground_seen(encounter, eye)
+            for look in looks:
                 if look not in self._kept[side]:
                     self._kept[side].add(look)
                     self.draft.emit(Explored(side, look))
+            if encounter.knowledge.outdated:
+                self._catch_up(look for look in looks if look not in self._compared)
+
+    def _miss(self, event: Event, before: Encounter) -> None:
+        """The map has changed, and until they see it the players go on believing in the old one."""
+        board, believed = self.draft.encounter.board, memory.as_last_seen(before.board, before.knowledge.outdated)
+        if isinstance(event, Resized):
+            believed = event.apply(replace(before, board=believed)).board
+        elif isinstance(event, TerrainsSet) and len(board.terrains) < len(believed.terrains):
+            believed = replace(believed, chunks=board.chunks)  # the kinds have been numbered anew
+        self._compared = set()
+        self._remember(memory.differences(believed, board))
+
+    def _catch_up(self, looks: Iterable[Patch]) -> None:
+        encounter = self.draft.encounter
+        outdated = encounter.knowledge.outdated
+        for look in looks if outdated else ():
+            self._compared.add(look)
+            seen = shape_of(look).difference(area_of(encounter.knowledge.by_hand, hidden=True))
+            outdated = memory.refreshed(outdated, encounter.board, seen)
+        self._remember(outdated)
+
+    def _remember(self, outdated: Outdated) -> None:
+        if outdated != (before := self.draft.encounter.knowledge.outdated):
+            self.draft.emit(memory.change_of(before, outdated))

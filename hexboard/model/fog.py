@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.geometry import Point
+from hexboard.model.annotations import Annotation
+from hexboard.model.board import CHUNK, Wall
 from hexboard.model.orders import FigureId
 from hexboard.timeline import Ledger
 
@@ -34,11 +36,28 @@ class Patch(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
 
 
+class Outdated(Struct, frozen=True, omit_defaults=True):
+    """The parts of the map that have changed out of the players' sight, as they were. None was not there."""
+
+    walls: dict[int, Wall | None] = {}
+    annotations: dict[int, Annotation | None] = {}
+    chunks: dict[int, bytes] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.walls or self.annotations or self.chunks)
+
+    def __post_init__(self) -> None:
+        short = any(wall and len(wall.points) < 2 for wall in self.walls.values())
+        if short or any(len(chunk) != CHUNK * CHUNK for chunk in self.chunks.values()):
+            raise ValueError("what the players remember is garbled")
+
+
 class Knowledge(Struct, frozen=True):
     explored: dict[str, Ledger[Patch]] = {}  # by side, each different look that it has had
     by_hand: Ledger[Patch] = Ledger()  # a later one overrules an earlier
     # The times at which the players lost sight of a figure and found it again, by turns
     lost: dict[FigureId, tuple[Fraction, ...]] = {}
+    outdated: Outdated = Outdated()
 
     def is_lost(self, figure: FigureId) -> bool:
         return len(self.lost.get(figure, ())) % 2 == 1

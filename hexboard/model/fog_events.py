@@ -1,12 +1,16 @@
 """The events that change what the players know."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from hexboard.model.base_event import BaseEvent
 from hexboard.model.encounter import Encounter
-from hexboard.model.fog import Fog, Patch
+from hexboard.model.fog import Fog, Outdated, Patch
 from hexboard.model.orders import FigureId
 from hexboard.timeline import Ledger
+
+T = TypeVar("T")
 
 
 class FogSet(BaseEvent, frozen=True, tag="fog"):
@@ -53,4 +57,26 @@ class Sighted(BaseEvent, frozen=True, tag="sighted"):
         return replace(encounter, knowledge=replace(known, lost=lost))
 
 
-FogEvent = FogSet | Explored | FogPainted | FogReset | Sighted
+class Remembered(BaseEvent, frozen=True, tag="remembered"):
+    """Parts of the map change out of sight, or are seen again. The last three fields name those that are."""
+
+    outdated: Outdated = Outdated()
+    walls: tuple[int, ...] = ()
+    annotations: tuple[int, ...] = ()
+    chunks: tuple[int, ...] = ()
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        old, new = encounter.knowledge.outdated, self.outdated
+        outdated = Outdated(
+            _without(old.walls | new.walls, self.walls),
+            _without(old.annotations | new.annotations, self.annotations),
+            _without(old.chunks | new.chunks, self.chunks),
+        )
+        return replace(encounter, knowledge=replace(encounter.knowledge, outdated=outdated))
+
+
+def _without(parts: dict[int, T], keys: tuple[int, ...]) -> dict[int, T]:
+    return {key: parts[key] for key in sorted(parts.keys() - keys)}
+
+
+FogEvent = FogSet | Explored | FogPainted | FogReset | Sighted | Remembered

@@ -1,20 +1,21 @@
 """The map as far as it is known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from hexboard.basics.caches import by_value
+from hexboard.basics.caches import by_identity, by_value
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Wall, WallKind
 from hexboard.model.annotations import Annotation, Template
 from hexboard.model.board import CHUNK, chunk_key
 from hexboard.model.fog import GRAIN
 from hexboard.sight.ground import Area, block_centres
-from hexboard.sight.sweep import Segments, segments_of
+from hexboard.sight.sweep import Segments, segments_of, split_at_crossings
 from hexboard.spatial import WallIndex, walls_of
 
 _STUB = 0.03  # a shorter piece is only the end of a wall that meets a known one from behind
@@ -25,49 +26,83 @@ def charted(board: Board, known: Area) -> Board:
     """The board without the terrain, walls and annotations outside `known`. A picture is left to the fog's painter."""
     if known.is_empty:
         return replace(board, chunks={}, walls=(), annotations=())
-    annotations = tuple(each for each in board.annotations if _is_known(board.layout, each, known))
+    annotations = tuple(each for each in board.annotations if is_known(board.layout, each, known))
     walls = _walls(walls_of(board).every, known)
-    return replace(board, chunks=dict(_chunks(board, known)), walls=walls, annotations=annotations)
+    return replace(board, chunks=chunks_within(board.layout, board.chunks, known), walls=walls, annotations=annotations)
 
 
-def _is_known(layout: Layout, annotation: Annotation, known: Area) -> bool:
+def seamless(board: Board) -> Board:
+    """The whole board, with no seam or order among its walls to give a secret door away."""
+    return replace(board, walls=_seamless(board.walls))
+
+
+def is_known(layout: Layout, annotation: Annotation, known: Area) -> bool:
     if isinstance(annotation, Template):
         return known.intersects(shapely.MultiPoint([layout.centre(annotation.at), layout.centre(annotation.to)]))
     return known.intersects(shapely.Point(annotation.point))
 
 
-def _chunks(board: Board, known: Area) -> Iterator[tuple[int, bytes]]:
-    layout = board.layout
+def wall_is_known(wall: Wall, known: Area) -> bool:
+    """Whether any of it is."""
     shapely.prepare(known)
+    near = shapely.dwithin(known, shapely.LineString(wall.points), _FACE)
+    return bool(near) and len(_clipped(np.array(list(wall.segments()), np.float64), known)[0]) > 0
+
+
+def chunks_within(layout: Layout, chunks: dict[int, bytes], known: Area) -> dict[int, bytes]:
+    """Blocks of a byte a hex, with 0 for every hex outside `known`."""
+    if known.is_empty:
+        return {}
     columns, rows = layout.span(*known.bounds)
-    corners = 0.98 * np.array(layout.corners(Hex(0, 0)))  # so that a hex behind a wall along its side does not count
+    found = {}
     for down in range(max(rows.start - 1, 0) // CHUNK, rows.stop // CHUNK + 1):
         for across in range(max(columns.start - 1, 0) // CHUNK, columns.stop // CHUNK + 1):
-            if data := board.chunks.get(key := chunk_key(across, down)):
-                kinds = np.frombuffer(data, np.uint8).copy()
-                centres = block_centres(layout, key)
-                doubtful = np.flatnonzero((kinds > 0) & ~shapely.contains_xy(known, centres))
-                kinds[doubtful[~shapely.intersects(known, shapely.polygons(centres[doubtful, None] + corners))]] = 0
-                if kinds.any():
-                    yield key, kinds.tobytes()
+            if data := chunks.get(key := chunk_key(across, down)):
+                kinds = np.frombuffer(data, np.uint8)
+                if (touching := hexes_touching(layout, key, kinds > 0, known)).any():
+                    found[key] = (kinds * touching).tobytes()
+    return found
+
+
+def hexes_touching(layout: Layout, key: int, asked: NDArray[np.bool_], area: Area) -> NDArray[np.bool_]:
+    """Of the hexes of one block that are `asked` about, those with a part in an area."""
+    shapely.prepare(area)
+    corners = 0.98 * np.array(layout.corners(Hex(0, 0)))  # so that a hex behind a wall along its side does not count
+    centres, found = block_centres(layout, key), asked.copy()
+    found[asked] = shapely.contains_xy(area, centres[asked])
+    doubtful = asked & ~found
+    found[doubtful] = shapely.intersects(area, shapely.polygons(centres[doubtful, None] + corners))
+    return found
+
+
+@by_identity(4)
+def _seamless(walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    plain = [segment for wall in walls if wall.kind is WallKind.WALL for segment in wall.segments()]
+    pieces = split_at_crossings(np.array(plain, np.float64).reshape(-1, 2, 2))
+    return _drawn(pieces, (wall for wall in walls if wall.kind is not WallKind.WALL))
 
 
 @by_value(4)
 def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
-    """Plain walls are cut to what is known and joined up, so that no seam gives a secret door away."""
     near = index.near(*np.add(known.bounds, (-1, -1, 1, 1)))
     pieces, sources = _clipped(index.segments[near], known)
-    plain, openings = [], {}
-    for piece, source in zip(pieces.tolist(), near[sources].tolist(), strict=True):
-        wall = index.owners[source]
-        if wall.kind is WallKind.WALL:
-            plain.append(piece)
-        else:
-            openings[wall.id] = wall
-    merged = shapely.line_merge(shapely.MultiLineString(plain)).simplify(1e-7).normalize()
-    runs = (shapely.get_coordinates(line).round(4).tolist() for line in shapely.get_parts(merged))
-    walls = (*(Wall(0, tuple((x, y) for x, y in run)) for run in runs), *openings.values())
-    return tuple(replace(wall, id=-number) for number, wall in enumerate(walls, 1))
+    owners = index.owners_of(near[sources])
+    plain = np.array([wall.kind is WallKind.WALL for wall in owners], bool)
+    return _drawn(pieces[plain], {wall for wall in owners if wall.kind is not WallKind.WALL})
+
+
+def _drawn(plain: Segments, openings: Iterable[Wall]) -> tuple[Wall, ...]:
+    """Plain walls are joined up, and all are put in an order and numbered by their places alone."""
+    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(plain), dtype=object))
+    merged = shapely.normalize(
+        shapely.simplify(shapely.normalize(shapely.line_merge(lines)), 1e-7, preserve_topology=False)
+    )
+    points, owners = shapely.get_coordinates(shapely.get_parts(merged), return_index=True)
+    spots = list(map(tuple, points.round(4).tolist()))
+    cuts = [0, *(np.flatnonzero(np.diff(owners)) + 1).tolist(), len(spots)] if spots else []
+    runs = [Wall(-number, tuple(spots[start:stop])) for number, (start, stop) in enumerate(pairwise(cuts), 1)]
+    in_order = enumerate(sorted(openings, key=lambda wall: wall.points), len(runs) + 1)
+    return *runs, *(replace(wall, id=-number) for number, wall in in_order)
 
 
 def _clipped(segments: Segments, area: Area) -> tuple[Segments, NDArray[np.int64]]:

@@ -13,12 +13,13 @@ from hexboard.geometry import Hex, Layout
 from hexboard.model import Board, Encounter, Figure, Patch
 from hexboard.model.board import CHUNK, chunk_place
 from hexboard.model.fog import GRAIN
-from hexboard.model.light import TOTAL_DARKNESS, Light, paint_of
+from hexboard.model.light import BRIGHT_SHARE, TOTAL_DARKNESS, Light, paint_of
 from hexboard.sight.ground import Area, block_centres, joined, patches_of, polygons, shape_of
 from hexboard.sight.lamps import Lamps, carried_lamps, fixed_lamps
 from hexboard.sight.looks import look_from, pool_of
 from hexboard.sight.senses import senses_of
 
+_PAST_THE_CENTRE = 0.3  # hex widths, so that a bright hex looks bright
 _SHY = 1.5 * GRAIN  # a look and a pool on either side of one wall may overlap by this much, through rounding
 
 
@@ -51,6 +52,12 @@ def every_glow(encounter: Encounter) -> tuple[Glow, ...]:
     if not encounter.board.lighting.has_darkness:
         return ()
     return *_whole(fixed_lamps(encounter.board)), *_whole(carried_lamps(encounter))
+
+
+def bright_part(glow: Glow) -> tuple[Patch, ...]:
+    """Where it leaves no penalty."""
+    disc = shapely.Point(glow.light.point).buffer(glow.light.yards * BRIGHT_SHARE + _PAST_THE_CENTRE)
+    return tuple(part for patch in glow.patches for part in patches_of(shape_of(patch).intersection(disc)))
 
 
 @by_value(8)

@@ -8,12 +8,14 @@ from functools import cached_property
 import shapely
 
 from hexboard.basics.caches import by_value
-from hexboard.geometry import Hex
+from hexboard.geometry import Hex, Point
 from hexboard.model import Encounter, Figure, FigureId, Patch
+from hexboard.model.fog import GRAIN
 from hexboard.model.light import TOTAL_DARKNESS
-from hexboard.sight.glimpses import ground_seen
-from hexboard.sight.ground import Area, area_of, joined, shape_of
+from hexboard.sight.glimpses import Glow, glows_in, ground_seen
+from hexboard.sight.ground import Area, area_of, joined, patches_of, shape_of
 from hexboard.sight.lamps import darkness_at
+from hexboard.sight.looks import look_from
 from hexboard.sight.senses import senses_of
 from hexboard.sight.vision import hexes_seen_by
 from hexboard.timeline import Ledger
@@ -29,6 +31,14 @@ class Veil:
     looks: tuple[Patch, ...]  # the ground that the players' figures see now
     explored: tuple[Ledger[Patch], ...]  # by side
     by_hand: Ledger[Patch]
+    glows: tuple[Glow, ...] = ()  # the lights that they see shining
+
+    def knows(self, point: Point) -> bool:
+        return bool(shapely.intersects_xy(self.known, *point))
+
+    def sees(self, point: Point) -> bool:
+        """A light that is set in a wall is seen from either side."""
+        return bool(shapely.dwithin(self.lit, shapely.Point(point), 4 * GRAIN))
 
     @cached_property
     def known(self) -> Area:
@@ -53,7 +63,8 @@ def veil_of(encounter: Encounter) -> Veil | None:
     if not fog.on:
         return None
     looks = tuple(patch for eye in eyes_of(encounter) for patch in ground_seen(encounter, eye))
-    veil = Veil(looks, tuple(knowledge.explored.get(side, Ledger()) for side in fog.players), knowledge.by_hand)
+    explored = tuple(knowledge.explored.get(side, Ledger()) for side in fog.players)
+    veil = Veil(looks, explored, knowledge.by_hand, _glows_seen(encounter))
     if same := next((each for each in tuple(_recent_veils) if each == veil), None):
         return same
     _recent_veils.appendleft(veil)
@@ -89,6 +100,18 @@ def figures_seen(encounter: Encounter) -> set[FigureId]:
         seen = hexes_seen(encounter, {at for hexes in alike.values() for at in hexes}, warm=warm)
         found.update(key for key, hexes in alike.items() if not seen.isdisjoint(hexes))
     return found
+
+
+def _glows_seen(encounter: Encounter) -> tuple[Glow, ...]:
+    if not encounter.board.lighting.has_darkness:
+        return ()
+    looks = dict.fromkeys(look_from(encounter.board, eye.at, encounter.fog.sight) for eye in eyes_of(encounter))
+    glows = tuple(glow for look in looks for glow in glows_in(encounter, look))
+    if (covered := area_of(encounter.knowledge.by_hand, hidden=True)).is_empty:
+        return glows
+    return tuple(
+        Glow(each.light, patches_of(joined(map(shape_of, each.patches)).difference(covered))) for each in glows
+    )
 
 
 @by_value(4)

@@ -9,13 +9,13 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexboard.basics.caches import by_value
 from hexboard.model import Patch
 from hexboard.render.board.fog import NIGHT
-from hexboard.render.shapes import HEX, faded, polygon, saved, spot
-from hexboard.sight import Veil, rings_of
+from hexboard.render.board.patches import bounds_of, path_of
+from hexboard.render.shapes import HEX, faded, saved
+from hexboard.sight import Veil
 from hexboard.timeline import Ledger
 
 _BLOCK = 256  # pixels along a side
@@ -65,7 +65,7 @@ class Shade:
         known = self._masks.pop((block, name), None)
         done, mask = known if known and patches.grew_from(known[0]) else (Ledger(), _BLANK)
         area = _area(block)
-        if new := [patch for patch in patches.since(len(done)) if _bounds(patch).intersects(area)]:
+        if new := [patch for patch in patches.since(len(done)) if bounds_of(patch).intersects(area)]:
             drawn = _drawn(new, area)
             mask = np.where(drawn == _UNTOUCHED, mask, drawn)
         self._masks[block, name] = patches, mask
@@ -89,20 +89,5 @@ def _drawn(patches: list[Patch], area: QRectF) -> Mask:
         painter.scale(_BLOCK / area.width(), _BLOCK / area.height())
         painter.translate(QPointF() - area.topLeft())
         for patch in patches:
-            painter.fillPath(_path(patch), QColor(0, 0, _HIDDEN if patch.hides else _SHOWN))
+            painter.fillPath(path_of(patch), QColor(0, 0, _HIDDEN if patch.hides else _SHOWN))
     return np.frombuffer(image.constBits(), np.uint32).astype(np.uint8).reshape(_BLOCK, _BLOCK)
-
-
-@by_value(20_000)
-def _bounds(patch: Patch) -> QRectF:
-    outline = rings_of(patch)[0]
-    return QRectF(spot(outline.min(axis=0).tolist()), spot(outline.max(axis=0).tolist()))
-
-
-@by_value(256)
-def _path(patch: Patch) -> QPainterPath:
-    path = QPainterPath()
-    for ring in rings_of(patch):
-        path.addPolygon(polygon(ring))
-        path.closeSubpath()
-    return path

@@ -10,12 +10,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 from hexboard.engine import Forecast, Forecaster
+from hexboard.engine.secrets import players_forecasts
 from hexboard.model import Board, Encounter, Figure, FigureId
 from hexboard.render.board.annotations import paint_annotations
 from hexboard.render.board.areas import paint_markers
 from hexboard.render.board.artwork import paint_artwork
 from hexboard.render.board.fog import paint_fog, paint_unknown
 from hexboard.render.board.ground import SHAPES_FROM, paint_ground
+from hexboard.render.board.light import ON_PAPER, Illumination
 from hexboard.render.board.routes import paint_route
 from hexboard.render.board.ties import loop_round, paint_ground_items, paint_loop
 from hexboard.render.board.token_layout import ALONE, Fit, fits
@@ -57,6 +59,8 @@ class Snapshot:
     @cached_property
     def forecasts(self) -> dict[FigureId, Forecast]:
         """Of the figures that have orders."""
+        if self.veil:
+            return players_forecasts(self.encounter, self.veil)
         busy = (figure.id for figure in self.encounter.figures.values() if figure.plans or figure.booked)
         return self.forecaster.of(self.encounter, busy)
 
@@ -82,6 +86,8 @@ class Snapshot:
         with saved(painter):
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
             paint_ground(painter, board, self.pictures, area, _detail(HEX * scale), ink, backdrop=backdrop)
+            light = Illumination.of(self.encounter, self.veil)
+            light.paint(painter, area, scale * _SHARPEST, ON_PAPER, grey=self.palette.grey)
             if self.figures:
                 paint_markers(painter, board.layout, self.encounter.markers.values(), ink)
                 items = system_of(self.encounter).inspector.on_the_ground(self.encounter)

@@ -10,9 +10,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF, QTr
 from hexboard.basics.caches import by_value
 from hexboard.model import Encounter, Figure, FigureId, Posture
 from hexboard.model.bodies import ONE_HEX, PRONE, Body
+from hexboard.model.light import is_burning, torch_of
 from hexboard.model.riders import riders_of
 from hexboard.render.board.badges import BONE, DEAD, paint_skull
 from hexboard.render.board.bodies import trunk_of
+from hexboard.render.board.light import paint_flame
 from hexboard.render.board.names import initials, short_name
 from hexboard.render.board.token_layout import ALONE, Fit, tag_side
 from hexboard.render.ink import Ink, side_colour, side_style
@@ -55,6 +57,7 @@ class Look(Struct, frozen=True):
     prone: bool = False
     effects: tuple[str, ...] = ()  # and the GM's markers
     holds: tuple[FigureId, ...] = ()
+    torch: bool | None = None  # whether the light that it holds is burning
     call: str = ""  # the roll that it is asked for, which takes the place of its notes
 
     @property
@@ -92,6 +95,7 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
         prone=figure.posture in _FLAT,
         effects=(*(mark.shown for mark in effects_on(figure)), *markers),
         holds=tuple(tie.other for tie, _ in held),
+        torch=is_burning(figure) if torch_of(figure) else None,
     )
 
 
@@ -206,6 +210,8 @@ def paint_tag(painter: QPainter, look: Look, bearing: float, ink: Ink, fit: Fit 
             pill(painter, bar.adjusted(-1, -1, 1, 1), ink.tag, 3)
             bar.setWidth(max(2.0, bar.width() * look.health))
             pill(painter, bar, ink.health(look.health), 2)
+        if look.torch is not None:
+            paint_flame(painter, QPointF(-16, 8), 0.7, out=not look.torch, grey=QColor(look.colour).saturation() == 0)
         if look.height and not look.riding:
             text = f"↑{look.height} yd" if look.flying else f"{look.height} yd"
             badge = around(QPointF(22, -15 * away), text_width(text, font(8, bold=True)) + 7, 11)

@@ -1,4 +1,4 @@
-"""All that lies between the ground and the tokens: tinted hexes, planned routes, dropped things and fog."""
+"""All that lies between the ground and the tokens: darkness, tinted hexes, planned routes, dropped things and fog."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from hexboard.geometry import Hex, Layout
 from hexboard.model import Figure, Marker
 from hexboard.render.board.areas import paint_arcs, paint_area, paint_markers, paint_tint
 from hexboard.render.board.fog import paint_fog
+from hexboard.render.board.light import FOR_PLAYERS, FOR_THE_GM, Illumination
 from hexboard.render.board.routes import paint_aim, paint_plan, plan_line
 from hexboard.render.board.shade import Shade
 from hexboard.render.board.ties import paint_ground_items
@@ -45,6 +46,7 @@ class Overlay(Struct, frozen=True):
     veil: Veil | None
     for_players: bool
     items: Sequence[GroundItem]
+    light: Illumination
 
     @staticmethod
     def of(showing: BoardContents) -> Overlay:
@@ -61,10 +63,13 @@ class Overlay(Struct, frozen=True):
         ]
         markers, edges = tuple(encounter.markers.values()), board_rect(encounter.board)
         items = system_of(encounter).inspector.on_the_ground(encounter)
-        return Overlay(layout, edges, markers, chosen, plans, showing.veil, showing.for_players, items)
+        light = Illumination.of(encounter, showing.veil if showing.for_players else None)
+        return Overlay(layout, edges, markers, chosen, plans, showing.veil, showing.for_players, items, light)
 
     def paint(self, painter: QPainter, area: QRectF, shade: Shade) -> None:
         near = area.adjusted(-HEX, -HEX, HEX, HEX)
+        depth = FOR_PLAYERS if self.for_players else FOR_THE_GM
+        self.light.paint(painter, area, painter.deviceTransform().m11(), depth)
         paint_markers(painter, self.layout, self.markers, INK)
         if self.chosen:
             self._paint_chosen(painter, self.chosen, near)

@@ -57,6 +57,8 @@ class BoardScene(QGraphicsScene):
             self._fitted, self._fits = encounter, fits(encounter)
         for figure in stirred:
             key, look = figure.id, self._look(encounter, figure, bool(showing.glides))
+            if key in showing.unseen:
+                look = replace(look, hidden=True, notes=(*look.notes, "unseen"))
             picture = portrait(showing.pictures.get(look.picture)) if look.picture else None
             place, bearing = self._stance_of(encounter, figure, showing.glides)
             if key in showing.glides:
@@ -158,7 +160,7 @@ def _only_moved(old: Figure, new: Figure) -> bool:
 def _setting(showing: BoardContents) -> tuple[object, ...]:
     """All that a token depends on, besides its figure."""
     encounter = showing.encounter
-    pointed_out = showing.selection, showing.question
+    pointed_out = showing.selection, showing.question, showing.unseen
     return encounter.board.layout, encounter.sides, encounter.markers, encounter.rules, pointed_out
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, S
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from hexboard.bots.opposition import bot_figures
-from hexboard.model import FigureId
+from hexboard.model import Encounter, FigureId
 from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
 from hexboard.ui.board.callouts import Footnote, paint_callout, paint_message
@@ -41,6 +41,7 @@ class BoardView(Canvas):
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
         self._veil: Veil | None = None
+        self._unseen: frozenset[FigureId] = frozenset()
         self.in_confidence = False  # while the view moves in a way that could give a secret away
         self.setAccessibleName("Board")
         self.setMouseTracking(True)
@@ -131,10 +132,19 @@ class BoardView(Canvas):
         ]
         bands = move_start.bands if move_start else ()
         shown, pictures = document.shown, document.table.pictures
-        self._veil = veil_of(shown)
+        self._veil, self._unseen = veil_of(shown), _unseen_in_the_dark(shown)
         forecasts, question = document.forecasts(near), open_question(document)
         self.display(
-            BoardContents(shown, pictures, document.selection, forecasts, bands, veil=self._veil, question=question)
+            BoardContents(
+                shown,
+                pictures,
+                document.selection,
+                forecasts,
+                bands,
+                veil=self._veil,
+                question=question,
+                unseen=self._unseen,
+            )
         )
         self.tool.refresh()
         self.tool_updated()
@@ -157,7 +167,8 @@ class BoardView(Canvas):
         playback = self.document.playback
         if frame := playback.frame:
             # The GM's shade waits for the end of the run.
-            self.display(BoardContents(frame, self.document.table.pictures, glides=playback.glides(), veil=self._veil))
+            pictures, glides = self.document.table.pictures, playback.glides()
+            self.display(BoardContents(frame, pictures, glides=glides, veil=self._veil, unseen=self._unseen))
 
     def _show_message(self, text: str, complaint: bool) -> None:
         self.message = text, complaint
@@ -258,3 +269,10 @@ class BoardView(Canvas):
         y = min(max(position.y(), inner.top()), inner.bottom()) - position.y()
         if x or y:
             self.pan(QPointF(min(max(x, -30), 30), min(max(y, -30), 30)).toPoint())
+
+
+def _unseen_in_the_dark(encounter: Encounter) -> frozenset[FigureId]:
+    """By day a wall plainly hides whoever is behind it. By night the GM must be told whom the players can see."""
+    if not (encounter.board.lighting.has_darkness and encounter.fog.players):
+        return frozenset()
+    return frozenset(encounter.figures.keys() - figures_seen(encounter))

@@ -120,7 +120,7 @@ def _fill_fog(desk: Desk, menu: QMenu) -> None:
 
 def _ask_sight(desk: Desk) -> None:
     fog, form = desk.document.encounter.fog, Form(desk.window, "Range of sight")
-    sight = form.value("Hexes", read_sight, str(fog.sight), "How far the players' figures see, as by torchlight")
+    sight = form.value("Hexes", read_sight, str(fog.sight), "How far the players' figures see, however well lit it is")
     form.ask(lambda: _set_fog(desk, "Set the range of sight", replace(fog, sight=sight())))
 
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from hexboard.basics.exact import signed
+from hexboard.model.light import DIM
+from hexboard.sight import darkness_at
 from hexboard.ui.board.callouts import Footnote
 from hexboard.ui.board.key_pointer import HINTS, KeyPointer
 from hexboard.ui.desk import Desk
@@ -71,6 +74,8 @@ class Status(QObject):
             parts = [board.layout.label(at), terrain.name[:30]]
             if terrain.cover:
                 parts.append(f"cover {terrain.cover}")
+            if darkness := darkness_at(self._document.shown, at):
+                parts.append(f"{'dim' if darkness >= DIM else 'dark'} {signed(darkness)}")
             if figure:
                 parts.append(f"{figure.at.distance(at)} yd")
         self.place.setText(" · ".join([*parts, f"{view.zoom:.0%}"]))

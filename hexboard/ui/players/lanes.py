@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexboard.basics.exact import amount
 from hexboard.engine import Forecast
+from hexboard.engine.even_turns import with_even_turns
 from hexboard.engine.players_news import Call, FoeDetail, is_theirs, rough_state
 from hexboard.model import Encounter, Figure, FigureId, Posture
 from hexboard.render.board.names import initials, short_name
@@ -57,6 +58,7 @@ class PlayersLanes(QWidget):
         self, view: Encounter, forecasts: Mapping[FigureId, Forecast], up: Call | None, detail: FoeDetail
     ) -> None:
         """The players' figures come first, fallen or not. If there is no room for all, the other sides are folded."""
+        view, futures = with_even_turns(view, forecasts)
         # On one clock a round holds several actions of each figure, so fewer are shown.
         self._rounds = 1.2 if declaration_of(view).timing.simultaneous else ROUNDS_SHOWN
         self._view, self._start = view, max(0.0, float(view.now) - self._rounds / 3)
@@ -67,7 +69,7 @@ class PlayersLanes(QWidget):
         single = own if folded else own + others
         rows = []
         for figure in single[:_MOST_ROWS]:
-            future = forecasts[figure.id].spans if figure.id in forecasts else ()
+            future = futures.get(figure.id, ())
             rows.append(_figure_line(view, figure, figure_row(view, figure, window, future), up, detail))
         rows += [_side_line(view, side, window, detail) for side in dict.fromkeys(each.side for each in folded)]
         rows += [Line(marker_row(view, marker)) for marker in view.markers.values()]

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QColor, QKeyEvent, QResizeEvent, QScreen, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
-from hexboard.engine import forecast, players_view
+from hexboard.engine import players_view
 from hexboard.engine.players_news import FoeDetail, News, players_news, with_detail
-from hexboard.engine.secrets import played_sides
+from hexboard.engine.secrets import played_sides, players_forecasts, under_present_fog
 from hexboard.model import Encounter, FigureId
 from hexboard.render.board.fog import NIGHT
 from hexboard.render.shapes import HEX, around, centre
@@ -70,11 +70,10 @@ class PlayersWindow(QWidget):
             return
         document = self._desk.document
         frame = document.playback.frame
-        encounter = _with_players(frame or document.shown)
+        encounter = _with_players(under_present_fog(frame or document.shown, document.encounter))
         view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN)
         view = with_detail(view, self.detail)
-        planning = [key for key, figure in view.figures.items() if figure.plans or figure.booked]
-        forecasts = forecast(view, planning) if planning and not frame else {}
+        forecasts = {} if frame else players_forecasts(view, veil)
         glides = _seen_of(document.playback.glides(), encounter, view)
         news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
         pictures, up = document.table.pictures, [news.up.figure] if news.up else []

@@ -28,6 +28,7 @@ class BoardContents(Struct, frozen=True):
     veil: Veil | None = None
     for_players: bool = False  # the fog hides what is under it
     question: OpenQuestion | None = None
+    unseen: frozenset[FigureId] = frozenset()  # by the players, for the GM to know
 
     def journeys(self) -> dict[FigureId, Forecast]:
         """The forecasts of those who will end somewhere else, or facing another way."""

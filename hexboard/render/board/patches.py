@@ -1,0 +1,24 @@
+"""Pieces of ground as Qt's shapes."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from hexboard.basics.caches import by_value
+from hexboard.model import Patch
+from hexboard.render.shapes import polygon, spot
+from hexboard.sight import rings_of
+
+
+@by_value(20_000)
+def bounds_of(patch: Patch) -> QRectF:
+    outline = rings_of(patch)[0]
+    return QRectF(spot(outline.min(axis=0).tolist()), spot(outline.max(axis=0).tolist()))
+
+
+@by_value(512)
+def path_of(patch: Patch) -> QPainterPath:
+    path = QPainterPath()
+    for ring in rings_of(patch):
+        path.addPolygon(polygon(ring))
+        path.closeSubpath()
+    return path
