@@ -62,6 +62,7 @@ def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Enc
         last_id=encounter.last_id,
         timeline=Timeline(tracks),
         fog=encounter.fog,
+        scene=replace(encounter.scene, aside=encounter.scene.aside & seen),
     )
     return view, veil
 

@@ -166,4 +166,4 @@ def _colours(depth: float, grey: bool) -> NDArray[np.uint32]:
     warm = (0 if grey else _WARM_OPACITY) * green / 255
     night = depth * (1 - blue / 255) ** 0.6 * (1 - warm)
     tint = np.outer(night, (0, 0, 0, 255) if grey else _NIGHT) + np.outer(warm, _WARMTH)
-    return tint.round().astype(np.uint8).view(np.uint32).ravel()
+    return np.frombuffer(tint.round().astype(np.uint8).tobytes(), np.uint32)

@@ -63,8 +63,8 @@ class PlayersLanes(QWidget):
         self._rounds = 1.2 if declaration_of(view).timing.simultaneous else ROUNDS_SHOWN
         self._view, self._start = view, max(0.0, float(view.now) - self._rounds / 3)
         window = self._start, self._start + self._rounds
-        own = [figure for figure in view.figures.values() if is_theirs(view, figure)]
-        others = [figure for figure in view.figures.values() if not figure.down and not is_theirs(view, figure)]
+        own = [figure for figure in view.fighters() if is_theirs(view, figure)]
+        others = [figure for figure in view.fighters() if not figure.down and not is_theirs(view, figure)]
         folded = others if own and len(own) + len(others) + len(view.markers) > _MOST_ROWS else []
         single = own if folded else own + others
         rows = []
@@ -165,7 +165,7 @@ def _figure_line(view: Encounter, figure: Figure, lane: Row, up: Call | None, de
 
 def _side_line(view: Encounter, side: str, window: Window, detail: FoeDetail) -> Line:
     """Such as "6 standing, 2 of them hurt, 3 down"."""
-    members = [figure for figure in view.figures.values() if figure.side == side]
+    members = [figure for figure in view.fighters() if figure.side == side]
     counts = Counter("down" if each.down else "hurt" if each.injury else "unhurt" for each in members)
     parts = [f"{len(members) - counts['down']} standing"]
     if counts["hurt"] and detail is not FoeDetail.NONE:
