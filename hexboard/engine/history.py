@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from hexboard.model import Encounter, Question
 from hexboard.model.events import Asked, Began, ClockSet, Event, QuestionClosed, fold
+from hexboard.model.scene_events import SceneBegan
 
 # Events between kept states, which bounds the work of any jump. A state's size grows with the figures, so a crowd's
 # are kept further apart, and then they take less memory than the events do.
@@ -42,8 +43,8 @@ class History:
         self._line: list[int] = []
         self._ends: list[int] = []  # by commit on the line: the events up to its end
         self._events: list[Event] = []
-        # Each move of the clock and its place among the events. The float is first, since it compares quickly.
-        self._clocks: list[tuple[float, Fraction, int]] = []
+        # Each move of the clock: its scene, its time, and its place among the events. The float compares quickly.
+        self._clocks: list[tuple[int, float, Fraction, int]] = []
         self.encounter = first.start()
         self._checkpoints = [(0, self.encounter)]  # each after a count of events
         self._last_jump = self._checkpoints[0]  # a replay carries on from here
@@ -95,15 +96,20 @@ class History:
         self.redo_path.update(zip([self.head, *onward], onward, strict=False))
         self._follow(onward)
 
-    def at(self, time: Fraction) -> Encounter:
-        """The fight as it stood at a past instant, after everything that happened then."""
-        if time >= self.encounter.now:
+    def at(self, time: Fraction, scene: int | None = None) -> Encounter:
+        """The fight as it stood at a past instant, after everything that happened then. By default, in this scene."""
+        if time >= self.encounter.now and scene in (None, self.encounter.scene.number):
             return self.encounter
-        return replace(self._after(self._cut(time)), now=time)
+        return replace(self._after(self._cut(time, scene)), now=time)
 
-    def rewind_to(self, time: Fraction) -> list[Event]:
+    def earlier_scenes(self) -> list[Encounter]:
+        """Each scene of this line but the present one, as it ended."""
+        starts = (index for _, _, _, index in self._clocks if isinstance(self._events[index], SceneBegan))
+        return [self._after(index) for index in starts]
+
+    def rewind_to(self, time: Fraction, scene: int | None = None) -> list[Event]:
         """Move the head back to before a past instant, and give the events that lead on from there to it."""
-        events = self._rewind_into(self._cut(time))
+        events = self._rewind_into(self._cut(time, scene))
         return [*events, ClockSet(time)] if fold(self.encounter, events).now < time else events
 
     def rewind_to_question(self, question: int) -> list[Event] | None:
@@ -126,7 +132,7 @@ class History:
         for event in reversed(self._events):
             if isinstance(event, Asked):
                 yield event.question
-            elif isinstance(event, ClockSet) and event.now < since:
+            elif isinstance(event, SceneBegan) or (isinstance(event, ClockSet) and event.now < since):
                 return
 
     def time_of(self, commit: int) -> Fraction:
@@ -135,6 +141,8 @@ class History:
             for event in reversed(self.commits[number].events):
                 if isinstance(event, ClockSet):
                     return event.now
+                if isinstance(event, SceneBegan):
+                    return Fraction(0)
             number = self.commits[number].parent
         return Fraction(0)
 
@@ -148,7 +156,9 @@ class History:
         for number in commits:
             for event in self.commits[number].events:
                 if isinstance(event, ClockSet):
-                    self._clocks.append((float(event.now), event.now, len(self._events)))
+                    self._clocks.append((self.encounter.scene.number, float(event.now), event.now, len(self._events)))
+                elif isinstance(event, SceneBegan):
+                    self._clocks.append((event.scene.number, 0.0, Fraction(0), len(self._events)))
                 self.encounter = event.apply(self.encounter)
                 self._events.append(event)
                 apart = max(_CHECKPOINT, _CHECKPOINT_A_FIGURE * len(self.encounter.figures))
@@ -162,7 +172,7 @@ class History:
         self.encounter = self._after(count)
         del self._line[commits:], self._ends[commits:], self._events[count:]
         del self._checkpoints[bisect_right(self._checkpoints, count, key=_count) :]
-        del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[2]) :]
+        del self._clocks[bisect_right(self._clocks, count - 1, key=lambda clock: clock[3]) :]
 
     def _rewind_into(self, count: int) -> list[Event]:
         """Rewind to the last commit that ends within `count` events, and give the rest of those events."""
@@ -171,10 +181,11 @@ class History:
         self._rewind(commits)
         return events
 
-    def _cut(self, time: Fraction) -> int:
+    def _cut(self, time: Fraction, scene: int | None) -> int:
         """How many events had happened by the end of an instant."""
-        later = bisect_right(self._clocks, (float(time), time, len(self._events)))
-        return self._clocks[later][2] if later < len(self._clocks) else len(self._events)
+        scene = self.encounter.scene.number if scene is None else scene
+        later = bisect_right(self._clocks, (scene, float(time), time, len(self._events)))
+        return self._clocks[later][3] if later < len(self._clocks) else len(self._events)
 
     def _after(self, count: int) -> Encounter:
         start, state = self._checkpoints[bisect_right(self._checkpoints, count, key=_count) - 1]

@@ -15,6 +15,8 @@ from hexboard.systems.figure_formulas import derive_scores
 
 
 def why_not_switch(encounter: Encounter) -> str | None:
+    if encounter.scene.number:
+        return "another system takes over only as a fight starts: choose it in Start a fight"
     if encounter.now > 0:
         return "the fight has begun, and its time so far cannot be counted in another system: undo to its start first"
     return None
@@ -23,11 +25,17 @@ def why_not_switch(encounter: Encounter) -> str | None:
 def set_rules(draft: Draft, rules: RuleFile, *, with_options: bool = False) -> None:
     """`with_options` makes the rules' options the encounter's, whatever the GM had ticked."""
     before, declared = draft.encounter, SYSTEMS[rules.system].rulebook.declare(rules)
-    beside = [*_terrain_for(before.board, declared), *_options_for(before, rules, declared, with_options)]
+    beside = going_with(before, rules, with_options=with_options)
     if rules.system != before.rules.system:
         _switch(draft, rules, beside)
     elif rules != before.rules or beside:
         _amend(draft, rules, declared, beside)
+
+
+def going_with(before: Encounter, rules: RuleFile, *, with_options: bool = False) -> list[Event]:
+    """The changes to terrain and options that other rules bring."""
+    declared = SYSTEMS[rules.system].rulebook.declare(rules)
+    return [*_terrain_for(before.board, declared), *_options_for(before, rules, declared, with_options)]
 
 
 def _switch(draft: Draft, rules: RuleFile, beside: list[Event]) -> None:

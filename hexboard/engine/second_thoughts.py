@@ -71,6 +71,9 @@ def _action_behind(encounter: Encounter, figure: FigureId) -> list[Span]:
 def _undo_to_before(table: Table, time: Fraction) -> None:
     """With turns an action is paid for as it begins, so the fight goes back to where it last stood still."""
     history = table.history
+    scene = history.encounter.scene.number
     history.undo()
-    while history.undo_label and (history.encounter.questions or history.encounter.now > time):
+    while history.undo_label and history.encounter.scene.number == scene:
+        if not history.encounter.questions and history.encounter.now <= time:
+            return
         history.undo()

@@ -47,10 +47,10 @@ class Table:
             check_figures(draft.encounter, self.encounter)
             self.history.commit(label, with_sightings(self.encounter, draft))
 
-    def branch_at(self, time: Fraction) -> None:
-        """Play on from a past instant. The old line is kept."""
-        if time < self.encounter.now:
-            self.history.commit(f"Play on from {float(time):.2f}", self.history.rewind_to(time))
+    def branch_at(self, time: Fraction, scene: int | None = None) -> None:
+        """Play on from a past instant, by default of this scene. The old line is kept."""
+        if time < self.encounter.now or scene not in (None, self.encounter.scene.number):
+            self.history.commit(f"Play on from {float(time):.2f}", self.history.rewind_to(time, scene))
 
     def reopen_roll(self, question: int) -> None:
         """Go back to a roll so that the GM can overrule it. The old line is kept."""

@@ -19,6 +19,7 @@ from hexboard.model.map_events import MapEvent
 from hexboard.model.marks import CounterName, Relation
 from hexboard.model.orders import FigureId, Pose
 from hexboard.model.questions import Question, Task
+from hexboard.model.scene_events import SceneEvent
 from hexboard.timeline import Entry, Ledger, Span, Timeline
 
 
@@ -204,6 +205,7 @@ Event = (
     | MapEvent
     | ArtworkEvent
     | FogEvent
+    | SceneEvent
     | LightEvent
     | FigureAdded
     | FigureRemoved

@@ -29,6 +29,7 @@ from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit.action_rules import ActionRule
 from hexboard.systems.kit.figure_scores import FigureScores
 from hexboard.systems.magic import Magic
+from hexboard.systems.respite import Respite
 from hexboard.timeline import Entry, Span
 
 Json = str | int | bool | Sequence["Json"] | Mapping[str, "Json"] | None
@@ -180,3 +181,4 @@ class RuleSystem:
     inspector: Inspector = field(default_factory=Inspector)
     turn_order: TurnOrder | None = None  # None on one shared clock
     magic: Magic = field(default_factory=Magic)
+    respite: Respite = field(default_factory=Respite)

@@ -51,7 +51,10 @@ def check_references(before: Encounter | None, encounter: Encounter) -> None:
     """Raise ValueError if the encounter names what it does not hold. Only what changed since `before` is checked."""
     if before is None or encounter.board is not before.board:
         _check_board(encounter.board)
-    _expect(before is None or encounter.now >= before.now, "its clock runs backwards")
+    _expect(
+        before is None or (encounter.scene.number, encounter.now) >= (before.scene.number, before.now),
+        "its clock runs backwards",
+    )
     _expect(encounter.fog.sight in SIGHT_RANGES, "the range of sight is past its limit")
     for key, figure in encounter.figures.items():
         if before is None or figure is not before.figures.get(key):

@@ -86,7 +86,7 @@ def _given_an_opening(encounter: Encounter, figure: Figure, before: Pose, after:
     if figure.mark(Disengaged) or figure.hidden:
         return []
     rules, found = rules_of(encounter).movement, []
-    for foe in (foe for foe in encounter.figures.values() if foe.is_foe_of(figure) and not foe.down):
+    for foe in (foe for foe in encounter.fighters() if foe.is_foe_of(figure) and not foe.down):
         was, will_be = (foe.at.distance(nearest_hex(replace(figure, pose=pose), foe.at)) for pose in (before, after))
         covered = was <= rules.hexes(rules.near_feet) or (was <= rules.hexes(rules.shot_feet) and guns.loaded_gun(foe))
         if was < will_be and covered:

@@ -13,7 +13,7 @@ def present(draft: Draft, *figures: FigureId) -> bool:
 
 
 def nearest_foes(encounter: Encounter, figure: Figure) -> list[Figure]:
-    foes = (other for other in encounter.figures.values() if other.is_foe_of(figure))
+    foes = (other for other in encounter.fighters() if other.is_foe_of(figure))
     standing = (foe for foe in foes if not foe.down and not foe.hidden)
     if encounter.board.lighting.has_darkness:
         standing = (foe for foe in standing if yards_between(figure, foe) <= 1 or makes_out(encounter, figure, foe))

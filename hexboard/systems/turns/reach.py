@@ -48,7 +48,7 @@ def target_reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -
 
 def as_a_charge(encounter: Encounter, figure: Figure, order: Order) -> Order:
     """A charge to a foe's hex is a charge at that foe."""
-    for foe in encounter.figures.values():
+    for foe in encounter.fighters():
         if order.to in foe.hexes and foe.is_foe_of(figure) and not foe.down and order.target in (None, foe.id):
             return replace(order, target=foe.id, to=None)
     return order

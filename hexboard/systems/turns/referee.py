@@ -26,7 +26,7 @@ class TurnReferee:
 
     def needs_orders(self, encounter: Encounter) -> Sequence[FigureId]:
         if not state.round_now(encounter):
-            standing = [figure for figure in encounter.figures.values() if not figure.down]
+            standing = [figure for figure in encounter.fighters() if not figure.down]
             return [] if any(figure.plans for figure in standing) else [figure.id for figure in standing[:1]]
         figure = state.acting(encounter)
         return [figure.id] if figure and not figure.plans and not execution.turn_is_over(self.ruleset, figure) else []
@@ -36,7 +36,7 @@ class TurnReferee:
         return unbegun or any(figure.plans for figure in encounter.figures.values())
 
     def runs_on(self, encounter: Encounter) -> bool:
-        return any(not figure.down for figure in encounter.figures.values())
+        return any(not figure.down for figure in encounter.fighters())
 
     def due(self, encounter: Encounter) -> Fraction | None:
         if figure := state.acting(encounter):

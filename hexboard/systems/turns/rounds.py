@@ -35,7 +35,7 @@ def next_turn(ruleset: Ruleset, draft: Draft) -> None:
 
 def still_to_act(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
     """In order. A latecomer whose place has gone by waits for the next round."""
-    this_round, figures = state.round_now(encounter), [each for each in encounter.figures.values() if not each.down]
+    this_round, figures = state.round_now(encounter), [each for each in encounter.fighters() if not each.down]
     if ruleset.counts_down:
         figures = [figure for figure in figures if state.points(figure) > 0 and not figure.mark(state.TurnOver)]
     elif acted := [each for each in encounter.figures.values() if each.counters.get(state.ACTED_IN) == this_round]:
@@ -82,7 +82,7 @@ def record_rest(ruleset: Ruleset, draft: Draft, figure: Figure, until: Fraction)
 
 def _unranked(ruleset: Ruleset, encounter: Encounter) -> list[Figure]:
     earliest = state.round_now(encounter) if ruleset.counts_down else 1
-    return [f for f in encounter.figures.values() if not f.down and f.counters.get(state.RANKED_IN, 0) < earliest]
+    return [f for f in encounter.fighters() if not f.down and f.counters.get(state.RANKED_IN, 0) < earliest]
 
 
 def _spent_but_told_to_end(encounter: Encounter) -> Figure | None:

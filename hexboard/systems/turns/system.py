@@ -72,7 +72,7 @@ class RoundOrder:
     ruleset: Ruleset
 
     def this_round(self, encounter: Encounter) -> Sequence[FigureId]:
-        return [figure.id for figure in sorted(encounter.figures.values(), key=self.ruleset.priority, reverse=True)]
+        return [figure.id for figure in sorted(encounter.fighters(), key=self.ruleset.priority, reverse=True)]
 
     def still_to_act(self, encounter: Encounter) -> Sequence[FigureId]:
         figures = (state.acting(encounter), *rounds.still_to_act(self.ruleset, encounter))

@@ -44,7 +44,7 @@ def has_combat_reflexes(figure: Figure) -> bool:
 def roll_for(draft: Draft, figure: Figure, order: Order) -> None:
     """The figure leads its side. The other is led by the order's target, or else each by its cleverest."""
     leaders = {figure.side or figure.name: figure}
-    foes = [each for each in draft.encounter.figures.values() if each.is_foe_of(figure) and not each.down]
+    foes = [each for each in draft.encounter.fighters() if each.is_foe_of(figure) and not each.down]
     for foe in [draft[order.target]] if order.target else sorted(foes, key=lambda each: -stats_of(each).iq):
         leaders.setdefault(foe.side or foe.name, foe)
     if len(leaders) < 2:
@@ -55,7 +55,7 @@ def roll_for(draft: Draft, figure: Figure, order: Order) -> None:
 
 
 def _side_of(draft: Draft, leader: Figure) -> list[Figure]:
-    return [each for each in draft.encounter.figures.values() if not each.is_foe_of(leader) and not each.down]
+    return [each for each in draft.encounter.fighters() if not each.is_foe_of(leader) and not each.down]
 
 
 def _roll(draft: Draft, leader: Figure, rivals: list[Figure]) -> Roll:

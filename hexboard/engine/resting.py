@@ -1,0 +1,107 @@
+"""Time passing between fights, and what mends the party."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import Refusal
+from hexboard.basics.exact import least
+from hexboard.dice import Dice
+from hexboard.engine.clock import advance, edit, resolve
+from hexboard.engine.scenes import party_of, regroup
+from hexboard.model import Draft, Encounter, Figure, FigureId, Tone
+from hexboard.model.scene_events import SceneSet
+from hexboard.systems import system_of
+from hexboard.systems.effects import effects_on
+from hexboard.systems.scenes.tending import Bandaged, FirstAid, untreated
+from hexboard.systems.scenes.upkeep import Recover
+
+LONGEST_REST = 24 * 60  # minutes
+_HOUR = 60
+
+
+def check_free(encounter: Encounter) -> None:
+    if not encounter.scene.exploring:
+        raise Refusal("that is for between fights: end this one first")
+    if encounter.questions:
+        raise Refusal("a question is waiting: answer it first")
+
+
+def pass_time(draft: Draft, seconds: int) -> None:
+    """Effects run, spells are kept up and wounds regenerate. Any dice are rolled unasked."""
+    until = draft.now + Fraction(seconds, system_of(draft.encounter).respite.round_seconds)
+    last = draft.encounter
+
+    def came_to_nothing(now: Encounter) -> bool:
+        nonlocal last
+        before, last = last, now
+        return len(now.log) == len(before.log)
+
+    while draft.now < until:
+        advance(draft, until, came_to_nothing, unattended=True)
+        _skip_idle_seconds(draft, until)
+
+
+def _skip_idle_seconds(draft: Draft, until: Fraction) -> None:
+    """Healing each second of one who is whole would otherwise be played 3,600 times an hour."""
+    for figure in draft.encounter.figures.values():
+        for mark in effects_on(figure):
+            rule = mark.rule
+            mends = (rule.heal and figure.injury) or (rule.refresh and figure.fatigue)
+            idle = not (mends or rule.hurt or rule.tire or rule.until_roll or _is_harmed(figure))
+            if idle and mark.next_second is not None and mark.next_second < until:
+                second = mark.next_second + int(until - mark.next_second)
+                draft.mark(figure.id, replace(mark, next_second=second, until=least((second, mark.end))))
+
+
+def _is_harmed(figure: Figure) -> bool:
+    return any(mark.rule.hurt or mark.rule.tire for mark in effects_on(figure))
+
+
+def rest(draft: Draft, minutes: int) -> None:
+    """Short rests add up, until the next fight."""
+    check_free(draft.encounter)
+    respite, before = system_of(draft.encounter).respite, draft.encounter
+    draft.log(None, f"The party rests for {minutes} {'minute' if minutes == 1 else 'minutes'}")
+    start = before.scene.rested
+    for minute in range(start + 1, start + minutes + 1):
+        pass_time(draft, 60)
+        gain, wakes = int(minute % respite.minutes_for_fatigue == 0), minute % respite.minutes_to_wake == 0
+        for figure in party_of(draft.encounter):
+            if (gain and figure.fatigue) or (wakes and figure.down):
+                draft.put_off(Recover(figure.id, "Rest", fatigue=gain, wakes=wakes))
+            if minute % _HOUR == 0:
+                respite.rest_an_hour(draft, figure)
+        resolve(draft, unattended=True)
+    draft.emit(SceneSet(replace(draft.encounter.scene, rested=start + minutes)))
+    regroup(draft)
+
+
+def patients(encounter: Encounter) -> list[Figure]:
+    return [figure for figure in party_of(encounter) if untreated(figure)]
+
+
+def first_aid(draft: Draft, healer: FigureId, treated: Collection[FigureId], dice: Dice) -> None:
+    check_free(draft.encounter)
+    if draft[healer].down:
+        raise Refusal(f"{draft[healer].name} is down and cannot act")
+    waiting = [figure for figure in patients(draft.encounter) if figure.id in treated]
+    if not waiting:
+        raise Refusal("nobody has a wound that has not had first aid")
+    for figure in reversed(waiting):
+        draft.put_off(FirstAid(healer, figure.id, dice))
+    resolve(draft)
+
+
+def heal_all(draft: Draft) -> None:
+    """The GM's word. The dead stay dead."""
+    check_free(draft.encounter)
+    trial = Draft(draft.encounter)
+    trial.log(None, "The party is fully healed", tone=Tone.OVERRIDE)
+    for figure in party_of(draft.encounter):
+        system_of(draft.encounter).respite.restore(trial, figure)
+        trial.unmark(figure.id, Bandaged)
+        trial.put_off(Recover(figure.id, "Fully healed", figure.injury, figure.fatigue, wakes=True))
+    edit(draft, trial.events)
+    regroup(draft)

@@ -1,0 +1,57 @@
+"""What is done to a figure between fights by the means that effects use. The engine puts each off as a task."""
+
+from msgspec.structs import replace
+
+from hexboard.basics.errors import BadInput, Refusal
+from hexboard.model import Draft, FigureId, Task, Tone
+from hexboard.model.figure_events import Changed
+from hexboard.systems.effects import effects_of, effects_on, lifetimes
+from hexboard.systems.effects.consequences import Consequences
+from hexboard.systems.effects.terms import check_effect, in_terms
+from hexboard.systems.respite import Respite
+
+
+class Recover(Task, frozen=True, tag="scenes.recover"):
+    figure: FigureId
+    why: str
+    hp: int = 0
+    fatigue: int = 0
+    wakes: bool = False  # if it has passed out and is not too badly hurt
+
+
+class Reword(Task, frozen=True, tag="scenes.reword"):
+    """Its effects were put on under other rules."""
+
+    figure: FigureId
+
+
+Upkeep = Recover | Reword
+
+
+def resume(respite: Respite, effects: Consequences, draft: Draft, task: Upkeep) -> None:
+    if task.figure not in draft.encounter.figures:
+        return
+    if isinstance(task, Reword):
+        _reword(effects, draft, task.figure)
+    elif not respite.is_dead(draft[task.figure]):
+        if task.hp or task.fatigue:
+            effects.body.heal(draft, draft[task.figure], task.hp, task.fatigue, task.why)
+        figure = draft[task.figure]
+        if task.wakes and figure.down and figure.injury < effects.scores.of(draft.encounter, figure)("hp"):
+            draft.emit(Changed(figure.id, down=False))
+            draft.log(figure, f"{figure.name} comes round", task.why)
+    effects.pace.tidy(draft)
+
+
+def _reword(effects: Consequences, draft: Draft, key: FigureId) -> None:
+    rules = draft.encounter.rules
+    for mark in effects_on(draft[key]):
+        draft.remove_mark(key, mark)
+        try:
+            check_effect(
+                effects, replace(mark.rule, brings=(), cures=()), effects.declare(rules).actions, effects_of(rules)
+            )
+            lifetimes.set_mark(effects, draft, key, in_terms(effects, draft.encounter, draft[key], mark))
+        except (BadInput, Refusal) as error:
+            text = f"{mark.shown.capitalize()} ends on {draft[key].name}, since these rules cannot play it"
+            draft.log(draft[key], text, str(error), Tone.ALERT, secret=mark.rule.secret)
