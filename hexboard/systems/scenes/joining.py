@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from hexboard.model.light import yards_lit_by
 from hexboard.model import Draft, Encounter, Figure, FigureId, Tone
+from hexboard.model.light import yards_lit_by
 from hexboard.model.scene_events import SceneSet
 from hexboard.sight import hexes_in_view, side_sees
 

@@ -8,6 +8,7 @@ from hexboard.model.figure_events import Changed
 from hexboard.systems.effects import effects_of, effects_on, lifetimes
 from hexboard.systems.effects.consequences import Consequences
 from hexboard.systems.effects.terms import check_effect, in_terms
+from hexboard.systems.kit.gm_words import regain
 from hexboard.systems.respite import Respite
 
 
@@ -34,12 +35,12 @@ def resume(respite: Respite, effects: Consequences, draft: Draft, task: Upkeep) 
     if isinstance(task, Reword):
         _reword(effects, draft, task.figure)
     elif not respite.is_dead(draft[task.figure]):
-        if task.hp or task.fatigue:
-            effects.body.heal(draft, draft[task.figure], task.hp, task.fatigue, task.why)
+        regain(draft, draft[task.figure], task.hp, task.fatigue, task.why)
         figure = draft[task.figure]
         if task.wakes and figure.down and figure.injury < effects.scores.of(draft.encounter, figure)("hp"):
             draft.emit(Changed(figure.id, down=False))
             draft.log(figure, f"{figure.name} comes round", task.why)
+        effects.body.review(draft, draft[task.figure])
     effects.pace.tidy(draft)
 
 
