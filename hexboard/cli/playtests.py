@@ -1,120 +1,137 @@
-"""`simulate`."""
+"""`simulate`, `league` and `best-play`."""
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from hexboard import files
 from hexboard.basics.errors import BadInput, one_of, shown, within
-from hexboard.basics.section import between, whole
-from hexboard.cli.common import PATH, file_argument, import_options, json_option, open_file, print_json, print_table
-from hexboard.cli.progress import progress_bar
-from hexboard.cli.window import needing_qt
-from hexboard.files.result_export import export_csv
-from hexboard.model.figures import Tactic
-from hexboard.playtest import batch as batches
-from hexboard.playtest import records, tables
-from hexboard.playtest.batch import Batch, Results
-from hexboard.playtest.sweep import read_values, sweep
+from hexboard.basics.section import between
+from hexboard.bots.camps import camps
+from hexboard.bots.tactic_files import read_tactic
+from hexboard.cli.common import PATH
+from hexboard.cli.playtest_session import Session, check_destination, shared_options
+from hexboard.files.tactics import save_tactic
+from hexboard.model.tactics import BundledTactic
+from hexboard.playtest import simulation
+from hexboard.playtest.batch import MOST_RUNS, Batch
+from hexboard.playtest.best_play import best_play
+from hexboard.playtest.fair_fight import fair_fight, foe_named
+from hexboard.playtest.league import USUAL_ENTRANTS, league
+from hexboard.playtest.report import report_of
+from hexboard.playtest.sweep import sweep
 from hexboard.playtest.tally import NOTABLE
-from hexboard.playtest.versions import Version, as_it_stands
-from hexboard.playtest.workers import cores
 from hexboard.systems import load_rules
+
+_TACTICS = f"{', '.join(BundledTactic)}, or a tactic file"
+_tactic_option = click.option(
+    "--tactic", metavar="WHO=TACTIC", multiple=True, help=f"For a side or figure: {_TACTICS}."
+)
 
 
 @click.command()
-@file_argument
-@click.option("--runs", metavar="N", default="1000", help="How many times to fight it. Else 1,000.")
-@click.option("--seed", metavar="S", help="Else the file's own.")
-@click.option("--jobs", metavar="J", help="Processes. Else one for each core.")
-@click.option("--rules", metavar="R", help="A name or a rule file. Else the file's own.")
+@click.option("--runs", metavar="N", help="How many times to fight it. Else 1,000, or 100 with --fair.")
+@click.option("--within", "margin", metavar="POINTS", help="Run until the wins are known to ± this many per cent.")
 @click.option("--against", metavar="R", help="Other rules, on the same seeds.")
-@click.option("--sweep", "swept", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12 or Thrax.skill=10:16:2.")
-@click.option("--tactic", metavar="WHO=TACTIC", multiple=True, help=f"For a side or figure: {', '.join(Tactic)}.")
-@click.option("--csv", metavar="OUT.csv", type=PATH, help="Write the tables.")
-@click.option("--plot", metavar="OUT.png", type=PATH, help="Draw the plots.")
+@click.option("--sweep", "swept", metavar="NUMBER=RANGE", help="Such as actions.attack.ap=8:12 or Orc.count=1:4.")
+@click.option("--fair", metavar="FIGURE", help="Find how many of this figure make a fair fight.")
+@_tactic_option
 @click.option("--save", metavar="OUT.hexboard", type=PATH, help="Save one run with its history.")
 @click.option("--run", metavar="WHICH", default="1", help=f"The run to save: a number, {', '.join(NOTABLE)}.")
-@import_options
-@json_option
+@shared_options
 def simulate(
-    file: Path,
-    runs: str,
-    seed: str | None,
-    jobs: str | None,
-    rules: str | None,
+    runs: str | None,
+    margin: str | None,
     against: str | None,
     swept: str | None,
+    fair: str | None,
     tactic: tuple[str, ...],
-    csv: Path | None,
-    plot: Path | None,
     save: Path | None,
     run: str,
-    as_json: bool,
-    **importing: str | None,
+    **shared: Any,
 ) -> None:
     """Bots fight it out many times."""
-    with within("--runs"):
-        count = batches.read_runs(runs)
-    with within("--jobs"):
-        workers = min(cores(), batches.MOST_JOBS) if jobs is None else batches.read_jobs(jobs)
+    check_destination(save, files.SUFFIX)
+    if fair and (swept or against):
+        raise BadInput("cannot be used with --sweep or --against", "--fair")
+    session = Session(**shared)
+    batch = session.batch(runs or str(MOST_RUNS if margin else 100 if fair else 1000), _tactics(tactic))
+    with within("--within"):
+        batch = replace(batch, margin=simulation.read_margin(margin)) if margin else batch
     with within("--run"):
-        which = one_of("run", run, NOTABLE) if run.isalpha() else between(1, count)(run)
-    with within("--tactic"):
-        tactics = dict(_halves(each, "Raiders=cautious") for each in tactic)
-    _check_destinations(csv, plot, save)
-    table = open_file(file, **importing).table
-    with within("--seed"):
-        first_seed = table.encounter.settings.seed if seed is None else whole(seed)
-    with within(file):
-        versions, number = _versions(as_it_stands(table.encounter, tactics), rules, against, swept)
-    batch = Batch(versions, count, first_seed, number)
-    with progress_bar() as progress:
-        results = batches.simulate(batch, workers if workers > 1 else 0, progress)
-    if as_json:
-        print_json(records.report(results))
+        which = one_of("run", run, NOTABLE) if run.isalpha() else between(1, batch.runs)(run)
+    with within(session.file):
+        batch = _with_versions(batch, session, against, swept)
+        with within("--fair"):
+            foe = foe_named(batch.versions[0], fair) if fair else None
+    if foe:
+        report = session.answer(lambda jobs, progress: fair_fight(batch, foe, jobs, progress))
     else:
-        _print(results)
-    for failure in tables.failures(results):
-        print(f"hexboard: {failure}", file=sys.stderr)
-    if csv:
-        export_csv(records.COLUMNS, records.rows(results), csv)
-    if plot:
-        with needing_qt():
-            from hexboard.render.plots.results import export_plots
-        export_plots(results, plot)
+        report = session.answer(lambda jobs, progress: report_of(simulation.simulate(batch, jobs, progress)))
+    tally = report.results.tallies[0]
+    if tally.notable and not session.as_json:
+        print("Runs worth a look: " + ", ".join(f"{number} ({name})" for name, number in tally.notable.items()))
     if save:
-        chosen = which if isinstance(which, int) else results.tallies[0].notable.get(which)
+        chosen = which if isinstance(which, int) else tally.notable.get(which)
         if chosen is None:
             raise BadInput(f"this batch has no {which}", "--run")
-        batches.put_on(table, chosen, batches.replay(batch, versions[0], chosen))
-        files.save(table, save)
-    if any(tally.failed for tally in results.tallies):
-        sys.exit(3)
+        simulation.put_on(session.table, chosen, simulation.replay(batch, tally.version, chosen))
+        files.save(session.table, save)
+    sys.exit(session.exit_code(report))
 
 
-def _check_destinations(csv: Path | None, plot: Path | None, save: Path | None) -> None:
-    """A slip is better caught before a long batch than after it."""
-    for path, suffix in ((csv, ".csv"), (plot, ".png"), (save, files.SUFFIX)):
-        if path and path.suffix.lower() != suffix:
-            raise BadInput(f"the name must end in {suffix}", str(path))
-        if path and not path.parent.is_dir():
-            raise BadInput("cannot be written: there is no such folder", str(path))
+@click.command("league")
+@click.option("--tactic", metavar="T", multiple=True, help=f"An entrant: {_TACTICS}. Else the first four.")
+@click.option("--runs", metavar="N", default="100", help="For each pair of tactics, each way round. Else 100.")
+@shared_options
+def play_league(tactic: tuple[str, ...], runs: str, **shared: Any) -> None:
+    """Tactics meet each other on both sides."""
+    session = Session(**shared)
+    batch = session.batch(runs, {})
+    with within("--tactic"):
+        entrants = {name: read_tactic(name, Path(), batch.versions[0].start) for name in tactic or USUAL_ENTRANTS}
+    report = session.answer(lambda jobs, progress: league(batch, {**entrants}, jobs, progress))
+    sys.exit(session.exit_code(report))
 
 
-def _versions(own: Version, rules: str | None, against: str | None, swept: str | None) -> tuple[list[Version], str]:
-    """And the name of the number that is swept, if one is."""
-    with within("--rules"):
-        first = own if rules is None else own.under(load_rules(rules))
-    if swept is not None:
-        with within("--sweep"):
-            if against is not None:
-                raise BadInput("cannot be used with --against")
-            number, values = _halves(swept, "actions.attack.ap=8:12")
-            return sweep(first, number, read_values(values)), number
+@click.command("best-play")
+@click.option("--side", metavar="SIDE", help="Whose play to search. Else the first side's.")
+@click.option("--runs", metavar="N", default="200", help="Of the final. Else 200. The search fights about 15 × this.")
+@_tactic_option
+@click.option("--save", metavar="OUT.toml", type=PATH, help="Write the best play as a tactic file.")
+@shared_options
+def find_best_play(side: str | None, runs: str, tactic: tuple[str, ...], save: Path | None, **shared: Any) -> None:
+    """Search for a side's best tactic."""
+    check_destination(save, ".toml")
+    session = Session(**shared)
+    if save and save.exists() and save.samefile(session.file):
+        raise BadInput("that is the scenario: give the tactic another name", "--save")
+    batch = session.batch(runs, _tactics(tactic))
+    sides = camps(batch.versions[0].start)
+    with within("--side"):
+        chosen = one_of("side", side, sides) if side else sides[0]
+    report = session.answer(lambda jobs, progress: best_play(batch, chosen, jobs, progress))
+    if save and report.tactic:
+        save_tactic(report.tactic, save)
+    sys.exit(session.exit_code(report))
+
+
+def _tactics(written: tuple[str, ...]) -> dict[str, str]:
+    with within("--tactic"):
+        return dict(_halves(each, "Raiders=cautious") for each in written)
+
+
+def _with_versions(batch: Batch, session: Session, against: str | None, swept: str | None) -> Batch:
     with within("--against"):
-        return [first] if against is None else [first, own.under(load_rules(against))], ""
+        others = [] if against is None else [session.position.under(load_rules(against))]
+    batch = replace(batch, against=others)
+    if swept is None:
+        return batch
+    with within("--sweep"):
+        return sweep(batch, *_halves(swept, "actions.attack.ap=8:12"))
 
 
 def _halves(written: str, example: str) -> tuple[str, str]:
@@ -122,16 +139,3 @@ def _halves(written: str, example: str) -> tuple[str, str]:
     if not name:
         raise BadInput(f"{shown(written)} is not of the form {example}")
     return name.strip(), value.strip()
-
-
-def _print(results: Results) -> None:
-    print(tables.headline(results))
-    for grid in tables.grids(results):
-        if grid.rows:
-            print()
-            print_table(grid.headings, grid.rows)
-    print()
-    for note in tables.notes(results):
-        print(note)
-    if notable := results.tallies[0].notable:
-        print("Runs worth a look: " + ", ".join(f"{number} ({name})" for name, number in notable.items()))

@@ -1,27 +1,18 @@
-"""Fighting every version many times on the same seeds, and fighting any one run again."""
+"""What a play test fights, and the fighting of one run in all its versions."""
 
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
-from functools import partial
+from collections.abc import Sequence
 from hashlib import blake2b
-from typing import TypeVar
+from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from hexboard.basics.errors import BadInput, HexboardError
-from hexboard.basics.progress import Cancelled, Progress, unwatched
 from hexboard.basics.section import between
-from hexboard.engine import Table
 from hexboard.model.events import Event
 from hexboard.playtest import runs
-from hexboard.playtest.compare import Comparison
+from hexboard.playtest.in_play import Watch, course_of
 from hexboard.playtest.runs import Failure, Run
-from hexboard.playtest.tally import Tally
 from hexboard.playtest.versions import Version
-from hexboard.playtest.workers import WorkerLost, in_workers
-
-T = TypeVar("T")
+from hexboard.systems.rulefiles.tables import Place, bundled_table, table_of
 
 MOST_RUNS = 10_000_000
 MOST_JOBS = 60  # Windows can wait on few more pipes than this
@@ -30,92 +21,75 @@ read_jobs = between(1, MOST_JOBS)
 
 
 class Batch(Struct, frozen=True):
-    """What to fight: the versions, the runs and the seed.
-
-    Two versions are compared, unless they are a sweep's steps.
-    """
+    """What to fight: the versions, the runs and the seed."""
 
     versions: Sequence[Version]
     runs: int
     seed: int
-    swept: str = ""  # the name of the number
+    swept: str = ""  # the name of what the versions differ in
+    against: Sequence[Version] = ()  # each of the versions under other rules
+    margin: float = 0  # it ends early once the wins are known this closely
+    watched: bool = True  # whether to find out which changed rules came into play
+
+    @property
+    def every_version(self) -> list[Version]:
+        return [*self.versions, *self.against]
 
     def seed_of(self, number: int) -> int:
         """The seed of a run, counted from 1. Neighbouring batches share none, and odd and even seeds alternate."""
         scattered = int.from_bytes(blake2b(b"%d" % self.seed, digest_size=8).digest())
         return scattered % 400_000_000 * 2 + number - 1
 
+    def watches(self) -> dict[int, Watch]:
+        """By place in `every_version`. With no other rules and no sweep, the changes are those to the bundled rules."""
+        if not self.watched or (self.swept and not self.against):
+            return {}
+        if not self.against:
+            return {n: Watch(each, bundled_table(each.start.rules.system)) for n, each in enumerate(self.versions)}
+        return {
+            n: Watch(second, table_of(first.start.rules))
+            for n, (first, second) in enumerate(zip(self.versions, self.against, strict=True), len(self.versions))
+            if first.start.rules.system == second.start.rules.system
+        }
 
-class Results:
+
+class Fought(Struct, frozen=True):
+    """One run in every version."""
+
+    runs: list[Run | Failure]
+    in_play: set[Place]  # the changed rules that have borne on any run so far
+    parted: set[int]  # the steps of a sweep that have gone otherwise than the next
+
+
+class Fighter:
+    """Fights runs by their numbers. It looks for a changed rule only until it has seen it in play."""
+
     def __init__(self, batch: Batch) -> None:
-        self.batch = batch
-        self.tallies = [Tally(version) for version in batch.versions]
-        self.comparison = Comparison() if len(batch.versions) == 2 and not batch.swept else None
+        self._batch, self._watches = batch, batch.watches()
+        self._in_play: set[Place] = set()
+        self._parted: set[int] = set()
 
-    def add(self, number: int, each_version: Sequence[Run | Failure]) -> None:
-        for tally, run in zip(self.tallies, each_version, strict=True):
-            tally.add(number, run)
-        if self.comparison:
-            self.comparison.add(*each_version)
+    def __call__(self, number: int) -> Fought:
+        seed = self._batch.seed_of(number)
+        fought = [runs.run(version.start, seed) for version in self._batch.every_version]
+        events = [each for _, each in fought]
+        if self._batch.swept:
+            self._compare_steps(events)
+        for index, watch in self._watches.items():
+            self._look_for_changes(watch, seed, index, events)
+        return Fought([run for run, _ in fought], set(self._in_play), set(self._parted))
 
+    def _compare_steps(self, events: Sequence[Sequence[Event]]) -> None:
+        steps = len(self._batch.versions)
+        for first in range(0, len(events), steps):
+            for step, (one, following) in enumerate(pairwise(events[first : first + steps])):
+                if step not in self._parted and course_of(one) != course_of(following):
+                    self._parted.add(step)
 
-def simulate(batch: Batch, jobs: int, progress: Progress = unwatched) -> Results:
-    """Fight a batch, in this process if there are no jobs. Runs are added in order, so the jobs change no result.
-
-    If it is cancelled once some runs are in, it gives the results of that smaller batch.
-    """
-    results, done = Results(batch), 0
-
-    def tick() -> None:
-        progress(f"{done:,} of {batch.runs:,} runs", done / batch.runs)
-
-    with closing(_each(batch, partial(_run_all, batch), range(1, batch.runs + 1), jobs, tick)) as outcomes:
-        try:
-            for done, each_version in enumerate(outcomes, 1):
-                results.add(done, each_version)
-        except Cancelled:
-            if not done:
-                raise
-            results.batch = replace(batch, runs=done)
-    return results
-
-
-def replay(batch: Batch, version: Version, number: int, jobs: int = 0, progress: Progress = unwatched) -> list[Event]:
-    """All that leads from the position on the board to the end of one run."""
-    tick = partial(progress, f"Fighting run {number:,} again", 0)
-    [events] = _each(batch, partial(_events, batch, version), range(number, number + 1), jobs, tick)
-    if isinstance(events, Failure):
-        raise BadInput(f"run {number} (seed {batch.seed_of(number)}) fails: {events.error}")
-    return [*version.events, *events]
-
-
-def put_on(table: Table, number: int, events: Sequence[Event]) -> None:
-    """Put one run on the board as a single step, so that Undo leads back to the position."""
-    with table.gesture(f"Play test run {number}") as draft:
-        draft.emit(*events)
-
-
-def _each(
-    batch: Batch, work: Callable[[int], T], numbers: range, jobs: int, tick: Callable[[], None]
-) -> Generator[T, None, None]:
-    if not jobs:
-        for number in numbers:
-            tick()
-            yield work(number)
-        return
-    try:
-        yield from in_workers(work, numbers, jobs, tick)
-    except WorkerLost as lost:
-        run = f"run {lost.task} (seed {batch.seed_of(lost.task)})"
-        raise HexboardError(f"the process fighting {run} was killed, or ran out of memory") from None
-
-
-def _run_all(batch: Batch, number: int) -> list[Run | Failure]:
-    return [runs.run(version.start, batch.seed_of(number)) for version in batch.versions]
-
-
-def _events(batch: Batch, version: Version, number: int) -> list[Event] | Failure:
-    try:
-        return runs.fight(version.start, batch.seed_of(number))[0].events
-    except Exception as error:
-        return Failure.of(error)
+    def _look_for_changes(self, watch: Watch, seed: int, index: int, events: Sequence[Sequence[Event]]) -> None:
+        if not (sought := watch.sought(self._in_play)):
+            return
+        course, twins = course_of(events[index]), self._batch.against
+        if twins and course == course_of(events[index - len(twins)]):
+            return
+        self._in_play.update(sought if twins and len(watch.changes) == 1 else watch.in_play(sought, seed, course))

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from hexboard.playtest.runs import Failure, Measure, Run
+from hexboard.playtest.measures import Measure
+from hexboard.playtest.runs import Failure, Run
 from hexboard.playtest.statistics import Estimate, Sum
 
 SAME, NOISE, HIGHER, LOWER = "no difference", "only noise", "higher", "lower"
@@ -22,16 +23,19 @@ class Comparison:
             for measure in first.measures | second.measures:
                 self._sums[measure].add(second.measures.get(measure, 0) - first.measures.get(measure, 0))
 
+    def sum_of(self, measure: Measure) -> Sum:
+        return self._sums.get(measure, Sum())
+
     def difference(self, measure: Measure) -> Estimate | None:
         if not self.pairs:
             return None
-        values = self._sums.get(measure, Sum())
+        values = self.sum_of(measure)
         return values.shift(self.pairs) if measure.is_share else values.mean(self.pairs)
 
     def verdict(self, measure: Measure) -> str:
         difference = self.difference(measure)
         if difference is None:
             return "unknown"
-        if not self._sums.get(measure, Sum()).squares:
+        if not self.sum_of(measure).squares:
             return SAME
         return HIGHER if difference.low > 0 else LOWER if difference.high < 0 else NOISE

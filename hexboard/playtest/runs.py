@@ -1,9 +1,7 @@
 """One run: a version fought out from a seed, and the few numbers that are kept of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,34 +12,12 @@ from hexboard.bots.whole_fight import Ending, fight_out
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure
 from hexboard.model.events import Event, FigureAdded, FigureRemoved, MarkerSet, SettingsSet
+from hexboard.playtest.measures import LENGTH, Kind, Measure
+from hexboard.playtest.paired_dice import PairedDraft
+from hexboard.playtest.usage import uses
 from hexboard.systems import system_of
 from hexboard.systems.kit.late_defences import late_defences
 from hexboard.timeline import Span
-
-
-class Kind(StrEnum):
-    WINS = "wins"
-    DRAWS = "draws"
-    LENGTH = "length"
-    BLOWS = "blows"
-    LATE = "late_defences"
-    SURVIVAL = "survival"
-    INJURY = "injury"
-    FATIGUE = "fatigue"
-    POINTS = "points"
-
-
-class Measure(NamedTuple):
-    kind: Kind
-    subject: str = ""  # a side or a figure
-    action: str = ""  # what points went on
-
-    @property
-    def is_share(self) -> bool:
-        return self.kind in (Kind.WINS, Kind.DRAWS, Kind.SURVIVAL)
-
-
-LENGTH = Measure(Kind.LENGTH)
 
 
 class Run(Struct, frozen=True):
@@ -59,19 +35,19 @@ class Failure(Struct, frozen=True):
 
 
 def fight(start: Encounter, seed: int) -> tuple[Draft, Ending]:
-    draft = Draft(start)
+    draft = PairedDraft(start)
     draft.emit(SettingsSet(replace(start.settings, seed=seed)))
     if seed % 2 and not (start.now or start.questions):
         draft.emit(*_roster_reversed(start))
     return draft, fight_out(draft, start.now + limits.FIGHT_LENGTH)
 
 
-def run(start: Encounter, seed: int) -> Run | Failure:
+def run(start: Encounter, seed: int) -> tuple[Run | Failure, Sequence[Event]]:
     try:
         draft, ending = fight(start, seed)
-        return _measured(start, draft.encounter, ending)
+        return _measured(start, draft, ending), draft.events
     except Exception as error:  # the other runs still count
-        return Failure.of(error)
+        return Failure.of(error), ()
 
 
 def _roster_reversed(start: Encounter) -> Iterator[Event]:
@@ -81,7 +57,8 @@ def _roster_reversed(start: Encounter) -> Iterator[Event]:
     yield from (MarkerSet(marker) for marker in start.markers.values() if marker.figure is not None)
 
 
-def _measured(start: Encounter, end: Encounter, ending: Ending) -> Run:
+def _measured(start: Encounter, draft: Draft, ending: Ending) -> Run:
+    end = draft.encounter
     measures: dict[Measure, float] = defaultdict(float)
     measures[Measure(Kind.DRAWS) if ending.winner is None else Measure(Kind.WINS, ending.winner)] = 1
     measures[LENGTH] = float(end.now - start.now)
@@ -97,8 +74,26 @@ def _measured(start: Encounter, end: Encounter, ending: Ending) -> Run:
         for span, sign in _spending(start, end, before):
             measures[Measure(Kind.BLOWS)] += sign * span.lands
             if span.cost:
-                measures[Measure(Kind.POINTS, camp, span.label)] += sign * float(span.cost)
+                measures[Measure(Kind.POINTS, camp, span.label[:1].upper() + span.label[1:])] += sign * float(span.cost)
+    for measure in _losses(start, end):
+        measures[measure] = 1
+    for measure in uses(start, draft.events):
+        measures[measure] += 1
     return Run(ending, dict(measures), tuple(fallen))
+
+
+def _losses(start: Encounter, end: Encounter) -> Iterator[Measure]:
+    """Only of those who were standing at the start. One who has fled or yielded is not lost."""
+    fighters = [end.figures[each.id] for each in start.figures.values() if not each.down]
+    left = {camp_of(figure) for figure in fighters if not figure.down}
+    for figure in (each for each in fighters if each.down):
+        camp = camp_of(figure)
+        yield Measure(Kind.ANY_DOWN, camp)
+        if camp not in left:
+            yield Measure(Kind.WIPE, camp)
+        if system_of(end).reporter.summary(end, figure).dead:
+            yield Measure(Kind.DEATH, figure.name)
+            yield Measure(Kind.ANY_DEATH, camp)
 
 
 def _spending(start: Encounter, end: Encounter, figure: Figure) -> Iterator[tuple[Span, int]]:

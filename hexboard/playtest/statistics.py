@@ -1,6 +1,7 @@
 """Running totals, and the 95% intervals that they give."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,6 +27,13 @@ class Sum:
     total: float = 0.0
     squares: float = 0.0
 
+    @staticmethod
+    def of(values: Iterable[float]) -> "Sum":
+        found = Sum()
+        for value in values:
+            found.add(value)
+        return found
+
     def add(self, value: float) -> None:
         self.total += value
         self.squares += value * value
@@ -45,6 +53,28 @@ class Sum:
         middle = (share + pull / 2) / (1 + pull)
         margin = _Z * math.sqrt(share * (1 - share) / runs + pull / (4 * runs)) / (1 + pull)
         return Estimate(share, max(0.0, middle - margin), min(1.0, middle + margin))
+
+    def mean_share(self, runs: int) -> Estimate:
+        """For values from zero to one. Two made-up runs at each end keep a few runs from looking sure."""
+        padded, total = runs + 4, self.total + 2
+        middle = total / padded
+        margin = _Z * math.sqrt(self.squares + 2 - total * middle) / padded
+        mean = self.total / runs
+        return Estimate(mean, max(0.0, middle - margin), min(1.0, middle + margin))
+
+    def widest_share(self, runs: int) -> float:
+        """The margin of `share`, were the truth the value in its interval that is nearest to a half.
+
+        A batch that stopped on the margin itself would stop soonest after a lucky streak, when it is most wrong.
+        """
+        _, low, high = self.share(runs)
+        worst = min(max(0.5, low), high)
+        return _Z * math.sqrt(worst * (1 - worst) / runs)
+
+    def widest_shift(self, runs: int) -> float:
+        """The same for `shift`, were the pairs to disagree as often as is plausible."""
+        disagree = Sum(self.squares).share(runs).high
+        return _Z * math.sqrt(disagree / runs)
 
     def shift(self, runs: int) -> Estimate:
         """For paired differences of zeros and ones. A made-up pair each way keeps a few runs from looking sure."""

@@ -4,112 +4,163 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from hexboard.bots.camps import camps
-from hexboard.playtest.batch import Results
-from hexboard.playtest.compare import SAME
-from hexboard.playtest.runs import LENGTH, Kind, Measure
+from hexboard.playtest.compare import SAME, Comparison
+from hexboard.playtest.measures import LENGTH, Kind, Measure
+from hexboard.playtest.results import Results
 from hexboard.playtest.statistics import Estimate
 from hexboard.playtest.tally import Tally
 from hexboard.systems import declaration_of
 
-OF_A_FIGURE = (Kind.SURVIVAL, Kind.INJURY, Kind.FATIGUE)
+NOT_COMPARABLE = "not comparable"
+_SECONDS = {"s", "turns"}  # a GURPS turn lasts one
+_OF_A_SIDE = (Kind.ANY_DOWN, Kind.ANY_DEATH, Kind.WIPE)
+_OF_A_FIGURE = (Kind.SURVIVAL, Kind.DEATH, Kind.INJURY, Kind.FATIGUE)
 _NAMES = {
     Kind.WINS: "Wins: {subject}",
     Kind.DRAWS: "Draws",
     Kind.LENGTH: "Length ({time})",
     Kind.BLOWS: "Blows struck",
     Kind.LATE: "Defences too late",
+    Kind.ANY_DOWN: "{subject}: anyone falls",
+    Kind.ANY_DEATH: "{subject}: anyone dies",
+    Kind.WIPE: "{subject}: wiped out",
     Kind.SURVIVAL: "{subject}: left standing",
+    Kind.DEATH: "{subject}: dies",
     Kind.INJURY: "{subject}: injury",
     Kind.FATIGUE: "{subject}: Fatigue",
+    Kind.USED: "{subject}: {action}",
+    Kind.MOVES: "{subject}: {action}",
+    Kind.EFFECTS: "{subject}",
     Kind.POINTS: "{subject}: {action}",
 }
 
 
 class Grid(NamedTuple):
-    title: str
+    """The first heading is the table's title."""
+
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-def outcomes(results: Results) -> list[Measure]:
-    return [*(Measure(Kind.WINS, camp) for camp in camps(results.batch.versions[0].start)), Measure(Kind.DRAWS)]
+def sides(results: Results) -> list[str]:
+    return [measure.subject for measure in results.outcomes if measure.subject]
+
+
+def figure_names(tallies: Iterable[Tally]) -> list[str]:
+    return list(dict.fromkeys(each.name for tally in tallies for each in tally.version.start.figures.values()))
 
 
 def sections(results: Results) -> dict[str, list[Measure]]:
     """Every measure, in the order in which it is shown."""
-    start = results.batch.versions[0].start
-    spent = {measure for tally in results.tallies for measure in tally.sums if measure.kind is Kind.POINTS}
-    dearest = sorted(spent, key=lambda each: (each.subject, -results.tallies[0].total(each), each.action))
+    unit = _joined(declaration_of(tally.version.start).unit for tally in results.tallies)
     return {
-        "Outcome": [*outcomes(results), LENGTH, Measure(Kind.BLOWS), Measure(Kind.LATE)],
-        "Figures": [Measure(kind, figure.name) for figure in start.figures.values() for kind in OF_A_FIGURE],
-        "Points spent": dearest,
+        "Outcome": [*results.outcomes, LENGTH, Measure(Kind.BLOWS), Measure(Kind.LATE)],
+        "Losses": [Measure(kind, side) for side in sides(results) for kind in _OF_A_SIDE],
+        "Figures": [Measure(kind, name) for name in figure_names(results.tallies) for kind in _OF_A_FIGURE],
+        "Actions used": _commonest(results, Kind.USED),
+        "Moves made": _commonest(results, Kind.MOVES),
+        "Effects put on": _commonest(results, Kind.EFFECTS),
+        f"{unit} spent": _commonest(results, Kind.POINTS),
     }
 
 
+def estimate_of(tally: Tally, measure: Measure) -> Estimate | None:
+    """None for a figure that this version lacks."""
+    is_absent = measure.kind in _OF_A_FIGURE and Measure(Kind.SURVIVAL, measure.subject) not in tally.sums
+    return None if is_absent else tally.estimate(measure)
+
+
 def is_comparable(results: Results, measure: Measure) -> bool:
-    """Whether a measure means the same in both versions. One system's points are not another's."""
-    return measure.kind is not Kind.POINTS or len({each.start.rules.system for each in results.batch.versions}) == 1
+    """Whether a measure means the same in both versions. A round is no second, nor one system's points another's."""
+    if measure == LENGTH:
+        units = {declaration_of(tally.version.start).time_unit for tally in results.tallies}
+        return len(units) == 1 or units == _SECONDS
+    return measure.kind not in (Kind.POINTS, Kind.USED, Kind.MOVES) or _same_system(results)
 
 
 def name_of(results: Results, measure: Measure) -> str:
-    time = _joined(declaration_of(version.start).time_unit for version in results.batch.versions)
-    return _NAMES[measure.kind].format(
-        subject=measure.subject, action=measure.action[:1].upper() + measure.action[1:], time=time
-    )
+    time = _joined(declaration_of(tally.version.start).time_unit for tally in results.tallies)
+    return _NAMES[measure.kind].format(subject=measure.subject, action=measure.action, time=time)
 
 
 def label_of(results: Results, tally: Tally) -> str:
     swept = results.batch.swept
-    return f"{swept} = {tally.version.label}" if swept else tally.version.label
+    return f"{swept} = {heading_of(results, tally)}" if swept else tally.version.label
 
 
-def headline(results: Results) -> str:
-    batch, labels = results.batch, [version.label for version in results.batch.versions]
-    what = f"for each value of {batch.swept}" if batch.swept else f"under {' and '.join(labels)}"
-    return f"{batch.runs:,} run{'s' * (batch.runs > 1)} {what}, seed {batch.seed}. Brackets hold 95% intervals."
+def heading_of(results: Results, tally: Tally) -> str:
+    version = tally.version
+    if not results.batch.swept:
+        return version.label
+    return f"{version.value}, {version.label}" if results.comparisons else version.value
 
 
 def grids(results: Results) -> list[Grid]:
-    headings = [version.label for version in results.batch.versions]
+    headings = [heading_of(results, tally) for tally in results.tallies]
     headings += ["Difference", "Verdict"] if results.comparison else []
-    return [
-        Grid(title, [title, *headings], [list(_row(results, measure)) for measure in measures])
+    found = [
+        Grid([title, *headings], [list(_row(results, each)) for each in measures if _is_worth_a_row(results, each)])
         for title, measures in sections(results).items()
     ]
-
-
-def notes(results: Results) -> Iterator[str]:
-    for tally in results.tallies:
-        for draw, count in tally.draws.most_common():
-            yield f"{label_of(results, tally)}: {count:,} drawn, as {draw.reason}"
-
-
-def failures(results: Results) -> Iterator[str]:
-    for tally in results.tallies:
-        label = label_of(results, tally)
-        if tally.failed:
-            yield f"{label}: {tally.failed:,} of {results.batch.runs:,} runs failed, and are left out of every figure"
-        for number, error in list(tally.failures.items())[:5]:
-            yield f"{label}: run {number} (seed {results.batch.seed_of(number)}) failed: {error}"
+    if results.comparisons and results.batch.swept:
+        found.insert(1, _differences(results))
+    return [grid for grid in found if grid.rows]
 
 
 def written(measure: Measure, estimate: Estimate | None, sign: str = "") -> str:
-    if estimate is None:
-        return "–"
-    mean, low, high = (f"{100 * x:{sign}.1f}" if measure.is_share else f"{x:{sign}.2f}" for x in estimate)
+    if measure.is_share or estimate is None:
+        return percent(estimate, sign)
+    return _with_interval([f"{x:{sign}.2f}" for x in estimate], "", estimate)
+
+
+def percent(estimate: Estimate | None, sign: str = "") -> str:
+    return _with_interval([f"{100 * x:{sign}.1f}" for x in estimate], "%", estimate) if estimate else "–"
+
+
+def _with_interval(numbers: Sequence[str], unit: str, estimate: Estimate) -> str:
+    mean, low, high = numbers
     interval = f" ({low} to {high})" if math.isfinite(estimate.high) else ""
-    return f"{mean}{'%' * measure.is_share}{interval}".replace("-", "−")
+    return f"{mean}{unit}{interval}".replace("-", "−")
+
+
+def _same_system(results: Results) -> bool:
+    return len({tally.version.start.rules.system for tally in results.tallies}) == 1
+
+
+def _commonest(results: Results, kind: Kind) -> list[Measure]:
+    found = {measure for tally in results.tallies for measure in tally.sums if measure.kind is kind}
+    return sorted(found, key=lambda each: (each.subject, -results.tallies[0].total(each), each.action))
+
+
+def _is_worth_a_row(results: Results, measure: Measure) -> bool:
+    """Some systems have no death, and "0% die" would be false comfort."""
+    if measure.kind not in (Kind.DEATH, Kind.ANY_DEATH):
+        return True
+    return any(Measure(Kind.ANY_DEATH, side) in tally.sums for tally in results.tallies for side in sides(results))
 
 
 def _row(results: Results, measure: Measure) -> Iterator[str]:
     yield name_of(results, measure)
-    yield from (written(measure, tally.estimate(measure)) for tally in results.tallies)
+    yield from (written(measure, estimate_of(tally, measure)) for tally in results.tallies)
     if comparison := results.comparison:
-        verdict = comparison.verdict(measure) if is_comparable(results, measure) else "not comparable"
-        yield "–" if verdict in (SAME, "not comparable") else written(measure, comparison.difference(measure), "+")
-        yield verdict
+        yield _difference(results, comparison, measure)
+        yield comparison.verdict(measure) if is_comparable(results, measure) else NOT_COMPARABLE
+
+
+def _difference(results: Results, comparison: Comparison, measure: Measure) -> str:
+    if comparison.verdict(measure) == SAME or not is_comparable(results, measure):
+        return "–"
+    return written(measure, comparison.difference(measure), "+")
+
+
+def _differences(results: Results) -> Grid:
+    """Step by step, in a sweep under two sets of rules."""
+    title = f"{results.batch.against[0].label} less {results.batch.versions[0].label}"
+    rows = [
+        [name_of(results, measure), *(_difference(results, each, measure) for each in results.comparisons)]
+        for measure in (*results.outcomes, LENGTH)
+    ]
+    return Grid([title, *(version.value for version in results.batch.versions)], rows)
 
 
 def _joined(words: Iterable[str]) -> str:

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from hexboard.bots.camps import camps
 from hexboard.bots.whole_fight import Draw
 from hexboard.geometry import Hex
-from hexboard.playtest.runs import LENGTH, Failure, Kind, Measure, Run
+from hexboard.playtest.measures import LENGTH, Kind, Measure
+from hexboard.playtest.runs import Failure, Run
 from hexboard.playtest.statistics import Estimate, Sum
 from hexboard.playtest.versions import Version
 
@@ -47,14 +48,22 @@ class Tally:
         if self._longest is None or length > self._longest[0]:
             self._longest = length, number
 
+    def sum_of(self, measure: Measure) -> Sum:
+        return self.sums.get(measure, Sum())
+
     def total(self, measure: Measure) -> float:
-        return self.sums.get(measure, Sum()).total
+        return self.sum_of(measure).total
+
+    def counts(self, kind: Kind, subject: str) -> Counter[str]:
+        """How often a side used each action, or each kind of move."""
+        found = (each for each in sorted(self.sums) if each.kind is kind and each.subject == subject)
+        return Counter({each.action: int(self.total(each)) for each in found})
 
     def estimate(self, measure: Measure) -> Estimate | None:
         """A measure's mean or share over the runs, or None if every run failed."""
         if not self.runs:
             return None
-        values = self.sums.get(measure, Sum())
+        values = self.sum_of(measure)
         if measure.is_share:
             return values.share(self.runs)
         estimate = values.mean(self.runs)

@@ -2,8 +2,9 @@
 
 import tracemalloc
 
-from hexboard.playtest.batch import Batch, simulate
-from hexboard.playtest.runs import LENGTH
+from hexboard.playtest.batch import Batch
+from hexboard.playtest.measures import LENGTH
+from hexboard.playtest.simulation import simulate
 from hexboard.playtest.versions import as_it_stands
 from tests.benchmarks.measure import Result, medians, milliseconds
 from tests.support import SWORD, figure, table

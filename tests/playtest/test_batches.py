@@ -14,37 +14,19 @@ import pytest
 from hexboard import BadInput, engine, files
 from hexboard.basics.progress import Cancelled
 from hexboard.bots.tactics import tactic_of
-from hexboard.cli import main
+from hexboard.model.tactics import BundledTactic
 from hexboard.playtest import records, runs
-from hexboard.playtest.batch import Batch, put_on, replay, simulate
-from hexboard.playtest.runs import Kind, Measure
+from hexboard.playtest.measures import LENGTH, Kind, Measure
+from hexboard.playtest.simulation import put_on, replay, simulate
 from hexboard.playtest.statistics import Sum
-from hexboard.playtest.sweep import read_values, sweep
+from hexboard.playtest.sweep import sweep
 from hexboard.playtest.versions import as_it_stands
 from hexboard.playtest.workers import WorkerLost, in_workers
 from hexboard.systems import SYSTEMS
-from tests.support import SWORD, figure, order, scenario, table
+from tests.playtest.fights import A, B, batch_of
+from tests.support import order, scenario, table
 
-A = figure("A", (6, 7), side="Blue", facing="N", weapons=[SWORD])
-B = figure("B", (6, 4), side="Red", facing="S", weapons=[SWORD])
 BLUE = Measure(Kind.WINS, "Blue")
-
-
-def batch_of(game, count):
-    return Batch([as_it_stands(game.encounter)], count, 1)
-
-
-@pytest.fixture
-def command(tmp_path, capsys, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*flags, figures=(A, B), **keys):
-        (tmp_path / "duel.toml").write_text(scenario(*figures, **keys))
-        with pytest.raises(SystemExit) as ending:
-            main(["simulate", "duel.toml", "--runs", "6", "--jobs", "1", *flags])
-        return ending.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_the_same_seed_gives_the_same_json_for_any_jobs(command):
@@ -72,8 +54,8 @@ def test_runs_alternate_the_roster():
 
 
 def test_more_skill_wins_more():
-    versions = sweep(as_it_stands(table(A, B).encounter), "a.Skill", read_values("7,18"))
-    poor, good = (tally.estimate(BLUE) for tally in simulate(Batch(versions, 30, 1, "A.skill"), 0).tallies)
+    batch = sweep(batch_of(table(A, B), 16), "a.Skill", "5,18")
+    poor, good = (tally.estimate(BLUE) for tally in simulate(batch, 0).tallies)
     assert poor.high < good.low
 
 
@@ -94,7 +76,7 @@ def test_a_run_reopened_ends_as_the_batch_said(begun, tmp_path):
         assert any(each.down for each in end.figures.values())
         game.history.undo()
         assert game.encounter == before
-    assert (sum(lengths), injury) == (tally.total(runs.LENGTH), tally.total(Measure(Kind.INJURY, "B")))
+    assert (sum(lengths), injury) == (tally.total(LENGTH), tally.total(Measure(Kind.INJURY, "B")))
     assert lengths[tally.notable["shortest"] - 1] == min(lengths)
 
 
@@ -108,14 +90,14 @@ def test_rules_compared_with_themselves_show_no_difference(command):
 
 def test_a_slower_attack_makes_a_longer_fight(command, tmp_path):
     (tmp_path / "slow.toml").write_text('extends = "gurps-ap"\nactions.attack.ap = 80')
-    report = json.loads(command("--against", "slow.toml", "--runs", "16", "--json")[1])
+    report = json.loads(command("--against", "slow.toml", "--runs", "10", "--json")[1])
     assert report["differences"]["length"]["verdict"] == "higher"
 
 
 def test_two_systems_are_compared_and_exported(command, tmp_path, qapp):
     flags = "--against", "ten-ap", "--csv", "out.csv", "--plot", "out.png", "--save", "out.hexboard", "--run", "longest"
-    code, out, _ = command(*flags, figures=(A | {"side": "=1+1"}, B))
-    assert code == 0 and "not comparable" in out
+    code, out, error = command(*flags, figures=(A | {"side": "=1+1"}, B))
+    assert code == 0 and "not comparable" in out and "ten-ap ignores these scores of A, B: skill, damage" in error
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert {row["version"] for row in rows} == {"gurps-ap", "ten-ap", "difference"}
     assert rows[0]["subject"] == "'=1+1"
@@ -124,8 +106,8 @@ def test_two_systems_are_compared_and_exported(command, tmp_path, qapp):
 
 
 def test_a_tactic_goes_to_a_side_or_a_figure():
-    start = as_it_stands(table(A, B).encounter, {"blue": "Cautious", "B": "skirmisher"}).start
-    assert [tactic_of(start, each) for each in start.figures.values()] == ["cautious", "skirmisher"]
+    start = as_it_stands(table(A, B).encounter, {"blue": BundledTactic.CAUTIOUS, "B": BundledTactic.SKIRMISHER}).start
+    assert [tactic_of(start, each).name for each in start.figures.values()] == ["cautious", "skirmisher"]
 
 
 def test_a_defence_that_cannot_be_paid_in_time_is_counted():
@@ -158,6 +140,12 @@ def test_intervals_match_worked_values():
         (("--sweep", "A.st=1:1000000"), "past the limit of 50"),
         (("--sweep", "A.st"), "is not of the form"),
         (("--save", "duel.toml"), "the name must end in .hexboard"),
+        (("--within", "0"), "--within: '0' is outside the limits of 0.1 to 25"),
+        (("--sweep", "options.knockback=on,maybe"), "expected on or off, not 'maybe'"),
+        (("--sweep", "dice.roll=3d6,banana"), "dice.roll"),
+        (("--sweep", "B.count=0:2"), "B.count: 0 is outside"),
+        (("--sweep", "A.skill=9,12", "--against", "ten-ap"), "ten-ap: unknown number 'A.skill'"),
+        (("--fair", "C"), "--fair: unknown figure 'C'"),
         (("--run", "7"), "--run: 7 is outside"),
         (("--csv", "nowhere/out.csv"), "no such folder"),
     ],
@@ -192,7 +180,7 @@ def test_a_run_that_fails_is_reported_and_is_no_draw(command, monkeypatch):
     with pytest.raises(BadInput, match="ZeroDivisionError"):
         replay(batch, batch.versions[0], 2)
     monkeypatch.setattr(runs, "fight_out", lambda *_: 1 / 0)
-    assert records.report(simulate(batch, 0))["mean_length"] is None
+    assert records.as_json(simulate(batch, 0))["mean_length"] is None
 
 
 def test_cancelling_leaves_no_worker():
@@ -212,22 +200,27 @@ def test_a_worker_that_dies_is_noticed():
 WATCHED = """
 import multiprocessing, sys
 from hexboard.cli import main
-from hexboard.playtest.batch import Results
-Results.add = lambda *_: print(*(child.pid for child in multiprocessing.active_children()), flush=True)
+from hexboard.playtest.results import Results
+add = Results.add
+def watched(*arguments):
+    add(*arguments)
+    print(*(child.pid for child in multiprocessing.active_children()), flush=True)
+Results.add = watched
 assert "PySide6" not in sys.modules
 main(sys.argv[1:])
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-def test_ctrl_c_leaves_no_worker(tmp_path):
+def test_ctrl_c_gives_the_results_so_far_and_leaves_no_worker(tmp_path):
     (path := tmp_path / "duel.toml").write_text(scenario(A, B))
     words = [sys.executable, "-c", WATCHED, "simulate", path, "--runs", "100000", "--jobs", "2"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
         workers = process.stdout.readline().split()
         os.killpg(process.pid, signal.SIGINT)
-        _, error = process.communicate(timeout=30)
+        out, error = process.communicate(timeout=30)
     assert len(workers) == 2 and process.returncode and b"Traceback" not in error
+    assert b"stopped early" in error and b"Wins: Blue" in out
     for pid in workers:
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)

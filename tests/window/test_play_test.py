@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from hexboard.playtest.runs import LENGTH
+from hexboard.playtest.measures import LENGTH
 from hexboard.systems.rulefiles.tables import own_rules_folder
-from hexboard.ui.playtest.sentences import time_left
+from hexboard.ui.playtest.time_left import time_left
 from tests.maps import written
 from tests.support import SWORD, figure, table
 from tests.window.test_editing import name_the_file
@@ -57,7 +57,7 @@ def test_bad_input_is_explained_and_cancel_leaves_no_worker(sit_down, qtbot):
     QTest.keyClick(panel.questions.number.completer().popup(), Qt.Key.Key_Escape)
     type_in(panel.questions.values, "9")
     gm.press(panel.start_button)
-    assert panel.complaint.text().startswith("Values: '9' is not a range")
+    assert panel.complaint.text().startswith("A.skill: '9' is not a range")
     type_in(panel.questions.values, "9:14")
     gm.press(panel.start_button)
     qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=PATIENCE)
@@ -126,5 +126,5 @@ def test_a_batch_that_is_stopped_shows_the_runs_so_far(sit_down, qtbot):
     qtbot.waitUntil(panel.enough_button.isEnabled, timeout=PATIENCE)
     gm.press(panel.enough_button)
     qtbot.waitUntil(lambda: panel.answers.results is not None, timeout=PATIENCE)
-    assert 0 < panel.answers.tally.runs == panel.answers.results.batch.runs == panel.number.maximum() < 100_000
+    assert 0 < panel.answers.tally.runs == panel.answers.results.runs == panel.number.maximum() < 100_000
     assert not multiprocessing.active_children()

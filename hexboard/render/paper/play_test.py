@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexboard.playtest import tables
-from hexboard.playtest.batch import Results
+from hexboard.playtest.report import Report, draws, failures, warnings
+from hexboard.playtest.results import Results
 from hexboard.render.board.snapshot import Snapshot, start_qt
 from hexboard.render.palettes import COLOUR, GREY
 from hexboard.render.paper.blocks import beside, gap, heading, shaded, stacked, under
@@ -29,40 +30,42 @@ _LONGEST_CELL = 400  # letters
 
 
 def export_report(
-    results: Results, pictures: Mapping[str, bytes], path: Path, paper: Paper = Paper.A4, grey: bool = False
+    report: Report, pictures: Mapping[str, bytes], path: Path, paper: Paper = Paper.A4, grey: bool = False
 ) -> None:
-    export(report_booklet(results, pictures, PrintOptions(paper=paper, grey=grey)), path)
+    export(report_booklet(report, pictures, PrintOptions(paper=paper, grey=grey)), path)
 
 
-def report_booklet(results: Results, pictures: Mapping[str, bytes], options: PrintOptions) -> Booklet:
+def report_booklet(report: Report, pictures: Mapping[str, bytes], options: PrintOptions) -> Booklet:
     start_qt()
+    results = report.results
     job = Job(options, Snapshot(results.batch.versions[0].start, pictures, GREY if options.grey else COLOUR))
     leaf = Leaf(options.paper, sideways=False)
     width, chrome = leaf.body.width(), job.chrome
-    blocks = prose([Run(tables.headline(results), font(12), chrome.text)], width)
-    for failure in tables.failures(results):
-        blocks += prose([Run(failure, font(10, bold=True), chrome.danger)], width)
-    blocks.append(Block(_PLOTS.height() * width / _PLOTS.width(), partial(_paint_plots, job, results, width)))
-    for grid in tables.grids(results):
+    blocks = prose([Run(report.finding, font(13, bold=True), chrome.text)], width)
+    for doubt in (*warnings(results), *failures(results)):
+        blocks += prose([Run(f"Warning: {doubt}", font(10, bold=True), chrome.danger)], width)
+    blocks += prose([Run(report.headline, font(10), chrome.muted)], width)
+    blocks.append(Block(_PLOTS.height() * width / _PLOTS.width(), partial(_paint_plots, job, report, width)))
+    for grid in report.grids:
         blocks += _grid(job, grid, width)
-    for title, lines in (("Notes", tables.notes(results)), ("Rules that were changed", _changes(results))):
+    for title, lines in (("Draws", draws(results)), ("Rules that were changed", _changes(results))):
         text = [block for line in lines for block in prose([Run(line, font(10), chrome.text)], width)]
         blocks += under(stacked([gap(6), heading(title, width, chrome.accent)]), text)
     blocks.append(stacked([gap(6), heading("The start", width, chrome.accent), gap(4), _map(job, width)]))
     return job.booklet(leaf, "Play test", flowed(leaf.body, blocks), clock="")
 
 
-def _paint_plots(job: Job, results: Results, width: float, painter: QPainter) -> None:
+def _paint_plots(job: Job, report: Report, width: float, painter: QPainter) -> None:
     painter.scale(width / _PLOTS.width(), width / _PLOTS.width())
     if not job.options.grey:
-        paint_plots(painter, _PLOTS, results, job.chrome)
+        paint_plots(painter, _PLOTS, report, job.chrome)
         return
     image = QImage((_PLOTS.size() * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
     image.fill("white")
     with QPainter(image) as inner:
         smooth(inner)
         inner.scale(_SHARPNESS, _SHARPNESS)
-        paint_plots(inner, _PLOTS, results, job.chrome)
+        paint_plots(inner, _PLOTS, report, job.chrome)
     painter.drawImage(_PLOTS, job.snapshot.palette.picture(image))
 
 
@@ -95,7 +98,7 @@ def _row(cells: Sequence[str], widths: Mapping[int, float], colour: str, *, bold
 
 def _changes(results: Results) -> Iterator[str]:
     """A sweep's own number is in the tables, so only its first version is told."""
-    for version in results.batch.versions[:1] if results.batch.swept else results.batch.versions:
+    for version in (versions[0] for versions in (results.batch.versions, results.batch.against) if versions):
         for rule in (rule for topic in digest(version.start) if topic.needed for rule in topic.rules if rule.change):
             row = rule.row
             yield f"{version.label}: {' '.join((row.label, *row.values))} ({rule.change}). {row.note}"

@@ -61,6 +61,7 @@ class Lines(NamedTuple):
     across: str  # what the lower axis counts
     series: Sequence[Series]
     shares: bool = False
+    names: Sequence[str] = ()  # for the places 0, 1, 2 and so on, where they are not numbers
 
     def paint(self, painter: QPainter, box: QRectF, chrome: Chrome) -> None:
         write(painter, _top_line(box), self.title, font(13, bold=True), chrome.text, LEFT)
@@ -71,7 +72,7 @@ class Lines(NamedTuple):
         area = box.adjusted(40, 2 * _LINE + 10, -16, -2 * _LINE)
         ups = _ticks(0, _highest([value for _, value in points]))
         places = sorted({place for place, _ in points})
-        alongs = places if 1 < len(places) <= 9 else _ticks(places[0], places[-1])
+        alongs = places if len(places) > 1 and (self.names or len(places) <= 9) else _ticks(places[0], places[-1])
 
         def at(along: float, up: float) -> QPointF:
             share = (along - alongs[0]) / (alongs[-1] - alongs[0])
@@ -82,7 +83,8 @@ class Lines(NamedTuple):
             painter.drawLine(at(alongs[0], up), at(alongs[-1], up))
             _mark(painter, at(alongs[0], up) - QPointF(21, 0), _number(up, self.shares), chrome)
         for along in alongs:
-            _mark(painter, at(along, 0) + QPointF(0, 11), _number(along), chrome)
+            name = self.names[int(along)] if self.names and len(places) > 1 else _number(along)
+            _mark(painter, at(along, 0) + QPointF(0, 11), name, chrome)
         write(
             painter, QRectF(area.left(), box.bottom() - _LINE, area.width(), _LINE), self.across, font(11), chrome.muted
         )

@@ -1,18 +1,20 @@
-"""The four plots of a play test."""
+"""The plots of a play test."""
 
 from collections import Counter
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexboard.basics.atomic_files import replacing
-from hexboard.playtest.batch import Results
-from hexboard.playtest.runs import LENGTH, Kind, Measure
+from hexboard.basics.errors import BadInput
+from hexboard.basics.exact import exact
+from hexboard.playtest.measures import LENGTH, Kind, Measure
+from hexboard.playtest.report import Report
+from hexboard.playtest.results import Results
 from hexboard.playtest.statistics import Sum
-from hexboard.playtest.tables import name_of, outcomes
+from hexboard.playtest.tables import estimate_of, figure_names, name_of, sides
 from hexboard.render.board.snapshot import start_qt
 from hexboard.render.ink import LIGHT, Chrome, side_colour
 from hexboard.render.plots.charts import Bar, Bars, Lines, Plot, Series
@@ -22,61 +24,80 @@ _VERSION_COLOURS = ("#17937a", "#9064c0")
 _MOST_FIGURES = 6  # the tables have the rest
 _BINS = 24
 _MARGIN = 12
+_RANK_HEIGHT = 48  # the most for each bar of a ranking
 _PICTURE = QRectF(0, 0, 900, 520)
 _SHARPNESS = 1.5
 
 
-def paint_plots(painter: QPainter, box: QRectF, results: Results, chrome: Chrome) -> None:
+def paint_plots(painter: QPainter, box: QRectF, report: Report, chrome: Chrome) -> None:
     smooth(painter)
+    if ranking := report.ranking:
+        bars = [Bar(name, _VERSION_COLOURS[0], share) for name, share in ranking.shares.items()]
+        cell = QRectF(box.left(), box.top(), box.width(), min(box.height(), _RANK_HEIGHT * (len(bars) + 2)))
+        Bars(ranking.title, bars, shares=True).paint(painter, _inside(cell), chrome)
+        return
     width, height = box.width() / 2, box.height() / 2
-    for index, plot in enumerate(_plots(results)):
+    for index, plot in enumerate(_plots(report.results)):
         cell = QRectF(box.left() + index % 2 * width, box.top() + index // 2 * height, width, height)
-        plot.paint(painter, cell.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN / 2), chrome)
+        plot.paint(painter, _inside(cell), chrome)
 
 
-def export_plots(results: Results, path: Path) -> None:
+def export_plots(report: Report, path: Path) -> None:
     start_qt()
     image = QImage((_PICTURE.size() * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
         painter.scale(_SHARPNESS, _SHARPNESS)
-        paint_plots(painter, _PICTURE, results, LIGHT)
+        paint_plots(painter, _PICTURE, report, LIGHT)
     with replacing(path) as scratch:
         if not image.save(str(scratch)):
             raise OSError("the picture could not be saved")
 
 
-def _plots(results: Results) -> list[Plot]:
-    figures = results.batch.versions[0].start.figures.values()
-    injuries = [Measure(Kind.INJURY, figure.name) for figure in figures]
-    worst = sorted(injuries, key=results.tallies[0].total, reverse=True)[:_MOST_FIGURES]
-    title = "Injury" if len(worst) == len(injuries) else "Injury of the worst hurt"
+def _inside(cell: QRectF) -> QRectF:
+    return cell.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN / 2)
+
+
+def _plots(results: Results) -> Iterator[Plot]:
     plot = _swept if results.batch.swept else _bars
-    return [
-        plot(results, "Wins", outcomes(results)),
-        _swept(results, name_of(results, LENGTH), [LENGTH]) if results.batch.swept else _lengths(results),
-        plot(results, title, [each for each in injuries if each in worst]),
-        plot(results, "Blows in a fight", [Measure(Kind.BLOWS), Measure(Kind.LATE)]),
-    ]
+    yield plot(results, "Wins", results.outcomes)
+    deaths = [Measure(Kind.ANY_DEATH, side) for side in sides(results)]
+    if any(tally.total(each) for tally in results.tallies for each in deaths):
+        yield plot(results, "Anyone dies", deaths)
+    else:
+        yield plot(results, "Anyone falls", [Measure(Kind.ANY_DOWN, side) for side in sides(results)])
+    yield _swept(results, name_of(results, LENGTH), [LENGTH]) if results.batch.swept else _lengths(results)
+    injuries = [Measure(Kind.INJURY, name) for name in figure_names(results.tallies[:1])]
+    most = _MOST_FIGURES // 2 if results.comparisons else _MOST_FIGURES
+    worst = sorted(injuries, key=results.tallies[0].total, reverse=True)[:most]
+    title = "Injury" if len(worst) == len(injuries) else "Injury of the worst hurt"
+    yield plot(results, title, [each for each in injuries if each in worst])
 
 
 def _bars(results: Results, title: str, measures: Sequence[Measure]) -> Bars:
     bars = []
     for measure in measures:
-        for tally in results.tallies:
-            label = _label(results, measure) + (f", {tally.version.label}" if results.comparison else "")
-            colour = QColor(_colour(results, measure)).lighter(100 if tally is results.tallies[0] else 135)
+        for index, tally in enumerate(results.tallies):
             if value := tally.estimate(measure):
-                bars.append(Bar(label, colour.name(), value))
+                bars.append(Bar(_label(results, measure, index), _colour(results, measure, index), value))
     return Bars(title, bars, measures[0].is_share)
 
 
 def _swept(results: Results, title: str, measures: Sequence[Measure]) -> Lines:
-    def series(measure: Measure) -> Series:
-        values = ((float(Fraction(tally.version.label)), tally.estimate(measure)) for tally in results.tallies)
-        return Series(_label(results, measure), _colour(results, measure), [(x, y) for x, y in values if y])
-
-    return Lines(title, results.batch.swept, [series(measure) for measure in measures], measures[0].is_share)
+    values = [version.value for version in results.batch.versions]
+    try:
+        places, names = [float(exact(each)) for each in values], []
+    except BadInput:  # dice and options are evenly spaced
+        places, names = [float(each) for each in range(len(values))], values
+    series = []
+    for measure in measures:
+        if measure.kind is Kind.DRAWS and not any(tally.total(measure) for tally in results.tallies):
+            continue
+        for first in range(0, len(results.tallies), len(values)):
+            estimates = (estimate_of(tally, measure) for tally in results.tallies[first:])
+            points = [(x, y) for x, y in zip(places, estimates, strict=False) if y]
+            series.append(Series(_label(results, measure, first), _colour(results, measure, first), points))
+    return Lines(title, results.batch.swept, series, measures[0].is_share, names)
 
 
 def _lengths(results: Results) -> Lines:
@@ -92,13 +113,19 @@ def _lengths(results: Results) -> Lines:
     return Lines("When fights end", name_of(results, LENGTH), series, shares=True)
 
 
-def _label(results: Results, measure: Measure) -> str:
-    return measure.subject or name_of(results, measure)
+def _label(results: Results, measure: Measure, index: int) -> str:
+    rules = results.tallies[index].version.label
+    if results.comparisons and measure == LENGTH:
+        return rules
+    return (measure.subject or name_of(results, measure)) + (f", {rules}" if results.comparisons else "")
 
 
-def _colour(results: Results, measure: Measure) -> str:
-    if not measure.subject and measure.kind is not Kind.DRAWS:
-        return _VERSION_COLOURS[measure.kind is Kind.LATE]
+def _colour(results: Results, measure: Measure, index: int) -> str:
+    """Lighter under the second of two sets of rules."""
+    is_second = index >= len(results.batch.versions)
+    if measure == LENGTH:
+        return _VERSION_COLOURS[is_second]
     start = results.batch.versions[0].start
-    sides = {figure.name: figure.side for figure in start.figures.values()} if measure.kind is Kind.INJURY else {}
-    return side_colour(start, sides.get(measure.subject, measure.subject))
+    side_of = {figure.name: figure.side for figure in start.figures.values()} if measure.kind is Kind.INJURY else {}
+    colour = side_colour(start, side_of.get(measure.subject, measure.subject))
+    return QColor(colour).lighter(135 if is_second else 100).name()

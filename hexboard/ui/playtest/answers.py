@@ -1,24 +1,26 @@
 """The results of a play test, as tables, plots and a map."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexboard.playtest import tables
-from hexboard.playtest.batch import Results
 from hexboard.playtest.compare import REAL
+from hexboard.playtest.report import Report, draws, failures, warnings
+from hexboard.playtest.results import Results
 from hexboard.playtest.tally import Tally
 from hexboard.render.plots.fallen import paint_fallen
 from hexboard.render.plots.results import paint_plots
 from hexboard.render.shapes import font, write
-from hexboard.ui.playtest.sentences import finding
 from hexboard.ui.widgets.controls import STRETCH, Segments, column, label, row, tip
 from hexboard.ui.widgets.theme import Theme
 
 INVITATION = "Press Run, and bots will fight out the position on the board."
 _SCROLL_BAR, _LEAST_NAME = 16, 150  # pixels
+_MOST_NOTES, _MOST_DRAWS = 4, 2  # lines
 
 
 class _Canvas(QWidget):
@@ -36,12 +38,13 @@ class Answers(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.results: Results | None = None
+        self.report: Report | None = None
         self._pictures: Mapping[str, bytes] = {}
         self._advice = INVITATION
         self.finding = label("", "strong", wrap=True)
         self.headline, self.notes = label("", "muted", wrap=True), label("", "notice", wrap=True)
-        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        for text in (self.finding, self.notes):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.table = QTreeWidget()
         self.table.setObjectName("results")
         self.table.setUniformRowHeights(True)
@@ -58,8 +61,8 @@ class Answers(QWidget):
         self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)
-        self._stack.setMinimumSize(560, 380)
-        layout = column(row(self.tabs, STRETCH), self._stack, self.finding, self.headline, self.notes)
+        self._stack.setMinimumSize(560, 320)
+        layout = column(self.finding, self.notes, row(self.tabs, STRETCH), self._stack, self.headline)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self.tabs.picked.connect(lambda key: self._stack.setCurrentWidget(self._pages[key]))
@@ -70,6 +73,10 @@ class Answers(QWidget):
         self.notes.hide()
 
     @property
+    def results(self) -> Results | None:
+        return self.report.results if self.report else None
+
+    @property
     def tally(self) -> Tally | None:
         return self.results.tallies[self.version.currentIndex()] if self.results else None
 
@@ -78,23 +85,25 @@ class Answers(QWidget):
         self._advice = text
         self._stack.update()
 
-    def show_results(self, results: Results, pictures: Mapping[str, bytes]) -> None:
+    def show_report(self, report: Report, pictures: Mapping[str, bytes]) -> None:
+        results = report.results
         self.version.clear()
-        self.results, self._pictures = results, pictures
+        self.report, self._pictures = report, pictures
         self.version.addItems([tables.label_of(results, tally) for tally in results.tallies])
         self.version.setVisible(len(results.tallies) > 1)
-        self.finding.setText(finding(results))
+        self.finding.setText(report.finding)
         self.finding.setVisible(bool(self.finding.text()))
-        self.headline.setText(tables.headline(results))
-        self.notes.setText("\n".join([*tables.failures(results), *tables.notes(results)][:6]))
+        self.headline.setText("\n".join([report.headline, *islice(draws(results), _MOST_DRAWS)]))
+        notes = [*failures(results), *(f"Warning: {each}." for each in warnings(results))]
+        self.notes.setText("\n".join(notes[:_MOST_NOTES]))
         self.notes.setVisible(bool(self.notes.text()))
-        self._fill(tables.grids(results))
+        self._fill(report.grids)
         for page in self._pages.values():
             page.update()
 
-    def _fill(self, grids: list[tables.Grid]) -> None:
+    def _fill(self, grids: Sequence[tables.Grid]) -> None:
         self.table.clear()
-        self.table.setColumnCount(len(grids[0].headings))
+        self.table.setColumnCount(max(len(grid.headings) for grid in grids))
         bold = self.table.font()
         bold.setBold(True)
         for grid in grids:
@@ -116,8 +125,8 @@ class Answers(QWidget):
             self.table.setColumnWidth(0, room)
 
     def _plot(self, painter: QPainter, box: QRectF) -> None:
-        if self.results:
-            paint_plots(painter, box, self.results, self._theme.chrome)
+        if self.report:
+            paint_plots(painter, box, self.report, self._theme.chrome)
         else:
             write(painter, box, self._advice, font(13), self._theme.chrome.muted)
 

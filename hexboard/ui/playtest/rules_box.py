@@ -35,16 +35,16 @@ def likely_pair(rules: RuleFile, on_offer: dict[str, RuleFile | None]) -> tuple[
 
 
 class RulesBox(QComboBox):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, own: str = "This encounter's") -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._own = desk, own
         self.picked = False  # by the GM, so that no suggestion replaces it
         self.activated.connect(self._pick)
 
     def offer(self, on_offer: dict[str, RuleFile | None]) -> None:
         chosen = self.currentData() or OWN
         self.clear()
-        self.addItem("This encounter's", OWN)
+        self.addItem(self._own, OWN)
         for name, rules in on_offer.items():
             self.addItem(
                 SYSTEMS[rules.system].rulebook.declare(rules).title[:60] if rules else f"{name} (has a fault)", name

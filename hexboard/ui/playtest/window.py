@@ -12,18 +12,22 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QMenu, QProgressBar, QSpinBox
 
 from hexboard.basics.errors import HexboardError
+from hexboard.basics.progress import Cancelled
 from hexboard.engine import Table
 from hexboard.files.result_export import export_csv, export_json
+from hexboard.files.tactics import save_tactic
 from hexboard.model import Encounter
 from hexboard.model.events import Event
 from hexboard.playtest import records
-from hexboard.playtest.batch import MOST_JOBS, Results, put_on, replay, simulate
+from hexboard.playtest.batch import MOST_JOBS
+from hexboard.playtest.report import Report
+from hexboard.playtest.simulation import put_on, replay
 from hexboard.playtest.workers import cores
 from hexboard.render.plots.results import export_plots
 from hexboard.ui.desk import Desk
 from hexboard.ui.playtest.answers import INVITATION, Answers
-from hexboard.ui.playtest.questions import Questions
-from hexboard.ui.playtest.sentences import time_left
+from hexboard.ui.playtest.questions import FAIR, Questions
+from hexboard.ui.playtest.time_left import time_left
 from hexboard.ui.widgets.controls import (
     STRETCH,
     Complaint,
@@ -39,11 +43,12 @@ from hexboard.ui.widgets.controls import (
 )
 from hexboard.ui.widgets.progress import Job, in_background
 from hexboard.ui.workflows import save
+from hexboard.ui.workflows.file_choosers import file_to_write
 
 _POLL_MS = 80
-_EXPORTS: dict[str, tuple[str, Callable[[Results, Path], None]]] = {
-    "Tables as CSV": (".csv", lambda results, path: export_csv(records.COLUMNS, records.rows(results), path)),
-    "Everything as JSON": (".json", lambda results, path: export_json(records.report(results), path)),
+_EXPORTS: dict[str, tuple[str, Callable[[Report, Path], None]]] = {
+    "Tables as CSV": (".csv", lambda report, path: export_csv(records.COLUMNS, records.rows(report.results), path)),
+    "Everything as JSON": (".json", lambda report, path: export_json(report.json, path)),
     "Plots as a picture": (".png", export_plots),
 }
 
@@ -58,7 +63,7 @@ class PlayTest(QDialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window)
         self._desk = desk
-        self._job: tuple[Job[Results], _Position] | None = None
+        self._job: tuple[Job[Report], _Position] | None = None
         self._tested: _Position | None = None  # that of the results
         self._opened: tuple[int, _Position] | None = None  # the commit of the run last opened, and its start
         self._timer = QTimer(self, interval=_POLL_MS)
@@ -67,7 +72,7 @@ class PlayTest(QDialog):
         self.enough_button = button("Stop and show results", self._cut_short)
         self.complaint, self.done_note = Complaint(), Line("muted")
         self._started = 0.0
-        self._bar, self._doing = QProgressBar(textVisible=False), Line("muted")
+        self._bar, self._doing = QProgressBar(textVisible=False), label("", "muted", wrap=True)
         self.number = QSpinBox(minimum=1)
         self.number.setAccessibleName("Run")
         self.number.setMinimumWidth(70)
@@ -75,11 +80,13 @@ class PlayTest(QDialog):
         self.notable_button = menu_button(self._fill_notable, "Open a notable run ▾", "")
         export = menu_button(self._fill_exports, "Export ▾", "")
         opening = row(label("Run"), self.number, self.answers.version, self.open_button, self.notable_button)
-        self._uses = holder(row(opening, STRETCH, self.done_note, export))
+        self.save_button = button("Save as a tactic…", self._save_tactic)
+        self._uses = holder(row(opening, STRETCH, self.done_note, self.save_button, export))
         buttons = self.start_button, self.enough_button, self.cancel_button
         left = holder(column(self.questions, self.complaint, self._doing, self._bar, *buttons))
         left.setFixedWidth(250)
-        self.setLayout(row(left, column(self.answers, self._uses, spacing=10), margin=14, spacing=18))
+        body = row(left, column(self.answers, self._uses, spacing=10), spacing=18)
+        self.setLayout(column(row(self.questions.mode, STRETCH), body, margin=14, spacing=12))
         self.setWindowTitle("Play test")
         size_within_screen(self, 1240, 660)
         self.start_button.setDefault(True)
@@ -94,6 +101,13 @@ class PlayTest(QDialog):
         self.show()
         self.raise_()
         self.activateWindow()
+
+    def find_a_fair_fight(self, foe: str) -> None:
+        """It takes the place of any play test that is running."""
+        self._stop()
+        self.present(FAIR)
+        self.questions.foe.setCurrentText(foe)
+        self._start()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -117,11 +131,11 @@ class PlayTest(QDialog):
         position = self._position()
         self.questions.offer_for(position.encounter)
         try:
-            batch = self.questions.batch(position.encounter)
+            work = self.questions.work(position.encounter)
         except HexboardError as error:
             self._show_state(error)
             return
-        self._job = Job(partial(simulate, batch, min(cores(), MOST_JOBS))), position
+        self._job = Job(partial(work, min(cores(), MOST_JOBS))), position
         self._started = time.monotonic()
         self._timer.start()
         self._show_state()
@@ -138,13 +152,15 @@ class PlayTest(QDialog):
             return
         self._stop()
         try:
-            results = job.outcome.result()
+            report = job.outcome.result()
+        except Cancelled:  # before there was anything to show
+            return
         except HexboardError as error:
             self._show_state(error)
             return
         self._tested = position
-        self.answers.show_results(results, position.table.pictures)
-        self.number.setMaximum(results.batch.runs)
+        self.answers.show_report(report, position.table.pictures)
+        self.number.setMaximum(report.results.runs)
         self._show_state()
 
     def _cut_short(self) -> None:
@@ -161,7 +177,9 @@ class PlayTest(QDialog):
         for widget in (self._doing, self._bar, self.enough_button, self.cancel_button):
             widget.setVisible(self._job is not None)
         self.start_button.setVisible(self._job is None)
-        self._uses.setEnabled(self.answers.results is not None)
+        report = self.answers.report
+        self._uses.setEnabled(report is not None)
+        self.save_button.setVisible(bool(report and report.tactic))
         self.answers.advise("The bots are fighting. You can use the board meanwhile." if self._job else INVITATION)
         self.complaint.say(error)
         self.done_note.clear()
@@ -176,14 +194,26 @@ class PlayTest(QDialog):
 
     def _export(self, name: str) -> None:
         suffix, write = _EXPORTS[name]
-        if self.answers.results and (path := save.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix)):
-            try:
-                write(self.answers.results, path)
-            except HexboardError as error:
-                self._show_state(error)
-            else:
-                self._show_state()
-                self.done_note.setText(f"Wrote {path.name}")
+        assert self.answers.report
+        if path := save.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix):
+            self._write(path, partial(write, self.answers.report))
+
+    def _save_tactic(self) -> None:
+        """It joins the league's entrants, so that it can be tried against the others at once."""
+        assert self.answers.report and self.answers.report.tactic
+        path = file_to_write(self._desk, "Save the tactic", "Tactic files (*.toml)", "tactics", Path("best-play.toml"))
+        if path and self._write(path, partial(save_tactic, self.answers.report.tactic)):
+            self.questions.entrants.add(str(path), path.stem)
+
+    def _write(self, path: Path, write: Callable[[Path], None]) -> bool:
+        try:
+            write(path)
+        except HexboardError as error:
+            self._show_state(error)
+            return False
+        self._show_state()
+        self.done_note.setText(f"Wrote {path.name}")
+        return True
 
     def _open(self, number: int) -> None:
         results, tally = self.answers.results, self.answers.tally

@@ -1,0 +1,78 @@
+"""Deaths and wipes, sweeps of every kind, and the fair fight."""
+
+from hexboard.playtest.sweep import sweep
+from hexboard.systems.gurps.combat.options import KNOCKBACK, is_on
+from tests.playtest.fights import AXE, A, B, batch_of
+from tests.support import table
+
+STATUE = {"tactic": "scripted", "defence": "none"}
+
+
+def starts(name, values, *figures, **keys):
+    return [each.start for each in sweep(batch_of(table(*figures, **keys), 1), name, values).versions]
+
+
+def test_a_death_is_told_from_a_knock_out(report):
+    slayer = A | {"weapons": [AXE | {"damage": "200 cut"}]}
+    found = report("--runs", "2", figures=(slayer, B | STATUE, B | STATUE | {"name": "C", "at": (7, 5)}))
+    assert found["deaths"] == {"A": 0, "B": 2, "C": 2}
+    assert found["any_death"] == found["wipes"] == {"Blue": 0, "Red": 2}
+    found = report("--runs", "2", figures=(A, B | STATUE), rules="gunplay")
+    assert (found["wipes"]["Red"], found["any_death"]["Red"]) == (2, 0)
+
+
+def test_a_count_adds_and_takes_away_copies():
+    pair = B | {"name": "Orc"}, B | {"name": "Orc 2", "at": (7, 5)}
+    one, three = starts("orc.count", "1,3", A, *pair)
+    assert [each.name for each in one.figures.values()] == ["A", "Orc"]
+    assert [(each.name, each.side) for each in three.figures.values()][1:] == [
+        (name, "Red") for name in ("Orc", "Orc 2", "Orc 3")
+    ]
+    assert len({each.at for each in three.figures.values()}) == 4
+
+
+def test_copies_of_a_figure_with_no_side_are_allies():
+    _, two = starts("B.count", "1:2", A, {key: value for key, value in B.items() if key != "side"})
+    _, first, second = two.figures.values()
+    assert not first.is_foe_of(second)
+
+
+def test_a_side_dice_and_options_are_swept():
+    _, strong = starts("Red.hp", "5,15", A, B, B | {"name": "C", "at": (1, 1)})
+    assert [each.sheet.scores.get("hp") for each in strong.figures.values()] == [None, 15, 15]
+    damage = [
+        next(iter(each.figures.values())).sheet.weapons[0].words["damage"]
+        for each in starts("A.damage", "1d,3d imp", A, B)
+    ]
+    assert damage == ["1d cut", "3d imp"]
+    off, on = starts("options.knockback", "off,on", A, B, options={"knockback": True})
+    assert (is_on(off, KNOCKBACK), is_on(on, KNOCKBACK)) == (False, True)
+
+
+def test_a_sweep_is_fought_against_other_rules(report, house_rules, tmp_path, qapp):
+    flags = "--sweep", "dice.roll=3d6,2d10", "--against", house_rules("actions.attack.ap = 11"), "--plot", "out.png"
+    found = report(*flags, "--runs", "2")
+    assert found["unused"] == [] and (tmp_path / "out.png").exists()
+    assert [(each["value"], each["against"]["rules"]) for each in found["sweep"]["steps"]] == [
+        ("3d6", "house"),
+        ("2d10", "house"),
+    ]
+    assert all(each["differences"]["length"]["mean"] for each in found["sweep"]["steps"])
+
+
+def test_each_step_counts_its_own_figures(report):
+    one, two = report("--sweep", "B.count=1:2", "--runs", "1")["sweep"]["steps"]
+    assert (list(one["deaths"]), list(two["deaths"])) == (["A", "B"], ["A", "B", "B 2"])
+    assert one["estimates"]["survival"]["B 2"]["mean"] is None
+
+
+def test_a_hopeless_fight_is_called_so(command):
+    _, out, _ = command("--fair", "b", "--runs", "2", figures=(A | STATUE | {"hp": 1}, B))
+    assert out.startswith("Even 1 × B is too much: Blue wins 0.0%")
+
+
+def test_the_fair_number_is_the_one_that_evens_the_sides(report):
+    party = [A | {"name": f"A{column}", "at": (column, 7), "hp": 3} for column in (5, 6)]
+    found = report("--fair", "B", "--runs", "10", figures=(*party, B | {"hp": 3}), rules="gunplay")
+    leads = {int(each["value"]): abs(each["wins"]["Blue"] - each["wins"]["Red"]) for each in found["sweep"]["steps"]}
+    assert found["fair"]["count"] == min(leads, key=leads.get) == 2
