@@ -15,6 +15,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -135,18 +136,29 @@ def in_venv(program: str, *arguments: str) -> int:
     return subprocess.call([BIN / program, *arguments], cwd=ROOT)
 
 
+def passes(command: list[str]) -> bool:
+    """Its output is held back until it ends, so that checks can run side by side."""
+    done = subprocess.run([BIN / command[0], *command[1:]], cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    sys.stdout.buffer.write(done.stdout)
+    sys.stdout.flush()
+    return not done.returncode
+
+
 def check(arguments: list[str]) -> int:
     """Every check runs, so that one fault does not hide another."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles all the source
     checks = [
-        ["ruff", "check", "--quiet"],
-        ["ruff", "format", "--check", "--quiet"],
+        *([] if arguments else [["python", "packaging/installs.py", "wheel"]]),
         *(["mypy", f"--platform={name}", f"--cache-dir=.mypy_cache/{name}"] for name in ("linux", "win32", "darwin")),
         ["lint-imports"],
-        ["pytest", "--quiet", "--numprocesses=auto", *arguments],
+        ["ruff", "check", "--quiet"],
+        ["ruff", "format", "--check", "--quiet"],
     ]
-    if not arguments:
-        checks.append(["python", "packaging/installs.py", "wheel"])
-    failed = [" ".join(command[:2]) for command in checks if in_venv(*command)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(passes, checks))
+    failed = [" ".join(command[:2]) for command, passed in zip(checks, results, strict=True) if not passed]
+    if in_venv("pytest", "--quiet", "--numprocesses=auto", "--dist=worksteal", *arguments):
+        failed.append("pytest")
     if failed:
         say(f"Failed: {', '.join(failed)}")
     return int(bool(failed))

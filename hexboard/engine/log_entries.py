@@ -17,6 +17,7 @@ _ROUTINE = re.compile(
     r" (arrives at|moves to|steps to|turns to|turns on|finishes:|is set to|meets it with|does not defend:) "
     r"|( stays conscious|'s initiative: -?\d+|'s place in the sequence| rolls \d+ AP)$"
 )
+_UNDEFENDED = re.compile(r" cannot (defend|dodge): ")
 # An outcome is the rule system's own line without the names. These have a shorter form.
 _SHORTER = {
     "parries": "parried",
@@ -108,7 +109,7 @@ def _carries_on(first: LogLine, line: LogLine) -> bool:
     if pair is None or line.time != first.time or line.tone in _ALERTS:
         return False
     if line.cause is None:
-        return line.tone is Tone.HARM and line.figure == pair[1]
+        return line.figure == pair[1] and (line.tone is Tone.HARM or bool(_UNDEFENDED.search(line.text)))
     if line.cause.kind is RollKind.ATTACK:
         return line.cause == first.cause
     if line.cause.target is not None:

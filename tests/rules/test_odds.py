@@ -43,8 +43,9 @@ def test_ten_points_odds_are_those_of_two_dice_twice():
     assert (odds.wounds, odds.mean_injury) == (share(each > 0 for each in injuries), share(injuries))
 
 
-@pytest.mark.parametrize(("ac", "defence", "faces"), [(14, "none", 10), (14, "best", 9), (40, "none", 1)])
-def test_gunplay_odds_count_the_free_dodge_and_the_natural_twenty(ac, defence, faces):
+@pytest.mark.parametrize(("ac", "defence", "faces"), [(14, "none", 10), (14, "best", 5), (40, "none", 1)])
+def test_gunplay_odds_count_the_dodge_and_the_natural_twenty(ac, defence, faces):
+    """The best Dodge is +5: one point is free, and four come from the cap."""
     figures = pair({"dex_mod": 2, "weapons": [PISTOL]}, {"ac": ac, "defence": defence})
     odds = fight(*figures, rules="gunplay", dice="auto").odds("A", "shoot", target="B")
     assert (odds.wounds, odds.mean_injury) == (Fraction(faces, 20), Fraction(faces, 20) * Fraction(13, 2))

@@ -218,12 +218,12 @@ def test_a_cut_off_file_is_left_alone_and_its_backup_is_offered(gm, sit_down, sa
 )
 def test_an_unexpected_error_is_shown_and_logged_and_changes_nothing(gm, sit_down, monkeypatch, method, fault, named):
     gm.drag("Orc", (6, 4))
-    before, system = gm.encounter, type(system_of(gm.encounter).referee)
+    before, system = gm.encounter, system_of(gm.encounter).referee
     sound = getattr(system, method)
 
-    def faulty(self, subject):
+    def faulty(subject):
         spared = subject.rehearsal if method == "do_due" else gm.encounter.now == 0
-        return sound(self, subject) if spared else fault()
+        return sound(subject) if spared else fault()
 
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", FaultReporter(gm.document, gm.window.notices))
@@ -251,9 +251,9 @@ def test_an_order_that_is_heading_for_a_fault_is_taken_back(gm, monkeypatch):
 def test_an_unsaved_fight_that_cannot_be_shown_does_not_stop_the_launch(gm, sit_down, monkeypatch):
     gm.drag("Orc", (6, 4))
     gm.window.close()
-    system = type(system_of(gm.encounter).referee)
+    system = system_of(gm.encounter).referee
     with monkeypatch.context() as patch:
-        patch.setattr(system, "needs_orders", lambda _, encounter: 1 / 0 if len(encounter.figures) == 3 else [])
+        patch.setattr(system, "needs_orders", lambda encounter: 1 / 0 if len(encounter.figures) == 3 else [])
         again = sit_down()
     assert "Thrax" in again.fight.figures and "ZeroDivisionError" in notices(again)
     again.menu("File", "Open an unsaved", "Cellar")

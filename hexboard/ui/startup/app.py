@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
 
 from hexboard import files
 from hexboard.basics.errors import HexboardError
@@ -42,7 +41,6 @@ def run(opened: Opened | None, path: Path | None, advice: str) -> int:
 
 def first_window(opened: Opened | None = None, path: Path | None = None) -> Window:
     """Open a window on the file given, else the unsaved fight, else the last encounter, else the sample."""
-    QApplication.setStyle("Fusion")
     settings = Settings()
     first = opened or Opened(files.sample_fight())
     if first.imported:

@@ -19,6 +19,7 @@ class Application(QApplication):
         self.setDesktopFileName("hexboard")  # Wayland finds the icon by this
         super().__init__(["hexboard"])
         self.setApplicationName("Hexboard")
+        self.setStyle("Fusion")
         self.setWindowIcon(QIcon(str(bundled("resources", "icons", "hexboard.svg"))))
 
     def event(self, event: QEvent) -> bool:
