@@ -9,13 +9,15 @@ from itertools import islice
 from msgspec.structs import replace
 
 from hexboard import engine
-from hexboard.basics.errors import Refusal
+from hexboard.basics.errors import BadInput, Refusal
 from hexboard.bots import reactions
-from hexboard.bots.camps import is_decided
+from hexboard.bots.camps import has_given_up, is_decided
+from hexboard.bots.ideas import Idea
 from hexboard.bots.interrupts import Lookout
 from hexboard.bots.memory import AtDoor, Reason
-from hexboard.bots.policy import Idea, Policy
+from hexboard.bots.policy import Policy
 from hexboard.bots.tactics import tactic_of
+from hexboard.bots.worth import working
 from hexboard.engine.wall_edits import toggle_door
 from hexboard.model import Draft, Encounter, Figure, FigureId, Order, Plan
 from hexboard.model.orders import ABORT
@@ -114,9 +116,9 @@ class Bots:
 
     def _think(self, key: FigureId) -> None:
         """An order that came to nothing at once is not given again: the next idea has its turn."""
-        if key in self._scripted:
+        if key in self._scripted or has_given_up(self._draft[key]):
             self._tries[key] += 1
-            self._try(Policy(self._draft, self._draft[key]).pause("has no orders").order)
+            self._try(Policy(self._draft, self._draft[key]).pause("", long=self._timing.simultaneous).order)
             return
         self._open_door(self._draft[key])
         tries, policy = self._tries[key], Policy(self._draft, self._draft[key])
@@ -130,10 +132,12 @@ class Bots:
         draft = self._draft
         try:
             with draft.all_or_nothing():
-                if idea:
+                if idea and idea.why:
                     self._explain(draft[order.figure], idea)
                 engine.give(draft, order)
-        except Refusal:
+                if idea and idea.beside:
+                    engine.give(draft, idea.beside)
+        except (BadInput, Refusal):
             return False
         return True
 
@@ -142,9 +146,7 @@ class Bots:
         draft, why = self._draft, Reason(idea.why, idea.mood)
         if figure.mark(Reason) != why:
             draft.mark(figure.id, why)
-            draft.log(figure, f"{figure.name} {idea.why}", f"Played by the {tactic_of(draft.encounter, figure)} bot")
-        if idea.door:
-            draft.mark(figure.id, AtDoor(idea.door.id, figure.at))
+            draft.log(figure, f"{figure.name} {idea.why}", working(tactic_of(draft.encounter, figure), idea.weighed))
 
     def _open_door(self, figure: Figure) -> None:
         draft = self._draft

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from hexboard.bots.camps import has_given_up, is_out
 from hexboard.bots.memory import LastSeen, Mood, mood_of
 from hexboard.bots.tactics import tactic_of
 from hexboard.model import Encounter, Figure, FigureId, Plan
@@ -40,7 +41,10 @@ class Lookout:
         return True
 
     def _is_new_scene(self, encounter: Encounter) -> bool:
-        scene = id(encounter.board), [(each.pose.at, each.down, each.hidden) for each in encounter.figures.values()]
+        scene = (
+            id(encounter.board),
+            [(each.pose.at, each.down, each.hidden, id(each.sheet)) for each in encounter.figures.values()],
+        )
         before, self._scene = self._scene, scene
         return scene != before
 
@@ -61,13 +65,13 @@ def _is_a_dance(encounter: Encounter, figure: Figure, plan: Plan) -> bool:
 
 def _out_of_date(encounter: Encounter, figure: Figure) -> Plan | None:
     """Its plan, if it has found a foe, lost or failed to catch the one that it was after, or met another on the way."""
-    foes = (other for other in encounter.figures.values() if other.is_foe_of(figure) and not other.down)
+    foes = (other for other in encounter.fighters() if other.is_foe_of(figure) and not is_out(other))
     first, last = figure.plans[0], figure.plans[-1]
     if first.order.do == MOVE and mood_of(figure) == Mood.SEARCHING:
         return first if any(side_sees(encounter, figure, foe) for foe in foes) else None
-    if (target := encounter.figure(last.order.target)) is None or target.down:
+    if (target := encounter.figure(last.order.target)) is None or target.down or not target.is_foe_of(figure):
         return None
-    if not side_sees(encounter, figure, target) or _is_a_dance(encounter, figure, last):
+    if has_given_up(target) or not side_sees(encounter, figure, target) or _is_a_dance(encounter, figure, last):
         return last
     on_the_way = first.destination is not None and yards_between(figure, target) > 2
     met = on_the_way and any(figure.at.distance(foe.at) <= 1 and side_sees(encounter, figure, foe) for foe in foes)

@@ -1,15 +1,19 @@
 """What a bot remembers. It is kept in marks on its figure, so that it is undone and saved with everything else."""
 
 from enum import IntEnum
+from fractions import Fraction
 
 from hexboard.geometry import Hex
-from hexboard.model import Figure, Mark
+from hexboard.model import Figure, Mark, counter
+
+ROLLS = counter("bot-rolls")  # of its own dice
 
 
 class Mood(IntEnum):
     BUSY = 0
     SEARCHING = 1  # it will think again as soon as it sees a foe
     AT_A_LOSS = 2
+    CLOSING = 3  # with a foe, or striking at one
 
 
 class Reason(Mark, frozen=True, tag="bot.reason"):
@@ -20,7 +24,7 @@ class Reason(Mark, frozen=True, tag="bot.reason"):
 
 
 class AtDoor(Mark, frozen=True, tag="bot.at-door"):
-    """It is paying to open a door from this hex."""
+    """It is paying to open a door from this hex. Only older saves have this, from before doors were orders."""
 
     door: int
     at: Hex
@@ -30,6 +34,7 @@ class Waited(Mark, frozen=True, tag="bot.waited"):
     """For a foe to come to it."""
 
     times: int = 0
+    since: Fraction | None = None  # when it began to wait, if it has struck no blow since
 
 
 class Sidled(Mark, frozen=True, tag="bot.sidled"):
@@ -46,6 +51,14 @@ class LastSeen(Mark, frozen=True, tag="bot.last-seen"):
 class Searched(Mark, frozen=True, tag="bot.searched"):
     sweeps: int = 0  # of the whole map, finished
     spots: bytes = b""  # a bit for each that it has seen in this sweep, the lowest first
+
+
+class Fleeing(Mark, frozen=True, tag="bot.fleeing"):
+    """Once it has broken, it does not rally."""
+
+
+class GaveUp(Mark, frozen=True, tag="bot.gave-up"):
+    fled: bool = False  # or else it yielded
 
 
 def mood_of(figure: Figure) -> Mood:

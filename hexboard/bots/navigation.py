@@ -40,6 +40,21 @@ def is_straight_run(walker: Walker, to: Hex) -> bool:
     return not (board.walls and walls_of(board).solid.touching(_strides(board, line)).size)
 
 
+def is_walled_off(board: Board, at: Hex, other: Hex) -> bool:
+    return bool(board.walls) and walls_of(board).solid.touches(board.layout.centre(at), board.layout.centre(other))
+
+
+def is_a_doorway(board: Board, at: Hex) -> bool:
+    """Whether walls or blocked ground on either hand part the hexes around it into two."""
+    if not (board.walls or board.chunks):
+        return False
+    around = (at.neighbour(way) for way in Direction)
+    free = [
+        each in board and not board.terrain_at(each).blocked and not is_walled_off(board, at, each) for each in around
+    ]
+    return sum(this and not free[n - 1] for n, this in enumerate(free)) > 1
+
+
 def first_door(board: Board, start: Hex, route: Route) -> tuple[int, Wall] | None:
     """The first shut door on a route, and how many steps come before it."""
     doors = [wall for wall in board.walls if _can_be_opened(wall)]
@@ -85,7 +100,7 @@ def _strides(board: Board, places: Sequence[Hex]) -> np.ndarray:
 
 
 def _can_be_opened(wall: Wall) -> bool:
-    return wall.is_door and not wall.open and not wall.secret
+    return wall.is_door and not wall.open and not wall.secret and not wall.locked
 
 
 @by_identity(4)

@@ -13,7 +13,7 @@ from hexboard.systems import declaration_of, system_of
 
 
 def bot_figures(encounter: Encounter) -> set[FigureId]:
-    return {key for key, figure in encounter.figures.items() if is_bot(encounter, figure)}
+    return {figure.id for figure in encounter.fighters() if is_bot(encounter, figure)}
 
 
 def needing_the_gm(encounter: Encounter) -> list[FigureId]:

@@ -1,13 +1,14 @@
-"""The random tactic: any legal order, with the fight's own dice."""
+"""The random tactic: any legal order, by the bot's own dice."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from random import Random
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from hexboard.dice import Dice
-from hexboard.model import Draft, Encounter, Figure, Order
+from hexboard.bots.memory import ROLLS
+from hexboard.model import Draft, Encounter, Figure, FigureId, Order
 from hexboard.model.orders import MOVE
 from hexboard.systems import Offer, Shelf, system_of
 from hexboard.systems.declared import NEEDS_TARGET
@@ -18,23 +19,26 @@ _TRIES = 6
 _STROLL = 3  # hexes
 
 
-def pick(draft: Draft, options: Sequence[T]) -> T:
-    return options[draft.roll(Dice(1, len(options)))[0] - 1]
+def pick(draft: Draft, figure: FigureId, options: Sequence[T]) -> T:
+    """Each bot has dice of its own, so that its choices neither foresee the fight's rolls nor shift them."""
+    rolled = int(draft[figure].counters.get(ROLLS, 0))
+    draft.count(figure, ROLLS, rolled + 1)
+    return Random(f"{draft.encounter.settings.seed} {draft[figure].name} {rolled}").choice(options)
 
 
 def random_orders(draft: Draft, known: Encounter, figure: Figure, foes: Sequence[Figure]) -> Iterator[Order]:
     """A move is as likely as any one offer. Those that the rules refuse are passed over by whoever gives them."""
     offers = [offer for offer in system_of(known).advisor.offers(known, figure) if _can_be_given(offer, bool(foes))]
     for _ in range(_TRIES):
-        offer = pick(draft, [None, *offers])
+        offer = pick(draft, figure.id, [None, *offers])
         if offer is None:
             places = [at for at in figure.at.within(_STROLL) if at in known.board]
-            yield Order(figure.id, MOVE, to=pick(draft, places), in_parts=True)
+            yield Order(figure.id, MOVE, to=pick(draft, figure.id, places), in_parts=True)
             continue
         if offer.variants:
-            offer = pick(draft, [each for each in offer.variants if _can_be_given(each, bool(foes))])
+            offer = pick(draft, figure.id, [each for each in offer.variants if _can_be_given(each, bool(foes))])
         if offer.needs == NEEDS_TARGET:
-            yield one_blow(offer.order, pick(draft, foes))
+            yield one_blow(offer.order, pick(draft, figure.id, foes))
         elif offer.order.repeat:
             yield one_blow(offer.order, min(foes, key=partial(yards_between, figure)))
         else:

@@ -1,15 +1,23 @@
 """How a bot meets an attack, or takes any other chance to react."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import partial
 
 from hexboard import engine
-from hexboard.basics.exact import ZERO
+from hexboard.basics.errors import BadInput, Refusal
+from hexboard.bots.navigation import is_a_doorway
+from hexboard.bots.perception import as_known
+from hexboard.bots.position import Position
 from hexboard.bots.random_tactic import pick
 from hexboard.bots.tactics import tactic_of
 from hexboard.model import Answer, DiceMode, Draft, Encounter, Figure, Question
-from hexboard.model.tactics import Chooses
-from hexboard.systems import Choice, system_of
+from hexboard.model.tactics import Chooses, Tactic
+from hexboard.systems import Choice, declaration_of, system_of
+
+_LEAST_HARM = 0.02  # of a blow that seems harmless: it may be better aimed than a plain one
+_BETTER_AIMED = 1.5
+_A_SPELL = 0.05  # its energy, as a share of a figure
+_GRAVE = 0.75  # of the hit points that it has left
 
 
 def has_no_standing_answer(encounter: Encounter, figure: Figure) -> bool:
@@ -35,27 +43,65 @@ def answer(draft: Draft, question: Question, *, scripted: bool) -> None:
 
 
 def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choice:
-    figure = draft[question.figure]
-    tactic = tactic_of(draft.encounter, figure)
+    encounter, figure = draft.encounter, draft[question.figure]
+    tactic, advice = tactic_of(encounter, figure), system_of(encounter).advice
+    allowed = _allowed(encounter, figure, tactic, choices)
     if tactic.chooses is Chooses.AT_RANDOM:
-        return pick(draft, _in_the_strip(draft.encounter, question) or choices)
-    manner, best = tactic, choices[0]
-    if not best.cost:
-        return max((choice for choice in choices if not choice.cost), key=_odds)
-    # Giving ground whenever it could, it would never strike back.
-    if manner.gives_ground and figure.injury and pick(draft, (True, False, False)):
-        return max(_in_the_strip(draft.encounter, question) or choices, key=_odds)
-    if best.cost and best.odds is not None and best.odds < 0.2 / max(1, manner.caution) ** 4:
+        return pick(draft, figure.id, [*allowed, *advice.retreats(encounter, question), choices[-1]])
+    foe = advice.provoker(encounter, question)
+    if not allowed or foe is None:
+        return (*allowed, choices[-1])[0]
+    if allowed[0].odds is None:
+        return _best_without_odds(encounter, allowed)
+    at = Position(as_known(encounter, figure), figure)
+    if foe.id not in at.known.figures:
+        return allowed[0]
+    duel = at.duel_with(foe)
+    harm = max(_LEAST_HARM, duel.their_blow.unguarded if duel.their_blow else 0)
+    if figure.injury and (tactic.gives_ground or harm > _GRAVE * (1 - at.hurt(figure)) > 0):
+        allowed += _allowed(encounter, figure, tactic, advice.retreats(encounter, question))
+    # Where points are rolled or left over, a defence takes none from a blow that is under way.
+    a_point = duel.rate / float(figure.tempo.rate) if declaration_of(encounter).timing.simultaneous else 0
+
+    def worth(choice: Choice) -> float:
+        spared = float(choice.odds or 0) * harm * _BETTER_AIMED * tactic.caution
+        points = float(choice.cost or 0) * (2 if choice.retreats and not tactic.gives_ground else 1)  # to come back
+        return spared - points * a_point - tactic.thrift * _A_SPELL * bool(choice.spell)
+
+    best = max(allowed, key=lambda choice: (worth(choice), choice.odds or 0))
+    if worth(best) < 0 and not (best.order and best.order.name in tactic.prefer):
         draft.log(figure, f"{figure.name} does not defend: the odds are not worth the time")
-        return next(choice for choice in choices if choice.order is None)
+        return choices[-1]
     return best
 
 
-def _odds(choice: Choice) -> Fraction:
-    return choice.odds or ZERO
+def _allowed(encounter: Encounter, figure: Figure, tactic: Tactic, choices: Sequence[Choice]) -> list[Choice]:
+    """Without the one that declines. If the tactic prefers any, only those."""
+    stays = "retreat" in tactic.never or encounter.board.layout.place(figure.at) in tactic.hold
+    if not stays and tactic.holds_doorways and any(each.retreats for each in choices):
+        stays = is_a_doorway(encounter.board, figure.at)
+    found = [
+        each for each in choices if each.order and each.order.name not in tactic.never and not (each.retreats and stays)
+    ]
+    for name in tactic.prefer:
+        if preferred := [each for each in found if each.order and each.order.name == name]:
+            return preferred
+    return found
 
 
-def _in_the_strip(encounter: Encounter, question: Question) -> Sequence[Choice]:
-    """The strip also has the retreats, which a figure that answers by itself is not asked about."""
-    threats = system_of(encounter).reporter.threats(encounter)
-    return next((threat.choices for threat in threats if threat.question == question.id), ())
+def _best_without_odds(encounter: Encounter, choices: Sequence[Choice]) -> Choice:
+    """The rules put first the most that it can pay for in comfort. Of blows no dearer, it takes the most harmful."""
+    first = choices[0]
+    if first.order is None or first.order.target is None:
+        return first
+    return max((each for each in choices if (each.cost or 0) <= (first.cost or 0)), key=partial(_harm, encounter))
+
+
+def _harm(encounter: Encounter, choice: Choice) -> float:
+    system = system_of(encounter)
+    assert choice.order is not None
+    try:
+        terms = system.advice.terms(encounter, choice.order)
+        return 0 if terms and terms.open_for else float(system.attacks.odds(encounter, choice.order).mean_injury)
+    except (BadInput, Refusal):
+        return 0

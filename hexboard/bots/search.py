@@ -8,7 +8,7 @@ from hexboard.bots.navigation import Route, any_of, is_straight_run, route_to
 from hexboard.geometry import Hex
 from hexboard.model import Board, Draft, Encounter, Figure
 from hexboard.pathing import Walker
-from hexboard.sight import hexes_in_view
+from hexboard.sight import hexes_seen_by
 
 _MOST_SPOTS = 900
 _SWEEPS = 3  # a foe may slip into ground that has been searched, so once is not enough
@@ -54,9 +54,9 @@ def _to_last_seen(draft: Draft, figure: Figure, walker: Walker) -> tuple[Route, 
 
 
 def _in_view(encounter: Encounter, figure: Figure) -> int:
-    """A bit for each spot that it can see."""
-    spots = _spots(encounter.board)
-    seen = hexes_in_view(encounter, [figure.at], spots)
+    """A bit for each spot that it can see, or in the dark touch."""
+    spots, dark = _spots(encounter.board), encounter.board.lighting.has_darkness
+    seen = hexes_seen_by(encounter, [figure], spots) | set(figure.at.within(1) if dark else ())
     return sum(1 << n for n, at in enumerate(spots) if at in seen)
 
 

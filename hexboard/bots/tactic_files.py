@@ -75,7 +75,7 @@ def _read(value: object, folder: Path, encounter: Encounter | None, chain: tuple
         return BundledTactic(written.casefold())
     path = folder / written.replace("\\", "/")
     if not (Path(written).suffix or "/" in written or (written.isidentifier() and path.is_file())):
-        raise unknown("tactic", written, BundledTactic)
+        raise unknown("tactic", written, map(str, BundledTactic))
     return _from_file(path, encounter, chain)
 
 

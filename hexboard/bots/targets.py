@@ -3,6 +3,7 @@
 from functools import partial
 from heapq import nsmallest
 
+from hexboard.bots.camps import is_out
 from hexboard.geometry import Arc, Hex
 from hexboard.model import Encounter, Figure
 from hexboard.systems.kit.crowds import yards_between
@@ -15,18 +16,18 @@ class Surroundings:
 
     def __init__(self, known: Encounter, figure: Figure) -> None:
         self._me = figure
-        standing = [other for other in known.figures.values() if not other.down and other.id != figure.id]
-        self._friends = [other for other in standing if not other.is_foe_of(figure)]
-        self._foes = [other for other in standing if other.is_foe_of(figure) and not other.hidden]
-        self.targets = self._foes  # the best first
-        if len(self._foes) > 1:
-            nearest = nsmallest(_WEIGHED, self._foes, key=partial(yards_between, figure))
+        standing = [other for other in known.fighters() if not is_out(other) and other.id != figure.id]
+        self.friends = [other for other in standing if not other.is_foe_of(figure)]
+        self.foes = [other for other in standing if other.is_foe_of(figure) and not other.hidden]
+        self.targets = self.foes  # the best first
+        if len(self.foes) > 1:
+            nearest = nsmallest(_WEIGHED, self.foes, key=partial(yards_between, figure))
             self.targets = sorted(nearest, key=self._trouble)[:_TRIED]
 
     def why(self, foe: Figure) -> str:
-        if len(self._foes) == 1:
+        if len(self.foes) == 1:
             return "the only foe in sight"
-        if self._threatens(foe):
+        if self.threatens(foe):
             return "it is the nearest threat"
         if foe.injury:
             return "it is wounded"
@@ -35,15 +36,15 @@ class Surroundings:
     def beside(self, foe: Figure) -> list[Figure]:
         """The friends who are on it already."""
         near = len(foe.hexes)
-        return [each for each in self._friends if each.at.distance(foe.at) <= near and yards_between(each, foe) <= 1]
+        return [each for each in self.friends if each.at.distance(foe.at) <= near and yards_between(each, foe) <= 1]
 
     def _trouble(self, foe: Figure) -> int:
         """Roughly in half yards. The roster settles ties."""
         yards = yards_between(self._me, foe)
         crowded = yards > 1 and len(self.beside(foe)) > 1
-        return 2 * yards - 3 * self._threatens(foe) - bool(foe.injury) - is_behind(self._me.at, foe) + 4 * crowded
+        return 2 * yards - 3 * self.threatens(foe) - bool(foe.injury) - is_behind(self._me.at, foe) + 4 * crowded
 
-    def _threatens(self, foe: Figure) -> bool:
+    def threatens(self, foe: Figure) -> bool:
         return yards_between(foe, self._me) <= 1 and not is_behind(self._me.at, foe)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexboard import engine
 from hexboard.basics import limits
-from hexboard.bots.camps import camps, is_decided
+from hexboard.bots.camps import camps, is_decided, is_out
 from hexboard.bots.driver import Bots
 from hexboard.bots.memory import Mood, mood_of
 from hexboard.bots.opposition import bot_figures
@@ -66,9 +66,7 @@ def play_out_with_bots(draft: Draft, until: Fraction | None) -> bool:
     if played and not is_decided(draft.encounter):
 
         def is_over(encounter: Encounter) -> bool:
-            idle = all(
-                encounter.figures[key].down or _is_at_a_loss(encounter, encounter.figures[key]) for key in played
-            )
+            idle = all(_is_at_a_loss(encounter, encounter.figures[key]) for key in played)
             return idle or is_decided(encounter)
 
         limit = draft.now + limits.FIGHT_LENGTH if until is None else until
@@ -88,12 +86,10 @@ def ending_of(encounter: Encounter) -> Ending | None:
 
 
 def _is_over(encounter: Encounter) -> bool:
-    return is_decided(encounter) or all(
-        each.down or _is_at_a_loss(encounter, each) for each in encounter.figures.values()
-    )
+    return is_decided(encounter) or all(_is_at_a_loss(encounter, each) for each in encounter.fighters())
 
 
 def _is_at_a_loss(encounter: Encounter, figure: Figure) -> bool:
-    if not figure.plans and not figure.booked and tactic_of(encounter, figure).chooses is Chooses.NOTHING:
+    if is_out(figure) or mood_of(figure) == Mood.AT_A_LOSS:
         return True
-    return mood_of(figure) == Mood.AT_A_LOSS
+    return not (figure.plans or figure.booked) and tactic_of(encounter, figure).chooses is Chooses.NOTHING

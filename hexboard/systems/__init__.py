@@ -3,7 +3,6 @@
 from hexboard.systems.actions import Action, Param
 from hexboard.systems.attacks import Area, Chance, Odds, Variant, Variants
 from hexboard.systems.declared import (
-    Advice,
     Armament,
     Choice,
     Declaration,
@@ -24,7 +23,7 @@ from hexboard.systems.protocol import RuleSystem
 from hexboard.systems.registry import DEFAULT_RULES, SYSTEMS, declaration_of, load_rules, system_of
 
 __all__ = [
-    "DEFAULT_RULES", "SYSTEMS", "Action", "Advice", "Area", "Armament", "AttackLine", "Chance", "Choice", "Declaration",
+    "DEFAULT_RULES", "SYSTEMS", "Action", "Area", "Armament", "AttackLine", "Chance", "Choice", "Declaration",
     "Details", "Field", "GroundItem", "Odds", "Offer", "Option", "Param", "Preview", "Role", "RuleSystem", "Shelf",
     "Steer", "Summary", "Threat", "Tie", "Variant", "Variants", "declaration_of", "load_rules", "odds_of", "system_of",
 ]  # fmt: skip

@@ -138,14 +138,6 @@ class Armament(Struct, frozen=True):
     close_only: bool = False  # it strikes only in its foe's own hex
 
 
-class Advice(Struct, frozen=True):
-    """One of a figure's offers that promises more against some foe than a plain attack."""
-
-    order: Order
-    why: str  # follows the figure's name in the log
-    rash: bool = False  # it strains the figure, or leaves it open
-
-
 class Choice(Struct, frozen=True):
     key: str
     label: str

@@ -3,7 +3,7 @@
 A system keeps no state. It reads an encounter, and changes one only by emitting events to a draft.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol
@@ -11,9 +11,9 @@ from typing import Protocol
 from hexboard.geometry import Hex
 from hexboard.model import Draft, Encounter, Figure, FigureId, How, Order, Question, Reply, RuleFile, Step, Task
 from hexboard.pathing import Goal, Walker
+from hexboard.systems.advice import Advice
 from hexboard.systems.attacks import Attacks
 from hexboard.systems.declared import (
-    Advice,
     Armament,
     Choice,
     Declaration,
@@ -117,9 +117,6 @@ class Advisor(Protocol):
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         """What dropping a figure on a foe means."""
 
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        """For a bot that is free to act now. The best first."""
-
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None: ...
 
     def armament(self, figure: Figure) -> Armament: ...
@@ -180,5 +177,6 @@ class RuleSystem:
     attacks: Attacks = field(default_factory=Attacks)
     inspector: Inspector = field(default_factory=Inspector)
     turn_order: TurnOrder | None = None  # None on one shared clock
+    advice: Advice = field(default_factory=Advice)
     magic: Magic = field(default_factory=Magic)
     respite: Respite = field(default_factory=Respite)

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pytest
-from msgspec.structs import replace
 
 from hexboard import BadInput, engine
 from hexboard.bots.driver import Bots
@@ -225,38 +224,22 @@ def test_the_way_to_a_foe_in_sight_does_not_bend_round_one_out_of_sight(rules):
 
 
 @pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
-@pytest.mark.parametrize(("skill", "feints"), [(14, False), (20, True)])
-def test_a_bot_feints_where_that_doubles_the_blows_that_get_through(rules, skill, feints):
-    """A Dodge of 14 lets 9% through. A feint at four levels less makes that 13%; at two levels more, 36%."""
-    foe = fighter("B", (6, 6), "Blue", SWORD | {"skill": 18}, dodge=14 - 2 * (rules == "gurps-ap"), hp=100)
+@pytest.mark.parametrize(("its_skill", "feints"), [(22, False), (8, True)])
+def test_a_bot_feints_where_that_doubles_the_blows_that_get_through(rules, its_skill, feints):
+    """A Dodge of 14 lets 9% by. A feint at eight levels less hardly adds to that, but at four more it does."""
+    skill, dodge = 14, 14 - 2 * (rules == "gurps-ap")
+    foe = fighter("B", (6, 6), "Blue", SWORD | {"skill": its_skill}, dodge=dodge, hp=100)
     draft = start(fighter("A", (6, 5), "Red", SWORD | {"skill": skill}, facing="S"), foe, rules=rules)
     assert ("A feints at B" in play_a(draft, 1)) == feints
 
 
 @pytest.mark.parametrize("rules", ["gurps-ap", "gurps-turns"])
-@pytest.mark.parametrize(("skill", "aims"), [(10, True), (17, False)])
-def test_an_archer_aims_only_at_a_hard_shot(rules, skill, aims):
-    """Ten yards is −4. With Accuracy 3, aiming takes a skill of 6 from 9% to 38%, but one of 13 from 84% to 98%."""
-    archer = fighter("A", (6, 1), "Red", BOW | {"skill": skill, "accuracy": 3}, facing="S")
+@pytest.mark.parametrize(("accuracy", "aims"), [(3, True), (0, False)])
+def test_an_archer_aims_only_if_that_pays(rules, accuracy, aims):
+    """Ten yards is −4. With Accuracy 3, aiming takes a skill of 6 from 9% to 38%."""
+    archer = fighter("A", (6, 1), "Red", BOW | {"skill": 10, "accuracy": accuracy}, facing="S")
     log = play_a(start(archer, fighter("B", (6, 11), "Blue", hp=100), rules=rules), 4)
     assert ("A takes aim at B" in log) == aims and ("A misses B" in log or "A is on target" in log)
-
-
-@pytest.mark.parametrize("rules", SYSTEMS)
-def test_all_advice_is_among_the_offers_that_the_gm_has(rules, monkeypatch):
-    system, real, given = SYSTEMS[rules].advisor, type(SYSTEMS[rules].advisor).advice, []
-
-    def checked(self, encounter, figure, foe):
-        offered = [replace(each.order, target=None) for each in offers_of(Draft(encounter), figure)]
-        for advice in real(self, encounter, figure, foe):
-            given.append(replace(advice.order, target=None) in offered)
-            yield advice
-
-    monkeypatch.setattr(type(system), "advice", checked)
-    master = fighter("A", (6, 2), "Red", SWORD | {"skill": 22}, facing="S")
-    for seed in range(3):
-        fight_out(start(master, fighter("B", (6, 9), "Blue", dodge=13, hp=20), rules=rules, seed=seed), LIMIT)
-    assert given and all(given)
 
 
 def test_a_marker_on_a_bots_figure_stops_the_clock_for_the_gm():

@@ -13,7 +13,7 @@ from hexboard.model.orders import MOVE
 from hexboard.systems.data_actions import lights
 from hexboard.systems.data_actions.declarations import AT_HEX, USE_ITEM
 from hexboard.systems.data_actions.orders import as_given, resolved, rule_in
-from hexboard.systems.declared import NEEDS_TARGET, Advice, Armament, Offer, Shelf
+from hexboard.systems.declared import NEEDS_TARGET, Armament, Offer, Shelf
 from hexboard.systems.kit.action_rules import ActionRule, action_name, label_of, row_name, rows_of
 from hexboard.systems.kit.grants import has_its_own_actions, why_barred, why_order_is_barred
 from hexboard.systems.kit.influences import why_forbidden
@@ -57,10 +57,6 @@ class DataAdvisor:
         ways = (name for name, rule in rows_of(encounter).rules.items() if rule.like == ATTACK)
         way = next((name for name in ways if not why_barred(encounter, figure, name)), "")
         return replace(offer, order=replace(offer.order, action=way))
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        usual = self.system.advisor.advice(encounter, figure, foe)
-        return (each for each in usual if not why_order_is_barred(encounter, each.order))
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return self.system.advisor.why_out_of_reach(encounter, figure, foe)

@@ -1,15 +1,14 @@
 """Gunplay: its answers to the questions that every system with turns asks."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexboard.model import Draft, Encounter, Figure, Order, Params, Reply, Roll, Task, Tone
-from hexboard.systems.declared import Advice
+from hexboard.systems.declared import Armament
 from hexboard.systems.gunplay import conditions, guns, points
 from hexboard.systems.gunplay.actions import act, check, cost, may_begin
-from hexboard.systems.gunplay.advice import advice
+from hexboard.systems.gunplay.advice import GunplayAdvice
 from hexboard.systems.gunplay.d20 import ALL_ROLLS
 from hexboard.systems.gunplay.display import GunplayDisplay
 from hexboard.systems.gunplay.figure_scores import SCORES, cap, carry_over, exhaustion
@@ -47,6 +46,7 @@ class InitiativeRoll(Task, frozen=True, tag="gunplay.initiative-roll"):
 
 class Gunplay(Ruleset):
     schema, footwork, display = Rules, GunplayFootwork(), GunplayDisplay()
+    advice = GunplayAdvice()
     attacks, inspector = GunplayAttacks(), GunplayInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (SEQUENCE, CONDITIONS)
     scores, actions = (TO_HIT, TO_DAMAGE, "ac", "ap", "speed", ALL_ROLLS), ACTIONS
@@ -122,6 +122,9 @@ class Gunplay(Ruleset):
     def reach(self, figure: Figure) -> frozenset[int]:
         return weapons.reach_of(guns.as_fired(weapons.in_hand(figure)))
 
+    def armament(self, figure: Figure) -> Armament:
+        return Armament(shoots=guns.is_gun(weapons.in_hand(figure)))
+
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         weapon = weapons.in_hand(figure)
         if guns.is_stowed(figure, weapon):
@@ -134,9 +137,6 @@ class Gunplay(Ruleset):
             if self.why_out_of_reach(encounter, figure, foe)
             else Order(figure.id, do, target=foe.id, params=params)
         )
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(self, encounter, figure, foe)
 
     def as_ordered(self, ordered: Order, offered: Order) -> Order | None:
         wanted, attack = ordered.of(AttackParams), offered.of(AttackParams)

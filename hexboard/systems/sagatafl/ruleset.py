@@ -1,6 +1,5 @@
 """Sagatafl: its answers to the questions that every system with turns asks."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -8,13 +7,13 @@ from msgspec.structs import replace
 from hexboard.basics.errors import BadInput, Refusal
 from hexboard.basics.exact import ZERO, amount
 from hexboard.model import Draft, Encounter, Figure, Order, Params
-from hexboard.systems.declared import Advice, Choice
+from hexboard.systems.declared import Choice
 from hexboard.systems.kit.late_defences import note_late_defence
 from hexboard.systems.kit.names import ENGAGE
 from hexboard.systems.kit.params import points_of
 from hexboard.systems.kit.scores import TO_DAMAGE, TO_HIT
 from hexboard.systems.sagatafl import blows, points
-from hexboard.systems.sagatafl.advice import advice
+from hexboard.systems.sagatafl.advice import SagataflAdvice
 from hexboard.systems.sagatafl.blows import Attacked
 from hexboard.systems.sagatafl.display import SagataflDisplay
 from hexboard.systems.sagatafl.figure_scores import SCORES, without_dice
@@ -33,6 +32,7 @@ class Sagatafl(Ruleset):
     schema, footwork, display = Rules, SagataflFootwork(), SagataflDisplay()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, OPTIONS
     actions, action_rule, figure_scores = ACTIONS, PricedAction, SCORES
+    advice = SagataflAdvice()
     attacks, inspector = SagataflAttacks(), SagataflInspector()
     own_orders = (BANK,)
     reaction_names = {name: (name,) for name in REACTIONS}
@@ -92,9 +92,6 @@ class Sagatafl(Ruleset):
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         blow = as_a_strike(Order(figure.id, ENGAGE, target=foe.id, params=params))
         return None if self.why_out_of_reach(encounter, figure, foe) else blow
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(self, encounter, figure, foe)
 
     # Reactions
 

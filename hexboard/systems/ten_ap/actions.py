@@ -33,7 +33,7 @@ from hexboard.systems.ten_ap.rules import rules_of
 from hexboard.systems.turns import reach, state, weapons
 from hexboard.systems.turns.penalties import inflict
 
-_DISTRACTED = {"atk": TO_HIT, "dmg": TO_DAMAGE, "def": "def"}
+DISTRACTED = {"atk": TO_HIT, "dmg": TO_DAMAGE, "def": "def"}
 
 
 def is_knocked_down(figure: Figure) -> bool:
@@ -101,7 +101,7 @@ def act(draft: Draft, figure: Figure, order: Order, *, last: bool) -> bool:
     elif order.do == DISTRACT and target:
         penalty = rules_of(draft.encounter).blows.distraction
         what = order.of(DistractParams).variant
-        inflict(draft, target.id, f"distracted {what}", {_DISTRACTED[what]: penalty}, reason="distracted")
+        inflict(draft, target.id, f"distracted {what}", {DISTRACTED[what]: penalty}, reason="distracted")
         draft.log(figure, f"{figure.name} distracts {target.name}: {penalty} to its {DISTRACTIONS[what]}")
     elif order.do == STANCE and _stance_in(order) != NO_STANCE:
         draft.mark(figure.id, InStance(_stance_in(order)))

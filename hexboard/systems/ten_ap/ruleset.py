@@ -1,13 +1,12 @@
 """Ten Points a Turn: its answers to the questions that every system with turns asks."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexboard.basics.exact import ZERO
 from hexboard.model import Draft, Encounter, Figure, Order, Params
-from hexboard.systems.declared import Advice, Choice
+from hexboard.systems.declared import Choice
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import weapon_in
 from hexboard.systems.kit.rolls import modifiers
@@ -23,7 +22,7 @@ from hexboard.systems.ten_ap.actions import (
     stop_short,
     take_word,
 )
-from hexboard.systems.ten_ap.advice import advice
+from hexboard.systems.ten_ap.advice import TenAdvice
 from hexboard.systems.ten_ap.display import TenDisplay
 from hexboard.systems.ten_ap.figure_scores import SCORES, carry_over, turn_ap
 from hexboard.systems.ten_ap.footwork import TenFootwork
@@ -39,6 +38,7 @@ from hexboard.systems.turns.triggers import Trigger, choice
 
 class TenPoints(Ruleset):
     schema, footwork, display = Rules, TenFootwork(), TenDisplay()
+    advice = TenAdvice()
     attacks, inspector = TenAttacks(), TenInspector()
     figure_fields, weapon_fields, options = FIGURE_FIELDS, WEAPON_FIELDS, (FACING,)
     scores, actions = (TO_HIT, TO_DAMAGE, "def", "arm", "ap", "move"), ACTIONS
@@ -87,9 +87,6 @@ class TenPoints(Ruleset):
             both = replace(order, params=asked)
             return both if cost(encounter, figure, both) <= state.points(figure) else order
         return order
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(self, encounter, figure, foe)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         cost = rules_of(encounter).actions[FREE_STRIKE].ap

@@ -1,7 +1,7 @@
 """What a system with turns must say for itself. The defaults are the plainest rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from hexboard.model import Draft, Encounter, Figure, Mark, Order, Params, Reply,
 from hexboard.model.figure_events import Changed
 from hexboard.sight.senses import pierces_darkness
 from hexboard.systems.actions import TARGET, Action
+from hexboard.systems.advice import Advice
 from hexboard.systems.attacks import Attacks
-from hexboard.systems.declared import Advice, Armament, Choice, Field, Option
+from hexboard.systems.declared import Armament, Choice, Field, Option
 from hexboard.systems.inspector import Inspector
 from hexboard.systems.kit import gm_words
 from hexboard.systems.kit.action_rules import ActionRule
@@ -39,6 +40,7 @@ class Ruleset(ABC):
     display: Display
     attacks = Attacks()
     inspector = Inspector()
+    advice = Advice()
     magic = Magic()
     figure_fields: Sequence[Field]
     weapon_fields: Sequence[Field]
@@ -225,9 +227,6 @@ class Ruleset(ABC):
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         """The next thing to do to attack a foe without a move first, if there is any. `params` are an engage's."""
         return None if self.why_out_of_reach(encounter, figure, foe) else Order(figure.id, ATTACK, target=foe.id)
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return ()
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         """The best first. Each has its order."""

@@ -1,6 +1,6 @@
 """A ruleset with turns, behind the rule-system protocol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -13,7 +13,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, How, Order
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Walker
-from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
+from hexboard.systems.declared import Armament, Offer, Preview, Summary, Threat
 from hexboard.systems.effects.marks import with_effects_named
 from hexboard.systems.kit import plans
 from hexboard.systems.kit.action_rules import with_inherited
@@ -49,6 +49,7 @@ def turn_system(ruleset: Ruleset) -> RuleSystem:
         ruleset.attacks,
         ruleset.inspector,
         RoundOrder(ruleset),
+        advice=ruleset.advice,
         magic=ruleset.magic,
     )
 
@@ -113,9 +114,6 @@ class TurnAdvisor:
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         return offers.attack_on(self.ruleset, figure, foe)
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return self.ruleset.advice(encounter, figure, foe) if state.is_acting(figure) else ()
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return self.ruleset.why_out_of_reach(encounter, figure, foe)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -11,10 +11,10 @@ from hexboard.basics.exact import ZERO, amount
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, How, Order, Pose
 from hexboard.pathing import Goal, Walker, route_cost
-from hexboard.systems.declared import Advice, Armament, Offer, Preview, Summary, Threat
+from hexboard.systems.declared import Armament, Offer, Preview, Summary, Threat
 from hexboard.systems.effects.marks import with_effects_named
 from hexboard.systems.gurps.action_points import agenda, ap_ledger, offers, orders, threats
-from hexboard.systems.gurps.action_points.advice import advice
+from hexboard.systems.gurps.action_points.advice import ClockAdvice
 from hexboard.systems.gurps.action_points.card import ClockAttacks
 from hexboard.systems.gurps.action_points.interrupts import pause_cost
 from hexboard.systems.gurps.action_points.movement import costs, routes
@@ -72,9 +72,6 @@ class ClockAdvisor:
 
     def attack_on(self, encounter: Encounter, figure: Figure, foe: Figure) -> Offer:
         return offers.attack_on(figure, foe)
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(encounter, figure, foe)
 
     def why_out_of_reach(self, encounter: Encounter, figure: Figure, foe: Figure) -> str | None:
         return why_cannot_strike(encounter.board, best_to_hand(figure), figure, foe)
@@ -148,5 +145,6 @@ GURPS_ACTION_POINTS = RuleSystem(
     ClockReporter(),
     ClockAttacks(),
     GurpsInspector(),
+    advice=ClockAdvice(),
     magic=GurpsMagic(),
 )

@@ -1,63 +1,221 @@
-"""Whether a feint or an aim pays: whether it lands more blows for the time than attacking at once."""
+"""For bots, under either timing: what a blow does besides injury, feints and aims, and close combat."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from hexboard.basics.caches import by_value
-from hexboard.basics.exact import ONE, ZERO
-from hexboard.dice import Dice
-from hexboard.geometry import Arc
-from hexboard.model import Figure
-from hexboard.systems.gurps.combat import conditions, scores, success
-from hexboard.systems.gurps.combat.hands import wielded
-from hexboard.systems.gurps.combat.marks import Aim, Feinted
-from hexboard.systems.gurps.combat.names import BLOCK, DODGE, PARRY
-from hexboard.systems.gurps.combat.rules import CombatRules
+from hexboard.model import Encounter, Figure, FigureId, Mark, Order
+from hexboard.model.orders import ENGAGE
+from hexboard.systems.advice import Advice, Errand, Gain, Ploy, Terms, marked
+from hexboard.systems.attacks import Odds
+from hexboard.systems.gurps.combat import body, conditions, hands, names, odds, readiness, scores, struggles
+from hexboard.systems.gurps.combat.locations import RANDOM, TORSO, WEAPON
+from hexboard.systems.gurps.combat.marks import (
+    Aim,
+    Crippled,
+    Dropped,
+    Evaluating,
+    Feinted,
+    Held,
+    Holding,
+    Shock,
+    Stunned,
+    Unready,
+)
+from hexboard.systems.gurps.combat.params import (
+    AttackParams,
+    WeaponParams,
+    all_out_variant,
+    arms_in,
+    body_attack_in,
+    strokes_of,
+)
+from hexboard.systems.gurps.combat.rules import combat_rules
+from hexboard.systems.gurps.combat.sheet import stats_of
+from hexboard.systems.gurps.combat.spell_arms import Charged
+from hexboard.systems.gurps.combat.success import chance, chance_to_hold
+from hexboard.systems.kit.action_rules import rule_for
 from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.names import ATTACK
 
+AIM, READY = "aim", "ready"
 _TOO_NEAR_TO_AIM = 3  # yards: the foe would be upon it first
+_KEEPS_AIM_UNDER_FIRE = 0.5  # since a dodge spoils it
+_FEINT_MARGINS = (2, 5, 8)  # each stands for those near it, so that few odds are needed
+_CRIPPLED, _KNOCKED_DOWN, _A_HOLD, _A_WEAPON = 0.4, 0.4, 0.5, 0.3
+_STRUGGLES = {
+    names.BREAK_FREE: ("struggles with", 0.3),
+    names.TAKEDOWN: ("goes to throw", 0.4),
+    names.PIN: ("goes to pin", 0.7),
+    names.CHOKE: ("goes to choke", 0.25),
+}
 
 
-class Pace(Struct, frozen=True):
-    """What each action takes, in any one unit."""
+class GurpsAdvice(Advice):
+    gear: tuple[type[Mark], ...] = (Dropped, Unready, Charged, Crippled)
+    attacking: tuple[type[Mark], ...] = (Shock, Aim, Evaluating, Holding, Held)
+    defending: tuple[type[Mark], ...] = (Stunned, Feinted, Holding, Held, Crippled, Dropped)
 
-    attack: Fraction = ONE
-    feint: Fraction = ONE
-    aim: Fraction = ONE
-    ready: Fraction = ONE
+    def time_of(self, encounter: Encounter, figure: Figure, order: Order) -> float:
+        raise NotImplementedError
+
+    def feint_lasts(self, encounter: Encounter, figure: Figure, foe: Figure) -> bool:
+        """Whether until its next blow lands."""
+        return True
+
+    def sketch(self, encounter: Encounter, figure: Figure, plain: Figure, other: FigureId, as_id: FigureId) -> Figure:
+        rules, stats = combat_rules(encounter).blows, stats_of(figure)
+        if figure.injury and stats.hp - figure.injury < stats.hp * rules.reeling:
+            plain = replace(plain, injury=stats.hp - 1)
+        found = super().sketch(encounter, figure, plain, other, as_id)
+        if not found.marks:
+            return found
+        marks: list[Mark] = [Shock(0, -pain)] if (pain := conditions.shock(rules, figure)) else []
+        for mark in found.marks:
+            if isinstance(mark, Feinted) and mark.by == other:
+                marks.append(Feinted(as_id, min(mark.margin, _FEINT_MARGINS[-1])))
+            elif isinstance(mark, Held):
+                marks.append(Held(as_id, mark.pinned, other=as_id))
+            elif isinstance(mark, Holding):
+                marks.append(replace(mark, choked_in=0))
+            elif isinstance(mark, Dropped):
+                marks.append(Dropped(mark.item, plain.at if mark.at and figure.at.distance(mark.at) <= 1 else None))
+            elif not isinstance(mark, Shock | Feinted):
+                marks.append(mark)
+        return replace(found, marks=tuple(marks))
+
+    def hit_points(self, figure: Figure) -> int:
+        return stats_of(figure).hp
+
+    def spare_fatigue(self, encounter: Encounter, figure: Figure) -> int:
+        return int(stats_of(figure).fp * (1 - float(combat_rules(encounter).blows.reeling))) - figure.fatigue
+
+    def pace(self, encounter: Encounter, figure: Figure) -> float:
+        return float(stats_of(figure).move)
+
+    def is_dazed(self, figure: Figure) -> bool:
+        return conditions.is_stunned(figure)
+
+    def strikes(self, encounter: Encounter, order: Order) -> bool:
+        return order.do in (ENGAGE, ATTACK, names.ALL_OUT, names.FEINT, *names.BODY_ATTACKS)
+
+    def terms(self, encounter: Encounter, order: Order) -> Terms | None:
+        figure, params = encounter.figures[order.figure], order.of(AttackParams)
+        time = self.time_of(encounter, figure, order)
+        if not self.strikes(encounter, order):
+            reach = rule_for(encounter, order).reach or 1
+            return Terms(order.name, time, reach, shoots=reach > 1, by_weapon=False)
+        if params.all_out or params.at_hex:
+            return None
+        arms, ready = arms_in(figure, order), self.time_of(encounter, figure, Order(figure.id, READY))
+        if arms.range and not arms.spell:
+            time = max(time, params.shots / arms.rof if arms.rof > 1 else 0)
+            time += ready * arms.reload * params.shots / max(1, arms.shots)
+        efforts = (params.mighty_blows + params.flurry) * len(strokes_of(figure, order))
+        return Terms(
+            order.action or body_attack_in(order) or (ATTACK if order.do == ENGAGE else order.do),
+            time,
+            arms.range or max(arms.reach),
+            shoots=arms.range > 0,
+            by_weapon=not order.reach,
+            draw=0 if hands.is_to_hand(figure, arms) else ready,
+            fatigue=efforts * combat_rules(encounter).attack_options.effort_fp,
+            open_for=time if all_out_variant(figure, order) else 0,
+        )
+
+    def gain(self, encounter: Encounter, order: Order, odds: Odds) -> Gain:
+        figure, foe, params = encounter.figures[order.figure], encounter.figure(order.target), order.of(AttackParams)
+        if foe is None:
+            return Gain()
+        if params.disarm:
+            return Gain(stalls=float(odds.succeeds) * 2 * self.time_of(encounter, foe, Order(foe.id, READY)))
+        if body_attack_in(order) == names.SHOVE:
+            return Gain(stalls=float(odds.succeeds) * self.time_of(encounter, foe, Order(foe.id, ATTACK)) / 2)
+        if body_attack_in(order) == names.GRAPPLE:
+            if figure.mark(Holding) or params.location != TORSO:
+                return Gain()
+            lead = stats_of(foe).st - stats_of(figure).st
+            stronger = 1 - 2 * float(chance_to_hold(combat_rules(encounter).dice.roll, lead))
+            return Gain(float(odds.succeeds) * _A_HOLD * max(0, stronger))
+        if not odds.wounds or params.location in (RANDOM, WEAPON):
+            return Gain()
+        return Gain(float(odds.wounds) * _worth_of_a_wound(encounter, foe, params.location, odds))
+
+    def ploys(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Ploy]:
+        rules, arms, me = combat_rules(encounter), hands.wielded(figure), figure.id
+
+        def ploy(do: str, why: str, outcomes: list[tuple[float, Figure, Figure]]) -> Ploy:
+            order = Order(me, do, target=foe.id)
+            terms = Terms(do, self.time_of(encounter, figure, order), arms.range or max(arms.reach), arms.range > 0)
+            return Ploy(order, why, terms, outcomes)
+
+        if arms.range:
+            so_far, under_fire = figure.mark(Aim), hands.wielded(foe).range > 0
+            if yards_between(figure, foe) > _TOO_NEAR_TO_AIM and (not so_far or so_far.times <= rules.further_aims):
+                aimed = marked(figure, Aim(so_far.times + 1 if so_far else 1, other=foe.id))
+                keeps = _KEEPS_AIM_UNDER_FIRE if under_fire else 1
+                yield ploy(AIM, "takes aim at {foe}: the shot is a hard one", [(keeps, aimed, foe)])
+            return
+        study = figure.mark(Evaluating)
+        if (bonus := study.bonus + 1 if study else 1) <= rules.most_evaluate:
+            studied = marked(figure, Evaluating(bonus, other=foe.id))
+            yield ploy(names.EVALUATE, "sizes up {foe}, whom it can hardly hit", [(1, studied, foe)])
+        if not foe.mark(Feinted) and not conditions.is_stunned(foe) and self.feint_lasts(encounter, figure, foe):
+            skill, chances = arms.skill + conditions.shock(rules.blows, figure), dict.fromkeys(_FEINT_MARGINS, 0.0)
+            for margin, likely in odds.feint_margins(rules.dice.roll, skill, scores.best_combat_score(foe).value):
+                if margin:
+                    chances[_FEINT_MARGINS[min(2, (margin - 1) // 3)]] += float(likely)
+            fooled = [(likely, figure, marked(foe, Feinted(me, margin))) for margin, likely in chances.items()]
+            yield ploy(names.FEINT, "feints at {foe}, whose guard is too good", fooled)
+
+    def errands(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Errand]:
+        if figure.marks and (figure.mark(Holding) or figure.mark(Held)):
+            yield from self._struggles(encounter, figure)
+        if (
+            hands.wielded(figure).natural
+            and hands.good_arms(figure)
+            and not any(a.natural for a in stats_of(figure).arms)
+        ):
+            for owner, item, at in hands.lying_about(encounter):
+                arms = next((each for each in stats_of(owner).arms if each.item == item), None)
+                if arms and owner.id != figure.id and figure.at.distance(at) <= 1:
+                    order = Order(figure.id, READY, params=WeaponParams(arms.name))
+                    yield Errand(order, f"goes for the {item}", _A_WEAPON, self.time_of(encounter, figure, order))
+
+    def _struggles(self, encounter: Encounter, figure: Figure) -> Iterator[Errand]:
+        hold = figure.mark(Holding)
+        if hold and (victim := encounter.figure(hold.other)) and victim.down:
+            yield Errand(Order(figure.id, names.RELEASE, target=victim.id), f"is done with {victim.name}", 1, 0)
+            return
+        for do, (verb, gain) in _STRUGGLES.items():
+            other = struggles.opponent_in(encounter, figure, Order(figure.id, do))
+            if other and not struggles.why_not(encounter, figure, do, other):
+                order = Order(figure.id, do, target=other.id)
+                contest = struggles.contest_for(encounter, figure, other, order)
+                wins = 1 - chance_to_hold(contest.challenge.dice, contest.resistance.target - contest.challenge.target)
+                yield Errand(order, f"{verb} {other.name}", gain * float(wins), self.time_of(encounter, figure, order))
+
+    def armed(self, figure: Figure, order: Order) -> Figure:
+        kind = body_attack_in(order)
+        return replace(figure, in_hand=kind.title()) if kind else super().armed(figure, order)
+
+    def preparation(self, encounter: Encounter, order: Order) -> Order | None:
+        figure = encounter.figures[order.figure]
+        if self.strikes(encounter, order) and readiness.readies_needed(figure, arms := arms_in(figure, order)):
+            return Order(figure.id, READY, params=WeaponParams(arms.name))
+        return None
 
 
-def feint_pays(rules: CombatRules, pace: Pace, figure: Figure, foe: Figure, defence_bonus: int = 0) -> bool:
-    if (
-        foe.mark(Feinted, figure.id)
-        or conditions.is_stunned(foe)
-        or foe.at.arc_of(figure.at, foe.facing) is not Arc.FRONT
-    ):
-        return False
-    kinds = (kind for kind in (PARRY, BLOCK, DODGE) if scores.is_equipped_to(foe, kind))
-    defence = max(scores.defence_score(rules, foe, kind).value for kind in kinds) + defence_bonus
-    lead = wielded(figure).skill + conditions.shock(rules.blows, figure) - scores.best_combat_score(foe).value
-    return _gain_by_a_feint(rules.dice.roll, defence, lead) * pace.attack > pace.feint
+def _worth_of_a_wound(encounter: Encounter, foe: Figure, location: str, odds: Odds) -> float:
+    """Over and above its injury. Only the mean wound is known, so a threshold is met by degrees."""
+    rules, wound = combat_rules(encounter), float(odds.mean_injury / odds.wounds) / stats_of(foe).hp
+    place = rules.locations[body.part_at(foe, location)]
 
+    def passes(threshold: Fraction) -> float:
+        return min(1, max(0, wound / float(threshold) - 0.5))
 
-def aim_pays(rules: CombatRules, pace: Pace, figure: Figure, foe: Figure, further_aims: int) -> bool:
-    arms, yards, aim = wielded(figure), yards_between(figure, foe), figure.mark(Aim)
-    skill, shot = arms.skill + rules.blows.range_modifier(yards), pace.attack + pace.ready * arms.reload / arms.shots
-
-    def hits_for_the_time(aims: int) -> Fraction:
-        bonus = arms.accuracy + min(aims - 1, further_aims) if aims else 0
-        return success.chance(rules.dice.roll, skill + bonus) / (shot + aims * pace.aim)
-
-    so_far = aim.times if aim and aim.other == foe.id else 0
-    more = range(so_far + 1, min(further_aims, 20) + 2)
-    return yards > _TOO_NEAR_TO_AIM and any(hits_for_the_time(aims) > hits_for_the_time(so_far) for aims in more)
-
-
-@by_value(1024)
-def _gain_by_a_feint(dice: Dice, defence: int, lead: int) -> Fraction:
-    """How many more blows get past a defence, as a share of those that would anyway."""
-    # One roll less another is spread as twice the dice, less their mean.
-    odds = Dice(2 * dice.count, dice.sides, lead - int(2 * dice.mean)).odds()
-    held = sum((chance * success.chance(dice, defence - max(0, margin)) for margin, chance in odds.items()), ZERO)
-    return (1 - held) / (1 - success.chance(dice, defence)) - 1
+    if place.crippled_over:
+        return 0 if foe.mark(Crippled, body.with_side(foe, location)) else _CRIPPLED * passes(place.crippled_over)
+    falls = 1 - float(chance(rules.dice.roll, stats_of(foe).ht + place.knockdown))
+    return _KNOCKED_DOWN * falls * passes(rules.blows.major_wound)

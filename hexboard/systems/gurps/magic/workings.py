@@ -56,7 +56,7 @@ def damage_of(spell: Spell, points: int) -> Damage | None:
     return damage and replace(damage, dice=for_points(damage.dice, points))
 
 
-def _healing(spell: Spell, points: int) -> str:
+def healing_of(spell: Spell, points: int) -> str:
     if not (written := spell.written.get("heal", "")):
         return ""
     return str(int(written) * points if written.isdecimal() else for_points(Dice.parse(written), points))
@@ -66,7 +66,7 @@ def does(encounter: Encounter, spell: Spell, points: int) -> str:
     """In a few words."""
     if spell.kind is Kind.BLOCKING:
         return "A defence"
-    damage, healing = damage_of(spell, points), _healing(spell, points)
+    damage, healing = damage_of(spell, points), healing_of(spell, points)
     effect = not spell.is_held and _known_effect(encounter, spell) and spell.written.get("effect", spell.name)
     parts = (str(damage) if damage else "", f"heals {healing}" if healing else "", effect.lower() if effect else "")
     text = ", ".join(filter(None, parts)) or ("named only" if is_settled(encounter, spell) else "not yet said")
@@ -96,7 +96,7 @@ def caught_in(encounter: Encounter, hexes: Sequence[Hex]) -> list[Figure]:
 
 def strike(draft: Draft, order: Order, spell: Spell, points: int, subjects: Sequence[Figure]) -> None:
     """Its damage and its healing, which are over at once."""
-    damage, healing = damage_of(spell, points), _healing(spell, points)
+    damage, healing = damage_of(spell, points), healing_of(spell, points)
     for subject in reversed(subjects):
         if healing:
             effects.put_on(draft, spell.name, subject.id, order.figure, rule=EffectRule(heal=healing))

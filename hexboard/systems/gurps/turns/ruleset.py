@@ -1,6 +1,6 @@
 """GURPS turns: its answers to the questions that every system with turns asks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from hexboard.model import (
     Task,
 )
 from hexboard.model.figure_events import Changed
-from hexboard.systems.declared import Advice, Choice
+from hexboard.systems.declared import Choice
 from hexboard.systems.gurps.combat import conditions, holds, traits, wounds
 from hexboard.systems.gurps.combat.blows import Blow, OnTarget
 from hexboard.systems.gurps.combat.distraction import concentration_of
@@ -44,7 +44,7 @@ from hexboard.systems.gurps.figure_scores import GURPS_SCORES
 from hexboard.systems.gurps.magic import lasting
 from hexboard.systems.gurps.magic.book import GurpsMagic
 from hexboard.systems.gurps.turns import defences, engagement, manoeuvres, movement, names, turn_order, waits
-from hexboard.systems.gurps.turns.advice import advice
+from hexboard.systems.gurps.turns.advice import TurnAdvice
 from hexboard.systems.gurps.turns.attacks import end_feints_by, melee_reach, why_out_of_reach
 from hexboard.systems.gurps.turns.card import TurnAttacks
 from hexboard.systems.gurps.turns.defences import Attacked
@@ -63,6 +63,7 @@ from hexboard.systems.turns.triggers import Trigger
 
 class GurpsTurns(Ruleset):
     schema, footwork, display = Rules, GurpsFootwork(), GurpsDisplay()
+    advice = TurnAdvice()
     attacks, inspector = TurnAttacks(), GurpsInspector()
     magic = GurpsMagic()
     figure_fields = (*FIGURE_FIELDS, COMBAT_REFLEXES)
@@ -190,9 +191,6 @@ class GurpsTurns(Ruleset):
 
     def strike(self, encounter: Encounter, figure: Figure, foe: Figure, params: Params | None = None) -> Order | None:
         return engagement.next_order(self.footwork, encounter, figure, foe, params)
-
-    def advice(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterable[Advice]:
-        return advice(encounter, figure, foe)
 
     def reactions(self, encounter: Encounter, trigger: Trigger) -> list[Choice]:
         return (

@@ -1,0 +1,241 @@
+"""One figure's blows against one foe, each with its odds boiled down to what it gains and what it takes."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.basics.caches import by_value
+from hexboard.basics.errors import BadInput, Refusal
+from hexboard.bots.sketches import Ground, Sketch, keeping, keyed, staged
+from hexboard.model import Encounter, Figure, Order, Posture
+from hexboard.model.orders import ENGAGE
+from hexboard.systems import Offer, Shelf, Variant, Variants, declaration_of, system_of
+from hexboard.systems.advice import Terms
+from hexboard.systems.data_actions.orders import resolved, rule_in
+from hexboard.systems.declared import NEEDS_TARGET
+from hexboard.systems.effects import EffectRule, effects_of
+
+_PLAIN = "Attack"
+_MOST_HARM = 1.2  # of its hit points: more than this does a foe no more harm
+_QUICKEST = 0.02  # what an action that costs nothing is taken to last
+_MOST_OPTIONS = 4  # that one blow is given
+_WORTH_KEEPING = 0.3  # of the best blow's rate
+
+
+class Effect(Struct, frozen=True):
+    name: str
+    rule: EffectRule
+    chance: float
+    on_user: bool = False
+
+
+class Blow(Struct, frozen=True):
+    """Or a spell or an item: anything that has odds."""
+
+    order: Order
+    label: str
+    terms: Terms
+    wounds: float = 0  # the chance
+    harm: float = 0  # the share of its foe that it takes, misses counted
+    gain: float = 0  # besides that
+    stalls: float = 0
+    unguarded: float = 0  # its harm if its foe does not defend
+    effects: tuple[Effect, ...] = ()
+    spreads: bool = False  # over an area
+    needs: int = 0  # on the dice. A bonus raises it
+
+    @property
+    def rate(self) -> float:
+        return (self.harm + self.gain) / self.terms.time
+
+
+class Matchup:
+    """Each blow is appraised when it is first asked for."""
+
+    def __init__(self, ground: Ground, attacker: Figure, target: Figure, modifier: int = 0) -> None:
+        self._ground, self.attacker, self.target, self._modifier = ground, attacker, target, modifier
+        self.encounter = staged(ground, attacker, target)
+        self.system = system_of(self.encounter)
+
+    @cached_property
+    def plain(self) -> Blow | None:
+        """Close and attack, with the weapon in hand."""
+        order = self.system.advisor.attack_on(self.encounter, self.attacker, self.target).order
+        return self.appraise(replace(order, repeat=False, standing=False), _PLAIN)
+
+    @cached_property
+    def blows(self) -> list[Blow]:
+        """Those that were worth trying between these two when they were fresh, as they are now."""
+        found = (self._again(each) for each in self._fresh.repertoire)
+        return [each for each in found if each]
+
+    @cached_property
+    def usual(self) -> list[Blow]:
+        """The few that it would go on striking with the weapon in hand, and at no cost but time."""
+        shoots = self.system.advisor.armament(self.attacker).shoots
+        steady = (
+            each
+            for each in self._fresh.repertoire
+            if each.terms.shoots == shoots and not (each.terms.draw or each.terms.fatigue or each.terms.open_for)
+        )
+        best = sorted(steady, key=lambda each: -each.rate)[:2]
+        return [each for each in (self.plain, *map(self._again, best)) if each]
+
+    @cached_property
+    def repertoire(self) -> list[Blow]:
+        """A climb through the attack card, and then every other offer that is aimed at a foe."""
+        found = [self.plain, *self._through_the_card(self.plain)] if self.plain else []
+        handy = (each for each in found if not each.terms.draw and not each.terms.fatigue)
+        best = max(handy, key=lambda each: each.rate, default=None)
+        for offer in offers_to(self.encounter, self.attacker):
+            if offer.needs == NEEDS_TARGET and offer.order.do != ENGAGE:
+                found += self._from_offer(offer, best, found)
+        return _pruned(found)
+
+    def appraise(self, order: Order, label: str) -> Blow | None:
+        encounter, advice = self.encounter, self.system.advice
+        try:
+            taken = resolved(self.system, encounter, order)
+            if (terms := advice.terms(encounter, taken)) is None:
+                return None
+            odds = self.system.attacks.odds(encounter, replace(order, modifier=self._modifier))
+            more = advice.effects(encounter, taken)
+        except (BadInput, Refusal):
+            return None
+        rule, known, gain = rule_in(encounter, taken), effects_of(encounter.rules), advice.gain(encounter, taken, odds)
+        effects = [
+            Effect(each.effect, known[each.effect.lower()], float(each.odds), each.on_user)
+            for each in odds.effects
+            if each.effect.lower() in known
+        ]
+        works = float(odds.succeeds or odds.wounds)
+        effects += [Effect(name, each, works) for name, each in more if isinstance(each, EffectRule)]
+        if order.item:
+            terms = replace(terms, reach=rule.reach or terms.reach, shoots=terms.shoots or rule.reach > 1)
+        wounds, roll = float(odds.wounds), odds.attack.roll
+        harm = min(float(odds.mean_injury) / advice.hit_points(self.target), wounds * _MOST_HARM * odds.blows)
+        return Blow(
+            order,
+            label,
+            replace(terms, time=max(terms.time, _QUICKEST)),
+            wounds,
+            harm,
+            gain.share,
+            gain.stalls,
+            harm * float(odds.attack.odds / odds.lands) if odds.lands else harm,
+            tuple(effects),
+            self.system.attacks.area(encounter, order) is not None,
+            -roll.target if roll.high else roll.target,
+        )
+
+    @cached_property
+    def _fresh(self) -> "Matchup":
+        """Without shock, aim, feints and the like, which seldom change which blows are worth a thought."""
+        advice, target = self.system.advice, self.target
+        attacker = replace(keeping(self.attacker, advice.gear), posture=Posture.STANDING, hidden=False)
+        if not advice.is_dazed(target):
+            target = keeping(target, ())
+        target = replace(target, posture=Posture.STANDING, injury=0, defence=None)
+        return matchup(self._ground, keyed(attacker), keyed(target), self._modifier)
+
+    def _again(self, blow: Blow) -> Blow | None:
+        if self._fresh is self:
+            return blow
+        if blow.order not in self._appraised:
+            self._appraised[blow.order] = self.appraise(blow.order, blow.label)
+        return self._appraised[blow.order]
+
+    @cached_property
+    def _appraised(self) -> dict[Order, Blow | None]:
+        return {self.plain.order: self.plain} if self.plain else {}
+
+    def _through_the_card(self, plain: Blow) -> Iterator[Blow]:
+        ways = list(self._changed(plain, (way for way in self._card(plain).ways if not way.chosen), ""))
+        yield from ways
+        leaders: dict[tuple[bool, bool], Blow] = {}
+        for way in sorted((plain, *ways), key=lambda each: -each.rate):
+            if way.terms.name == plain.terms.name or way.harm > plain.harm:
+                leaders.setdefault((way.terms.shoots, way.terms.draw > 0), way)
+        for (_, must_draw), best in leaders.items():
+            if not must_draw:  # the rest is thought of once the weapon is in hand
+                yield from self._climb(best)
+
+    def _climb(self, best: Blow) -> Iterator[Blow]:
+        places = sorted(self._changed(best, self._card(best).places, best.label), key=lambda each: -each.rate)
+        yield from places[:2]
+        best = max((best, *places[:1]), key=lambda each: each.rate)
+        wanted = None
+        for _ in range(_MOST_OPTIONS):
+            offered = [each for each in self._card(best).options if wanted is None or each.label in wanted]
+            options = list(self._changed(best, offered, best.label))
+            better = [each for each in options if each.rate > best.rate or each.effects or each.stalls]
+            yield from better
+            free = [each for each in better if each.rate > best.rate and not each.terms.fatigue]
+            if not free:
+                return
+            wanted = {each.label for each in offered if any(each.label in blow.label for blow in better)}
+            best = max(free, key=lambda each: each.rate)
+
+    def _card(self, blow: Blow) -> Variants:
+        return self.system.attacks.variants(self.encounter, blow.order)
+
+    def _changed(self, blow: Blow, variants: Iterable[Variant], so_far: str) -> Iterator[Blow]:
+        for variant in variants:
+            order = replace(variant.order, repeat=False, standing=False)
+            label = _joined(so_far, variant.label)
+            if order != blow.order and (changed := self.appraise(order, label)):
+                yield changed
+
+    def _from_offer(self, offer: Offer, best: Blow | None, known: list[Blow]) -> Iterator[Blow]:
+        """Aimed and varied as the best plain blow is, where it takes the same keys."""
+        order, label = replace(offer.order, target=self.target.id), offer.label.rstrip("…")
+        if any(each.order.do == ENGAGE and each.terms.name == order.do for each in known):
+            return
+        actions = declaration_of(self.encounter).actions
+        if best and best.order.params and (action := actions.get(order.do)):
+            plain = actions[ENGAGE].values_in(Order(order.figure, ENGAGE))
+            keys = {
+                key: value
+                for key, value in actions[ENGAGE].values_in(best.order).items()
+                if value != plain[key] and key in action.parameters
+            }
+            if keys and (refined := self.appraise(action.filled(order, keys), _joined(label, best.label))):
+                yield refined
+                if refined.rate > best.rate:
+                    return
+        if blow := self.appraise(order, label):
+            yield blow
+
+
+@by_value(8192)
+def matchup(ground: Ground, attacker: Sketch, target: Sketch, modifier: int = 0) -> Matchup:
+    return Matchup(ground, attacker.value, target.value, modifier)
+
+
+def offers_to(encounter: Encounter, figure: Figure) -> list[Offer]:
+    """Those that a player has, with each menu opened."""
+    offers = system_of(encounter).advisor.offers(encounter, figure)
+    return [each for offer in offers if offer.shelf is not Shelf.GM for each in offer.variants or (offer,)]
+
+
+def _joined(so_far: str, label: str) -> str:
+    """An option with levels is named once."""
+    if so_far in ("", _PLAIN):
+        return label
+    return so_far if label in so_far.split(", ") or label == _PLAIN else f"{so_far}, {label}"
+
+
+def _pruned(blows: list[Blow]) -> list[Blow]:
+    """The best two of each kind, so that a tactic that prefers or shuns one action has the others to hand."""
+    best = max((each.rate for each in blows), default=0)
+    kinds: dict[tuple[object, ...], list[Blow]] = {}
+    for blow in sorted(blows, key=lambda each: -each.rate):
+        terms, effects = blow.terms, tuple(each.name for each in blow.effects)
+        kind = terms.name, terms.reach, terms.draw > 0, terms.fatigue, terms.time, blow.stalls > 0, effects
+        same = kinds.setdefault(kind, [])
+        if not same or (len(same) < 2 and blow.order.do == ENGAGE and blow.rate > _WORTH_KEEPING * best):
+            same.append(blow)
+    found = [blow for same in kinds.values() for blow in same]
+    return found if not blows or blows[0] in found else [blows[0], *found]

@@ -1,0 +1,187 @@
+"""Where a bot stands: its post or a doorway, a foe's flank, its range, and the way there."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from hexboard.bots import navigation
+from hexboard.bots.blows import offers_to
+from hexboard.bots.ideas import Idea
+from hexboard.bots.memory import Mood, Reason, Sidled, Waited
+from hexboard.bots.position import Position
+from hexboard.bots.random_tactic import pick
+from hexboard.bots.targets import is_behind
+from hexboard.geometry import Hex
+from hexboard.model import Draft, Figure, Order
+from hexboard.model.orders import ENGAGE, MOVE
+from hexboard.model.tactics import Tactic
+from hexboard.pathing import Goal
+from hexboard.systems import Offer, Role, declaration_of
+from hexboard.systems.doors import door_order
+from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.door_params import OPEN
+
+_LULL = 2  # seconds with no roll of the dice
+_LONGEST_WAIT = 10  # rounds in a doorway or behind its friends, with no blow struck
+_TOO_NEAR, _FLANKING, _CHARGE = 3, 6, 10  # yards
+_BADLY_HURT = 0.6  # of its hit points lost
+
+
+class Footwork:
+    def __init__(self, draft: Draft, position: Position, tactic: Tactic) -> None:
+        self._draft, self._at, self._tactic = draft, position, tactic
+        self._me, self._known, self._advice = position.me, position.known, position.system.advice
+        self.cuts_in = declaration_of(self._known).timing.cuts_in
+
+    def pause(self, why: str, *, long: bool = False) -> Idea:
+        """The end of its turn, or where there are no turns, a moment's wait."""
+        return Idea(self.orders_to(Role.LONG_WAIT if long else Role.PASS)[0], why)
+
+    def orders_to(self, role: Role) -> list[Order]:
+        return [offer.order for offer in self._offers if offer.role is role]
+
+    @cached_property
+    def _offers(self) -> list[Offer]:
+        return offers_to(self._known, self._me)
+
+    # Holding a place
+
+    @cached_property
+    def is_rooted(self) -> bool:
+        """Whether it means to fight from the hex that it is in."""
+        return self._me.at in self._posts or self._holds_a_doorway()
+
+    @cached_property
+    def _posts(self) -> list[Hex]:
+        return [self._known.board.layout.hex(*place) for place in self._tactic.hold]
+
+    def to_its_post(self) -> Iterator[Idea]:
+        if not self._posts or self.is_rooted:
+            return
+        free = [at for at in self._posts if at in self._known.board and not self._at.walker.why_not_stop(at)]
+        if free and (route := navigation.route_to(self._at.walker, navigation.any_of(free[0], free))):
+            yield from self.along(route, "makes for its post")
+
+    def _holds_a_doorway(self) -> bool:
+        if not self._tactic.holds_doorways:
+            return False
+        around = self._at.surroundings
+        if len(around.foes) < 2 or not navigation.is_a_doorway(self._known.board, self._me.at):
+            return False
+        must_come = not any(map(self._at.shoots, around.foes))
+        return must_come and len(around.foes) > len(around.friends) + 1 and not self._has_waited_enough()
+
+    def standing_guard(self) -> Iterator[Idea]:
+        me, foes = self._me, self._at.surroundings.targets
+        why, mood = ("holds its post", Mood.AT_A_LOSS) if me.at in self._posts else ("holds the doorway", Mood.BUSY)
+        if foes and yards_between(me, foes[0]) <= 1:
+            mood = Mood.BUSY
+        self._note_waiting()
+        if foes and foes[0].at != me.at and is_behind(foes[0].at, me) and self.can_move:
+            yield Idea(Order(me.id, MOVE, to=me.at, facing=me.at.directions_to(foes[0].at)[0]), why)
+        yield from (replace(idea, mood=mood) for idea in self._on_guard(why))
+
+    def turning_to(self, foe: Figure, blow: Order) -> Iterator[Idea]:
+        """Close and attack might step rather than turn."""
+        me, armed = self._me, self._advice.armed(self._me, blow)
+        if self.is_rooted and self.cuts_in and blow.do == ENGAGE and not self._at.can_strike(armed, foe, me.pose):
+            for facing in self._at.facings(armed, foe, me.at)[:1]:
+                yield Idea(Order(me.id, MOVE, to=me.at, facing=facing), "")
+
+    def _on_guard(self, why: str) -> Iterator[Idea]:
+        if self._at.surroundings.foes and (order := self._advice.on_guard(self._me)):
+            yield Idea(order, why)
+        yield self.pause(why)
+
+    def _note_waiting(self) -> None:
+        if (waited := self._me.mark(Waited) or Waited()).since is None:
+            self._draft.mark(self._me.id, replace(waited, since=self._known.now))
+
+    def _has_waited_enough(self) -> bool:
+        waited = self._me.mark(Waited)
+        return bool(waited and waited.since is not None and self._known.now - waited.since >= _LONGEST_WAIT)
+
+    # Before attacking
+
+    def manoeuvres(self, foe: Figure) -> Iterator[Idea]:
+        me, tactic, yards, around = self._me, self._tactic, yards_between(self._me, foe), self._at.surroundings
+        if self.is_rooted:
+            return
+        # It attacks between any two of these moves, or it might dance for ever.
+        if (tactic.keeps_range or tactic.flanks) and not me.mark(Sidled):
+            yield from self._for_position(foe, yards)
+        if yards <= _TOO_NEAR and self._is_getting_nowhere() and pick(self._draft, me.id, (True, False)):
+            yield self.pause(f"stands still, as it and {foe.name} only step round each other", long=True)
+        if tactic.protect and around.friends and yards > 1 and self._should_hang_back(foe):
+            self._note_waiting()
+            yield self.pause("hangs back: it is badly hurt, and a friend can go first")
+        waited = me.mark(Waited) or Waited()
+        # Where there are turns, to wait within a charge of the foe is to give it the first blow.
+        far = yards > (_TOO_NEAR if self.cuts_in or self._advice.on_guard(me) else _CHARGE)
+        if waited.times < tactic.patience and far and not is_behind(foe.at, me):
+            if self._at.shoots(me) or self._at.shoots(foe) or around.beside(foe):
+                return
+            self._draft.mark(me.id, replace(waited, times=waited.times + 1))
+            yield from self._on_guard(f"holds its ground, to let {foe.name} come to it")
+
+    def _for_position(self, foe: Figure, yards: int) -> Iterator[Idea]:
+        me, tactic, shoots = self._me, self._tactic, self._at.shoots(self._me)
+        if shoots and tactic.keeps_range and yards <= _TOO_NEAR and not self._at.shoots(foe):
+            away = (at for at in me.at.ring(2) if at.distance(foe.at) >= yards + 2)
+            # From beside its foe, only if the rules have a way to break off.
+            if yards > 1 or self._advice.breaking_off(self._known, me, Order(me.id, MOVE)).do != MOVE:
+                yield from self._sidle(foe, away, f"backs away from {foe.name}, to keep its range")
+        elif not shoots and tactic.flanks and 1 < yards <= _FLANKING and self._at.surroundings.beside(foe):
+            behind = (at for at in foe.at.ring(1) if is_behind(at, foe))
+            yield from self._sidle(foe, behind, f"works round {foe.name}, who is busy in front")
+
+    def _should_hang_back(self, foe: Figure) -> bool:
+        at, around = self._at, self._at.surroundings
+        if at.hurt(self._me) < _BADLY_HURT or at.shoots(self._me) or around.beside(foe) or self._has_waited_enough():
+            return False
+        return any(at.hurt(friend) < _BADLY_HURT and not at.shoots(friend) for friend in around.friends)
+
+    def _is_getting_nowhere(self) -> bool:
+        """Where all act at once, two who each step to their own best distance can both miss for ever."""
+        known, last = self._known, self._me.mark(Reason)
+        if not self.cuts_in or last is None or last.mood != Mood.CLOSING:
+            return False
+        lines = (known.log[n] for n in reversed(range(len(known.log))))
+        last_roll = next((line.time for line in lines if line.question is not None), 0)
+        return known.now - last_roll > _LULL
+
+    def _sidle(self, foe: Figure, places: Iterable[Hex], why: str) -> Iterator[Idea]:
+        if route := navigation.route_to(self._at.walker, self.striking_from(self._me, foe, places)):
+            for idea in self.along(route, why):
+                if idea.order.to is not None:
+                    self._draft.mark(self._me.id, Sidled())
+                yield idea
+
+    def queue_for(self, foe: Figure) -> Iterator[Idea]:
+        """When only other figures are in the way, it comes up behind them and waits for a gap."""
+        goal = self.striking_from(self._me, foe, foe.at.ring(1))
+        if route := navigation.route_to(self._at.walker, goal, through_crowd=True):
+            yield from self.along(route, f"comes up behind the others, to get at {foe.name}")
+            yield self.pause(f"waits for room to get at {foe.name}")
+
+    # Moving
+
+    @property
+    def can_move(self) -> bool:
+        return self._advice.can_move(self._known, self._me)
+
+    def striking_from(self, armed: Figure, foe: Figure, places: Iterable[Hex]) -> Goal:
+        facings = {at: self._at.facings(armed, foe, at) for at in places if at in self._known.board}
+        return Goal(foe.at, {at: each for at, each in facings.items() if each})
+
+    def along(self, route: navigation.Route, why: str) -> Iterator[Idea]:
+        me, known = self._me, self._known
+        if not self.can_move:
+            yield self.pause("")
+        elif order := navigation.leg(known, me, self._at.walker, route):
+            if any(yards_between(me, foe) <= 1 for foe in self._at.surroundings.targets):
+                yield Idea(self._advice.breaking_off(known, me, order), why)
+            yield Idea(order, why)
+        elif navigation.first_door(known.board, me.at, route[:1]) and (beyond := route[0].pose):
+            yield Idea(door_order(known, me.id, OPEN, beyond.at), "opens the door in its way")

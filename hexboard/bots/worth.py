@@ -1,0 +1,210 @@
+"""Weighing all that a figure could do now, in shares of a figure: 1 puts a fresh foe out of the fight."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexboard.bots.blows import Blow
+from hexboard.bots.boons import boons
+from hexboard.bots.duels import Duel
+from hexboard.bots.effect_worth import HORIZON, effect_worth
+from hexboard.bots.position import Position
+from hexboard.bots.sketches import FOE
+from hexboard.model import Figure, Order
+from hexboard.model.orders import ENGAGE, MOVE
+from hexboard.model.tactics import Tactic
+from hexboard.systems.advice import Terms
+from hexboard.systems.kit.crowds import yards_between
+from hexboard.systems.kit.grants import why_order_is_barred
+
+_ALL_ITS_FATIGUE = 0.5  # what it would be worth to spend all that it can spare
+_AN_ITEM = 0.05
+_TAKEN_ADVANTAGE_OF = 1.5  # a foe does better against no defence than its plain blow would
+_OVERKILL = 0.3  # of a figure's hit points, past those that it has left
+_COMES_ANYWAY = 0.05  # what closing is worth to one that could shoot a foe who must close itself
+_TOO_LATE = 0.3  # and shooting, once that foe is about to arrive
+_ONLY_PUT_OFF = 0.6  # harm that a ploy spares it brings the end of the fight no nearer
+_MARGIN = 1.1  # by which a ploy must beat striking at once
+_SLACK = 1e-6
+_TOLD = 4  # options, in the log
+
+
+class Option(Struct):
+    order: Order
+    label: str
+    name: str  # of its action
+    gain: float  # less its risk and its fatigue
+    time: float
+    foe: Figure | None = None
+    why: str = ""  # for one that is no blow
+    terms: Terms | None = None
+    ready: bool = True  # it needs no move but its own
+    worth: float = 0  # beside striking its best blow, which is 0
+
+
+class Scales:
+    def __init__(self, position: Position, tactic: Tactic, foes: Sequence[Figure], *, rooted: bool) -> None:
+        """A figure that is `rooted` keeps to its hex."""
+        self._at, self._tactic, self._foes = position, tactic, foes
+        self._rooted = rooted or MOVE in tactic.never
+        self._me, self._known, self._advice = position.me, position.known, position.system.advice
+        self._left = self._advice.time_left(self._known, self._me)
+
+    def options(self) -> list[Option]:
+        """The best first."""
+        foe, blows = self._foes[0], [each for foe in self._foes for each in self._blows(foe)]
+        self._ready = [(each.gain, each.time) for each in blows if each.ready and each.gain > 0]
+        for each in blows:
+            each.worth = self._yield(each.gain, each.time, self._left or 1)
+        self._blows_now, self._best = blows, max((each.worth for each in blows), default=0)
+        for each in blows:
+            each.worth -= self._best
+        if blows:
+            foe = max(blows, key=lambda each: each.worth).foe or foe
+        others = [*self._ploys(foe), *self._boons(foe), *self._errands(foe)]
+        for each in others:
+            each.worth = each.gain - self._forgone(each.time) * _MARGIN
+        prefer = self._tactic.prefer
+        found = [each for each in blows if each.gain >= 0 or each.name in prefer]
+        found += [each for each in others if each.worth > 0 or each.name in prefer]
+
+        def rank(option: Option) -> tuple[int, float]:
+            return prefer.index(option.name) if option.name in prefer and option.ready else len(prefer), -option.worth
+
+        return sorted(found, key=rank)
+
+    # Time
+
+    def _yield(self, gain: float, time: float, left: float) -> float:
+        """What the rest of its turn comes to, or with no turns, a round."""
+        if self._left is None or time > left + _SLACK:
+            return gain * left / time
+        rest = left - time + _SLACK
+        return gain + max((more * (rest // takes) for more, takes in self._ready), default=0)
+
+    def _forgone(self, time: float) -> float:
+        """The blows that so much time would have bought."""
+        if self._left is None:
+            return max(0, self._best) * time
+        left = self._left - time + _SLACK
+        still = (
+            self._yield(each.gain, each.time, left) for each in self._blows_now if each.time <= left or not each.ready
+        )
+        return max(0, self._best - max(still, default=0))
+
+    def _allows(self, order: Order, name: str, time: float) -> bool:
+        if name in self._tactic.never or (order.do != ENGAGE and order.do in self._tactic.never):
+            return False
+        if self._left is None:
+            return True
+        return time <= self._left + _SLACK and not self._advice.is_spent(self._known, self._me, name)
+
+    # Blows
+
+    def _blows(self, foe: Figure) -> Iterator[Option]:
+        at, duel, yards = self._at, self._at.duel_with(foe), yards_between(self._me, foe)
+        priority, most = at.priority(foe, self._tactic), 1 - at.hurt(foe) + _OVERKILL
+        blows, arrives = duel.mine.blows, at.time_to_arrive(foe)
+        can_shoot = (
+            any(each.terms.shoots and each.harm and arrives > each.terms.time + 2 * each.terms.draw for each in blows)
+            and arrives < math.inf
+        )
+        for blow in blows:
+            terms, order = blow.terms, replace(blow.order, figure=self._me.id, target=foe.id)
+            ready = at.reaches(order, terms, foe, rooted=self._rooted)
+            if not (ready or (order.do == ENGAGE and not self._rooted)):
+                continue
+            if not self._allows(order, terms.name, terms.time if ready else 0) or terms.fatigue > self._spare:
+                continue
+            gain = min(blow.harm, blow.wounds * max(most, _OVERKILL)) + blow.gain
+            gain += self._tactic.caution * blow.stalls * duel.threat + self._effects(duel, blow, foe, on_foe=True)
+            if blow.spreads:
+                gain *= at.caught_by(order)
+            gain = gain * priority * HORIZON / (HORIZON + terms.draw) - self._price(blow) - self._risk(terms)
+            time = terms.time
+            if not ready:
+                time += max(0.2, yards - terms.reach) / at.pace
+            if terms.shoots:
+                late = (terms.draw or yards <= 1) and arrives < terms.time + 2 * terms.draw
+                gain *= _TOO_LATE if late and gain > 0 else 1
+            elif not (ready or terms.draw) and at.shoots(self._me) and duel.rate > _COMES_ANYWAY * blow.rate:
+                continue  # an archer does not run up to use its fists
+            elif not ready and gain > 0 and can_shoot:
+                gain *= _COMES_ANYWAY
+            yield Option(order, blow.label, terms.name, gain, time, foe, "", terms, ready)
+
+    def _effects(self, duel: Duel, blow: Blow, target: Figure, *, on_foe: bool) -> float:
+        worth, caution = 0.0, self._tactic.caution
+        for each in blow.effects:
+            bearer, hostile = (self._me, False) if each.on_user else (target, on_foe)
+            worth += each.chance * effect_worth(duel, each.name, each.rule, bearer, on_foe=hostile, caution=caution)
+        return worth
+
+    def _price(self, blow: Blow) -> float:
+        fatigue = _ALL_ITS_FATIGUE * blow.terms.fatigue / self._spare if blow.terms.fatigue else 0
+        return self._tactic.thrift * (fatigue + _AN_ITEM * bool(blow.order.item))
+
+    def _risk(self, terms: Terms) -> float:
+        if not terms.open_for:
+            return 0
+        return self._tactic.caution * _TAKEN_ADVANTAGE_OF * self._at.exposure(terms.open_for)
+
+    @cached_property
+    def _spare(self) -> int:
+        return max(0, self._advice.spare_fatigue(self._known, self._me))
+
+    # All else
+
+    def _ploys(self, foe: Figure) -> Iterator[Option]:
+        duel, quickest = self._at.duel_with(foe), min((time for _, time in self._ready), default=math.inf)
+        for number, ploy in enumerate(duel.ploys):
+            terms, order = ploy.terms, replace(ploy.order, figure=self._me.id, target=ploy.order.target and foe.id)
+            if not self._allows(order, terms.name, terms.time + (quickest if ploy.needs_a_blow else 0)):
+                continue
+            if not self._at.reaches(order, terms, foe, rooted=self._rooted) or why_order_is_barred(self._known, order):
+                continue
+            change, lasts = duel.change_by(number), ploy.lasts or duel.blow_time
+            dealt = change.dealt * self._at.priority(foe, self._tactic) if self._ready or ploy.lasts else 0
+            spared = change.spared * self._tactic.caution * _ONLY_PUT_OFF if self._at.time_to_strike(foe) < 1 else 0
+            if dealt + spared > 0 or terms.name in self._tactic.prefer:
+                why = ploy.why.replace("{foe}", foe.name)
+                yield Option(order, _label(terms.name), terms.name, (dealt + spared) * lasts, terms.time, foe, why)
+
+    def _boons(self, foe: Figure) -> Iterator[Option]:
+        at, me = self._at, self._me
+        for boon in boons(at.ground, at.own_sketch(foe)) if at.may_have_boons else ():
+            terms = boon.terms
+            if terms.fatigue > self._spare or not self._allows(
+                replace(boon.order, figure=me.id), terms.name, terms.time
+            ):
+                continue
+            for friend in at.friends_within(terms.reach) if boon.order.target == FOE else (me,):
+                order = replace(boon.order, figure=me.id, target=boon.order.target and friend.id)
+                gain = self._effects(at.duel_between(friend, foe), boon, friend, on_foe=False)
+                gain = gain * at.share_of_its_chance(order, boon) - self._price(boon)
+                why = f"uses {boon.label}" + ("" if friend is me else f" on {friend.name}")
+                if gain > 0:
+                    yield Option(order, boon.label, terms.name, gain, terms.time, None, why)
+
+    def _errands(self, foe: Figure) -> Iterator[Option]:
+        for errand in self._advice.errands(self._known, self._me, foe):
+            order = errand.order
+            if self._allows(order, order.name, errand.time) and not (errand.moves and self._rooted):
+                yield Option(order, _label(order.name), order.name, errand.gain, errand.time, None, errand.why)
+
+
+def working(tactic: Tactic, options: Sequence[Option]) -> str:
+    """For the log: the best few, each with the share of a figure that it gains in a round."""
+    weighed = (
+        f"{each.label}{f' at {each.foe.name}' if each.foe else ''} {each.gain / max(each.time, 0.1):.0%}"
+        for each in options[:_TOLD]
+    )
+    played = f"Played by the {tactic} bot"
+    return f"{played}. Worth for the time: {'; '.join(weighed)}" if options else played
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
