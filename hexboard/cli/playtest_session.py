@@ -32,6 +32,7 @@ from hexboard.playtest.batch import MOST_JOBS, Batch, read_jobs, read_runs
 from hexboard.playtest.report import Report, draws, failures, warnings
 from hexboard.playtest.versions import as_it_stands
 from hexboard.playtest.workers import cores
+from hexboard.render.paper.options import read_paper
 from hexboard.systems import load_rules
 
 _FAILED, _STOPPED = 3, 1  # exit codes
@@ -42,6 +43,9 @@ _OPTIONS = (
     click.option("--rules", metavar="R", help="A name or a rule file. Else the file's own."),
     click.option("--csv", metavar="OUT.csv", type=PATH, help="Write the tables."),
     click.option("--plot", metavar="OUT.png", type=PATH, help="Draw the plots."),
+    click.option("--report", "pages", metavar="OUT.pdf", type=PATH, help="Write the plots and tables as pages."),
+    click.option("--paper", metavar="NAME", default="a4", help="For those: a4 (the default), letter, a3 or tabloid."),
+    click.option("--grey", "--gray", is_flag=True, help="Save ink on those."),
     import_options,
     json_option,
 )
@@ -71,11 +75,17 @@ class Session:
         rules: str | None,
         csv: Path | None,
         plot: Path | None,
+        pages: Path | None,
+        paper: str,
+        grey: bool,
         as_json: bool,
         **importing: str | None,
     ) -> None:
         check_destination(csv, ".csv")
         check_destination(plot, ".png")
+        check_destination(pages, ".pdf")
+        with within("--paper"):
+            self._pages, self._paper, self._grey = pages, read_paper(paper), grey
         self.file, self.as_json, self._rules, self._csv, self._plot = file, as_json, rules, csv, plot
         with within("--jobs"):
             self._jobs = min(cores(), MOST_JOBS) if jobs is None else read_jobs(jobs)
@@ -113,13 +123,20 @@ class Session:
         warn(self.file, [*stopped, *warnings(report.results)])
         for failure in failures(report.results):
             print(f"hexboard: {failure}", file=sys.stderr)
+        self._export(report)
+        return report
+
+    def _export(self, report: Report) -> None:
         if self._csv:
             export_csv(records.COLUMNS, records.rows(report.results), self._csv)
         if self._plot:
             with needing_qt():
                 from hexboard.render.plots.results import export_plots
             export_plots(report, self._plot)
-        return report
+        if self._pages:
+            with needing_qt():
+                from hexboard.render.paper.play_test import export_report
+            export_report(report, self.table.pictures, self._pages, self._paper, self._grey)
 
     def exit_code(self, report: Report) -> int:
         if any(tally.failed for tally in report.results.tallies):

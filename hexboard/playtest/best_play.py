@@ -24,13 +24,13 @@ from hexboard.playtest.scoreboard import Scoreboard
 from hexboard.playtest.simulation import part_of
 from hexboard.playtest.statistics import Estimate, Sum
 from hexboard.playtest.tally import Tally
-from hexboard.playtest.variations import Variation, chosen_actions, offers_to, variations, without
+from hexboard.playtest.variations import Variation, chosen_actions, house_actions, offers_to, variations, without
 
 _AS_NOW = "as it is"
 _HEAT = 10  # the first heat has this many times fewer runs than the final, and each later one has twice the last
 _KEPT = 3  # one in this many goes through from a heat
-_MOST_TAKEN_AWAY = 2
-_SHARES = (0.0, 0.02, 0.3, 0.5, 0.62, 0.76, 0.88, 1.0)  # of the work, at the start of each batch
+_MOST_TAKEN_AWAY = 3
+_SHARES = (0.0, 0.01, 0.3, 0.45, 0.55, 0.66, 0.8, 1.0)  # of the work, at the start of each batch
 _FINAL = 5  # its place among those
 
 
@@ -131,6 +131,7 @@ class _Search:
     def _take_away(self) -> None:
         found = self.found
         used = [action for action, _ in found.tally.counts(Kind.USED, self._side).most_common()]
+        used.sort(key=lambda action: action not in house_actions(self._position.start))
         actions = chosen_actions(offers_to(self._position.start, self._side), used)[:_MOST_TAKEN_AWAY]
         if not actions:
             return

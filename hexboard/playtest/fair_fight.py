@@ -35,10 +35,10 @@ def fair_fight(batch: Batch, foe: Figure, jobs: int, progress: Progress = unwatc
     sweep = replace(batch, versions=versions, swept=f"{foe.name}.count")
     results = simulate(sweep, jobs, part_of(progress, f"{versions[0].value} to {versions[-1].value} of them", 0, 1))
     tallies = [tally for tally in results.tallies if tally.runs]
-    if not tallies:
-        return report_of(results)
-    fairest = min(tallies, key=lambda tally: abs(_lead(tally, foe)))
     report = report_of(results)
+    if not tallies:
+        return report
+    fairest = min(tallies, key=lambda tally: abs(_lead(tally, foe)))
     answer = {"count": int(fairest.version.value), "is_fair": abs(_lead(fairest, foe)) <= _FAIR}
     return report._replace(finding=_finding(results, tallies, fairest, foe), json=report.json | {"fair": answer})
 
@@ -93,11 +93,11 @@ def _finding(results: Results, tallies: list[Tally], fairest: Tally, foe: Figure
     elif all(_lead(each, foe) < 0 for each in tallies):
         opening = f"Even {these} is too little"
     else:
-        opening = f"No number is even, and {these} comes nearest"
+        opening = f"No number makes it close, and {these} comes nearest"
     found = f"{party} wins {percent(fairest.estimate(wins))}"
     for kind, words in ((Kind.ANY_DEATH, "has a death in"), (Kind.WIPE, "is wiped out in")):
         if total := fairest.total(Measure(kind, party)):
             found += f", {words} {total / fairest.runs:.0%}"
     beside = [each for each in tallies[max(0, index - 1) : index + 2] if each is not fairest]
     shares = " and ".join(f"{each.total(wins) / each.runs:.0%} against {each.version.value}" for each in beside)
-    return f"{opening}: {found}." + (f" It wins {shares}." if shares else "")
+    return f"{opening}: {found}." + (f" {party} wins {shares} of them." if shares else "")

@@ -2,32 +2,38 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from hexboard.model import Encounter, Figure
-from hexboard.model.events import SystemSwitched
 from hexboard.playtest.versions import Version
-from hexboard.systems import Field, system_of
-from hexboard.systems.kit.fields import COMMON_FIELDS
+from hexboard.systems import SYSTEMS, Field, system_of
+from hexboard.systems.protocol import Rulebook
 
 _MOST_NAMED = 4
 _OF_A_WEAPON = ("skill", "bonus", "damage")  # it may well lack any of its other keys
 
 
 def defaulted(version: Version) -> dict[str, dict[str, str]]:
-    """By figure, each number that the new system needs and its sheet does not give, with the default."""
-    if not _is_switched(version):
-        return {}
-    found = {figure.name: dict(_missing(version.start, figure)) for figure in version.start.figures.values()}
-    return {name: scores for name, scores in found.items() if scores}
+    """By figure, each score that only the new system needs and that its sheet does not give, with the default."""
+    old, new = _rulebooks(version)
+    of_figures = [each for each in new.figure_fields if each not in old.figure_fields and _is_a_guess(each)]
+    of_weapons = [each for each in new.weapon_fields if each not in old.weapon_fields and each.key in _OF_A_WEAPON]
+    found = {}
+    for figure in version.start.figures.values():
+        sheet = figure.sheet
+        missing = [each for each in of_figures if each.key not in sheet.values | sheet.derived]
+        missing += [each for each in of_weapons if any(each.key not in weapon.values for weapon in sheet.weapons)]
+        if missing:
+            found[figure.name] = {each.key: each.default for each in missing}
+    return found
 
 
 def ignored(version: Version) -> dict[str, list[str]]:
-    """By figure, the keys of its sheet that mean nothing in the new system."""
-    if not _is_switched(version):
-        return {}
-    rulebook, found = system_of(version.start).rulebook, {}
+    """By figure, the keys of its sheet that only the old system reads."""
+    old, new = _rulebooks(version)
+    of_figures = _keys(old.figure_fields) - _keys(new.figure_fields)
+    of_weapons = _keys(old.weapon_fields) - _keys(new.weapon_fields)
+    found = {}
     for figure in version.start.figures.values():
-        keys = _unread(figure.sheet.values, rulebook.figure_fields)
-        keys += [key for weapon in figure.sheet.weapons for key in _unread(weapon.values, rulebook.weapon_fields)]
+        keys = [key for key in figure.sheet.values if key in of_figures]
+        keys += [key for weapon in figure.sheet.weapons for key in weapon.values if key in of_weapons]
         if keys:
             found[figure.name] = list(dict.fromkeys(keys))
     return found
@@ -41,27 +47,17 @@ def warnings(version: Version) -> Iterator[str]:
         yield f"{version.label} ignores these scores of {names}: {scores}"
 
 
-def _is_switched(version: Version) -> bool:
-    return any(isinstance(event, SystemSwitched) for event in version.events)
-
-
-def _missing(encounter: Encounter, figure: Figure) -> Iterator[tuple[str, str]]:
-    """A default of nothing, such as no armour, or one that follows from other scores, is not worth a word."""
-    rulebook, sheet = system_of(encounter).rulebook, figure.sheet
-    for field in rulebook.figure_fields:
-        if _is_a_guess(field) and field.key not in sheet.values and field.key not in sheet.derived:
-            yield field.key, field.default
-    for field in rulebook.weapon_fields:
-        if field.key in _OF_A_WEAPON and any(field.key not in each.values for each in sheet.weapons):
-            yield field.key, field.default
+def _rulebooks(version: Version) -> tuple[Rulebook, Rulebook]:
+    return SYSTEMS[version.written_for].rulebook, system_of(version.start).rulebook
 
 
 def _is_a_guess(field: Field) -> bool:
-    return field not in COMMON_FIELDS and field.default.isdecimal() and field.default != "0"
+    """A default of nothing, such as no armour, or one that follows from other scores, is not worth a word."""
+    return field.default.isdecimal() and field.default != "0"
 
 
-def _unread(keys: Iterable[str], fields: Sequence[Field]) -> list[str]:
-    return [key for key in keys if all(key != field.key for field in fields)]
+def _keys(fields: Iterable[Field]) -> set[str]:
+    return {field.key for field in fields}
 
 
 def _alike(scores: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from hexboard.bots.camps import camps
 from hexboard.playtest.batch import Batch, Fought
 from hexboard.playtest.compare import Comparison
-from hexboard.playtest.in_play import counts_the_row
+from hexboard.playtest.in_play import Change, counts_the_row
 from hexboard.playtest.measures import Kind, Measure
 from hexboard.playtest.tally import Tally
 from hexboard.systems.rulefiles.tables import Place
@@ -51,12 +52,15 @@ class Results:
         """The keys of the swept or changed rules that never came into play, in one step of a sweep or in any."""
         if not any(tally.runs for tally in self.tallies):
             return []
-        changes = dict.fromkeys(change for watch in self.batch.watches().values() for change in watch.changes)
         keys = [self.batch.swept] if self.batch.swept and self._is_idle(step) else []
-        for place, names, counted in changes:
+        for place, names, counted in self._changes:
             if not (self._is_counted(place, self.tallies) if counted else place in self._in_play):
                 keys += names
         return list(dict.fromkeys(keys))
+
+    @cached_property
+    def _changes(self) -> list[Change]:
+        return list(dict.fromkeys(change for watch in self.batch.watches().values() for change in watch.changes))
 
     def _is_idle(self, step: int | None) -> bool:
         steps = len(self.batch.versions)

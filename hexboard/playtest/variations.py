@@ -11,8 +11,10 @@ from hexboard.bots.tactic_files import HABITS, WEIGHTS, whole_tactic
 from hexboard.model import Encounter
 from hexboard.model.orders import ENGAGE, MOVE
 from hexboard.model.tactics import BundledTactic, Chooses, Tactic
+from hexboard.playtest.in_play import ACTIONS, changes_between
 from hexboard.systems import Offer, Role, Shelf, system_of
 from hexboard.systems.declared import NEEDS_TARGET
+from hexboard.systems.rulefiles.tables import bundled_table, table_of
 
 _PATIENCE = (0, 3)
 
@@ -50,9 +52,15 @@ def offers_to(start: Encounter, side: str) -> list[Offer]:
 
 
 def chosen_actions(offers: Sequence[Offer], used: Iterable[str]) -> list[str]:
-    """Those of `used` that are among the offers, and so are neither defences nor mere movement."""
+    """Those of `used` that are among the offers, and so are more than moving or waiting."""
     offered = {each.order.name for each in offers}
     return [action for action in used if action in offered]
+
+
+def house_actions(start: Encounter) -> set[str]:
+    """Those that the rule file adds or changes."""
+    changes = changes_between(bundled_table(start.rules.system), table_of(start.rules))
+    return {change.place[1] for change in changes if change.place[0] == ACTIONS}
 
 
 def without(action: str, tactic: Tactic) -> Tactic:

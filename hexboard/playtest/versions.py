@@ -21,13 +21,14 @@ from hexboard.systems.rulefiles.tables import RuleTable
 class Version(Struct, frozen=True):
     label: str
     start: Encounter
+    written_for: str  # the rule system of the position on the board
     events: tuple[Event, ...] = ()  # those that led from the position on the board to `start`
     value: str = ""  # in a sweep
 
     def changed(self, label: str, change: Callable[[Draft], object]) -> "Version":
         draft = Draft(self.start)
         change(draft)
-        return Version(label, draft.encounter, (*self.events, *draft.events))
+        return replace(self, label=label, start=draft.encounter, events=(*self.events, *draft.events))
 
     def under(self, rules: RuleFile) -> "Version":
         return self.changed(rules.name, lambda draft: set_rules(draft, rules))
@@ -53,7 +54,7 @@ def as_it_stands(encounter: Encounter, tactics: Mapping[str, AnyTactic] | None =
             _assign(draft, name, tactic)
 
     label = encounter.rules.name + (" as edited" if encounter.rules.unedited else "")
-    return Version(label, encounter).changed(label, prepare)
+    return Version(label, encounter, encounter.rules.system).changed(label, prepare)
 
 
 def set_table(draft: Draft, table: RuleTable) -> None:

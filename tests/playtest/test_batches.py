@@ -43,8 +43,8 @@ def test_a_mirrored_duel_is_even(rules):
     wins = tally.wins
     decided = Sum(wins["Blue"]).share(sum(wins.values()))
     assert not tally.failed and sum(wins.values()) > 20
-    # A third wider than the 95% interval, or luck would fail one of the five after every fourth change to the bots.
-    assert abs(decided.mean - 0.5) < 4 / 3 * (decided.high - decided.low) / 2
+    # The 99.9% interval, since all five are tried afresh after every change to the bots.
+    assert abs(decided.mean - 0.5) < 3.29 / 1.96 * (decided.high - decided.low) / 2
 
 
 def test_runs_alternate_the_roster():
@@ -96,12 +96,14 @@ def test_a_slower_attack_makes_a_longer_fight(command, tmp_path):
 
 def test_two_systems_are_compared_and_exported(command, tmp_path, qapp):
     flags = "--against", "ten-ap", "--csv", "out.csv", "--plot", "out.png", "--save", "out.hexboard", "--run", "longest"
+    flags += "--report", "out.pdf", "--paper", "letter"
     code, out, error = command(*flags, figures=(A | {"side": "=1+1"}, B))
     assert code == 0 and "not comparable" in out and "ten-ap ignores these scores of A, B: skill, damage" in error
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert {row["version"] for row in rows} == {"gurps-ap", "ten-ap", "difference"}
     assert rows[0]["subject"] == "'=1+1"
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
     assert files.open_file(tmp_path / "out.hexboard").table.encounter.now > 0
 
 

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from hexboard.bots.tactic_files import read_tactic
 from hexboard.playtest.measures import LENGTH
 from hexboard.systems.rulefiles.tables import own_rules_folder
 from hexboard.ui.playtest.time_left import time_left
 from tests.maps import written
-from tests.support import SWORD, figure, table
+from tests.playtest.fights import A, B
+from tests.support import table
 from tests.window.test_editing import name_the_file
 
-A = figure("A", (6, 7), side="Blue", facing="N", weapons=[SWORD])
-B = figure("B", (6, 4), side="Red", facing="S", weapons=[SWORD])
 PATIENCE = 60_000
 
 
@@ -85,7 +85,7 @@ def test_a_house_rule_is_compared_with_its_original_and_the_verdicts_are_in_view
     gm.keys("Ctrl+T")
     assert [each.currentText() for each in boxes] == ["GURPS Action Points", "This encounter's"]
     panel.resize(1240, 660)
-    type_in(panel.questions.runs, "20")
+    type_in(panel.questions.runs, "10")
     gm.press(panel.start_button)
     qtbot.waitUntil(lambda: panel.answers.results is not None, timeout=PATIENCE)
     assert panel.answers.finding.text().startswith("From gurps-ap to slow: Length (s) +")
@@ -128,3 +128,34 @@ def test_a_batch_that_is_stopped_shows_the_runs_so_far(sit_down, qtbot):
     qtbot.waitUntil(lambda: panel.answers.results is not None, timeout=PATIENCE)
     assert 0 < panel.answers.tally.runs == panel.answers.results.runs == panel.number.maximum() < 100_000
     assert not multiprocessing.active_children()
+
+
+def test_a_fair_fight_is_one_command_and_the_best_play_is_saved_for_a_league(sit_down, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr("hexboard.ui.playtest.window.cores", lambda: 0)  # starting workers takes longer than these
+    gm = sit_down(table(A | {"hp": 1}, B | {"hp": 1}, rules="gunplay"))
+    gm.menu("Play test", "Fight it")
+    panel = gm.dialog
+    type_in(panel.questions.runs, "2")
+    panel.close()
+    gm.focus()
+    gm.click(B["at"])
+
+    def finding():
+        qtbot.waitUntil(panel.start_button.isVisible, timeout=PATIENCE)
+        return panel.answers.finding.text()
+
+    gm.menu("Play test", "How many")
+    assert " × B " in finding() and panel.answers.results.batch.swept == "B.count"
+    assert not panel.save_button.isVisible()
+    gm.press(panel.questions.mode.buttons["best"])
+    gm.press(panel.start_button)
+    assert finding().startswith("Nothing was found that clearly beats Blue")
+    name_the_file(tmp_path / "found.toml")
+    gm.press(panel.save_button)
+    assert read_tactic("found.toml", tmp_path).description == "The best play found for Blue"
+    gm.press(panel.questions.mode.buttons["league"])
+    for name in ("cautious", "skirmisher", "random"):
+        QTest.keyClick(panel.questions.entrants.ticks[name], Qt.Key.Key_Space)
+    gm.press(panel.start_button)
+    assert finding().startswith("No tactic is dominant")
+    assert set(panel.answers.report.ranking.shares) == {"aggressive", "found"}

@@ -12,6 +12,7 @@ from hexboard.render.ink import Chrome
 from hexboard.render.shapes import LEFT, NO_PEN, RIGHT, around, faded, font, pen, pill, text_width, write
 
 _LINE = 18  # the height of a line of text
+_KEY = 36  # the width of a sample of line in a legend, with its gaps
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 
 
@@ -65,11 +66,11 @@ class Lines(NamedTuple):
 
     def paint(self, painter: QPainter, box: QRectF, chrome: Chrome) -> None:
         write(painter, _top_line(box), self.title, font(13, bold=True), chrome.text, LEFT)
-        self._paint_legend(painter, _top_line(box).translated(0, _LINE), chrome)
+        legend = self._paint_legend(painter, _top_line(box).translated(0, _LINE), chrome)
         points = [point for series in self.series for point in series.points]
         if not points:
             return
-        area = box.adjusted(40, 2 * _LINE + 10, -16, -2 * _LINE)
+        area = box.adjusted(40, (1 + legend) * _LINE + 10, -16, -2 * _LINE)
         ups = _ticks(0, _highest([value for _, value in points]))
         places = sorted({place for place, _ in points})
         alongs = places if len(places) > 1 and (self.names or len(places) <= 9) else _ticks(places[0], places[-1])
@@ -100,14 +101,23 @@ class Lines(NamedTuple):
             painter.setPen(pen(colour, 2, _DASHES[index % len(_DASHES)]))
             painter.drawPolyline(QPolygonF(line))
 
-    def _paint_legend(self, painter: QPainter, box: QRectF, chrome: Chrome) -> None:
-        left = box.left()
-        for index, series in enumerate(self.series if len(self.series) > 1 else ()):
-            width = min(text_width(series.label, font(11)) + 2, box.width() / len(self.series) - 36)
+    def _paint_legend(self, painter: QPainter, line: QRectF, chrome: Chrome) -> int:
+        """Gives the number of lines that it takes."""
+        named = self.series if len(self.series) > 1 else ()
+        widths = [text_width(series.label, font(11)) + 2 for series in named]
+        lines = 1 if sum(widths) + _KEY * len(named) <= line.width() else 2
+        across = math.ceil(len(named) / lines)
+        left = line.left()
+        for index, (series, width) in enumerate(zip(named, widths, strict=True)):
+            if lines > 1:
+                left = line.left() + index % across * line.width() / across
+                width = min(width, line.width() / across - _KEY)
+            box = QRectF(left + 25, line.top() + index // across * _LINE, width, _LINE)
             painter.setPen(pen(series.colour, 2, _DASHES[index % len(_DASHES)]))
             painter.drawLine(QLineF(left, box.center().y(), left + 20, box.center().y()))
-            write(painter, QRectF(left + 25, box.top(), width, _LINE), series.label, font(11), chrome.text, LEFT)
-            left += width + 36
+            write(painter, box, series.label, font(11), chrome.text, LEFT)
+            left += width + _KEY
+        return lines
 
 
 Plot = Bars | Lines

@@ -23,8 +23,10 @@ from hexboard.playtest.batch import MOST_JOBS
 from hexboard.playtest.report import Report
 from hexboard.playtest.simulation import put_on, replay
 from hexboard.playtest.workers import cores
+from hexboard.render.paper.play_test import export_report
 from hexboard.render.plots.results import export_plots
 from hexboard.ui.desk import Desk
+from hexboard.ui.dialogs.print_choices import usual_paper
 from hexboard.ui.playtest.answers import INVITATION, Answers
 from hexboard.ui.playtest.questions import FAIR, Questions
 from hexboard.ui.playtest.time_left import time_left
@@ -189,11 +191,15 @@ class PlayTest(QDialog):
             add_item(menu, f"{name.capitalize()} (run {number:,})", partial(self._open, number))
 
     def _fill_exports(self, menu: QMenu) -> None:
-        for name in _EXPORTS:
-            add_item(menu, f"{name}…", partial(self._export, name))
+        exports = _EXPORTS | {"Report as PDF": (".pdf", self._export_pages)}
+        for name, (suffix, write) in exports.items():
+            add_item(menu, f"{name}…", partial(self._export, name, suffix, write))
 
-    def _export(self, name: str) -> None:
-        suffix, write = _EXPORTS[name]
+    def _export_pages(self, report: Report, path: Path) -> None:
+        assert self._tested
+        export_report(report, self._tested.table.pictures, path, usual_paper(self._desk.settings))
+
+    def _export(self, name: str, suffix: str, write: Callable[[Report, Path], None]) -> None:
         assert self.answers.report
         if path := save.ask_where(self._desk, "Export", f"{name} (*{suffix})", suffix):
             self._write(path, partial(write, self.answers.report))
