@@ -18,7 +18,7 @@ class Proof:
         self.data = path.read_bytes()
         with pdfium.PdfDocument(self.data) as pdf:
             self.sizes = [tuple(round(side / POINTS_A_MM) for side in page.get_size()) for page in pdf]
-            self.texts = [re.sub(r"[ \r\n]+", " ", page.get_textpage().get_text_range()) for page in pdf]
+            self.texts = [re.sub(r"\s+", " ", page.get_textpage().get_text_range()) for page in pdf]
             self.metadata = {key: value for key, value in pdf.get_metadata_dict().items() if "Date" not in key}
 
     @property

@@ -11,13 +11,14 @@ from hexboard.model import FigureId
 from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.board.tokens import RADIUS
 from hexboard.render.ink import Chrome
+from hexboard.render.paper.frames import Frame
 from hexboard.render.paper.story import Arrow
 from hexboard.render.shapes import HEX, NO_BRUSH, NO_PEN, around, centre, font, pen, saved, write
 
 BADGE = 14.0  # across, on the page
 _UNSEEN = QPointF(-1.1 * HEX, -0.9 * HEX)  # a blow from nobody comes from here, whichever way it really came
 _BOW = 30.0  # how far an arrow curves to its left, so that a blow and its answer are apart
-_CLEARANCES = (0.5, 0.38, 0.62, 0.26, 0.72)  # where along an arrow its number may go
+_CLEARANCES = (0.5, 0.38, 0.62, 0.26, 0.72, 0.8, 0.86)  # where along an arrow its number may go
 
 
 def paint_trails(painter: QPainter, snapshot: Snapshot, trails: Mapping[FigureId, Sequence[Hex]]) -> None:
@@ -36,10 +37,12 @@ def paint_trails(painter: QPainter, snapshot: Snapshot, trails: Mapping[FigureId
         painter.drawEllipse(points[0], 5, 5)
 
 
-def paint_arrows(painter: QPainter, snapshot: Snapshot, arrows: Sequence[Arrow], scale: float) -> None:
-    """In board units, each of which covers `scale` of the page's. Lines and numbers keep their size on the page."""
-    layout, chrome = snapshot.board.layout, snapshot.palette.chrome
+def paint_arrows(painter: QPainter, snapshot: Snapshot, arrows: Sequence[Arrow], frame: Frame) -> None:
+    """In board units, though lines and numbers keep their size on the page."""
+    layout, chrome, scale = snapshot.board.layout, snapshot.palette.chrome, frame.scale
+    inside = frame.area.adjusted(BADGE, BADGE, -BADGE, -BADGE)
     drawn: Counter[tuple[Hex | None, Hex]] = Counter()
+    tokens = [centre(layout, figure.at) for figure in snapshot.encounter.figures.values()]
     badges: list[QPointF] = []
     for arrow in arrows:
         end = centre(layout, arrow.end)
@@ -48,8 +51,11 @@ def paint_arrows(painter: QPainter, snapshot: Snapshot, arrows: Sequence[Arrow],
         drawn[arrow.start, arrow.end] += 1
         _paint_arrow(painter, path, chrome.danger if arrow.harm else chrome.text, scale, solid=arrow.harm)
         places = [path.pointAtPercent(share) for share in _CLEARANCES]
-        clear = (each for each in places if all(QLineF(each, other).length() * scale >= BADGE for other in badges))
-        badges.append(next(clear, places[0]))
+        # A shot may come from beyond the picture.
+        places = [each for each in places if inside.contains(each)] or [_towards(end, start, 1.2 * HEX)]
+        badges.append(
+            min(places, key=lambda each: (_crowding(each, badges, BADGE / scale), _crowding(each, tokens, RADIUS + 4)))
+        )
     for arrow, place in zip(arrows, badges, strict=True):
         with saved(painter):
             painter.translate(place)
@@ -65,6 +71,10 @@ def paint_number(painter: QPainter, middle: QPointF, number: int, chrome: Chrome
     write(painter, around(middle, 2 * BADGE, BADGE), str(number), face, "white" if harm else chrome.text)
 
 
+def _crowding(place: QPointF, others: Sequence[QPointF], clearance: float) -> int:
+    return sum(QLineF(place, other).length() < clearance for other in others)
+
+
 def _curve(start: QPointF, end: QPointF, bow: float) -> QPainterPath:
     """From the edge of one token to the edge of the other. Within one hex it is a loop."""
     if start == end:
@@ -78,9 +88,9 @@ def _curve(start: QPointF, end: QPointF, bow: float) -> QPainterPath:
     return path
 
 
-def _towards(token: QPointF, other: QPointF) -> QPointF:
+def _towards(token: QPointF, other: QPointF, length: float = RADIUS * 0.8) -> QPointF:
     line = QLineF(token, other)
-    line.setLength(RADIUS * 0.8)
+    line.setLength(length)
     return line.p2()
 
 

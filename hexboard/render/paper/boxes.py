@@ -35,9 +35,9 @@ def values_of(track: Track, step: int, *, below_zero: bool = True) -> list[int]:
 
 def boxes(track: Track, values: Sequence[int], width: float, chrome: Chrome) -> list[Block]:
     rows: list[dict[int, QRectF]] = []
-    left = 0.0
+    left, marked = 0.0, {each.at for each in track.thresholds}
     for value in values:
-        wide = max(_SIDE, text_width(amount(value), font(7, bold=True)) + 1.5)
+        wide = max(_SIDE, text_width(amount(value), font(7, bold=value in marked)) + (6 if value in marked else 2))
         if not rows or left + wide > width:
             rows.append({})
             left = 0

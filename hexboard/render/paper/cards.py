@@ -94,7 +94,8 @@ class _Card:
         yield self._tiles()
         sections = [(title, rows) for title, rows in self._details.sheet if title not in (SPELLS, ARMOUR)]
         for _, scores in sections[:1]:
-            yield from self._listed(scores, " ")
+            told = {*dict(self._details.defences), *(track.name for track in self._tracks)}
+            yield from self._listed([(unbroken(label), value) for label, value in scores if label not in told], ", ")
         yield from self._state()
         for track in self._tracks:
             yield self._track(track)
@@ -182,7 +183,16 @@ class _Card:
     def _table(self, title: str, headings: Sequence[str], rows: Sequence[tuple[list[Run], list[str]]]) -> list[Block]:
         """Each row is some text that wraps, and values in columns as wide as they need."""
         widths = [
-            min(self._width / 4, max([22, *(text_width(values[n], font(10, bold=True)) for _, values in rows)]) + 1)
+            min(
+                self._width / 4,
+                max(
+                    [
+                        text_width(headings[n], font(8)),
+                        *(text_width(values[n], font(10, bold=True)) for _, values in rows),
+                    ]
+                )
+                + 1,
+            )
             for n in range(len(headings))
         ]
         lefts = [self._width - sum(widths[n:]) - 8 * (len(widths) - 1 - n) for n in range(len(widths))]

@@ -21,9 +21,10 @@ def paint_art(painter: QPainter, job: Job, figure: Figure, shape: QPainterPath, 
     with saved(painter):
         painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
         if picture := job.snapshot.portrait(look):
-            # What is cut off a tall picture is its foot, since faces are at the top.
+            # A tall picture loses more of its foot than of its top, where faces are.
             size = box.size().scaled(QSizeF(picture.size()), Qt.AspectRatioMode.KeepAspectRatio)
-            painter.drawImage(box, picture, QRectF(QPointF((picture.width() - size.width()) / 2, 0), size))
+            corner = QPointF((picture.width() - size.width()) / 2, (picture.height() - size.height()) * 0.4)
+            painter.drawImage(box, picture, QRectF(corner, size))
         else:
             painter.fillPath(shape, faded(look.colour, 0.16))
             with saved(painter):

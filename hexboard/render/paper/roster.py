@@ -20,14 +20,14 @@ from hexboard.systems import Declaration, Details, declaration_of, system_of
 from hexboard.systems.inspector import Track
 
 _COLUMNS = {
-    "Figure": 14,
+    "Figure": 16,
     "Place": 11,
-    "Wounds": 8,
+    "Wounds": 9,
     "Defences": 17,
     "Scores": 11,
     "Conditions": 10,
     "In hand": 15,
-    "Under way": 22,
+    "Under way": 20,
 }
 _WOUNDS = ("HP", "FP", "Fatigue")  # the other parts of a system's headline go under Scores
 _MOST_QUEUED = 6
@@ -132,9 +132,11 @@ def _boxes(job: Job, figure: Figure, width: float) -> Block | None:
         return None
     placed, left = [], 0.0
     for track, share in zip(_pools(job, figure), (0.58, 0.42), strict=False):
-        values = boxes.values_of(track, boxes.step_of(track, _MOST_STEPS), below_zero=False)
+        step, room = boxes.step_of(track, _MOST_STEPS), width * share - 28
         name = prose([Run(track.name, font(9, bold=True), job.chrome.muted)], 22)
-        rows = boxes.boxes(track, values, width * share - 34, job.chrome)
+        rows = boxes.boxes(track, boxes.values_of(track, step), room, job.chrome)
+        if len(rows) > 1:
+            rows = boxes.boxes(track, boxes.values_of(track, step, below_zero=False), room, job.chrome)
         placed += [(left, stacked([gap(3), *name])), (left + 20, stacked(rows))]
         left += width * share
     return stacked([gap(2), beside(*placed)])

@@ -1,10 +1,10 @@
 """The storyboard: for each round a map of where the action is, and a line for each blow."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from hexboard.basics.caches import by_value
@@ -18,11 +18,13 @@ from hexboard.render.paper.frames import Frame, area_round, rect_of
 from hexboard.render.paper.pages import Block, Booklet, Job, Leaf, flowed
 from hexboard.render.paper.prose import Run, prose
 from hexboard.render.paper.story import Line, Scene, scenes_of
-from hexboard.render.shapes import NO_BRUSH, font, pen
+from hexboard.render.shapes import HEX, NO_BRUSH, around, board_rect, font, pen
 from hexboard.systems import declaration_of
 
-# Shares of the page's width and height that a map may have, with the least and the greatest scale for each
-_SMALL, _TALL, _WIDE = (0.62, 0.28, 0.7, 1.0), (0.7, 0.44, 0.56, 0.75), (1.0, 0.36, 0.5, 0.62)
+# Shares of the page's width and height that a map may have: with its lines beside it, and with them under it
+_BESIDE, _TALL, _WIDE = (0.6, 0.29), (0.7, 0.43), (1.0, 0.36)
+_LARGEST, _CLEAR, _LEGIBLE = 1.3, 1.0, 0.5  # scales, at which a hex is 17, 13 and 7 mm
+_CLOSE = 3  # hexes: blows this short are lost among the tokens on a map that is not clear
 _GAP, _TIME = 12, 30
 _LEAST_LINES = 170  # their width, beside a map
 _LONGEST_LINE = 2000  # letters
@@ -62,27 +64,34 @@ def _blocks(job: Job, scene: Scene, page: QRectF, snapshot_at: Callable[[Fractio
 
 
 def _frame(job: Job, scene: Scene, page: QRectF) -> Frame:
-    """The widest view in which tokens can still be read: everyone, those who did something, or just the blows."""
-    board = job.encounter.board
+    """The widest view that can be followed. Short of room for all, it closes in on the blows, and then on the melee."""
     blows = [at for arrow in scene.arrows for at in (arrow.start, arrow.end) if at is not None]
-    busy = [*blows, *(at for way in scene.trails.values() for at in way)]
-
-    def area(hexes: Iterable[Hex]) -> QRectF:
-        return rect_of(board, job.options.area or area_round(board, hexes, 2)).adjusted(-4, -12, 4, 12)
-
-    everyone = [*scene.places.values(), *busy]
-    views = [
-        (everyone, _SMALL),
-        *((hexes, size) for hexes in (busy, blows) if hexes for size in (_SMALL, _TALL, _WIDE)),
+    close = [
+        at
+        for arrow in scene.arrows
+        if arrow.start is not None and arrow.start.distance(arrow.end) <= _CLOSE
+        for at in (arrow.start, arrow.end)
     ]
-    if not busy:
-        views += [(everyone, _TALL), (everyone, _WIDE)]
-    for hexes, (across, down, least, most) in views:
-        shown = area(hexes)
-        scale = Frame.fitting(shown, QRectF(0, 0, page.width() * across, page.height() * down), most).scale
-        if scale >= least:
+    busy = [*blows, *(at for way in scene.trails.values() for at in way)]
+    everyone = [*scene.places.values(), *busy]
+    views = [everyone, busy, blows, [*close, *(arrow.end for arrow in scene.arrows)] if close else [], close]
+    tries = [(hexes, size) for hexes in views if hexes for size in (_BESIDE, _TALL, _WIDE)] or [([], _BESIDE)]
+    for hexes, (across, down) in tries:
+        frame = _fitted(job, hexes, QSizeF(page.width() * across, page.height() * down))
+        if frame.scale >= (_CLEAR if close else _LEGIBLE):
             break
-    return Frame(shown, QPointF(), scale)
+    return frame
+
+
+def _fitted(job: Job, hexes: Sequence[Hex], room: QSizeF) -> Frame:
+    """With as much of the map around them as fills the room."""
+    board = job.encounter.board
+    area = rect_of(board, job.options.area or area_round(board, hexes, 1)).adjusted(-4, -12, 4, 12)
+    scale = Frame.fitting(area, QRectF(QPointF(), room), _LARGEST).scale
+    if not job.options.area:
+        whole = board_rect(board).adjusted(-4, -12, 4, 12)
+        area = around(area.center(), room.width() / scale, min(room.height() / scale, area.height() + 2 * HEX)) & whole
+    return Frame(area, QPointF(), scale)
 
 
 def _paint_map(
@@ -92,7 +101,7 @@ def _paint_map(
 
     def over() -> None:
         paint_trails(painter, snapshot, scene.trails)
-        paint_arrows(painter, snapshot, scene.arrows, frame.scale)
+        paint_arrows(painter, snapshot, scene.arrows, frame)
 
     frame.paint(painter, snapshot, over)
     painter.setBrush(NO_BRUSH)
@@ -103,7 +112,9 @@ def _paint_map(
 def _line(job: Job, line: Line, width: float) -> list[Block]:
     chrome, declared = job.chrome, declaration_of(job.encounter)
     left = BADGE + 5 + (_TIME if declared.timing.exact else 0)
-    words = Run(line.text[:_LONGEST_LINE], font(10, bold=line.harm), chrome.text)
+    words = Run(
+        line.text[:_LONGEST_LINE], font(10, bold=line.harm), chrome.text if line.number or line.harm else chrome.muted
+    )
     parts = [(left, stacked([*prose([words], width - left), gap(3)]))]
     if line.time is not None and declared.timing.exact:
         parts.append((0, stacked(prose([Run(declared.stamp(line.time), font(10), chrome.muted)], 2 * _TIME))))

@@ -21,7 +21,7 @@ from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.tables import Place, RuleTable, differences, table_of, values_of
 
 _TOLD_APART = (("actions",), ("effects",), ("options",), ("terrain",))  # these have tables of their own making
-_OURS = re.compile(r"^ours\b[:;]? *| \(ours\)")  # a rule file's word for a number that is in no source
+_OURS = re.compile(r"^(the last is )?ours\b[:;]? *| \(ours\)")  # a rule file's word for a number that is in no source
 _LONGEST_VALUE = 9  # letters
 _CAPITALS = ("ap", "hp", "fp", "st", "dx", "iq", "ht", "dr", "rd", "atk", "pow")
 
@@ -152,10 +152,9 @@ def _options(encounter: Encounter) -> Iterator[ReferenceRow]:
 
 def _house_rules(encounter: Encounter, bundled: Encounter) -> Iterator[Rule]:
     """Each changed value, but for those that are marked in the tables that every card has."""
-    notes = notes_on(encounter.rules.system)
     for place, was, now in differences(in_full(bundled.rules), in_full(encounter.rules)):
         if now is not None and not _is_shown_anyway(place):
-            row = _row(f"{_name(place[0])}, {' '.join(map(_spaced, place[1:]))}", now, notes.get(place, ""))
+            row = _row(f"{_name(place[0])}, {' '.join(map(_spaced, place[1:]))}", now, "")
             yield Rule(row, "new" if was in (None, "") else f"was {_in_words(was)}")
 
 

@@ -1,10 +1,11 @@
 """The figure card under Sagatafl."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from hexboard.basics.exact import amount
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, Roll
-from hexboard.systems.inspector import Details
+from hexboard.systems.inspector import Details, Reference, ReferenceRow
 from hexboard.systems.kit.influences import added_by_effects
 from hexboard.systems.kit.names import ATTACK
 from hexboard.systems.kit.params import WithWeapon
@@ -41,6 +42,15 @@ class SagataflInspector(TurnsInspector):
             effects=effects_on(figure),
             sheet=whole_sheet(figure, FIGURE_FIELDS),
         )
+
+    def references(self, encounter: Encounter) -> Sequence[Reference]:
+        rules = rules_of(encounter)
+        rows = [
+            ReferenceRow(rules.label(name), (), ", ".join(amount(rules.price(name, speed)) for speed in range(10)))
+            for name, action in rules.actions.items()
+            if action.cost and not action.ap
+        ]
+        return [Reference("AP at each Speed Factor from 0", rows, covers=(("costs",),))]
 
     def rolls(self, encounter: Encounter, figure: Figure) -> Mapping[str, Roll]:
         skills = {weapon.name: weapons.number(weapon, "skill", SKILL) for weapon in figure.sheet.weapons}

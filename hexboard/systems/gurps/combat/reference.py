@@ -45,9 +45,9 @@ def tables(encounter: Encounter) -> list[Reference]:
         for name, rule in asdict(rules.locations).items()
     ]
     wounding = [ReferenceRow(types, (f"×{amount(times)}",)) for times, types in _by_value(blows.wounding).items()]
-    steps = " · ".join(f"{amount(yards)}: {amount(blows.range_modifier(yards))}" for yards in blows.range_steps)
+    steps = (f"{amount(yards)} yd {amount(blows.range_modifier(yards))}" for yards in blows.range_steps)
     ranges = [
-        ReferenceRow("Yards, up to", (), steps.replace(": ", ":\N{NO-BREAK SPACE}")),
+        ReferenceRow("Up to", (), ", ".join(step.replace(" ", "\N{NO-BREAK SPACE}") for step in steps)),
         ReferenceRow("Each ten times as far", (signed(blows.range_tenfold),)),
     ]
     advanced = ", ".join(each.label for each in options.ADVANCED_OPTIONS[1:] if options.is_on(encounter, each))

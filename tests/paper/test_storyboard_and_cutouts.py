@@ -1,0 +1,97 @@
+"""The storyboard's lines and arrows, tokens and standees, and the key."""
+
+import re
+import zlib
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from hexboard.basics.progress import unwatched
+from hexboard.engine.clock import edit
+from hexboard.engine.log_entries import entries_of
+from hexboard.model.figure_events import Changed
+from hexboard.render.board.snapshot import Snapshot
+from hexboard.render.palettes import COLOUR
+from hexboard.render.paper.options import Kind, PrintOptions
+from hexboard.render.paper.pages import Job
+from hexboard.render.paper.story import scenes_of
+from hexboard.systems import SYSTEMS
+from tests.maps import png
+from tests.paper.proofs import proof
+from tests.paper.test_sheets import run_to
+from tests.support import SWORD, figure, named, order, table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+THRAX = figure("Thrax", (5, 6), side="Heroes", facing="N", weapons=[SWORD])
+ORC = figure("Orc", (5, 5), side="Raiders", facing="S", hp=30, defence="none")
+
+
+def scenes(fight):
+    def snapshot_at(time):
+        return Snapshot(fight.history.at(time), {}, COLOUR)
+
+    job = Job(PrintOptions(), snapshot_at(fight.encounter.now))
+    return scenes_of(job, entries_of(fight.encounter), snapshot_at, unwatched)
+
+
+def test_a_blow_is_one_line_and_an_arrow_from_where_it_was_struck(tmp_path):
+    orders = [
+        order("Thrax", "attack", target="Orc", rolls={"attack": 9, "damage": 4}),
+        order("Thrax", "attack", target="Orc", rolls={"attack": 15}),
+        order("Thrax", "move", to=(5, 9)),
+        order("Orc", "ready", when=6),
+    ]
+    fight = run_to(table(THRAX, ORC, orders=orders, dice="auto"), 7)
+    told, at = scenes(fight), fight.encounter.board.layout.hex
+    assert [(each.start, each.end, each.harm) for each in told[1].arrows] == [
+        (at(5, 6), at(5, 5), True),
+        (at(5, 6), at(5, 5), False),
+    ]
+    assert any(re.fullmatch(r"Turns \d to 6", each.title) and not each.has_picture for each in told)
+    text = proof(fight, tmp_path, Kind.STORYBOARD).text
+    for words in ("Thrax attacks Orc: 6 injury", "Thrax attacks Orc: misses", "Thrax moves", "HP 24/30"):
+        assert words in text
+    assert "3d6" not in text and "3d" in proof(fight, tmp_path, Kind.STORYBOARD, log=True).text
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_system_has_its_blows_as_arrows(rules):
+    figures = figure("A", (5, 6), facing="N", side="One"), figure("B", (5, 5), facing="S", side="Two", defence="none")
+    blow = order("A", "pistol_whip" if rules == "gunplay" else "attack", target="B")
+    if rules == "gunplay":
+        figures[0]["weapons"] = [{"name": "Colt", "magazine": 6}]
+    fight = run_to(table(*figures, orders=[blow], rules=rules, dice="auto"), 1)
+    assert [arrow.number for scene in scenes(fight) for arrow in scene.arrows] == [1]
+
+
+@pytest.mark.parametrize("kind", [Kind.TOKENS, Kind.STANDEES])
+def test_a_cutout_has_its_whole_name_and_art_that_fills_it(tmp_path, kind):
+    names = ["Orc sergeant of the Black Hand 12", "Wolfeschlegelstein", "Ancient Red Dragon"]
+    fight = table(figure(names[0], (1, 1)), figure(names[1], (3, 1)), figure(names[2], hexes=7))
+    art = fight.add_picture(png(8, 8, lambda x, y: (0, 255, 0)))
+    with fight.gesture("Picture") as draft:
+        edit(draft, [Changed(named(fight.encounter, names[1]).id, picture=art)])
+    pages = proof(fight, tmp_path, kind)
+    assert all(pages.text.count(name) == (2 if kind is Kind.STANDEES else 1) for name in names)
+    green = (np.abs(pages.pixels(0, 2) - (0, 255, 0)).sum(axis=2) < 30).sum() / 2**2
+    assert green > 0.6 * 559  # of the square millimetres in a hex of one inch
+
+
+def test_a_standee_too_large_for_the_page_is_made_to_fit(tmp_path):
+    assert len(proof(table(figure(hexes=19)), tmp_path, Kind.STANDEES, hex_size=Fraction(40)).texts) == 1
+
+
+@pytest.mark.parametrize(("rules", "cost"), [("gurps-ap", "×2"), ("gurps-turns", "+1"), ("ten-ap", "×2")])
+def test_the_key_gives_what_terrain_costs(tmp_path, rules, cost):
+    text = proof(table(board={"terrain": {"rough": [(2, 2)], "blocked": [(3, 3)]}}, rules=rules), tmp_path).text
+    assert f"rough ({cost})" in text and "blocked (no entry)" in text
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_no_pdf_closes_a_path_that_it_never_opened(tmp_path, kind):
+    fight = run_to(table(THRAX, ORC, orders=[order("Thrax", "attack", target="Orc")], dice="auto"), "1/2")
+    streams = re.findall(rb"stream\r?\n(x.*?)endstream", proof(fight, tmp_path, kind).data, re.DOTALL)
+    drawn = b"".join(map(zlib.decompress, streams))
+    before_closing = set(re.findall(rb"(\S+)\s+h\s", drawn))
+    assert b" cm" in drawn and before_closing <= {b"l", b"c", b"m"}
