@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from hexboard.basics.errors import BadInput, within
+from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.cli.common import PATH, file_argument, import_options, json_option, open_file, print_json, seconds, warn
 from hexboard.cli.progress import progress_bar
 from hexboard.cli.window import needing_qt
 from hexboard.engine import Table, play_out
+from hexboard.engine.players_news import FoeDetail
 from hexboard.render.paper.options import (
     Kind,
     PrintOptions,
@@ -30,6 +31,7 @@ from hexboard.render.paper.options import (
 @click.option("--area", metavar="C,R:C,R", help="Two opposite corners of a part.")
 @click.option("--at", metavar="SECONDS", help="The instant to show.")
 @click.option("--player", is_flag=True, help="Only what the players know.")
+@click.option("--foes", metavar="DETAIL", default="rough", help="What they know of wounds: none, rough or exact.")
 @click.option("--grey", "--gray", is_flag=True, help="Save ink.")
 @click.option("--figures/--no-figures", default=True, help="Show the figures on a map, or leave them off.")
 @click.option("--routes", is_flag=True, help="Show planned routes and their costs.")
@@ -47,6 +49,7 @@ def print_file(
     area: str | None,
     at: str | None,
     player: bool,
+    foes: str,
     grey: bool,
     figures: bool,
     routes: bool,
@@ -65,9 +68,11 @@ def print_file(
         stock = read_paper(paper)
     with within("--area"):
         part = None if area is None else read_area(area)
+    with within("--foes"):
+        detail = FoeDetail(one_of("detail", foes, FoeDetail))
     kind = Kind.MAP if kind is Kind.SNAPSHOT and hex_size is not None else kind
     options = PrintOptions(
-        kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank, log
+        kind, stock, size, part, seconds("--at", at), player, grey, figures, routes, timeline, blank, log, detail
     )
     check_destination(output)
     table = open_file(file, **importing).table

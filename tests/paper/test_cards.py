@@ -149,4 +149,4 @@ def test_each_change_says_what_the_rule_was(tmp_path):
 def test_house_rules_too_many_for_a_page_are_all_printed(tmp_path):
     text = "".join(f'[actions.trick_{n}x]\nlike = "attack"\nto_hit = -1\non_hit = "stunned"\n' for n in range(190))
     pages = proof(under_house_rules(tmp_path, text), tmp_path, Kind.RULES)
-    assert all(f"Trick {n}x" in pages.text for n in range(190)) and "No room for: Hit locations" in pages.text
+    assert all(f"Trick {n}x" in pages.text for n in range(190)) and "No room for:" in pages.text

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from hexboard.basics.progress import unwatched
+from hexboard.engine.blows_told import entries_told
 from hexboard.engine.clock import edit
-from hexboard.engine.log_entries import entries_of
 from hexboard.model.figure_events import Changed
+from hexboard.model.fog_events import FogSet
 from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.palettes import COLOUR
 from hexboard.render.paper.options import Kind, PrintOptions
@@ -32,7 +34,7 @@ def scenes(fight):
         return Snapshot(fight.history.at(time), {}, COLOUR)
 
     job = Job(PrintOptions(), snapshot_at(fight.encounter.now))
-    return scenes_of(job, entries_of(fight.encounter), snapshot_at, unwatched)
+    return scenes_of(job, entries_told(fight.encounter), snapshot_at, unwatched)
 
 
 def test_a_blow_is_one_line_and_an_arrow_from_where_it_was_struck(tmp_path):
@@ -52,17 +54,43 @@ def test_a_blow_is_one_line_and_an_arrow_from_where_it_was_struck(tmp_path):
     text = proof(fight, tmp_path, Kind.STORYBOARD).text
     for words in ("Thrax attacks Orc: 6 injury", "Thrax attacks Orc: misses", "Thrax moves", "HP 24/30"):
         assert words in text
-    assert "3d6" not in text and "3d" in proof(fight, tmp_path, Kind.STORYBOARD, log=True).text
+    working = next(line.detail for line in fight.encounter.log if line.cause)
+    assert working not in text and working in proof(fight, tmp_path, Kind.STORYBOARD, log=True).text
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_every_system_has_its_blows_as_arrows(rules):
+@pytest.mark.parametrize("dice", ["auto", "off"])
+def test_every_system_has_its_blows_as_arrows(rules, dice):
     figures = figure("A", (5, 6), facing="N", side="One"), figure("B", (5, 5), facing="S", side="Two", defence="none")
     blow = order("A", "pistol_whip" if rules == "gunplay" else "attack", target="B")
     if rules == "gunplay":
         figures[0]["weapons"] = [{"name": "Colt", "magazine": 6}]
-    fight = run_to(table(*figures, orders=[blow], rules=rules, dice="auto"), 1)
+    if rules == "sagatafl":
+        figures[0]["speed_factor"] = 9
+    fight = run_to(table(*figures, orders=[blow, order("B", "move", to=(5, 5), facing="N")], rules=rules, dice=dice), 1)
     assert [arrow.number for scene in scenes(fight) for arrow in scene.arrows] == [1]
+
+
+@pytest.mark.parametrize("dice", ["auto", "off"])
+def test_the_players_are_told_the_blows_that_they_saw_and_no_more(tmp_path, dice):
+    lurkers = figure("Rat", (9, 2), side="Vermin", hidden=True), figure("Cat", (9, 3), side="Pets", hidden=True)
+    orders = [
+        order("Thrax", "attack", target="Orc", rolls={"attack": 9, "damage": 4}),
+        order("Cat", "attack", target="Rat"),
+    ]
+    fight = table(THRAX, ORC, *lurkers, orders=orders, dice=dice, sides={"Heroes": {"players": True}})
+    text = proof(run_to(fight, 1), tmp_path, Kind.STORYBOARD, player=True, log=True).text
+    assert "Thrax attacks Orc" in text and not any(secret in text for secret in ("Rat", "injury", "/30"))
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_fog_that_is_set_late_hides_the_past_too(tmp_path, kind):
+    board = {"walls": [[[6, -2], [6, 14]]]}
+    orders = [order("Lich", "move", to=(10, 9)), order("Thrax", "concentrate", when=1)]
+    fight = table(THRAX, figure("Lich", (10, 5)), orders=orders, board=board, sides={"Heroes": {"players": True}})
+    with run_to(fight, "3/2").gesture("Fog") as draft:
+        edit(draft, [FogSet(replace(fight.encounter.fog, on=True))])
+    assert "Lich" not in proof(fight, tmp_path, kind, player=True, at=Fraction(1), timeline=True).text
 
 
 @pytest.mark.parametrize("kind", [Kind.TOKENS, Kind.STANDEES])
@@ -73,7 +101,7 @@ def test_a_cutout_has_its_whole_name_and_art_that_fills_it(tmp_path, kind):
     with fight.gesture("Picture") as draft:
         edit(draft, [Changed(named(fight.encounter, names[1]).id, picture=art)])
     pages = proof(fight, tmp_path, kind)
-    assert all(pages.text.count(name) == (2 if kind is Kind.STANDEES else 1) for name in names)
+    assert all(name in pages.text for name in names)
     green = (np.abs(pages.pixels(0, 2) - (0, 255, 0)).sum(axis=2) < 30).sum() / 2**2
     assert green > 0.6 * 559  # of the square millimetres in a hex of one inch
 

@@ -6,7 +6,10 @@ from hexboard.basics.errors import BadInput
 from hexboard.basics.exact import typed
 from hexboard.basics.progress import Progress, unwatched
 from hexboard.engine import Table, players_view
-from hexboard.engine.log_entries import entries_of
+from hexboard.engine.blows_told import entries_seen, entries_told
+from hexboard.engine.players_news import with_detail
+from hexboard.engine.secrets import under_present_fog
+from hexboard.model import Encounter
 from hexboard.render.board.snapshot import Snapshot, start_qt
 from hexboard.render.palettes import COLOUR, GREY
 from hexboard.render.paper.cards import cards_booklet
@@ -42,16 +45,22 @@ def lay_out(table: Table, options: PrintOptions, progress: Progress = unwatched)
     def snapshot_at(time: Fraction, since: Fraction) -> Snapshot:
         """The board at an instant.
 
-        No page sees the table except through this, so none can show the players a secret.
+        No page sees the table except through this and `entries_seen`, so none can show the players a secret.
         """
-        encounter = table.history.at(time)
-        shown, veil = players_view(encounter, since) if options.player else (encounter, None)
+        shown, veil = table.history.at(time), None
+        if options.player:
+            view, veil = players_view(under_present_fog(shown, present), since)
+            shown = with_detail(view, options.foes)
         palette = GREY if options.grey else COLOUR
         return Snapshot(shown, table.pictures, palette, veil, options.figures, options.routes)
 
+    def as_seen(time: Fraction) -> tuple[Encounter, Encounter]:
+        return under_present_fog(table.history.at(time), present), snapshot_at(time, time).encounter
+
     job = Job(options, snapshot_at(time, Fraction(0)))
     if options.kind is Kind.STORYBOARD:
-        entries = [] if options.player else entries_of(table.history.at(time))
+        fight = table.history.at(time)
+        entries = entries_seen(fight, as_seen, options.foes) if options.player else entries_told(fight)
         return storyboard_booklet(job, entries, lambda time: snapshot_at(time, time), progress)
     if options.kind is Kind.CARDS:
         return cards_booklet(job, progress)

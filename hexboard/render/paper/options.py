@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from hexboard.basics.errors import BadInput, one_of, shown
 from hexboard.basics.lengths import INCH, millimetres
+from hexboard.engine.players_news import FoeDetail
 
 FORMATS = (".pdf", ".png", ".svg")
 _LEAST_HEX = 2  # millimetres
@@ -61,6 +62,7 @@ class PrintOptions(Struct, frozen=True):
     timeline: bool = False
     blank: bool = False
     log: bool = False  # a storyboard has every line of the log
+    foes: FoeDetail = FoeDetail.ROUGH  # how much the players' copy tells of their wounds
 
 
 def read_kind(written: str) -> Kind:

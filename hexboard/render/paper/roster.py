@@ -7,7 +7,8 @@ from functools import partial
 from PySide6.QtGui import QPainter
 
 from hexboard.basics.exact import amount
-from hexboard.model import Figure, FigureId, Marker, Plan
+from hexboard.engine.players_news import FoeDetail, rough_state
+from hexboard.model import Encounter, Figure, FigureId, Marker, Plan
 from hexboard.render.board.tokens import Look, paint_token
 from hexboard.render.paper import boxes
 from hexboard.render.paper.blocks import beside, gap, stacked
@@ -66,9 +67,12 @@ def paint_small_token(job: Job, figure: Figure, painter: QPainter) -> None:
     paint_token(painter, look, bearing, snapshot.palette.ink, picture=snapshot.portrait(full))
 
 
-def health_in_words(look: Look) -> str:
-    """A figure's health, told no more exactly than the bar on its token does."""
-    return "unhurt" if look.health >= 1 else "hurt" if look.health >= 1 / 3 else "badly hurt"
+def health_in_words(job: Job, encounter: Encounter, figure: Figure) -> str:
+    """As exactly as the page's readers may know it, which may be not at all."""
+    summary = system_of(encounter).reporter.summary(encounter, figure)
+    if job.shows_sheet_of(figure) or job.options.foes is FoeDetail.EXACT:
+        return f"HP {amount(summary.hp)}/{summary.max_hp}"
+    return rough_state(summary.hp, summary.max_hp) if job.options.foes is FoeDetail.ROUGH else ""
 
 
 def action_under_way(job: Job, figure: Figure) -> str:
@@ -92,7 +96,7 @@ def _actions(job: Job, figure: Figure) -> list[Action]:
 
 
 def _cells(job: Job, figure: Figure, *, acts: bool) -> list[Cell]:
-    encounter, layout, look = job.encounter, job.encounter.board.layout, job.snapshot.look(figure)
+    encounter, layout = job.encounter, job.encounter.board.layout
     summary = system_of(encounter).reporter.summary(encounter, figure)
     headline = {label: f"{label} {value}" for label, value in summary.headline}
     weapon, _, details = summary.weapon.partition(" · ")
@@ -103,7 +107,9 @@ def _cells(job: Job, figure: Figure, *, acts: bool) -> list[Cell]:
     return [
         [figure.name, figure.side],
         [f"{layout.label(figure.at)} facing {layout.facing_name(figure.facing)}", _stance(job, figure)],
-        [text for label, text in headline.items() if label in _WOUNDS] if known else [health_in_words(look)],
+        [text for label, text in headline.items() if label in _WOUNDS]
+        if known
+        else [health_in_words(job, encounter, figure)],
         [", ".join(unbroken(f"{label} {value}") for label, value in defences.items()), card.armour],
         [text for label, text in headline.items() if label not in (*_WOUNDS, *defences) and known],
         [", ".join(conditions)],

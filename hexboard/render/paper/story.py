@@ -1,21 +1,21 @@
 """The fight as a story: a scene for each round in which something happened."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ZERO, amount
+from hexboard.basics.exact import ZERO
 from hexboard.basics.progress import Progress
 from hexboard.engine.log_entries import LogEntry, working_of
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, FigureId
+from hexboard.model import Encounter, Figure, FigureId
 from hexboard.render.board.snapshot import Snapshot
 from hexboard.render.paper.pages import Job, check_count
 from hexboard.render.paper.roster import health_in_words
-from hexboard.systems import declaration_of, system_of
+from hexboard.systems import declaration_of
 
 _JUST_BEFORE = Fraction(1, 10**9)  # where figures take turns, the instant that ends a round begins the next
 _MOST_NAMED, _GLANCES = 6, 5
@@ -50,7 +50,7 @@ class Scene(Struct, frozen=True):
 
 
 def scenes_of(
-    job: Job, entries: Sequence[LogEntry], snapshot_at: Callable[[Fraction], Snapshot], progress: Progress
+    job: Job, entries: Iterable[LogEntry], snapshot_at: Callable[[Fraction], Snapshot], progress: Progress
 ) -> list[Scene]:
     """Rounds in which nothing happens share one scene, with no picture."""
     now, declared = job.encounter.now, declaration_of(job.encounter)
@@ -115,7 +115,7 @@ def _scene(
     if arrivals := [key for key in end if key not in start]:
         lines.append(Line(f"{_names(after.encounter, arrivals)} appear{'s' if len(arrivals) == 1 else ''}"))
     if job.options.player:
-        lines += _changes(before, after)
+        lines += _changes(job, before, after)
     return Scene(title, after.encounter.now, lines, end, trails, arrows)
 
 
@@ -142,19 +142,19 @@ def _names(encounter: Encounter, keys: Sequence[FigureId]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _changes(before: Snapshot, after: Snapshot) -> Iterator[Line]:
+def _changes(job: Job, before: Snapshot, after: Snapshot) -> Iterator[Line]:
     """The players have no log, so they are told what the tokens show."""
     for figure in after.encounter.figures.values():
-        if old := before.encounter.figure(figure.id):
-            was, now = ((health_in_words(look), *look.notes) for look in (before.look(old), after.look(figure)))
-            if was != now:
-                yield Line(f"{figure.name}: {', '.join(now)}")
+        old, state = before.encounter.figure(figure.id), _state(job, after, figure)
+        if old and state and state != _state(job, before, old):
+            yield Line(f"{figure.name}: {state}")
 
 
 def _standing(job: Job) -> Iterator[Line]:
     for figure in job.by_side:
-        look = job.snapshot.look(figure)
-        summary = system_of(job.encounter).reporter.summary(job.encounter, figure)
-        health = f"HP {amount(summary.hp)}/{summary.max_hp}" if job.shows_sheet_of(figure) else health_in_words(look)
-        side = f" ({figure.side})" if figure.side else ""
-        yield Line(f"{figure.name}{side}: {', '.join((health, *look.notes))}", harm=figure.down)
+        name = f"{figure.name} ({figure.side})" if figure.side else figure.name
+        yield Line(f"{name}: {_state(job, job.snapshot, figure) or 'standing'}", harm=figure.down)
+
+
+def _state(job: Job, snapshot: Snapshot, figure: Figure) -> str:
+    return ", ".join(filter(None, (health_in_words(job, snapshot.encounter, figure), *snapshot.look(figure).notes)))

@@ -1,6 +1,6 @@
 """The storyboard: for each round a map of where the action is, and a line for each blow."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -32,7 +32,7 @@ _KEY = "A solid arrow is a blow that hurt, and a dashed one did not. Dots lead f
 
 
 def storyboard_booklet(
-    job: Job, entries: Sequence[LogEntry], snapshot_at: Callable[[Fraction], Snapshot], progress: Progress
+    job: Job, entries: Iterable[LogEntry], snapshot_at: Callable[[Fraction], Snapshot], progress: Progress
 ) -> Booklet:
     leaf, snapshot_at = Leaf(job.options.paper, sideways=False), by_value(1)(snapshot_at)
     blocks = prose([Run(_KEY, font(9), job.chrome.muted)], leaf.body.width())

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QLis
 from hexboard.basics.errors import within
 from hexboard.basics.section import not_negative
 from hexboard.engine import players_view
+from hexboard.engine.players_news import FoeDetail
+from hexboard.engine.secrets import under_present_fog
 from hexboard.render.paper.frames import area_in, area_round
 from hexboard.render.paper.options import Area, Kind, Paper, PrintOptions, read_area, read_hex_size
 from hexboard.ui.desk import Desk
@@ -103,6 +105,7 @@ class PrintChoices(QWidget):
             timeline=self.timeline.isChecked(),
             blank=self.blank.isChecked(),
             log=self.log.isChecked(),
+            foes=self._foes,
         )
 
     def choose_area(self, rect: QRectF) -> None:
@@ -132,6 +135,12 @@ class PrintChoices(QWidget):
         return f"{encounter.settings.title} {encounter.board.columns} by {encounter.board.rows}"
 
     @property
+    def _foes(self) -> FoeDetail:
+        """Paper tells the players no more than their window does."""
+        chosen = self._desk.settings.text("players-foes")
+        return FoeDetail(chosen) if chosen in list(FoeDetail) else FoeDetail.ROUGH
+
+    @property
     def _with_figures(self) -> bool:
         box = {Kind.SNAPSHOT: self.figures, Kind.MAP: self.figures_at_scale}.get(self._kind)
         return box is None or box.isChecked()
@@ -151,7 +160,9 @@ class PrintChoices(QWidget):
         choice, encounter = self.area.currentText(), self._desk.document.shown
         if choice == _FIGURES:
             # Framing the unseen would tell the players where they are.
-            known = players_view(encounter)[0] if self._for_players else encounter
+            known = encounter
+            if self._for_players:
+                known = players_view(under_present_fog(encounter, self._desk.document.encounter))[0]
             return area_round(encounter.board, (figure.at for figure in known.figures.values()), 3)
         return self._view() if choice == _VIEW else read_area(self.corners.text()) if choice == _CHOSEN else None
 
