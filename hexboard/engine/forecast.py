@@ -17,7 +17,7 @@ from hexboard.engine.watchdog import WatchedDraft
 from hexboard.geometry import Hex
 from hexboard.model import Encounter, Figure, FigureId, Order, Plan, Pose, Step, Tempo
 from hexboard.model.encounter import position_of
-from hexboard.model.events import Spent
+from hexboard.model.events import Rolled, Spent
 from hexboard.timeline import Span
 
 HORIZON = 120  # seconds or rounds
@@ -64,6 +64,11 @@ class Rehearsal:
         self._until = encounter.now + (CHASE_HORIZON if chasing else HORIZON)
         self.done = self._look(draft.encounter)
 
+    @property
+    def has_rolled(self) -> bool:
+        """Initiative may be rolled in it, though no blow is."""
+        return any(isinstance(event, Rolled) for event in self._draft.events)
+
     def run(self, *, one_instant: bool = False) -> None:
         if not self.done:
             try:
@@ -105,7 +110,9 @@ def _staged(encounter: Encounter, cast: set[FigureId], order: Order | None) -> E
         present = encounter.figures[key]
         scratch[key] = replace(scratch[key], pose=Pose(present.at, present.facing))
     scratch |= {key: _actor(encounter.figures[key]) for key in _passers_by(encounter, cast, order, crossing)}
-    return replace(_stage(encounter), figures=scratch, now=encounter.now, last_id=encounter.last_id)
+    return replace(
+        _stage(encounter), figures=scratch, now=encounter.now, last_id=encounter.last_id, rolls=encounter.rolls
+    )
 
 
 def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:
@@ -124,9 +131,9 @@ def involved(encounter: Encounter, *figures: FigureId) -> set[FigureId]:
 
 
 def _stage(encounter: Encounter) -> Encounter:
-    """All that a rehearsal is given, but for the figures, the time and the next id."""
+    """All that a rehearsal is given, but for the figures, the time, the next id and the next roll."""
     markers = encounter.markers if any(marker.effect for marker in encounter.markers.values()) else _EMPTY
-    return replace(position_of(encounter), figures=_EMPTY, markers=markers, now=ZERO, last_id=0)
+    return replace(position_of(encounter), figures=_EMPTY, markers=markers, now=ZERO, last_id=0, rolls=0)
 
 
 class _Kept(Struct, frozen=True):
@@ -134,6 +141,10 @@ class _Kept(Struct, frozen=True):
     read: tuple[object, ...]  # every field of the stage, and then the figures involved
     at: Hex
     reach: int  # others matter only this near. It is −1 for one with nothing to do
+    rolls: int | None  # the fight's count of them, if the rehearsal rolled
+
+    def holds(self, read: tuple[object, ...], rolls: int) -> bool:
+        return self.rolls in (None, rolls) and same_objects(self.read, read)
 
 
 class Forecaster:
@@ -147,11 +158,14 @@ class Forecaster:
         self._forget_near_changes(encounter.figures)
         stage, everyone = astuple(_stage(encounter)), encounter.figures
         read = {key: (*stage, *(everyone[each] for each in sorted(involved(encounter, key)))) for key in figures}
-        stale = [key for key in read if key not in self._kept or not same_objects(self._kept[key].read, read[key])]
+        stale = [key for key in read if key not in self._kept or not self._kept[key].holds(read[key], encounter.rolls)]
         if stale:
-            fresh = forecast(encounter, involved(encounter, *stale))
+            rehearsal = Rehearsal(encounter, involved(encounter, *stale))
+            rehearsal.run()
+            fresh, rolls = rehearsal.forecasts(), encounter.rolls if rehearsal.has_rolled else None
             for key in stale:
-                self._kept[key] = _Kept(fresh[key], read[key], everyone[key].at, _reach(encounter, key, fresh[key]))
+                reach = _reach(encounter, key, fresh[key])
+                self._kept[key] = _Kept(fresh[key], read[key], everyone[key].at, reach, rolls)
         # One with nothing to do is free from now, whenever its forecast was made.
         known = ((key, self._kept[key].forecast) for key in read)
         return {key: each if each.free >= encounter.now else replace(each, free=encounter.now) for key, each in known}

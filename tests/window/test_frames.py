@@ -71,6 +71,24 @@ def test_the_lanes_follow_a_drag_as_if_painted_afresh(sit_down):
     assert on_screen() == before
 
 
+@pytest.mark.parametrize("hexes", [1, 7])
+def test_the_board_follows_a_drag_as_if_painted_afresh(sit_down, hexes):
+    me, foe = figure("A", (4, 6), side="Us", hexes=hexes), figure("B", (12, 3), side="Them")
+    gm = sit_down(table(me, foe, board={"columns": 16, "rows": 12}))
+
+    def on_screen():
+        gm.wait_for_the_tool()
+        QApplication.processEvents()
+        return gm.window.screen().grabWindow(gm.window.winId()).toImage()
+
+    gm.pick_up("A")
+    for place in ((7, 6), (14, 10), (8, 3), "B", (7, 7), (17, 6), (2, 10), (4, 6), (6, 9)):
+        gm.carry(place)
+        dragging = on_screen()
+        gm.view.viewport().repaint()
+        assert dragging == on_screen(), place
+
+
 def opacities(shade, veil):
     """Twenty pixels to a hex width, over 20 × 20 of them."""
     image = QImage(400, 400, QImage.Format.Format_ARGB32_Premultiplied)

@@ -89,10 +89,11 @@ def paint_ruler(
     """
     steps = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
     step = next((step for step in steps if step * scale.pixels_a_round >= 64 and (parts or step >= 1)), steps[-1])
+    strong, faint = pen(chrome.muted, 1), pen(chrome.line, 1)
     for count in range(max(0, math.ceil(scale.start / step)), math.floor(scale.time(box.right()) / step) + 1):
         time = round(count * step, 2)
         x, whole = scale.x(time), time == int(time)
-        painter.setPen(pen(chrome.muted if whole else chrome.line, 1))
+        painter.setPen(strong if whole else faint)
         painter.drawLine(QLineF(x, box.top() + RULER - (12 if whole else 4), x, box.bottom()))
         label = f"{round_name} {int(time) + 1}" if whole else f"{time:.2f}"
         place = QRectF(x + 4, box.top(), text_width(label, font(10)) + 1, RULER - 3)

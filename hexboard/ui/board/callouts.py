@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexboard.render.ink import DARK
@@ -50,14 +50,18 @@ class Footnote:
             write(painter, box, self._text, font(11), DARK.muted)
 
 
-def paint_callout(painter: QPainter, callout: Callout, beside: QPointF, away_from: QPointF, view: QRectF) -> None:
-    """Beside the pointer, on the side away from the route, and within the view."""
+def _lines_of(callout: Callout) -> list[tuple[str, QFont, str]]:
     styled = (
         (callout.title, font(13, bold=True), DARK.text),
         (callout.detail, font(11), DARK.muted),
         (callout.warning, font(11, bold=True), DARK.notice),
     )
-    lines = [line for line in styled if line[0]]
+    return [line for line in styled if line[0]]
+
+
+def callout_box(callout: Callout, beside: QPointF, away_from: QPointF, view: QRectF) -> QRectF:
+    """Beside the pointer, on the side away from the route, and within the view."""
+    lines = _lines_of(callout)
     width = min(max(text_width(text, face) for text, face, _ in lines) + 2 * _PADDING + 2, view.width() - 8)
     box = QRectF(0, 0, width, 18 * len(lines) + 12)
     x = beside.x() + _GAP if beside.x() >= away_from.x() else beside.x() - _GAP - width
@@ -65,11 +69,15 @@ def paint_callout(painter: QPainter, callout: Callout, beside: QPointF, away_fro
     if not 4 <= y <= view.height() - box.height() - 4:
         y = 2 * beside.y() - y - box.height()
     box.moveTo(min(max(x, 4), view.width() - width - 4), min(max(y, 4), view.height() - box.height() - 4))
+    return box
+
+
+def paint_callout(painter: QPainter, callout: Callout, box: QRectF) -> None:
     pill(painter, box, faded(DARK.panel, 0.96), 7)
-    for number, (text, face, colour) in enumerate(lines):
+    for number, (text, face, colour) in enumerate(_lines_of(callout)):
         write(
             painter,
-            QRectF(box.left() + _PADDING, box.top() + 6 + 18 * number, width - 2 * _PADDING, 18),
+            QRectF(box.left() + _PADDING, box.top() + 6 + 18 * number, box.width() - 2 * _PADDING, 18),
             text,
             face,
             colour,

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from PySide6.QtCore import QKeyCombination, QLineF, QPointF, Qt
+from PySide6.QtCore import QKeyCombination, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from hexboard.geometry import Hex
@@ -61,6 +61,7 @@ class Tool:
         self.view = view
         self.document = view.document
         self.callout: Callout | None = None
+        self.area: QRectF | None = None  # all that `paint` covers, if the tool knows
 
     @property
     def hints(self) -> list[str]:

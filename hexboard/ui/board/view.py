@@ -10,7 +10,7 @@ from hexboard.bots.opposition import bot_figures
 from hexboard.model import Encounter, FigureId
 from hexboard.render.shapes import centre, point_of, saved
 from hexboard.sight import Veil, figures_seen, veil_of
-from hexboard.ui.board.callouts import Footnote, paint_callout, paint_message
+from hexboard.ui.board.callouts import Callout, Footnote, callout_box, paint_callout, paint_message
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.board.first_view import frame_figures
 from hexboard.ui.board.tool import Pointer, Tool, key_name
@@ -40,6 +40,7 @@ class BoardView(Canvas):
         self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._followed: FigureId | None = None
         self._ghosted = QRectF()
+        self._under_tool = QRect()  # as it was last painted
         self._veil: Veil | None = None
         self._unseen: frozenset[FigureId] = frozenset()
         self.in_confidence = False  # while the view moves in a way that could give a secret away
@@ -98,6 +99,20 @@ class BoardView(Canvas):
         self.viewport().update()
         self.tool_changed.emit()
 
+    def repaint_tool(self) -> None:
+        """Only where it was and now is, which spares a drag most of the board."""
+        self.viewport().update(self._under_tool | self._tool_box())
+
+    def _tool_box(self) -> QRect:
+        area, callout = self.active.area, self.active.callout
+        if area is None or callout is None:
+            return self.viewport().rect()
+        return (self.viewportTransform().mapRect(area) | self._box_of(callout)).toAlignedRect()
+
+    def _box_of(self, callout: Callout) -> QRectF:
+        beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())
+        return callout_box(callout, beside, away_from, QRectF(self.viewport().rect()))
+
     def frame_the_fight(self, *, secretly: bool = True) -> None:
         """Unless it is done `secretly`, the players' view follows."""
         self.refresh()
@@ -115,7 +130,6 @@ class BoardView(Canvas):
     def refresh(self) -> None:
         document = self.document
         planning = not document.in_the_past
-        move_start = document.move_start() if document.fighting and self.tool.shows_reach else None
         # Only those near the view are rehearsed, so that a crowd elsewhere costs nothing.
         visible = self.visible_area()
         self._ghosted = visible.adjusted(-visible.width(), -visible.height(), visible.width(), visible.height())
@@ -130,10 +144,12 @@ class BoardView(Canvas):
             and figure.id not in unwatched
             and self._ghosted.contains(centre(layout, figure.at))
         ]
-        bands = move_start.bands if move_start else ()
         shown, pictures = document.shown, document.table.pictures
         self._veil, self._unseen = veil_of(shown), _unseen_in_the_dark(shown)
         forecasts, question = document.forecasts(near), open_question(document)
+        # This comes after the forecasts, so that the selected figure needs no rehearsal of its own.
+        move_start = document.move_start() if document.fighting and self.tool.shows_reach else None
+        bands = move_start.bands if move_start else ()
         self.display(
             BoardContents(
                 shown,
@@ -197,10 +213,9 @@ class BoardView(Canvas):
         self.place.paint(painter)
         if running:
             return
-        view = QRectF(self.viewport().rect())
+        view, self._under_tool = QRectF(self.viewport().rect()), self._tool_box()
         if callout := self.active.callout:
-            beside, away_from = (self.viewportTransform().map(place) for place in self.active.callout_places())
-            paint_callout(painter, callout, beside, away_from, view)
+            paint_callout(painter, callout, self._box_of(callout))
         if self.message:
             paint_message(painter, *self.message, view, _AT_THE_TOP if self.tool.shows_reach else _UNDER_OPTIONS)
 

@@ -157,7 +157,9 @@ class Lanes(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             smooth(painter)
             declared, x = document.declared, self.scale.x(now)
-            taken = lanes.flag_box(x, declared.stamp(now)), QRectF(box.right() - FOR_ZOOM, 0, FOR_ZOOM, RULER)
+            taken = [lanes.flag_box(x, declared.stamp(now)), QRectF(box.right() - FOR_ZOOM, 0, FOR_ZOOM, RULER)]
+            if event.rect().top() >= RULER - 1:  # as in a drag, which changes only a lane, so no time need be written
+                taken = [box]
             lanes.paint_ruler(painter, box, self.scale, declared.round_name, chrome, parts=self._exact, taken=taken)
             with saved(painter):
                 painter.setClipRect(box.adjusted(0, RULER, 0, 0))

@@ -228,8 +228,9 @@ class Document(QObject):
         self.rolls.totals, self._stray_digits = totals, False
         self.recorded.emit()
         self.selection = selection.still_there(self.encounter, self.selection)
-        # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
-        self.forecasts(key for key in self.selection[:1] if self.encounter.figures[key].plans)
+        if not any(question.roll for question in before.questions):  # or else no order was given
+            # The lanes will want this anyway. Here, a fault that the order is heading for still takes it back.
+            self.forecasts(key for key in self.selection[:1] if self.encounter.figures[key].plans)
         self.selection = selection.after_change(before, self.encounter, self.selection, move_on=move_on)
         self._brought_forward = None
         if len(self.encounter.log) > len(before.log) or self.encounter.questions != before.questions:

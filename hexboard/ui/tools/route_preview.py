@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from hexboard.model import Pose, Step
 from hexboard.render.board.areas import paint_area
 from hexboard.render.board.routes import paint_route
 from hexboard.render.board.tokens import look_of, paint_token
 from hexboard.render.ink import INK
-from hexboard.render.shapes import centre, saved
+from hexboard.render.shapes import HEX, centre, saved
 from hexboard.systems import Preview
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Tool
@@ -46,7 +46,14 @@ class RoutePreview(Tool):
         else:
             self.callout = Callout("No move yet", warning=warning) if warning else None
         self.document.pencil_in({self.move_start.figure.id: preview.spans if preview.steps else ()})
-        self.view.viewport().update()
+        self.area = self._round_the_route() if preview.steps else None
+        self.view.repaint_tool()
+
+    def _round_the_route(self) -> QRectF:
+        hexes = (self.start.at, *(step.pose.at for step in self.steps if step.pose), *self.preview.flagged)
+        layout, margin = self.view.board.layout, HEX * len(self._look.body)
+        route = QPolygonF([centre(layout, at) for at in hexes]).boundingRect()
+        return route.adjusted(-margin, -margin, margin, margin)
 
     def leave(self) -> None:
         self.document.pencil_in({})

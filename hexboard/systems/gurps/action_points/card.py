@@ -35,11 +35,11 @@ class ClockAttacks(CastingAttacks):
         self, encounter: Encounter, attack: Attack, blow: Blow, used: tuple[str, ...] = (), feinted: int = 0
     ) -> Blow:
         stroke = strokes.steps_of(encounter, attack.attacker, attack.order)[-1]
-        warning = (stroke.cost + attack.order.extra_ap) / attack.attacker.tempo.rate
-        known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted, warning)
-        if key not in known:
-            known[key] = _best_guard(encounter, blow, feinted, warning)
-        return replace(blow, guards=known[key], contest=option(encounter, "contest_of_skill"))
+        points = stroke.cost + attack.order.extra_ap if attack.order.extra_ap else stroke.cost
+        known, key = _known_guards(encounter), (blow.attacker, blow.target, blow.delivery, feinted, points)
+        if (guards := known.get(key)) is None:
+            guards = known[key] = _best_guard(encounter, blow, feinted, points / attack.attacker.tempo.rate)
+        return replace(blow, guards=guards, contest=option(encounter, "contest_of_skill"))
 
 
 @by_identity(4)

@@ -25,6 +25,7 @@ from hexboard.systems.gurps.combat.locations import (
 from hexboard.systems.gurps.combat.sheet import stats_of
 
 _SIDES = (f"{RIGHT} ", f"{LEFT} ")
+_WAYS_OF_3D = {total: int(chance * 216) for total, chance in Dice(3).odds().items()}
 
 
 class Place(Struct, frozen=True):
@@ -95,8 +96,8 @@ def at_random(rules: Locations, figure: Figure, total: int, *, from_behind: bool
 def random_locations(rules: Locations, figure: Figure, *, from_behind: bool) -> dict[str, Fraction]:
     """The chance of each."""
     ways: Counter[str] = Counter()
-    for total, chance in Dice(3).odds().items():
-        location, count = at_random(rules, figure, total, from_behind=from_behind), int(chance * 216)
+    for total, count in _WAYS_OF_3D.items():
+        location = at_random(rules, figure, total, from_behind=from_behind)
         if is_paired(figure, location):
             ways.update({side + location: count for side in _SIDES})
         else:

@@ -119,7 +119,7 @@ class GurpsAttacks(Attacks, ABC):
             total = odds.mixed((likely, toll(margin)) for margin, likely in margins)
         else:
             total = toll(0)
-        return Odds(*rolls, ONE - total.unhurt, total.mean, blows=len(blows), lands=lands)
+        return Odds(*rolls, total.hurt, total.mean, blows=len(blows), lands=lands)
 
     def _area_odds(self, encounter: Encounter, attack: Attack) -> Odds:
         task = landing.area_attack(encounter, attack, lambda blow: self.met(encounter, attack, blow))
@@ -128,7 +128,7 @@ class GurpsAttacks(Attacks, ABC):
         dive = next((blow for blow in task.dives if blow.target == attack.target.id), None)
         toll = toll_of_area(encounter, task, attack.target, dive.guards[0] if dive else None)
         defence = _chance_of_guard(dive, dive.guards) if dive else None
-        return Odds(_chance(task.attack), defence, ONE - toll.unhurt, toll.mean, lands=_chance(task.attack).odds)
+        return Odds(_chance(task.attack), defence, toll.hurt, toll.mean, lands=_chance(task.attack).odds)
 
 
 def _strikes(action: Action | None) -> bool:

@@ -32,7 +32,7 @@ _LACKS = (
 )
 
 
-class Harm(Struct, frozen=True, omit_defaults=True):
+class Harm(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """All that is known of a hit's damage but the dice and the victim."""
 
     type: str = "cr"
@@ -63,7 +63,7 @@ class Harm(Struct, frozen=True, omit_defaults=True):
         return (max(least, damage // 2) if self.halved else damage) // self.falloff
 
 
-class Wounding(Struct, frozen=True):
+class Wounding(Struct, frozen=True, cache_hash=True):
     """What one kind of damage does at one place on one figure."""
 
     dr: int
@@ -75,17 +75,18 @@ class Wounding(Struct, frozen=True):
     capped: bool = True  # injury stops at what cripples
 
     def uncapped(self, damage: int) -> int:
-        if not self.multiplier:
+        times, over = self.multiplier.as_integer_ratio()
+        if not times:
             return 0
         if damage > self.dr:
-            points = max(1, (damage - self.dr) * self.multiplier.numerator // self.multiplier.denominator)
+            points = max(1, (damage - self.dr) * times // over)
         else:
             points = damage // self.trauma if self.trauma else 0
         return -(-(points if self.most is None else min(points, self.most)) // self.reduction)
 
     def points(self, damage: int) -> int:
-        points = self.uncapped(damage)
-        return min(points, math.floor(self.crippled_over) + 1) if self.crippled_over and self.capped else points
+        points, (limit, over) = self.uncapped(damage), self.crippled_over.as_integer_ratio()
+        return min(points, limit // over + 1) if limit and self.capped else points
 
 
 class Injury(Struct, frozen=True):
@@ -111,7 +112,7 @@ def wounding_at(encounter: Encounter, victim: Figure, harm: Harm, location: str)
     if stats.armour.at(location).flexible and "nbt" not in harm.modifiers:
         trauma = rules.blows.blunt_trauma.get(harm.type, 0)
         trauma = math.ceil(trauma / 2) if "dbt" in harm.modifiers else trauma
-    threshold = stats.hp * rules.locations[part].crippled_over if harm.type != "fat" else ZERO
+    threshold = stats.hp * share if (share := rules.locations[part].crippled_over) and harm.type != "fat" else ZERO
     if harm.type == BARE:
         return Wounding(0, crippled_over=threshold, capped=part != EYE)
     if traits.has(victim, traits.DIFFUSE):

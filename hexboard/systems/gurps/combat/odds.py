@@ -33,35 +33,44 @@ Guards = Callable[[Blow, tuple[str, ...]], Sequence[Guard]]  # against a blow, a
 
 
 class Toll(NamedTuple):
-    """What something comes to."""
+    """What something comes to. It counts in whole numbers, since fractions would take most of the card's time."""
 
-    unhurt: Fraction = ONE  # the chance of no injury
-    mean: Fraction = ZERO
+    harmless: int = 1  # the ways that give no injury
+    points: int = 0  # of injury, summed over every way
+    ways: int = 1
+
+    @property
+    def hurt(self) -> Fraction:
+        """The chance of any injury."""
+        return Fraction(self.ways - self.harmless, self.ways)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.points, self.ways)
 
     def times(self, count: int) -> "Toll":
-        return self if count == 1 else Toll(self.unhurt**count, self.mean * count)
+        if count < 2:
+            return self if count else _NO_TOLL
+        return Toll(self.harmless**count, count * self.points * self.ways ** (count - 1), self.ways**count)
 
     def then(self, other: "Toll") -> "Toll":
-        return Toll(self.unhurt * other.unhurt, self.mean + other.mean)
+        points = self.points * other.ways + other.points * self.ways
+        return Toll(self.harmless * other.harmless, points, self.ways * other.ways)
+
+
+_NO_TOLL = Toll()
 
 
 def mixed(tolls: Iterable[tuple[Fraction, Toll]]) -> Toll:
     """Of several cases, each with its chance."""
-    cases = list(tolls)
-    return Toll(
-        _sum_of_products((chance, toll.unhurt) for chance, toll in cases),
-        _sum_of_products((chance, toll.mean) for chance, toll in cases),
-    )
-
-
-def _sum_of_products(pairs: Iterable[tuple[Fraction, Fraction]]) -> Fraction:
-    """In whole numbers, since a Fraction for each step would take most of the attack card's time."""
-    top, bottom = 0, 1
-    for one, other in pairs:
-        (a, b), (c, d) = one.as_integer_ratio(), other.as_integer_ratio()
-        common = lcm(bottom, b * d)
-        top, bottom = top * (common // bottom) + a * c * (common // (b * d)), common
-    return Fraction(top, bottom)
+    harmless, points, ways = 0, 0, 1
+    for chance, toll in tolls:
+        share, whole = chance.as_integer_ratio()
+        common = lcm(ways, whole * toll.ways)
+        so_far, weight = common // ways, share * common // (whole * toll.ways)
+        harmless, points = harmless * so_far + toll.harmless * weight, points * so_far + toll.points * weight
+        ways = common
+    return Toll(harmless, points, ways)
 
 
 class Outcome(NamedTuple):
@@ -143,23 +152,22 @@ def _through(
 
 def toll_of_blows(encounter: Encounter, blows: Sequence[Blow], guards_for: Guards) -> Toll:
     """One after another. A later blow meets the defences that the earlier ones have left."""
-    # By the defences used so far: the chance of that, and of that with no injury yet
-    states, mean = {tuple[str, ...](): (ONE, ONE)}, ZERO
-    for number, blow in enumerate(blows, 1):
-        following: dict[tuple[str, ...], tuple[Fraction, Fraction]] = {}
-        for used, (chance, unhurt) in states.items():
-            guards = guards_for(blow, used)
-            cases: dict[tuple[str, ...], list[tuple[Fraction, Toll]]] = defaultdict(list)
-            for outcome, odds in outcomes(blow, guards):
-                key = (*used, *(guard.defence for guard in guards[: outcome.defences])) if number < len(blows) else ()
-                cases[key].append((odds, _toll_of(encounter, blow, outcome) if outcome.hits else Toll()))
-            for key, tolls in cases.items():
-                toll, (reached, clean) = mixed(tolls), following.get(key, (ZERO, ZERO))
-                reached += _sum_of_products((chance, odds) for odds, _ in tolls)
-                following[key] = reached, clean + unhurt * toll.unhurt
-                mean += chance * toll.mean
-        states = following
-    return Toll(states[()][1], mean)
+    known: dict[tuple[int, tuple[str, ...]], Toll] = {}
+
+    def from_blow(number: int, used: tuple[str, ...]) -> Toll:
+        if (number, used) not in known:
+            guards = guards_for(blows[number], used)
+            cases = outcomes(blows[number], guards)
+            known[number, used] = mixed([(odds, after(each, number, used, guards)) for each, odds in cases])
+        return known[number, used]
+
+    def after(outcome: Outcome, number: int, used: tuple[str, ...], guards: Sequence[Guard]) -> Toll:
+        toll = _toll_of(encounter, blows[number], outcome) if outcome.hits else _NO_TOLL
+        if number + 1 == len(blows):
+            return toll
+        return toll.then(from_blow(number + 1, (*used, *(guard.defence for guard in guards[: outcome.defences]))))
+
+    return from_blow(0, ())
 
 
 def _toll_of(encounter: Encounter, blow: Blow, outcome: Outcome) -> Toll:
@@ -179,11 +187,17 @@ def _toll_of(encounter: Encounter, blow: Blow, outcome: Outcome) -> Toll:
     )
     if key not in known:
         rows = _critical_rows(combat_rules(encounter).critical_hits)
-        known[key] = mixed((chance, with_harm(replace(harm, critical=row))) for row, chance in rows)
+        known[key] = mixed((chance, with_harm(_made_critical(harm, row))) for row, chance in rows)
     return known[key]
 
 
-@by_value(16)
+@by_value(256)
+def _made_critical(harm: Harm, row: str) -> Harm:
+    """Remembered, since a new one would have to be hashed afresh."""
+    return replace(harm, critical=row)
+
+
+@by_identity(16)
 def _critical_rows(table: CriticalHits) -> tuple[tuple[str, Fraction], ...]:
     ways: dict[str, int] = defaultdict(int)
     for total, count in ways_of(THREE_DICE).items():
@@ -224,7 +238,7 @@ def toll_of_hit(
 def _wounding(encounter: Encounter, victim: Figure, harm: Harm, location: str) -> Wounding:
     """The critical rows that only add to the damage share that of a plain hit."""
     known = _known(encounter.rules)(victim).woundings
-    key = replace(harm, critical="") if harm.critical in _MORE_DAMAGE else harm, location
+    key = _made_critical(harm, "") if harm.critical in _MORE_DAMAGE else harm, location
     if (wounding := known.get(key)) is None:
         wounding = known[key] = wounding_at(encounter, victim, *key)
     return wounding
@@ -254,8 +268,9 @@ def _known(rules: RuleFile) -> Callable[[Figure], _Known]:
 def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow_up: Toll | None) -> Toll:
     damages = _damages(dice, bonus, harm)
     # Ways: of no injury outside the armour, of none yet inside it, of getting inside, and the sum of all injury
-    stopped = unhurt_inside = inside = points = 0
+    stopped = unhurt_inside = inside = points = whole = 0
     for damage, ways in damages:
+        whole += ways
         injury = wounding.points(damage)
         points += ways * injury
         if damage > wounding.dr:
@@ -263,10 +278,10 @@ def _toll_of_dice(dice: Dice, bonus: int, harm: Harm, wounding: Wounding, follow
             unhurt_inside += 0 if injury else ways
         elif not injury:
             stopped += ways
-    whole = sum(ways for _, ways in damages)
     if follow_up is None:
-        return Toll(Fraction(stopped + unhurt_inside, whole), Fraction(points, whole))
-    return Toll((stopped + unhurt_inside * follow_up.unhurt) / whole, (points + inside * follow_up.mean) / whole)
+        return Toll(stopped + unhurt_inside, points, whole)
+    harmless = stopped * follow_up.ways + unhurt_inside * follow_up.harmless
+    return Toll(harmless, points * follow_up.ways + inside * follow_up.points, whole * follow_up.ways)
 
 
 @by_value(256)
@@ -283,7 +298,12 @@ def ways_of(dice: Dice) -> dict[int, int]:
 
 
 def chance_to_land(blow: Blow, guards: Sequence[Guard]) -> Fraction:
-    return sum((chance for outcome, chance in outcomes(blow, guards) if outcome.hits), ZERO)
+    return _landing(outcomes(blow, guards))
+
+
+@by_identity(256)
+def _landing(cases: tuple[tuple[Outcome, Fraction], ...]) -> Fraction:
+    return sum((chance for outcome, chance in cases if outcome.hits), ZERO)
 
 
 @by_value(1024)

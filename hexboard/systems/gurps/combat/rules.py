@@ -67,9 +67,9 @@ class BlowRules(Struct, frozen=True):
 
     def range_modifier(self, yards: Fraction | int) -> int:
         tenfolds = 0
-        while self.range_steps and yards > self.range_steps[-1] * 10**tenfolds:
-            tenfolds += 1
-        return tenfolds * self.range_tenfold - sum(yards > step * 10**tenfolds for step in self.range_steps)
+        while self.range_steps and yards > self.range_steps[-1]:
+            yards, tenfolds = Fraction(yards, 10), tenfolds + 1
+        return tenfolds * self.range_tenfold - sum(step < yards for step in self.range_steps)
 
 
 class CombatRules(Struct, frozen=True):
