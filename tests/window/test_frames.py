@@ -82,7 +82,7 @@ def test_the_board_follows_a_drag_as_if_painted_afresh(sit_down, hexes):
         return gm.window.screen().grabWindow(gm.window.winId()).toImage()
 
     gm.pick_up("A")
-    for place in ((7, 6), (14, 10), (8, 3), "B", (7, 7), (17, 6), (2, 10), (4, 6), (6, 9)):
+    for place in ((6, 6), (8, 6), (10, 6), (14, 10), (8, 3), "B", (7, 7), (17, 6), (2, 10), (4, 6), (6, 9)):
         gm.carry(place)
         dragging = on_screen()
         gm.view.viewport().repaint()

@@ -61,7 +61,7 @@ class Tool:
         self.view = view
         self.document = view.document
         self.callout: Callout | None = None
-        self.area: QRectF | None = None  # all that `paint` covers, if the tool knows
+        self.covers: QRectF | None = None  # the bounds of what it paints, if it knows them
 
     @property
     def hints(self) -> list[str]:

@@ -104,7 +104,7 @@ class BoardView(Canvas):
         self.viewport().update(self._under_tool | self._tool_box())
 
     def _tool_box(self) -> QRect:
-        area, callout = self.active.area, self.active.callout
+        area, callout = self.active.covers, self.active.callout
         if area is None or callout is None:
             return self.viewport().rect()
         return (self.viewportTransform().mapRect(area) | self._box_of(callout)).toAlignedRect()

@@ -163,7 +163,7 @@ class RouteDrag(RoutePreview):
             self.callout = Callout(self.attack.offer.label)
         else:
             self.start = move_start.encounter.figures[move_start.figure.id].pose
-            self.preview, self.area = replace(NO_MOVE, steps=result.route), None
+            self.preview, self.covers = replace(NO_MOVE, steps=result.route), None
             self.callout = replace(result.callout, warning=self._company() or result.callout.warning)
             if self._with_card:
                 self.callout = replace(self.callout, title=f"{self.callout.title} · with its card")

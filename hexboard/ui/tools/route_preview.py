@@ -46,7 +46,7 @@ class RoutePreview(Tool):
         else:
             self.callout = Callout("No move yet", warning=warning) if warning else None
         self.document.pencil_in({self.move_start.figure.id: preview.spans if preview.steps else ()})
-        self.area = self._round_the_route() if preview.steps else None
+        self.covers = self._round_the_route() if preview.steps else None
         self.view.repaint_tool()
 
     def _round_the_route(self) -> QRectF:

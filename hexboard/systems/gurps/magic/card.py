@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.exact import ONE, ZERO
+from hexboard.basics.exact import ZERO
 from hexboard.model import Encounter, Figure, Order, Roll, Verdict
 from hexboard.systems.attacks import Area, Chance, Odds
 from hexboard.systems.gurps.combat import success
@@ -46,7 +46,7 @@ class CastingAttacks(GurpsAttacks, ABC):
         if subject and (damage := workings.damage_of(terms.spell, terms.points)):
             harm = replace(Harm.of(damage), large_area=bool(terms.hexes))
             toll = toll_of_hit(encounter, subject, Roll(damage.dice), harm, TORSO)
-            return Odds(made, resists, works * (ONE - toll.unhurt), works * toll.mean)
+            return Odds(made, resists, works * toll.hurt, works * toll.mean)
         return Odds(made, resists, aim=does, succeeds=works)
 
     def area(self, encounter: Encounter, order: Order) -> Area | None:
