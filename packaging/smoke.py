@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2
 from PySide6.QtGui import QColor, QImage
 
 from hexboard.render.ink import SIDE_COLOURS
@@ -118,12 +118,22 @@ def printing(trial: Trial) -> None:
     expect(SIDE_COLOURS[1] in (trial.folder / "map.svg").read_text(encoding="utf-8"), "the SVG has no token")
     picture = QImage(600, 600, QImage.Format.Format_RGB32)
     picture.fill(QColor("magenta"))
-    for name in ("ground.jpg", "ground.webp"):  # Qt reads each through a plug-in
+    for name in ("ground.jpg", "ground.webp", "ground.tif"):  # Qt reads each through a plug-in
         picture.save(str(trial.folder / name))
         trial.run("print", name, "-o", "map.png")
         page = QImage(str(trial.folder / "map.png"))
         colours = (page.pixelColor(page.width() // 2 + step, page.height() // 2) for step in range(50))
         expect(any(each.red() - each.green() > 150 for each in colours), f"{name} is not in the PNG")
+
+
+def importing(trial: Trial) -> None:
+    """Each needs a library that is imported only for it."""
+    (trial.folder / "zoe.txt").write_text("Zoë\nST 12; DX 11; IQ 10; HT 11.", encoding="cp1252")
+    expect(trial.ask("inspect", "zoe.txt")["figures"][0]["name"] == "Zoë", "a stat block has lost its accent")
+    roster = ROOT / "tests" / "importers" / "cases" / "roster.xlsx"
+    expect(trial.ask("inspect", str(roster))["figures"][0]["name"] == "Guard", "the workbook is not read")
+    trial.run("print", "duel.toml", "-o", "page.pdf")
+    expect(trial.ask("inspect", "page.pdf", "--pdf-page", "1")["map"]["columns"] > 9, "the PDF gives no map")
 
 
 def python_api(trial: Trial) -> None:
@@ -168,7 +178,7 @@ def _sitting_at(trial: Trial, title: str, *command: str) -> Iterator[tuple[Scree
 
 
 def smoke_test(programs: Path) -> None:
-    checks = [commands, rule_files, two_jobs, printing]
+    checks = [commands, rule_files, two_jobs, printing, importing]
     if shutil.which("python", path=programs):
         checks.append(python_api)
     if sys.platform == "linux":

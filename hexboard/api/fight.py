@@ -27,10 +27,13 @@ def load(
     decimal: str | None = None,
     encoding: str | None = None,
     damage_type: str | None = None,
+    pdf_page: int | str | None = None,
+    worksheet: str | None = None,
 ) -> "Fight":
     """Open a scenario, a saved encounter, or anything that can be imported. The rest are as the commands' flags."""
     try:
-        opened = files.open_file(Path(path), read_choices(square, decimal, encoding, damage_type))
+        page = None if pdf_page is None else str(pdf_page)
+        opened = files.open_file(Path(path), read_choices(square, decimal, encoding, damage_type, page, worksheet))
     except BadInput as error:
         name_backup(error)
         raise

@@ -5,7 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import TypeVar, overload
 
-from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
+from hexboard.basics.all_faults import Faults
+from hexboard.basics.errors import BadInput, HexboardError, one_of, shown, unknown, within
 from hexboard.basics.exact import exact
 
 T = TypeVar("T")
@@ -15,19 +16,28 @@ Reader = Callable[[object], T]
 
 
 class Section:
-    def __init__(self, table: object, keys: Iterable[str]) -> None:
-        self._table = mapping(table)
+    def __init__(self, table: object, keys: Iterable[str], faults: Faults | None = None) -> None:
+        """With `faults`, a bad key is added to them and `get` gives its default, so that the reading goes on."""
+        self._table, self._faults = mapping(table), faults
         known = list(keys)
-        for key in self._table:
-            if key not in known:
-                raise unknown("key", key, known)
+        with Faults() as strangers:
+            for key in self._table:
+                if key not in known:
+                    (faults or strangers).add(unknown("key", key, known))
 
     def __contains__(self, key: str) -> bool:
         return key in self._table
 
+    def is_faulty(self, key: str) -> bool:
+        return self._faults is not None and any(fault.places[:1] == (key,) for fault in self._faults.found)
+
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if key not in self._table:
+                raise BadInput(f"{key!r} is missing")
+
     def need(self, key: str, read: Reader[T]) -> T:
-        if key not in self._table:
-            raise BadInput(f"{key!r} is missing")
+        self.require(key)
         with within(key):
             return read(self._table[key])
 
@@ -36,7 +46,15 @@ class Section:
     @overload
     def get(self, key: str, read: Reader[T], default: D) -> T | D: ...
     def get(self, key: str, read: Reader[T], default: D | None = None) -> T | D | None:
-        return self.need(key, read) if key in self._table else default
+        if key not in self._table:
+            return default
+        try:
+            return self.need(key, read)
+        except HexboardError as error:
+            if self._faults is None:
+                raise
+            self._faults.add(error)
+            return default
 
 
 def mapping(value: object) -> dict[str, object]:
@@ -105,9 +123,10 @@ def items(value: object) -> list[object]:
 def list_of(read: Reader[T], what: str = "item") -> Reader[tuple[T, ...]]:
     def read_all(value: object) -> tuple[T, ...]:
         found = []
-        for number, item in enumerate(items(value), 1):
-            with within(f"{what} {number}"):
-                found.append(read(item))
+        with Faults() as faults:
+            for number, item in enumerate(items(value), 1):
+                with faults.noted(f"{what} {number}"):
+                    found.append(read(item))
         return tuple(found)
 
     return read_all

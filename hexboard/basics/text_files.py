@@ -1,21 +1,30 @@
 """Reading files that people type, however their editor saved them."""
 
-import codecs
+import math
+import re
 import stat
 import tomllib
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from hexboard.basics import limits
-from hexboard.basics.errors import BadInput
+from hexboard.basics.errors import BadInput, shown
+from hexboard.basics.places import bundled
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+UTF_8, WESTERN = "utf_8", "cp1252"
+NOT_UNICODE = (
+    "The file is not Unicode, so its accents are read as Windows-1252. "
+    "To choose another encoding, give --encoding cp1251, say, or save it as UTF-8"
 )
+# Any wider choice misreads short names such as Zoë.
+_NARROW, _WIDE = [UTF_8, WESTERN], ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LOOKALIKES = re.compile(r"[^\S \t\n]|[\u200b\ufeff“”„‘’–—−]")
+_linked: ContextVar[tuple[str | None, Callable[[str], object]] | None] = ContextVar("linked", default=None)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,41 +44,80 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode_text(data: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = _encoding(data)
+def encoding_of(data: bytes) -> str:
+    """One of the UTF encodings, or else `WESTERN`."""
+    from charset_normalizer import from_bytes  # kept out of the launch
+
+    # Names and dice are not prose, so no reading is refused for looking odd, and sound UTF-8 outranks its lookalike.
+    fits = from_bytes(
+        data, threshold=math.inf, cp_isolation=_WIDE if 0 in data else _NARROW, preemptive_behaviour=False
+    )
+    return min((each.encoding for each in fits), key=lambda name: name != UTF_8, default=WESTERN)
+
+
+def decode_text(data: bytes, encoding: str) -> str:
+    """With plain line ends."""
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise BadInput(f"byte {error.start}: the text is cut off or damaged") from None
-        text = data.decode("cp1252", errors="replace")
+        text = data.decode(encoding, "replace" if encoding == WESTERN else "strict")
+    except LookupError:
+        raise BadInput(f"unknown encoding {shown(encoding)}", "--encoding") from None
+    except ValueError:
+        raise BadInput(f"the text is not in the encoding {encoding}") from None
     if "\0" in text:
-        raise BadInput("this is not a text file")
+        raise BadInput("this is not a text file, or it is cut off or damaged")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark shows in the zero byte beside each Latin letter.
-    sample = data[:200]
-    for zeros, encoding in ((sample[1::2], "utf-16-le"), (sample[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return encoding
-    return "utf-8"
+def printable(text: str) -> str:
+    """With a mark for each control character, which a terminal would obey and XML forbids."""
+    return _CONTROLS.sub("\ufffd", text)
 
 
-def parse_toml(data: bytes) -> dict[str, Any]:
-    text = decode_text(data)
+@contextmanager
+def linked_files(encoding: str | None, warn: Callable[[str], object]) -> Iterator[None]:
+    """Meanwhile, a rule or tactic file that is not Unicode is read in this encoding. With none, `warn` is told."""
+    token = _linked.set((encoding, warn))
+    try:
+        yield
+    finally:
+        _linked.reset(token)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_bytes(path)
+    encoding = (
+        UTF_8
+        if path.is_relative_to(bundled("rules")) or path.is_relative_to(bundled("resources"))
+        else encoding_of(data)
+    )
+    if encoding == WESTERN and (linked := _linked.get()):
+        chosen, warn = linked
+        encoding = chosen or WESTERN
+        if not chosen:
+            warn(f"{path.name}: {NOT_UNICODE}")
+    return parse_toml(decode_text(data, encoding))
+
+
+def parse_toml(written: str | bytes) -> dict[str, Any]:
+    text = written if isinstance(written, str) else decode_text(written, encoding_of(written))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         last_line = text.rstrip("\n").count("\n") + 1
         cause = str(error).replace("at end of document", f"at line {last_line}, where the file ends")
-        raise BadInput(f"not valid TOML: {cause}") from None
+        raise BadInput(f"not valid TOML: {cause}{_lookalike(text, cause)}") from None
     except RecursionError:
         raise BadInput("the brackets are nested too deeply") from None
     except ValueError:
         raise BadInput("a number has too many digits") from None
+
+
+def _lookalike(text: str, cause: str) -> str:
+    """A word processor or a web page puts in characters that look right and are not."""
+    place = re.search(r"line (\d+), column (\d+)", cause)
+    lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+    odd = _LOOKALIKES.search(lines[0], max(int(place[2]) - 2, 0)) if place and lines else None
+    if not odd:
+        return ""
+    name = unicodedata.name(odd[0], "control character").lower()
+    return f". Type a plain character in place of the {name} (U+{ord(odd[0]):04X})"

@@ -1,6 +1,5 @@
 """From the arguments to a command, and from an error to a message and an exit code."""
 
-import io
 import sys
 from importlib import import_module
 
@@ -8,6 +7,7 @@ import click
 
 from hexboard.basics.errors import HexboardError, NoRoute
 from hexboard.basics.garbage import without_collecting
+from hexboard.cli.terminal import guarded_output
 
 # Each command's module and function
 _COMMANDS = {
@@ -43,13 +43,11 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or arguments[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         arguments = ["open", *arguments]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not fail on a console with a small alphabet
-    try:
-        program(arguments, prog_name="hexboard")
-    except Exception as error:
-        sys.exit(_report(error))
+    with guarded_output():
+        try:
+            program(arguments, prog_name="hexboard")
+        except Exception as error:
+            sys.exit(_report(error))
 
 
 def _report(error: Exception) -> int:

@@ -12,6 +12,8 @@ import click
 from hexboard import files
 from hexboard.basics.errors import within
 from hexboard.basics.section import not_negative
+from hexboard.basics.text_files import linked_files, printable
+from hexboard.cli.terminal import unguarded
 from hexboard.files.importers.imported import read_choices
 
 Function = TypeVar("Function", bound=Callable[..., None])
@@ -25,8 +27,10 @@ _IMPORT_OPTIONS = (
         metavar="WORD=TYPE",
         help="What a sheet's unknown damage types mean, such as corte=cut,perf=imp.",
     ),
-    click.option("--encoding", metavar="NAME", help="A roster's encoding, where it is in doubt, such as cp1251."),
+    click.option("--encoding", metavar="NAME", help="The encoding of a text file that is not Unicode, such as cp1251."),
     click.option("--decimal", metavar="MARK", help="A roster's decimal mark, where it is in doubt: comma or point."),
+    click.option("--pdf-page", metavar="NUMBER", help="The page of a PDF that is the map."),
+    click.option("--worksheet", metavar="NAME", help="The sheet of a workbook that is the roster, or all."),
     click.option("--square", metavar="LENGTH", help="A square of a Universal VTT map: 5ft (the default), 1yd, 1.5m."),
 )
 
@@ -38,10 +42,10 @@ def import_options(command: Function) -> Function:
     return command
 
 
-def open_file(
-    file: Path, *, square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None
-) -> files.Opened:
-    opened = files.open_file(file, read_choices(square, decimal, encoding, damage_type))
+def open_file(file: Path, **importing: str | None) -> files.Opened:
+    # For the rule and tactic files that the command's other flags name.
+    click.get_current_context().with_resource(linked_files(importing["encoding"], lambda note: warn(file, [note])))
+    opened = files.open_file(file, read_choices(**importing))
     warn(file, opened.warnings)
     return opened
 
@@ -68,9 +72,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
     table = Table(box=None, pad_edge=False)
     for heading in headings:
-        table.add_column(heading, overflow="fold")
+        table.add_column(Text(printable(heading)), overflow="fold")
     for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row))
-    console = Console()
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    console = Console(file=unguarded(sys.stdout))
     console.width = console.width if console.is_terminal else 200
     console.print(table)

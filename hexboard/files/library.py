@@ -1,5 +1,6 @@
 """The GM's own figures, a file each in the data folder, and the stock ones that come with Hexboard."""
 
+import os
 import re
 from collections.abc import Iterator
 from hashlib import sha256
@@ -8,15 +9,20 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexboard.basics import limits
 from hexboard.basics.atomic_files import replacing
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.basics.places import bundled, data_folder
-from hexboard.basics.text_files import read_bytes
-from hexboard.files.importers import ImportedFigures, Source, read_import
+from hexboard.basics.progress import Progress
+from hexboard.basics.text_files import UTF_8, read_bytes
+from hexboard.engine.edits import free_name
+from hexboard.files.importers import KINDS, ImportedFigures, Source, read_import
 from hexboard.files.importers.figures.own_figures import OwnFigures
 from hexboard.files.parties import Party, party_of, write_party
 from hexboard.model import Figure, Posture
 
+SUFFIXES = tuple(dict.fromkeys(each for kind in KINDS if issubclass(kind, ImportedFigures) for each in kind.suffixes))
+_MOST_FILES = 5_000
 _SUFFIX = OwnFigures.suffixes[0]
 
 
@@ -63,6 +69,47 @@ def keep(party: Party) -> None:
         _write(path, data)
 
 
+def keep_folder(top: Path, progress: Progress) -> tuple[list[ImportedFigures], list[str]]:
+    """Every sheet, roster and stat block in a folder and those below it. Gives what was kept, and the problems."""
+    paths = _sheets_under(top)
+    kept, problems, names = [], [], set[str]()
+    for done, path in enumerate(paths):
+        progress(f"{path.name}, {done + 1:,} of {len(paths):,}", done / len(paths))
+        try:
+            with within(path.relative_to(top)):
+                found = read_import(Source(path, read_bytes(path)))
+                if not isinstance(found, ImportedFigures):
+                    raise BadInput("this holds no figures")
+                keep(Party(list(_named_apart(found, names)), found.party.pictures))
+            kept.append(found)
+        except HexboardError as error:
+            problems.append(str(error))
+    return kept, problems
+
+
+def _sheets_under(top: Path) -> list[Path]:
+    paths: list[Path] = []
+    for parent, folders, names in os.walk(top):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        # Excel keeps a file that starts with ~$ beside each workbook that is open.
+        paths += [
+            Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$"))
+        ]
+        with within(top):
+            limits.at_most(len(paths), _MOST_FILES, "files")
+    return sorted(paths)
+
+
+def _named_apart(found: ImportedFigures, names: set[str]) -> Iterator[Figure]:
+    """Or else one figure of a folder would take the place of another. A roster's copies are kept once."""
+    for figure in {id(figure): figure for figure in found.party.figures}.values():
+        name = free_name(figure.name, names)
+        names.add(name.casefold())
+        if name != figure.name:
+            found.warnings.append(f"Another is called {figure.name}, so this is kept as {name}")
+        yield replace(figure, name=name)
+
+
 def remove(path: Path) -> None:
     _set_aside(path)
     try:
@@ -80,7 +127,7 @@ def put_back(path: Path) -> None:
 
 def _entries(path: Path, *, own: bool) -> Iterator[Entry]:
     with within(path):
-        found = read_import(Source(path, read_bytes(path)))
+        found = read_import(Source(path, read_bytes(path), answers={"encoding": UTF_8}))
         if not isinstance(found, ImportedFigures):
             raise BadInput("this file holds no figures")
     for figure in found.party.figures:

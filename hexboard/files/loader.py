@@ -5,17 +5,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from hexboard.basics.errors import BadInput, within
+from hexboard.basics.errors import within
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.basics.text_files import read_bytes
+from hexboard.basics.text_files import linked_files, read_bytes
 from hexboard.engine import Table
 from hexboard.files.importers import DEFAULT_CHOICES, Choices, Imported, Source, read_import
+from hexboard.files.importers.figures.workbook import Workbook
+from hexboard.files.importers.unread_kinds import refuse_known_kinds
 from hexboard.files.scenario.reader import read_scenario
 from hexboard.files.store import saves
 from hexboard.files.unplayed import action_warnings, trait_warnings
-
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv")
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Opened(Struct, frozen=True):
@@ -41,17 +40,20 @@ def open_file(path: Path, choices: Choices = DEFAULT_CHOICES) -> Opened:
 
 
 def read_file(
-    path: Path, progress: Progress = unwatched, answers: Mapping[str, str] | None = None
+    path: Path, progress: Progress = unwatched, answers: Mapping[str, str] | None = None, *, asks: bool = False
 ) -> Opened | Imported:
-    """The same, but another program's file is left for the GM's choices."""
+    """The same, but another program's file is left for the GM's choices. `asks` is as for a `Source`."""
     with within(path):
         data = read_bytes(path)
-        if path.suffix.lower() in _WORKBOOKS and data.startswith(_WORKBOOK_MARKS):
-            raise BadInput("this is a spreadsheet's own file; save it as CSV, or copy its cells and paste them")
-        if path.suffix.lower() == ".gca4":
-            raise BadInput("GCA 4 sheets are not read; open it in GCA 5, and save it as .gca5")
-        if saves.looks_saved(data) or (path.suffix.lower() == saves.SUFFIX and b"[map]" not in data):
+        refuse_known_kinds(path, data)
+        source = Source(path, data, progress, answers, asks=asks)
+        is_a_save = saves.looks_saved(data) and not Workbook.recognises(source)
+        if is_a_save or (path.suffix.lower() == saves.SUFFIX and b"[map]" not in data):
             return Opened(saves.read_save(data), path)
         ignored: list[str] = []
-        imported = read_import(Source(path, data, progress, answers))
-        return imported or Opened(read_scenario(data, path, ignored.append), ignored=ignored)
+        with linked_files(source.answers.get("encoding"), ignored.append):
+            if imported := read_import(source):
+                imported.warnings += ignored
+                return imported
+            table = read_scenario(source.text, path, ignored.append)
+        return Opened(table, ignored=[*source.warnings, *ignored])

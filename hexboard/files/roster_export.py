@@ -11,6 +11,7 @@ from hexboard.files.importers.figures.roster_cells import could_be_either, guard
 from hexboard.files.importers.figures.roster_columns import OWN_KEYS, Column
 from hexboard.files.parties import as_text, figure_fields, keys_of, weapon_fields
 from hexboard.model import Figure, Sheet, Weapon
+from hexboard.model.tactics import Tactic
 
 
 def export_roster(figures: Sequence[Figure], path: Path) -> None:
@@ -44,6 +45,10 @@ def _cells(figure: Figure) -> Iterator[tuple[Column, str]]:
 
 
 def _cell(key: str, value: object, owner: Sheet | Weapon) -> str:
+    if isinstance(value, Tactic):
+        from hexboard.files.tactics import tactic_text  # its library is slow to import
+
+        return tactic_text(value)
     text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     if key in owner.scores:
         text = str(Fraction(text)) if could_be_either(text) else text

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from hexboard.basics.places import bundled
-from hexboard.basics.text_files import read_bytes
+from hexboard.basics.text_files import UTF_8, read_bytes
 from hexboard.engine import Table
+from hexboard.files.importers import Choices
 from hexboard.files.importers.picture_files import picture_size
 from hexboard.files.loader import open_file
 from hexboard.model.artwork import Artwork
@@ -18,7 +19,7 @@ def sample_fight() -> Table:
 
 def open_sample(path: Path) -> Table:
     """A scenario holds no pictures, so a sample's drawn map lies beside it, and covers the whole board."""
-    table, picture = open_file(path).table, path.with_suffix(".jpg")
+    table, picture = open_file(path, Choices(answers={"encoding": UTF_8})).table, path.with_suffix(".jpg")
     if picture.exists():
         data = read_bytes(picture)
         (width, height), (left, top, right, bottom) = picture_size(data), table.encounter.board.bounds()

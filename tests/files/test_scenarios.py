@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexboard import Fight, HexboardError, load
+from hexboard.basics.all_faults import each_fault
 from hexboard.files import open_file
 from hexboard.files.scenario.reader import read_scenario
 from tests.support import SWORD, figure, order, scenario, times
@@ -94,6 +95,6 @@ def test_any_value_anywhere_gives_a_fight_or_a_clear_message(tmp_path, span, val
         fight = Fight(read_scenario((DUEL[: span[0]] + value + DUEL[span[1] :]).encode(), tmp_path / "x.toml"))
         fight.advance()
     except HexboardError as error:
-        assert error.places and len(str(error)) < 300
+        assert all(fault.places and len(str(fault)) < 340 for fault in each_fault(error))
     else:
         assert len(fight.figures) == 2

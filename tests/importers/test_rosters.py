@@ -80,13 +80,13 @@ def test_a_number_that_could_be_either_is_asked_about_unless_another_settles_it(
 
 def test_the_command_line_takes_an_encoding_that_is_in_doubt(tmp_path, capsys):
     (path := tmp_path / "band.csv").write_bytes("Name,HP\nВолк,9".encode("cp1251"))
-    for flags, code in (([], 2), (["--encoding", "klingon"], 2), (["--encoding", "cp1251"], 0)):
+    for flags, code in (([], 0), (["--encoding", "klingon"], 2), (["--encoding", "cp1251"], 0)):
         with pytest.raises(SystemExit) as ending:
             main(["inspect", str(path), "--json", *flags])
         assert ending.value.code == code
     said = capsys.readouterr()
-    assert "band.csv" in said.err and "--encoding cp1252 or" in said.err
-    assert json.loads(said.out)["figures"][0]["name"] == "Волк"
+    assert "band.csv" in said.err and "read as Windows-1252" in said.err and "--encoding" in said.err
+    assert json.loads(said.out.splitlines()[-1])["figures"][0]["name"] == "Волк"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_bad_roster_is_refused_with_its_line(text, cause):
 
 def test_a_workbook_is_told_from_a_saved_encounter(tmp_path):
     (path := tmp_path / "band.xlsx").write_bytes(b"PK\x03\x04")
-    with pytest.raises(BadInput, match="save it as CSV"):
+    with pytest.raises(BadInput, match="workbook is cut off"):
         open_file(path)
 
 

@@ -108,7 +108,7 @@ def test_an_ambiguous_roster_is_asked_about(gm, drop):
 def test_rows_from_a_spreadsheet_are_pasted(gm):
     QApplication.clipboard().setText("a shopping list")
     gm.keys("Ctrl+V")
-    assert gm.message.startswith("The clipboard: no row of headings")
+    assert gm.message.startswith("The clipboard: this text holds no stat block")
     QApplication.clipboard().setText("NAME\tSide\tHP\tCount\r\nWolf\traiders\t7\t2\r\n")
     gm.keys("Ctrl+V")
     assert (gm.figure("Wolf 2").side, gm.fight.figures["Wolf"].hp) == ("Raiders", 7)

@@ -1,21 +1,30 @@
 """Other programs' files. To add a kind, write an `Imported` and list it in `KINDS`."""
 
 from hexboard.basics.errors import BadInput
+from hexboard.files.importers.figures.foundry import FoundryActor
 from hexboard.files.importers.figures.gca import GcaSheet
 from hexboard.files.importers.figures.gcs import GcsSheet
 from hexboard.files.importers.figures.own_figures import OwnFigures
 from hexboard.files.importers.figures.roster import Roster
+from hexboard.files.importers.figures.stat_block_text import StatBlocks
+from hexboard.files.importers.figures.workbook import Workbook
 from hexboard.files.importers.imported import DEFAULT_CHOICES, Choices, Imported, ImportedFigures, ImportedMap
+from hexboard.files.importers.maps.pdf_map import PdfMap
 from hexboard.files.importers.maps.picture_map import PictureMap
 from hexboard.files.importers.maps.tiled import TiledMap
 from hexboard.files.importers.maps.uvtt import UniversalMap
 from hexboard.files.importers.source import Ambiguous, Source
 
-KINDS: tuple[type[Imported], ...] = (PictureMap, Roster, UniversalMap, TiledMap, GcsSheet, GcaSheet, OwnFigures)
+# The first that recognises a file reads it.
+KINDS: tuple[type[Imported], ...] = (
+    PictureMap, PdfMap, Workbook, Roster, StatBlocks, UniversalMap, TiledMap, FoundryActor, GcsSheet, GcaSheet,
+    OwnFigures,
+)  # fmt: skip
+NO_FIGURES = 'this text holds no stat block (with scores such as ST 12 and DX 11), nor a roster (with a "Name" heading)'
 
 __all__ = [
-    "DEFAULT_CHOICES", "KINDS", "Ambiguous", "Choices", "Imported", "ImportedFigures", "ImportedMap", "Source",
-    "read_import",
+    "DEFAULT_CHOICES", "KINDS", "NO_FIGURES", "Ambiguous", "Choices", "Imported", "ImportedFigures", "ImportedMap",
+    "Source", "read_import",
 ]  # fmt: skip
 
 
@@ -29,7 +38,10 @@ def read_import(source: Source) -> Imported | None:
         raise BadInput(f"this {'JSON' if source.json else 'XML'} is nothing that Hexboard imports ({names})")
     suffix = source.path.suffix.lower()
     named = next((kind for kind in KINDS if suffix in kind.suffixes), None)
-    if named and b"[map]" not in source.data:
+    if named is StatBlocks:
+        if not source.is_scenario and "=" not in source.head:
+            raise BadInput(NO_FIGURES)
+    elif named and not source.is_scenario:
         raise BadInput(
             "the JSON does not start with {"
             if suffix == ".json"

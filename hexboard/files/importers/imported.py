@@ -30,6 +30,7 @@ class Choices(Struct, frozen=True):
 
 DEFAULT_CHOICES = Choices()
 DAMAGE_TYPE = "damage-type"  # the key of the answer that says what a sheet's unknown types are
+PDF_PAGE, WORKSHEET = "pdf-page", "worksheet"
 
 
 class Doubt(Struct, frozen=True):
@@ -41,11 +42,30 @@ class Doubt(Struct, frozen=True):
     warning: str  # what stands for the question where it cannot be asked
 
 
+class Passage(Struct, frozen=True):
+    """The text that a figure was read from."""
+
+    text: str
+    unread: Sequence[tuple[int, int]]  # where each piece that gave nothing starts and ends
+    warning: str  # what stands for the marks where they cannot be shown
+
+
 def read_choices(
-    square: str | None, decimal: str | None, encoding: str | None, damage_type: str | None = None
+    square: str | None,
+    decimal: str | None,
+    encoding: str | None,
+    damage_type: str | None = None,
+    pdf_page: str | None = None,
+    worksheet: str | None = None,
 ) -> Choices:
     """As they are typed after a command."""
-    given = {"decimal": decimal, "encoding": encoding, DAMAGE_TYPE: damage_type}
+    given = {
+        "decimal": decimal,
+        "encoding": encoding,
+        DAMAGE_TYPE: damage_type,
+        PDF_PAGE: pdf_page,
+        WORKSHEET: worksheet,
+    }
     answers = {key: answer for key, answer in given.items() if answer}
     with within("--square"):
         return Choices(DEFAULT_CHOICES.square if square is None else yards(square), answers=answers)
@@ -95,6 +115,7 @@ class ImportedFigures(Imported):
     party: Party
     has_sides = False  # whether the file says whose they are
     doubts: Sequence[Doubt] = ()
+    passages: Sequence[Passage] = ()  # one for each figure, or none
 
     def answered(self, doubt: Doubt, answer: str) -> "ImportedFigures":
         """The same file, read again with one of its doubts settled."""

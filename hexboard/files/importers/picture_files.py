@@ -13,6 +13,7 @@ Size = tuple[int, int]
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 10_000
 _EXIF_ORIENTATION = 0x0112
+_TIFF_WIDTH, _TIFF_HEIGHT, _TIFF_SHORT = 256, 257, 3
 
 
 class BrokenPicture(BadInput):
@@ -30,7 +31,7 @@ def picture_size(data: bytes) -> Size:
                 return measure(data)
             except (struct.error, ValueError, IndexError):
                 raise BrokenPicture(f"this {name} is cut off or damaged") from None
-    raise BrokenPicture("this is not a PNG, JPEG or WebP")
+    raise BrokenPicture("this is not a PNG, JPEG, WebP or TIFF")
 
 
 def _allowed(width: int, height: int) -> Size:
@@ -73,14 +74,22 @@ def _jpeg(data: bytes) -> Size:
 
 def _lies_sideways(exif: bytes) -> bool:
     """A phone stores an upright photograph on its side, and says so."""
-    order = "<" if exif.startswith(b"II") else ">"
     try:
-        (start,) = struct.unpack_from(f"{order}I", exif, 4)
-        (count,) = struct.unpack_from(f"{order}H", exif, start)
-        entries = (struct.unpack_from(f"{order}H6xH", exif, start + 2 + 12 * n) for n in range(count))
-        return next((5 <= value <= 8 for tag, value in entries if tag == _EXIF_ORIENTATION), False)
+        return 5 <= _tiff_tags(exif).get(_EXIF_ORIENTATION, 1) <= 8
     except struct.error:
         return False
+
+
+def _tiff_tags(data: bytes) -> dict[int, int]:
+    """The numbers in the first directory of a TIFF, which is also the form of a photograph's Exif."""
+    order = "<" if data.startswith(b"II") else ">"
+    (start,) = struct.unpack_from(f"{order}I", data, 4)
+    (count,) = struct.unpack_from(f"{order}H", data, start)
+    tags = {}
+    for at in range(start + 2, start + 2 + 12 * count, 12):
+        tag, kind = struct.unpack_from(f"{order}HH", data, at)
+        (tags[tag],) = struct.unpack_from(order + ("H" if kind == _TIFF_SHORT else "I"), data, at + 8)
+    return tags
 
 
 def _webp(data: bytes) -> Size:
@@ -106,11 +115,19 @@ def _bmp(data: bytes) -> Size:
     return _allowed(*map(abs, struct.unpack_from("<ii", data, 18)))
 
 
+def _tiff(data: bytes) -> Size:
+    """Of its first page."""
+    tags = _tiff_tags(data)
+    width, height = _allowed(tags.get(_TIFF_WIDTH, 0), tags.get(_TIFF_HEIGHT, 0))
+    return (height, width) if 5 <= tags.get(_EXIF_ORIENTATION, 1) <= 8 else (width, height)
+
+
 # Old tilesets come as GIF and BMP too.
 _FORMATS: dict[bytes, tuple[str, Callable[[bytes], Size]]] = {
     rb"\x89PNG": ("PNG", _png),
     rb"\xff\xd8\xff": ("JPEG", _jpeg),
     rb"RIFF....WEBP": ("WebP", _webp),
+    rb"II\*\0|MM\0\*": ("TIFF", _tiff),
     rb"GIF8[79]a": ("GIF", _gif),
     rb"BM....\0\0\0\0": ("BMP", _bmp),
 }

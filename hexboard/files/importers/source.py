@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
@@ -16,13 +17,18 @@ from msgspec import Struct
 from hexboard.basics import limits
 from hexboard.basics.errors import BadInput, shown, within
 from hexboard.basics.progress import Progress, unwatched
-from hexboard.basics.text_files import decode_text, read_bytes
+from hexboard.basics.text_files import NOT_UNICODE, WESTERN, decode_text, encoding_of, read_bytes
 from hexboard.files.importers.picture_files import BrokenPicture, picture_size
 
 T = TypeVar("T")
 
-_FEED = 1 << 18  # characters of XML between reports of progress
-_MOST_WARNINGS = 20
+_FEED = 1 << 18  # bytes of XML between reports of progress
+_MOST_WARNINGS = 40
+_HEAD = 1 << 16  # characters, by which the kind of a text is told
+_CODE_PAGES = {
+    WESTERN: "Western", "mac-roman": "Western, Mac", "cp850": "Western, DOS", "cp1250": "Central European",
+    "cp1251": "Cyrillic", "cp1253": "Greek", "cp932": "Japanese", "gbk": "Chinese",
+}  # fmt: skip
 _DEEPEST = 100  # levels of XML
 # What may come before the first character of a text: byte-order marks, blanks, and the zeros of UTF-16.
 _LEAD = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*")
@@ -36,15 +42,23 @@ class Picture(Struct, frozen=True):
 class Ambiguous(BadInput):
     """The file can be read in several ways. The window asks, and a command takes the flag named by `key`."""
 
-    def __init__(self, question: str, key: str, answers: Mapping[str, str]) -> None:
-        super().__init__(f"{question} Say which with --{key} {' or '.join(answers.values())}")
+    def __init__(self, question: str, key: str, answers: Mapping[str, str], choices: str = "") -> None:
+        super().__init__(f"{question} Say which with --{key} {choices or ' or '.join(answers.values())}")
         self.question, self.key, self.answers = question, key, answers  # the answers are by their labels
 
 
 class Source:
     def __init__(
-        self, path: Path, data: bytes, progress: Progress = unwatched, answers: Mapping[str, str] | None = None
+        self,
+        path: Path,
+        data: bytes,
+        progress: Progress = unwatched,
+        answers: Mapping[str, str] | None = None,
+        *,
+        asks: bool = False,
     ) -> None:
+        """`asks` is for the window, which can show the GM how a text looks in each encoding."""
+        self._asks = asks
         self.path, self.data, self.progress, self.answers = path, data, progress, answers or {}
         self.warnings: list[str] = []
         self.pictures: dict[str, bytes] = {}
@@ -52,12 +66,39 @@ class Source:
         self._linked: dict[tuple[Path, str], Picture | None] = {}
 
     @cached_property
+    def _encoding(self) -> str:
+        return self.answers.get("encoding") or encoding_of(self.data)
+
+    @cached_property
+    def text(self) -> str:
+        text = decode_text(self.data, self._encoding)
+        if self._encoding == WESTERN and "encoding" not in self.answers and not text.isascii():
+            if self._asks:
+                raise _which_encoding(self.data)
+            self.warn(NOT_UNICODE)
+        return text
+
+    @cached_property
+    def head(self) -> str:
+        """The start of its text, with no question asked. Empty if it is not text."""
+        try:
+            return decode_text(self.data, self._encoding)[:_HEAD]
+        except BadInput:
+            if "encoding" in self.answers:
+                raise
+            return ""
+
+    @property
+    def is_scenario(self) -> bool:
+        return re.search(r"(?m)^\s*(?:\[\s*map\s*]|\[\[\s*figures\s*]]|map(?:\.\w+)?\s*=)", self.head) is not None
+
+    @cached_property
     def json(self) -> dict[str, Any]:
         """Empty unless the file is a JSON object."""
         if not self._opens_with(b"{"):
             return {}
         self.progress("Reading the file", 0)
-        text = decode_text(self.data)
+        text = self.text
         try:
             return msgspec.json.decode(text, type=dict[str, Any])
         except RecursionError:
@@ -69,12 +110,8 @@ class Source:
     def xml(self) -> Element | None:
         if not self._opens_with(b"<"):
             return None
-        text, parser = decode_text(self.data).lstrip(), DefusedXMLParser()
         try:
-            for start in range(0, len(text), _FEED):
-                self.progress("Reading the file", start / len(text))
-                parser.feed(text[start : start + _FEED])
-            root: Element = parser.close()
+            root = self._parsed_xml()
         except ParseError as error:
             raise BadInput(f"the XML is cut off or damaged: {error}") from None
         except DefusedXmlException:
@@ -86,9 +123,25 @@ class Source:
             raise BadInput("the XML is nested too deeply")
         return root
 
+    def _parsed_xml(self) -> Element:
+        """By the encoding that it declares. One that an editor has saved in another is read as any text is."""
+        if "encoding" not in self.answers:
+            with suppress(ParseError, ValueError, LookupError):
+                return self._fed(self.data)
+        return self._fed(self.text.lstrip())
+
+    def _fed(self, written: str | bytes) -> Element:
+        parser = DefusedXMLParser()
+        for start in range(0, len(written), _FEED):
+            self.progress("Reading the file", start / len(written))
+            parser.feed(written[start : start + _FEED])
+        root: Element = parser.close()
+        return root
+
     def warn(self, text: str) -> None:
-        if text not in self.warnings and len(self.warnings) < _MOST_WARNINGS:
-            self.warnings.append(text)
+        if text not in self.warnings and len(self.warnings) <= _MOST_WARNINGS:
+            is_full = len(self.warnings) == _MOST_WARNINGS
+            self.warnings.append("There are more notes than are shown" if is_full else text)
 
     def unpack(self, size: int) -> None:
         """Count bytes against the limit, before they are made."""
@@ -154,6 +207,13 @@ def checked(value: object, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         cause, _, place = str(error).replace("`", "").partition(" - at $")
         raise BadInput(cause[0].lower() + cause[1:200], *filter(None, [place.lstrip(".")[:200]])) from None
+
+
+def _which_encoding(data: bytes) -> Ambiguous:
+    found = re.search(rb"[\w ]{0,20}[\x80-\xff][\w \x80-\xff]{0,20}", data)
+    sample = found[0].strip() if found else b""
+    answers = {f"{sample.decode(name, 'replace')} ({label})": name for name, label in _CODE_PAGES.items()}
+    return Ambiguous("The file is not Unicode, and does not say what its encoding is.", "encoding", answers)
 
 
 def _bad_json(cause: str, text: str) -> BadInput:

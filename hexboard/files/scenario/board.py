@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexboard.basics import limits, section
+from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.exact import ONE, ZERO, exact
 from hexboard.basics.section import Reader, Section
@@ -22,7 +23,11 @@ _KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KE
 
 
 def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
-    given = Section(value, (*_KEYS, *LIGHTING_KEYS))
+    with Faults() as faults:
+        return _board(Section(value, (*_KEYS, *LIGHTING_KEYS), faults), priced_terrain)
+
+
+def _board(given: Section, priced_terrain: Sequence[str]) -> Board:
     side = section.between(1, limits.MAP_SIDE)
     layout = given.get("orientation", section.member("orientation", Layout), Layout.FLAT)
     board = Board.blank(given.need("columns", side), given.need("rows", side), layout)

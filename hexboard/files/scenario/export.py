@@ -37,7 +37,7 @@ def export_scenario(encounter: Encounter, path: Path) -> list[str]:
     fitting = tuple(each for each in board.annotations if not isinstance(each, Template) or _fits(encounter, each))
     keys = set_up_keys(replace(encounter, board=replace(board, annotations=fitting)), rules)
     with within(path):
-        draft = Draft(read_scenario(toml_text(keys).encode(), path).encounter)
+        draft = Draft(read_scenario(toml_text(keys), path).encounter)
     orders, refused = _give_orders(encounter, draft)
     _write(path, keys | {"orders": orders} if orders else keys)
     lost = list(_left_out(encounter, draft.encounter))
@@ -101,7 +101,7 @@ def _remainder(plan: Plan) -> list[Order]:
 def _taken(draft: Draft, keys: Keys) -> bool:
     trial = Draft(draft.encounter)
     try:
-        give(trial, read_order(parse_toml(toml_text(keys).encode()), trial.encounter)[0])
+        give(trial, read_order(parse_toml(toml_text(keys)), trial.encounter)[0])
     except HexboardError:
         return False
     draft.emit(*trial.events)

@@ -6,11 +6,13 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from hexboard.basics import limits, section
+from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.basics.section import Reader, Section
 from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine.body_edits import why_not_mount
 from hexboard.files.scenario.board import facing_on, place_on
+from hexboard.geometry import Hex
 from hexboard.model import Board, Defence, Encounter, Figure, Pose, Posture, Sheet, Weapon, riders
 from hexboard.model.bodies import FIRST_FLIGHT, HIGHEST
 from hexboard.model.tactics import AnyTactic
@@ -33,21 +35,25 @@ def read_figures(value: object, board: Board, tactic: Reader[AnyTactic]) -> list
     figures: dict[str, Figure] = {}
     sides: dict[str, str] = {}
     mounts: dict[str, str] = {}
-    for number, keys in enumerate(tables, 1):
-        name = keys.get("name") if isinstance(keys, dict) else None
-        with within(f"figure {name!r}" if isinstance(name, str) and name.strip() else f"figure {number}"):
-            given = _section(keys, "mount")
-            figure = _figure(given, board, sides, tactic)
-            if mount := given.get("mount", _name):
-                mounts[figure.name] = mount
-            if figures.setdefault(figure.name.casefold(), figure) is not figure:
-                raise BadInput("two figures have this name")
+    with Faults() as faults:
+        for number, keys in enumerate(tables, 1):
+            name = keys.get("name") if isinstance(keys, dict) else None
+            place = f"figure {name!r}" if isinstance(name, str) and name.strip() else f"figure {number}"
+            with faults.noted(place), Faults() as its_own:
+                given = _section(keys, its_own, "mount")
+                mount = given.get("mount", _name)
+                figure = _figure(given, board, sides, tactic)
+                if mount:
+                    mounts[figure.name] = mount
+                if figures.setdefault(figure.name.casefold(), figure) is not figure:
+                    raise BadInput("two figures have this name")
     return _seated(figures.values(), mounts, board) if mounts else list(figures.values())
 
 
 def read_figure(keys: object, board: Board, sides: dict[str, str]) -> Figure:
     """`sides` gathers each side's first spelling by its lower case, so that "orcs" joins "Orcs"."""
-    return _figure(_section(keys), board, sides, read_tactic)
+    with Faults() as faults:
+        return _figure(_section(keys, faults), board, sides, read_tactic)
 
 
 @cache
@@ -68,29 +74,33 @@ def _by_key(fields: Iterable[Field]) -> Mapping[str, Sequence[Field]]:
     return found
 
 
-def _section(keys: object, *more: str) -> Section:
-    return Section(keys, (*_KEYS, *more, *_sheet_fields()))
+def _section(keys: object, faults: Faults, *more: str) -> Section:
+    return Section(keys, (*_KEYS, *more, *_sheet_fields()), faults)
 
 
 def _figure(given: Section, board: Board, sides: dict[str, str], tactic: Reader[AnyTactic]) -> Figure:
     flying = given.get("flying", section.flag, False)
-    name, side = given.need("name", _name), given.get("side", section.text, "").strip()
+    side = given.get("side", section.text, "").strip()
     values = _read_fields(given, _sheet_fields())
     st = values.get("st", _USUAL_ST)
     assert isinstance(st, int)
     weapons = given.get("weapons", section.list_of(partial(_weapon, st=st), "weapon"), ())
-    if len({weapon.name.casefold() for weapon in weapons}) < len(weapons):
+    names = [weapon.name for weapon in weapons]
+    if len({name.casefold() for name in names}) < len(names):
         raise BadInput("two have the same name", "weapons")
-    return Figure(
+    figure = Figure(
         0,
-        name,
-        Pose(given.need("at", place_on(board)), given.get("facing", facing_on(board), board.layout.default_facing)),
+        given.get("name", _name, ""),
+        Pose(
+            given.get("at", place_on(board), Hex(0, 0)),
+            given.get("facing", facing_on(board), board.layout.default_facing),
+        ),
         sides.setdefault(side.casefold(), side),
         check_body(Sheet.of(values, weapons)),
         given.get("posture", section.member("posture", Posture), Posture.STANDING),
         given.get("injury", _POINTS_LOST, 0),
         given.get("fatigue", _POINTS_LOST, 0),
-        given.get("in_hand", section.word("weapon", [weapon.name for weapon in weapons])),
+        None if given.is_faulty("weapons") else given.get("in_hand", section.word("weapon", names)),
         given.get("hidden", section.flag, False),
         defence=given.get("defence", section.member("defence", Defence)),
         height=given.get("height", section.between(int(flying), HIGHEST), FIRST_FLIGHT * flying),
@@ -98,6 +108,8 @@ def _figure(given: Section, board: Board, sides: dict[str, str], tactic: Reader[
         tactic=given.get("tactic", tactic),
         bot=given.get("bot", section.flag),
     )
+    given.require("name", "at")
+    return figure
 
 
 def _seated(roster: Iterable[Figure], mounts: dict[str, str], board: Board) -> list[Figure]:
@@ -122,15 +134,17 @@ def figure_named(encounter: Encounter, name: object) -> Figure:
 
 
 def _weapon(keys: object, st: int) -> Weapon:
-    given = Section(keys, ("name", *_weapon_fields()))
-    return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, _weapon_fields(), st))
+    with Faults() as faults:
+        given = Section(keys, ("name", *_weapon_fields()), faults)
+        return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, _weapon_fields(), st))
 
 
 def _read_fields(given: Section, fields: Mapping[str, Sequence[Field]], st: int = _USUAL_ST) -> dict[str, object]:
     def read(key: str, value: object) -> object:
         return read_for_any(fields[key], key, value)
 
-    return split({key: given.need(key, partial(read, key)) for key in fields if key in given}, st, read)
+    values = {key: given.get(key, partial(read, key)) for key in fields if key in given}
+    return split({key: value for key, value in values.items() if value is not None}, st, read)
 
 
 def _name(value: object) -> str:

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from hexboard.basics import section
+from hexboard.basics import limits, section
+from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.basics.section import Reader, Section
-from hexboard.basics.text_files import parse_toml
+from hexboard.basics.text_files import decode_text, encoding_of, parse_toml
 from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine import Table, edit, edits, give
 from hexboard.files.scenario.board import place_on, read_map
 from hexboard.files.scenario.effects import add_effect
+from hexboard.files.scenario.fault_lines import with_lines
 from hexboard.files.scenario.figures import figure_named, read_figures
 from hexboard.files.scenario.orders import read_order
-from hexboard.model import Defence, DiceMode, Draft, How, Order, Settings
+from hexboard.geometry import Layout
+from hexboard.model import Board, Defence, DiceMode, Draft, Figure, How, Order, Settings
 from hexboard.model.events import Began, SideSet
 from hexboard.model.fog import SIGHT_RANGES
 from hexboard.model.fog_events import FogSet
@@ -36,11 +40,17 @@ read_sight = section.between(SIGHT_RANGES[0], SIGHT_RANGES[-1])
 _dice = section.member("dice", DiceMode)
 
 
-def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambda _: None) -> Table:
-    """`warn` is told of each key that is ignored."""
-    table = parse_toml(data)
-    _check_format(table.get("format", FORMAT))
-    top = Section(table, _KEYS)
+def read_scenario(written: str | bytes, path: Path, warn: Callable[[str], object] = lambda _: None) -> Table:
+    """`warn` is told of each key that is ignored. All the faults are raised together, each with its line."""
+    text = written if isinstance(written, str) else decode_text(written, encoding_of(written))
+    table = parse_toml(text)
+    with with_lines(text), Faults() as faults:
+        _check_format(table.get("format", FORMAT))
+        return _read(table, path, warn, faults)
+
+
+def _read(table: dict[str, object], path: Path, warn: Callable[[str], object], faults: Faults) -> Table:
+    top = Section(table, _KEYS, faults)
     rules = top.get("rules", lambda name: load_rules(section.text(name), path.parent)) or load_rules(DEFAULT_RULES)
     terrain = SYSTEMS[rules.system].rulebook.declare(rules).terrain
     settings = Settings(
@@ -49,15 +59,25 @@ def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambd
         top.get("seed", read_seed, 0),
         top.get("options", _options, {}),
     )
-    began = Began(rules, top.need("map", lambda value: read_map(value, terrain)), settings)
+    top.require("map")
+    board = top.get("map", lambda value: read_map(value, terrain)) or _bare_map(table["map"])
+    began = Began(rules, board, settings)
     draft = Draft(began.start())
     tactic = partial(read_tactic, folder=path.parent, encounter=draft.encounter)
-    edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), began.board, tactic)))
+    with faults.noted():
+        edit(draft, edits.add_figures(draft.encounter, read_figures(table.get("figures", []), board, tactic)))
+    if table.get("figures") and not draft.encounter.figures:
+        stand_ins = _stand_ins(table["figures"], board)
+        if not stand_ins:
+            return Table.set_up(began)  # `faults` are raised
+        edit(draft, edits.add_figures(draft.encounter, stand_ins))
     for figure in draft.encounter.figures.values():
         for key, error in refusals(figure.sheet, SYSTEMS[rules.system].rulebook.figure_fields).items():
             warn(f"figure {figure.name!r}: {key!r} is ignored under these rules: {error}")
     top.get("sides", lambda value: _set_sides(draft, value, tactic))
-    _set_fog(draft, top)
+    if not top.is_faulty("sides"):
+        with faults.noted():
+            _set_fog(draft, top)
     top.get("markers", section.list_of(lambda value: _add_marker(draft, value), "marker"))
     top.get("effects", section.list_of(lambda value: add_effect(draft, value), "effect"))
 
@@ -66,13 +86,36 @@ def read_scenario(data: bytes, path: Path, warn: Callable[[str], object] = lambd
         for number, keys in enumerate(top.get("orders", section.items, ()), 1):
             who = keys.get("figure") if isinstance(keys, dict) else None
             place = f"order {number} ({who})" if isinstance(who, str) else f"order {number}"
-            with within(place):
+            if top.is_faulty("rules"):
+                break  # nobody knows which actions there are
+            with faults.noted(place):
                 order, ignored = read_order(keys, draft.encounter)
                 for warning in ignored:
                     warn(f"{place}: {warning}")
                 cuts_in = order.how is not How.QUEUE and order.when is None
-                give(draft, replace(order, when=draft.now) if cuts_in else order)
+                if not faults.found:  # after a fault, what the rules allow is no longer known
+                    give(draft, replace(order, when=draft.now) if cuts_in else order)
     return fight
+
+
+def _bare_map(value: object) -> Board:
+    """In place of a faulty map, so that the rest can still be checked."""
+    keys = value if isinstance(value, dict) else {}
+    with suppress(BadInput):
+        return read_map({key: keys[key] for key in ("columns", "rows", "orientation") if key in keys}, ())
+    return Board.blank(
+        limits.MAP_SIDE, limits.MAP_SIDE, Layout.POINTY if keys.get("orientation") == "pointy" else Layout.FLAT
+    )
+
+
+def _stand_ins(value: object, board: Board) -> list[Figure]:
+    """In place of faulty figures, so that whatever names them can still be checked. None if a name is the fault."""
+    try:
+        tables = map(section.mapping, section.items(value)[: limits.FIGURES])
+        bare = [{key: keys[key] for key in ("name", "side") if key in keys} | {"at": (1, 1)} for keys in tables]
+        return read_figures(bare, board, read_tactic)
+    except BadInput:
+        return []
 
 
 def read_seed(value: object) -> int:

@@ -7,7 +7,7 @@ from hexboard.basics import section
 from hexboard.basics.caches import by_identity
 from hexboard.basics.errors import one_of
 from hexboard.basics.places import bundled
-from hexboard.basics.text_files import parse_toml, read_bytes
+from hexboard.basics.text_files import read_toml
 from hexboard.model import RuleFile
 from hexboard.systems.effects.rule import EffectRule, read_effect
 from hexboard.systems.rulefiles.tables import RuleTable, table_of
@@ -39,6 +39,6 @@ def effect_names(table: RuleTable) -> list[str]:
 
 @cache
 def bundled_effects(system: str) -> Mapping[str, EffectRule]:
-    library = parse_toml(read_bytes(bundled("rules", "shared", "effects.toml")))
+    library = read_toml(bundled("rules", "shared", "effects.toml"))
     tables = section.mapping(library["any"]) | section.mapping(library[system.partition("-")[0]])
     return {name: read_effect(tables[name]) for name in sorted(tables)}

@@ -9,7 +9,7 @@ from pathlib import Path
 from hexboard.basics import limits, section
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
-from hexboard.basics.text_files import parse_toml, read_bytes
+from hexboard.basics.text_files import read_toml
 from hexboard.model import RuleFile
 from hexboard.systems.kit.derived_scores import read_derived
 from hexboard.systems.protocol import RuleSystem
@@ -25,7 +25,7 @@ def chain_of(path: Path) -> list[tuple[Path, RuleTable]]:
     chain: list[tuple[Path, RuleTable]] = []
     while True:
         with within(path):
-            table = _respelt(parse_toml(read_bytes(path)), {"extends": "", "system": ""}, deep=False)
+            table = _respelt(read_toml(path), {"extends": "", "system": ""}, deep=False)
             chain.append((path, table))
             if "extends" not in table:
                 return chain

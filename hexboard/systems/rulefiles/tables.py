@@ -9,7 +9,7 @@ from hexboard.basics.codec import decode
 from hexboard.basics.errors import BadInput, unknown
 from hexboard.basics.exact import exact
 from hexboard.basics.places import bundled, data_folder
-from hexboard.basics.text_files import parse_toml, read_bytes
+from hexboard.basics.text_files import read_toml
 from hexboard.model import RuleFile
 
 RuleTable = dict[str, object]
@@ -59,7 +59,7 @@ def table_of(rules: RuleFile) -> RuleTable:
 
 @cache
 def bundled_table(system: str) -> RuleTable:
-    return reduce(merged, (parse_toml(read_bytes(path)) for path in bundled_files(system)))
+    return reduce(merged, (read_toml(path) for path in bundled_files(system)))
 
 
 def bundled_files(system: str) -> list[Path]:

@@ -1,14 +1,18 @@
 """Copying and pasting figures, between encounters, windows and spreadsheets."""
 
 import atexit
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 
 from hexboard.basics.errors import BadInput, HexboardError, within
+from hexboard.basics.progress import Progress
+from hexboard.basics.text_files import UTF_8
 from hexboard.engine import edits
-from hexboard.files.importers import Ambiguous, Source
+from hexboard.files.importers import NO_FIGURES, Ambiguous, ImportedFigures, Source, read_import
 from hexboard.files.importers.figures.own_figures import OwnFigures
 from hexboard.files.importers.figures.roster import Roster
 from hexboard.files.parties import Party, party_of, write_party
@@ -16,6 +20,7 @@ from hexboard.files.roster_export import roster_text
 from hexboard.geometry import Hex
 from hexboard.ui.commands.drops import drop_files
 from hexboard.ui.desk import Desk
+from hexboard.ui.widgets.progress import in_background
 from hexboard.ui.workflows.add_figures import add_party, import_figures, middle_of_view
 from hexboard.ui.workflows.load import Answers, ask_about
 
@@ -56,9 +61,11 @@ def paste(desk: Desk, at: Hex | None = None) -> None:
         elif paths := [Path(url.toLocalFile()) for url in (held.urls() if held else ()) if url.isLocalFile()]:
             drop_files(desk, paths, at)
         elif held and held.text().strip():
-            _paste_rows(desk, held.text(), at, {})
+            _paste_text(desk, held.text(), at, {})
         else:
-            raise BadInput("there is nothing to paste: copy some figures, or a spreadsheet's rows with their headings")
+            raise BadInput(
+                "there is nothing to paste: copy figures, a stat block, or a spreadsheet's rows and headings"
+            )
     except HexboardError as error:
         desk.document.complain(error)
 
@@ -73,11 +80,24 @@ def _put(party: Party) -> None:
         atexit.register(QApplication.clipboard().clear)
 
 
-def _paste_rows(desk: Desk, text: str, at: Hex, answers: Answers) -> None:
-    try:
-        with within(_CLIPBOARD):
-            roster = Roster(Source(_CLIPBOARD, text.encode(errors="replace"), answers=answers))
-    except Ambiguous as doubt:
-        ask_about(desk, _CLIPBOARD, doubt, lambda answer: _paste_rows(desk, text, at, {**answers, **answer}))
-    else:
-        import_figures(desk, [roster], at)
+def _paste_text(desk: Desk, text: str, at: Hex, answers: Answers) -> None:
+    def done(finished: Future[ImportedFigures]) -> None:
+        try:
+            import_figures(desk, [finished.result()], at)
+        except Ambiguous as doubt:
+            ask_about(desk, _CLIPBOARD, doubt, lambda answer: _paste_text(desk, text, at, {**answers, **answer}))
+        except HexboardError as error:
+            desk.document.complain(error)
+
+    in_background(desk.window, "Pasting", partial(_figures_in, text, answers), done)
+
+
+def _figures_in(text: str, answers: Answers, progress: Progress) -> ImportedFigures:
+    source = Source(_CLIPBOARD, text.encode(errors="replace"), progress, {**answers, "encoding": UTF_8})
+    with within(_CLIPBOARD):
+        found = read_import(source)
+        if isinstance(found, ImportedFigures):
+            return found
+        if not Roster.has_headings(source):
+            raise BadInput(NO_FIGURES)
+        return Roster(source)

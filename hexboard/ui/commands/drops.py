@@ -10,6 +10,7 @@ from hexboard.files.importers.maps.picture_map import PictureMap
 from hexboard.geometry import Hex
 from hexboard.model.figure_events import Changed
 from hexboard.ui.commands import map_import, open_fight
+from hexboard.ui.commands.library_folders import keep_folder
 from hexboard.ui.desk import Desk
 from hexboard.ui.workflows.add_figures import import_figures
 from hexboard.ui.workflows.load import read_each_then
@@ -19,7 +20,7 @@ _LARGEST_PORTRAIT = 1200  # pixels a side. A larger picture is a map, wherever i
 
 
 def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
-    """Figures join the fight at the hex, a map goes under them, and anything else is opened."""
+    """Figures join the fight at the hex, a map goes under them, a folder into the library, and the rest is opened."""
 
     def use(found: dict[Path, Opened | Imported], problems: list[HexboardError]) -> None:
         sheets = [each for each in found.values() if isinstance(each, ImportedFigures)]
@@ -33,7 +34,10 @@ def drop_files(desk: Desk, paths: Sequence[Path], at: Hex) -> None:
         if problems:
             desk.document.complain(problems[0])
 
-    read_each_then(desk, paths, use)
+    for folder in filter(Path.is_dir, paths):
+        keep_folder(desk, folder)
+    if files := [path for path in paths if not path.is_dir()]:
+        read_each_then(desk, files, use)
 
 
 def _take(desk: Desk, path: Path, found: Opened | Imported, at: Hex) -> None:

@@ -8,7 +8,7 @@ from hexboard.basics import limits, section
 from hexboard.basics.errors import BadInput, HexboardError
 from hexboard.engine import arrivals
 from hexboard.files import Opened, library
-from hexboard.files.importers import KINDS, Imported, ImportedFigures
+from hexboard.files.importers import Imported, ImportedFigures
 from hexboard.files.parties import Party, party_of, table_for
 from hexboard.files.roster_export import export_roster
 from hexboard.geometry import Hex
@@ -16,16 +16,15 @@ from hexboard.model import Board
 from hexboard.ui.commands.clipboard import selected_party
 from hexboard.ui.commands.command import Command, Entry
 from hexboard.ui.commands.drops import drop_files
+from hexboard.ui.commands.library_folders import keep_folder
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.library import Library
 from hexboard.ui.widgets.form import LAYOUTS, Form
 from hexboard.ui.workflows import save
 from hexboard.ui.workflows.add_figures import middle_of_view
-from hexboard.ui.workflows.file_choosers import files_to_open, kinds
+from hexboard.ui.workflows.file_choosers import files_to_open, folder_to_open, kinds
 from hexboard.ui.workflows.import_card import Account
 from hexboard.ui.workflows.load import read_each_then
-
-_SUFFIXES = [suffix for kind in KINDS if issubclass(kind, ImportedFigures) for suffix in kind.suffixes]
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -38,6 +37,7 @@ def entries(desk: Desk) -> list[Entry]:
     return [
         Command("library", "&Library…", partial(open_library, desk), ("Ctrl+L",)),
         Command("keep-figure", "&Keep in the library", keep_selection, enabled=lambda: desk.document.figure),
+        Command("keep-folder", "Add a &folder of sheets to the library…", partial(_choose_folder, desk)),
         Command("import-figures", "&Import sheets or a roster…", partial(import_sheets, desk), ("Ctrl+Shift+I",)),
         Command("export-roster", "E&xport the roster as CSV…", partial(_export, desk), enabled=anyone),
         Command("carry-on", "&New encounter with these figures…", partial(_carry_on, desk), enabled=anyone),
@@ -47,11 +47,11 @@ def entries(desk: Desk) -> list[Entry]:
 def open_library(desk: Desk, near: Hex | None = None) -> None:
     for earlier in desk.window.findChildren(Library):
         earlier.close()
-    Library(desk, near, partial(_keep_files, desk)).show()
+    Library(desk, near, partial(_keep_files, desk), partial(_choose_folder, desk)).show()
 
 
 def _choose_files(desk: Desk, title: str) -> list[Path]:
-    return files_to_open(desk, title, kinds("Character sheets and rosters", _SUFFIXES), "sheets")
+    return files_to_open(desk, title, kinds("Sheets, rosters and stat blocks", library.SUFFIXES), "sheets")
 
 
 def import_sheets(desk: Desk, near: Hex | None = None) -> None:
@@ -62,7 +62,10 @@ def import_sheets(desk: Desk, near: Hex | None = None) -> None:
 def _keep_files(desk: Desk) -> None:
     def use(found: dict[Path, Opened | Imported], problems: list[HexboardError]) -> None:
         sheets = {path: each for path, each in found.items() if isinstance(each, ImportedFigures)}
-        problems += [BadInput("this is not a character sheet or a roster", path.name) for path in found.keys() - sheets]
+        problems += [
+            BadInput("this is not a character sheet, a roster or a stat block", path.name)
+            for path in found.keys() - sheets
+        ]
         if sheets:
             _keep(desk, [each.party for each in sheets.values()])
             Account(desk, list(sheets.values()), [str(problem) for problem in problems])
@@ -71,6 +74,11 @@ def _keep_files(desk: Desk) -> None:
 
     if paths := _choose_files(desk, "Add sheets to the library"):
         read_each_then(desk, paths, use)
+
+
+def _choose_folder(desk: Desk) -> None:
+    if folder := folder_to_open(desk, "Add a folder of sheets to the library", "sheets"):
+        keep_folder(desk, folder)
 
 
 def _keep(desk: Desk, parties: Sequence[Party]) -> None:

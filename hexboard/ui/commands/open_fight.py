@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from hexboard import files
 from hexboard.basics.errors import HexboardError
 from hexboard.basics.places import bundled
-from hexboard.basics.text_files import parse_toml, read_bytes
+from hexboard.basics.text_files import read_toml
 from hexboard.engine import Table
 from hexboard.files import Opened
 from hexboard.files.importers import KINDS, Choices, Imported, ImportedMap
@@ -77,7 +77,7 @@ def fill_samples(desk: Desk, menu: QMenu) -> None:
             desk.document.load(open_sample(path))
 
     for path in sorted(bundled("resources", "samples").glob("*.toml")):
-        keys = parse_toml(read_bytes(path))
+        keys = read_toml(path)
         rules = title_of_rules(str(keys.get("rules", DEFAULT_RULES)))
         add_item(menu, f"{keys.get('title', path.stem)}\t{rules}", partial(use, path))
 

@@ -20,14 +20,16 @@ from hexboard.render.shapes import centre
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets.controls import STRETCH, Complaint, button, column, label, row, size_within_screen, tip
 from hexboard.ui.workflows.add_figures import add_party, middle_of_view
-from hexboard.ui.workflows.import_card import described
+from hexboard.ui.workflows.import_words import described
 from hexboard.ui.workflows.token_pictures import icon_of
 
 _CLEAR = 5  # hexes from the nearest foe
 
 
 class Library(QDialog):
-    def __init__(self, desk: Desk, near: Hex | None, add_files: Callable[[], object]) -> None:
+    def __init__(
+        self, desk: Desk, near: Hex | None, add_files: Callable[[], object], add_folder: Callable[[], object]
+    ) -> None:
         super().__init__(desk.window)
         self._desk, self._near = desk, near
         self._entries: list[library.Entry] = []
@@ -59,7 +61,8 @@ class Library(QDialog):
         self._remove_button = button("Remove", self._remove, hint="Take this figure out of the library")
         self._back_button = button("Put back", self._put_back, hint="Undo the last removal")
         files = button("Add sheets…", add_files, hint="Keep the figures of character sheets or rosters")
-        top = row(self.search, files, self._remove_button, self._back_button)
+        folder = button("Add a folder…", add_folder, hint="Keep every sheet in a folder, and in those below it")
+        top = row(self.search, files, folder, self._remove_button, self._back_button)
         close = button("Close", self.close)
         bottom = row(label("How many"), self.count, label("Side"), self.side, STRETCH, self._add_button, close)
         self.setLayout(column(top, self.list, self.details, self.error, bottom, margin=14, spacing=8))

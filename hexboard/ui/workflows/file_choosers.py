@@ -22,6 +22,12 @@ def files_to_open(desk: Desk, title: str, wanted: str, topic: str, *, many: bool
     return _ask(desk, dialog, topic)
 
 
+def folder_to_open(desk: Desk, title: str, topic: str) -> Path | None:
+    dialog = _dialog(desk, title, "", topic)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_ask(desk, dialog, topic)), None)
+
+
 def file_to_write(desk: Desk, title: str, wanted: str, topic: str, name: Path) -> Path | None:
     dialog = _dialog(desk, title, wanted, topic)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

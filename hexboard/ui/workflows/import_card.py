@@ -1,7 +1,6 @@
 """A card over the board that says what an import read and what it guessed. Play goes on around it."""
 
-import html
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,12 +9,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QTextBrow
 from hexboard.engine import arrivals
 from hexboard.files.importers import ImportedFigures
 from hexboard.files.importers.imported import Doubt
-from hexboard.files.parties import as_text, figure_fields
-from hexboard.files.unplayed import trait_warnings, unplayed_traits
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, Figure, FigureId, RuleFile
+from hexboard.model import Encounter, Figure, FigureId
 from hexboard.model.events import Event
-from hexboard.systems import SYSTEMS
 from hexboard.ui.desk import Desk
 from hexboard.ui.widgets.controls import (
     STRETCH,
@@ -29,10 +25,10 @@ from hexboard.ui.widgets.controls import (
     menu_button,
     row,
 )
+from hexboard.ui.workflows.import_words import Section, as_html, sections_of
 from hexboard.ui.workflows.sides import fill_sides, join_side
 
-_WIDTH, _MARGIN = 350, 10
-_MOST_NAMES = 30
+_WIDTH, _WIDE, _MARGIN = 350, 560, 10  # it is wide for a text and its reading side by side
 _MOST_SIDES, _MOST_QUESTIONS = 3, 4  # shown at once
 _FOES = "Foes"
 
@@ -53,7 +49,8 @@ class Account(QFrame):
         self._desk = desk
         self._on_left = away_from is not None and desk.view.position_of(away_from).x() > desk.view.width() / 2
         self._files, self._problems, self._updated = list(files), problems, updated
-        self._sections: list[tuple[str, str]] = []
+        self._sections: list[Section] = []
+        self._width = _WIDE if any(found.passages for found in files) else _WIDTH
         self.setObjectName("account")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -112,8 +109,8 @@ class Account(QFrame):
             choose = menu_button(partial(self._fill_answers, found, doubt), f"{next(iter(doubt.answers))} ▾", role="")
             add_shown(self._questions, holder(row(label(doubt.question, "notice", wrap=True), choose)))
             choose.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        sections = _sections(self._files, self._updated, encounter.rules, [doubt.warning for _, doubt in asked])
-        self._sections = [*(("danger", each) for each in self._problems), *sections]
+        sections = sections_of(self._files, self._updated, encounter.rules, [doubt.warning for _, doubt in asked])
+        self._sections = [*(Section("danger", each) for each in self._problems), *sections]
         self._write()
 
     def _fill_answers(self, found: ImportedFigures, doubt: Doubt, menu: QMenu) -> None:
@@ -146,14 +143,7 @@ class Account(QFrame):
             each.setChecked(present == {side.casefold()})
 
     def _write(self) -> None:
-        chrome = self._desk.theme.chrome
-        styles = {
-            "title": "font-weight: bold; margin-top: 8px",
-            "read": "",
-            **{role: f"color: {getattr(chrome, role)}" for role in ("muted", "notice", "danger")},
-        }
-        lines = (f'<p style="margin: 2px 0; {styles[role]}">{html.escape(text)}</p>' for role, text in self._sections)
-        self.page.setHtml("".join(lines))
+        self.page.setHtml(as_html(self._sections, self._desk.theme.chrome))
         self._take_room()
 
     def _take_room(self) -> None:
@@ -162,65 +152,19 @@ class Account(QFrame):
 
     def _fit(self) -> None:
         room, text = self._desk.view.room, self.page.document().clone(self)
-        text.setTextWidth(_WIDTH - 3 * _MARGIN)
+        width = min(self._width, max(_WIDTH, room.width() - 2 * _MARGIN))
+        text.setTextWidth(width - 3 * _MARGIN)
         rows = (self._sides, self._questions, self._offers)
-        inside = _WIDTH - 2 * _MARGIN
+        inside = width - 2 * _MARGIN
         trim = 44 + sum(
             6 + max(each.sizeHint().height(), each.heightForWidth(inside)) for each in rows if not each.isEmpty()
         )
         height = min(round(text.size().height()) + trim, room.height() - 2 * _MARGIN)
         text.deleteLater()
-        left = room.left() + _MARGIN if self._on_left else room.right() - _WIDTH - _MARGIN
-        self.setGeometry(left, room.top() + _MARGIN, _WIDTH, height)
-
-
-def described(figure: Figure) -> str:
-    """The scores that its sheet sets, under the rule systems' own labels."""
-    written = as_text(figure.sheet) | {"injury": figure.injury or "", "fatigue": figure.fatigue or ""}
-    labels = {key: field.label for key, field in figure_fields().items() if not field.wide}
-    labels |= {"injury": "Injury", "fatigue": "Fatigue"}
-    parts = (f"{name} {written[key]}" for key, name in labels.items() if written.get(key))
-    return " · ".join(part.replace(" ", "\xa0") for part in parts)
-
-
-def _contents(figure: Figure) -> Iterator[str]:
-    yield described(figure)
-    if weapons := [weapon.name for weapon in figure.sheet.weapons]:
-        held = figure.in_hand or weapons[0]
-        others = _listed([name for name in weapons if name != held])
-        yield f"In hand: {held}" + (f". Also {others}" if others else "")
-    lists = {**figure.sheet.tables, **figure.sheet.lists}
-    if counts := [f"{field.label} {len(lists[key])}" for key, field in figure_fields().items() if key in lists]:
-        yield "In its editor: " + " · ".join(each.replace(" ", "\xa0") for each in counts)
+        left = room.left() + _MARGIN if self._on_left else room.right() - width - _MARGIN
+        self.setGeometry(left, room.top() + _MARGIN, width, height)
 
 
 def _read_from(encounter: Encounter, found: ImportedFigures) -> list[Figure]:
     """The figures in the fight that still have the file's sheet."""
     return [each for each in encounter.figures.values() if found.doubts and each.sheet == found.party.figures[0].sheet]
-
-
-def _sections(
-    files: Sequence[ImportedFigures], updated: Sequence[str], rules: RuleFile, asked: Sequence[str]
-) -> Iterator[tuple[str, str]]:
-    if updated:
-        yield "read", f"Already here, so updated with wounds and place kept: {_listed(updated)}"
-    for found in files:
-        figures = found.party.figures
-        yield "title", figures[0].name if len(figures) == 1 else f"{len(figures):,} figures"
-        yield "muted", f"{found.path.name} · {found.name}"
-        if len(figures) > 1:
-            yield "read", _listed([figure.name for figure in figures])
-            yield from (("notice", f"• {line}") for line in trait_warnings(rules, figures))
-        else:
-            yield from (("read", line) for line in _contents(figures[0]))
-            written = map(str, figures[0].sheet.lists.get("traits", ()))
-            if traits := [each for each in written if SYSTEMS[rules.system].rulebook.plays_trait(rules, each)]:
-                yield "read", f"Played: {'; '.join(traits)}"
-            if unplayed := unplayed_traits(rules, figures[0].sheet):
-                yield "notice", f"• Not played: {'; '.join(unplayed)}"
-        yield from (("notice", f"• {guess}") for guess in found.warnings if guess not in asked)
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")

@@ -41,15 +41,21 @@ def read_each_then(desk: Desk, paths: Sequence[Path], use: Callable[[Found, list
     answers: dict[Path, Answers] = {}
 
     def work(wanted: Sequence[Path], progress: Progress) -> None:
-        for path in wanted:
+        for done, path in enumerate(wanted):
             try:
-                outcomes[path] = _read(path, progress, answers.get(path, {}))
+                its_own = partial(_report_among, progress, path, done, len(wanted)) if wanted[1:] else progress
+                its_own("Reading the file", 0)
+                outcomes[path] = _read(path, its_own, answers.get(path, {}))
             except HexboardError as error:
                 outcomes[path] = error
 
     def again(path: Path, answer: Answers) -> None:
-        answers[path] = {**answers.get(path, {}), **answer}
-        start([path])
+        """Files that come together are in one encoding, so that is asked only once."""
+        alike = [each for each, outcome in outcomes.items() if isinstance(outcome, Ambiguous) and outcome.key in answer]
+        wanted = alike if "encoding" in answer else [path]
+        for each in wanted:
+            answers[each] = {**answers.get(each, {}), **answer}
+        start(wanted)
 
     def done(finished: Future[None]) -> None:
         finished.result()
@@ -77,9 +83,13 @@ def ask_about(desk: Desk, path: Path, doubt: Ambiguous, answered: Callable[[Answ
     form.ask(lambda: answered({doubt.key: answer()}))
 
 
+def _report_among(progress: Progress, path: Path, done: int, count: int, doing: str, share: float) -> None:
+    progress(f"{path.name}: {doing}", (done + share) / count)
+
+
 def _read(path: Path, progress: Progress, answers: Answers) -> Opened | Imported:
     """Pictures are decoded now, so that the first frame need not."""
-    found = files.read_file(path, progress, answers)
+    found = files.read_file(path, progress, answers, asks=True)
     if isinstance(found, ImportedFigures):
         return found
     if isinstance(found, Opened):

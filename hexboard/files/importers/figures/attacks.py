@@ -56,6 +56,7 @@ class Attack(Struct, frozen=True):
     radius: int = 0
     pounds: Fraction | None = None
     parry_bonus: int = 0  # what the sheet has not yet added
+    parry_follows_skill: bool = False  # `parry` is as in a weapon table, such as "0U" or "-1"
 
     @property
     def is_gear(self) -> bool:
@@ -95,7 +96,9 @@ def keys_for(attack: Attack, damage: Damage, st: int, guess: Callable[[str], Non
 def _melee(attack: Attack) -> Keys:
     reach = ",".join(re.findall(r"(?:\b[CС]\b|\d{1,2})(?:-\d{1,2})?", attack.reach.upper().replace("–", "-")))
     keys: Keys = {"reach": reach.replace("С", "C") or "C", "parry": 0}  # Russian sheets have their own letter C
-    if score := leading(attack.parry):
+    if attack.parry_follows_skill:
+        keys["parry"] = attack.parry
+    elif score := leading(attack.parry):
         letters = "".join(letter for letter in "UF" if letter in attack.parry.upper())
         keys["parry"] = f"{min(score + attack.parry_bonus, 100)}{letters}"
     if _FLAIL.search(f"{attack.owner} {attack.skills}".lower()):

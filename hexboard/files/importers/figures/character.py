@@ -3,7 +3,7 @@
 import base64
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -55,8 +55,8 @@ class CharacterSheet(ImportedFigures):
 
 
 class Character:
-    def __init__(self, source: Source, name: str) -> None:
-        self._source, self.note = source, source.warn
+    def __init__(self, source: Source, name: str, note: Callable[[str], None] | None = None) -> None:
+        self._source, self.note = source, note or source.warn
         self.scores: dict[str, Fraction | int] = {}
         self.doubts: list[Doubt] = []
         self._keys: dict[str, object] = {}  # those that are not numbers
@@ -68,6 +68,10 @@ class Character:
         if not self._name:
             self._name = source.path.stem.strip() or "Figure"
             self.note("The sheet has no name, so the file's is used")
+
+    def take_keys(self, **keys: object) -> None:
+        """As a scenario would give them."""
+        self._keys |= keys
 
     def take_portrait(self, encoded: str) -> None:
         try:
@@ -164,13 +168,15 @@ class Character:
         self.note(warning)
         self.doubts.append(Doubt(question, word, _TYPE_NAMES, warning))
 
-    def take_size(self, size: int, builds: Sequence[str]) -> None:
+    def take_size(self, size: int, builds: Sequence[str], hexes: int | None = None) -> None:
         """`builds` may name its shape, as "Quadruped" does. Call it once the traits and the body are known."""
         clues = (*builds, *self._parts, *(trait.name for trait in self._traits))
         long = size > 0 and any(map(_ON_ALL_FOURS.match, clues))
         if size:
             self.scores["sm"] = size
-        if size > 0:
+        if hexes:
+            self.scores["hexes"] = hexes
+        elif size > 0:
             table = _LONG_HEXES if long else _UPRIGHT_HEXES
             hexes = self.scores["hexes"] = table[min(size, len(table)) - 1]
             build = "long-bodied" if long else "upright"

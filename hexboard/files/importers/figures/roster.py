@@ -6,24 +6,27 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexboard.basics import limits, section
+from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, shown, within
-from hexboard.basics.text_files import decode_text
-from hexboard.files.importers.figures.roster_cells import NOTHING, TOTALS, decimal_mark, readings, text_of, unguarded
+from hexboard.files.importers.figures.roster_cells import NOTHING, TOTALS, decimal_mark, readings, unguarded
 from hexboard.files.importers.figures.roster_columns import Column, known_headings, read_headings
 from hexboard.files.importers.imported import ImportedFigures
 from hexboard.files.importers.source import Source
 from hexboard.files.parties import Party, read_unplaced
 from hexboard.model import Figure
 
+Rows = Iterator[tuple[str, list[str]]]  # the place of each, such as "line 3", and its cells
+
 _SEPARATORS = "\t;,|"
 _HEAD = 1 << 16  # the headings are looked for in this many characters
-_TITLE_ROWS = 50
-_MOST_FAULTS = 20
+TITLE_ROWS = 50
+NO_HEADINGS = 'no row of headings has a "Name" column. A roster starts with one such as: Name, Side, HP'
 _MAY_BE_REMARKS = ("skills", "spells", "locations", "area", "per", "will")
 _MOST_BYTES = 10_000_000
 _FLAGS = {
@@ -45,71 +48,71 @@ class _Headings(Struct, frozen=True):
 
 class Roster(ImportedFigures):
     name = "CSV roster"
-    suffixes = (".csv", ".tsv")
+    suffixes: ClassVar[tuple[str, ...]] = (".csv", ".tsv")
 
     @staticmethod
     def recognises(source: Source) -> bool:
-        try:
-            head = decode_text(source.data[:_HEAD].rstrip(b"\xd8\xd9\xda\xdb"))
-        except BadInput:
-            head = ""
-        headings = _find_headings(head) if not source.is_markup or _is_named_so(source) else None
-        if headings and headings.known > 1:
-            return True
-        return _is_named_so(source) and not source.is_markup and "[map]" not in head
+        if source.is_markup and not _is_named_so(source):
+            return False
+        if source.is_scenario:
+            return False
+        headings = _find_headings(source.head)
+        return bool(headings and headings.known > 1) or (_is_named_so(source) and not source.is_markup)
+
+    @staticmethod
+    def has_headings(source: Source) -> bool:
+        """Even if "Name" is the only one."""
+        return _find_headings(source.head) is not None
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
+        self._sides: dict[str, str] = {}
+        self._figures: list[Figure] = []
+        with Faults() as faults:
+            for rows in self._tables(source, faults):
+                self._read_table(rows, source, faults)
+        if not self._figures:
+            raise BadInput("there are no figures under the headings")
+        _note_lookalikes(self._sides.values(), source)
+        self.party = Party(self._figures)
+
+    def _tables(self, source: Source, faults: Faults) -> Iterator[Rows]:
+        """Each starts at its headings."""
         if len(source.data) > _MOST_BYTES:
             raise BadInput(f"the roster is past the limit of {_MOST_BYTES // 10**6} MB")
-        text = unicodedata.normalize("NFC", text_of(source))
+        text = unicodedata.normalize("NFC", source.text)
         headings = _find_headings(text[:_HEAD])
         if headings is None:
-            raise BadInput('no row of headings has a "Name" column. A roster starts with one such as: Name, Side, HP')
-        rows = islice(_rows(text, headings.separator), headings.row, None)
-        line, titles = next(rows)
-        with within(f"line {line}"):
-            columns = read_headings(titles, source.warn)
-        self.has_sides = Column("side") in columns.values()
+            raise BadInput(NO_HEADINGS)
+        yield islice(_rows(text, headings.separator), headings.row, None)
 
-        records = dict(_records(rows, titles, columns, source))
+    def _read_table(self, rows: Rows, source: Source, faults: Faults) -> None:
+        place, titles = next(rows)
+        with within(place):
+            columns = read_headings(titles, source.warn)
+        self.has_sides |= Column("side") in columns.values()
+
+        records = dict(_records(rows, titles, columns, source, faults))
         ways = {
-            (line, column): readings(cell, read)
-            for line, record in records.items()
+            (place, column): readings(cell, read)
+            for place, record in records.items()
             for column, cell in record.items()
             if (read := column.field.read if column.field else _COUNTS.get(column.key))
         }
-        mark = decimal_mark(source, ((line, records[line][column], each) for (line, column), each in ways.items()))
-        for (line, column), each in ways.items():
-            records[line][column] = each.get(mark) or next(iter(each.values()))
+        cells = ((place, records[place][column], each) for (place, column), each in ways.items())
+        mark = "." if faults.found else decimal_mark(source, cells)
+        for (place, column), each in ways.items():
+            records[place][column] = each.get(mark) or next(iter(each.values()))
 
-        figures: list[Figure] = []
-        sides: dict[str, str] = {}
-        faults: list[BadInput] = []
-        for line, record in records.items():
-            with within(f"line {line}"):
-                try:
-                    figures += _figures(_without_remarks(record, line, source), sides)
-                except BadInput as error:
-                    faults.append(BadInput(error.cause, f"line {line}", *error.places))
-                limits.at_most(len(figures), limits.FIGURES, "figures")
-        if faults:
-            raise _all_at_once(faults)
-        if not figures:
-            raise BadInput("there are no figures under the headings")
-        _note_lookalikes(sides.values(), source)
-        self.party = Party(figures)
+        for done, (place, record) in enumerate(records.items()):
+            source.progress("Reading the rows", done / len(records))
+            with faults.noted(place):
+                self._figures += _figures(_without_remarks(record, place, source), self._sides)
+            with within(place):
+                limits.at_most(len(self._figures), limits.FIGURES, "figures")
 
 
-def _all_at_once(faults: Sequence[BadInput]) -> BadInput:
-    if len(faults) == 1:
-        return faults[0]
-    listed = "".join(f"\n{fault}" for fault in faults[:_MOST_FAULTS])
-    more = f"\nand {len(faults) - _MOST_FAULTS:,} more" if len(faults) > _MOST_FAULTS else ""
-    return BadInput(f"{len(faults):,} rows are wrong:{listed}{more}")
-
-
-def _without_remarks(record: Mapping[Column, str], line: int, source: Source) -> Mapping[Column, str]:
+def _without_remarks(record: Mapping[Column, str], place: str, source: Source) -> Mapping[Column, str]:
     """Some headings also serve people for their own remarks, such as skills with no levels, which do no harm."""
     kept = dict(record)
     for column, cell in record.items():
@@ -117,7 +120,7 @@ def _without_remarks(record: Mapping[Column, str], line: int, source: Source) ->
             try:
                 column.field.read(cell)
             except BadInput as error:
-                source.warn(f"Line {line}: {column.heading} is left out: {error}")
+                source.warn(f"{_capital(place)}: {column.heading} is left out: {error}")
                 del kept[column]
     return kept
 
@@ -135,8 +138,12 @@ def _is_named_so(source: Source) -> bool:
     return source.path.suffix.lower() in Roster.suffixes
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Those that are not empty, each with the number of its first line."""
+def _capital(place: str) -> str:
+    return place[0].upper() + place[1:]
+
+
+def _rows(text: str, separator: str) -> Rows:
+    """Those that are not empty, each with its first line."""
     stream = io.StringIO(f"{text}\n")
     reader, line = csv.reader(stream, delimiter=separator, skipinitialspace=True), 1
     try:
@@ -145,7 +152,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if cells and cells[-1].endswith("\n") and stream.tell() > len(text) and not text.rstrip().endswith('"'):
                 raise BadInput("a quotation mark is never closed; the file may be cut off", f"line {line}")
             if cells and any(cells := [cell.strip() for cell in cells]):
-                yield line, cells
+                yield f"line {line}", cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"this is not CSV: {error}", f"line {line}") from None
@@ -156,7 +163,7 @@ def _find_headings(head: str) -> _Headings | None:
     found = []
     for separator in _SEPARATORS:
         try:
-            for row, (_, cells) in enumerate(islice(_rows(head, separator), _TITLE_ROWS)):
+            for row, (_, cells) in enumerate(islice(_rows(head, separator), TITLE_ROWS)):
                 if known := known_headings(cells):
                     found.append(((known, len(cells), -row), _Headings(known, separator, row)))
         except BadInput:
@@ -165,14 +172,15 @@ def _find_headings(head: str) -> _Headings | None:
 
 
 def _records(
-    rows: Iterator[tuple[int, list[str]]], titles: Sequence[str], columns: Mapping[int, Column], source: Source
-) -> Iterator[tuple[int, dict[Column, str]]]:
+    rows: Rows, titles: Sequence[str], columns: Mapping[int, Column], source: Source, faults: Faults
+) -> Iterator[tuple[str, dict[Column, str]]]:
     for number, (line, cells) in enumerate(rows):
         if number > 2 * limits.FIGURES:
             raise BadInput(f"the roster is past the limit of {limits.FIGURES:,} figures")
         if extra := next(filter(None, cells[len(titles) :]), None):
             cause = f"{shown(extra)} is past the last heading. A cell that holds the separator needs quotation marks"
-            raise BadInput(cause, f"line {line}")
+            faults.add(BadInput(cause), line)
+            continue
         filled = {
             column: cells[place]
             for place, column in columns.items()
@@ -182,31 +190,37 @@ def _records(
         if not filled or cells == titles:
             continue  # a remark, or the headings again
         if len(cells) == 1 < len(titles) or name.casefold() in TOTALS:
-            source.warn(f"Line {line}, {shown(cells[0] or name)}, does not look like a figure, and is left out")
+            source.warn(f"{_capital(line)}, {shown(cells[0] or name)}, does not look like a figure, and is left out")
             continue
         if len(cells) <= max(columns):
-            source.warn(f"Line {line} ends early, so the rest of its figure is as usual")
+            source.warn(f"{_capital(line)} ends early, so the rest of its figure is as usual")
         yield line, {column: unguarded(cell) for column, cell in filled.items()}
 
 
 def _figures(record: Mapping[Column, str], sides: dict[str, str]) -> list[Figure]:
     keys: dict[str, object] = {}
     weapons: dict[int, dict[str, str]] = {}
-    for column, cell in record.items():
-        if column.weapon:
-            weapons.setdefault(column.weapon, {})[column.key] = cell
-        elif column.key in ("hidden", "down", "bot"):
-            with within(column.key):
-                keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
-        else:
-            keys[column.key] = cell
+    count = 1
+    with Faults() as faults:
+        for column, cell in record.items():
+            with faults.noted(column.key):
+                if column.weapon:
+                    weapons.setdefault(column.weapon, {})[column.key] = cell
+                elif column.key in ("hidden", "down", "bot"):
+                    keys[column.key] = _FLAGS[section.word("answer", _FLAGS)(cell)]
+                elif column.key == "count":
+                    count = _COUNTS["count"](cell)
+                else:
+                    keys[column.key] = cell
+        return [_figure(keys, weapons, sides)] * count
+
+
+def _figure(keys: dict[str, object], weapons: Mapping[int, Mapping[str, str]], sides: dict[str, str]) -> Figure:
     if "dr" not in keys and re.fullmatch(r"[\d\s.,/*]+(\(\d.*\))?", str(keys.get("armour"))):
         keys["dr"] = keys.pop("armour")  # one figure, with no location
-    with within("count"):
-        count = _COUNTS["count"](keys.pop("count", 1))
     down = bool(keys.pop("down", False))
     keys["weapons"] = [
         {"name": "Weapon" if number == 1 else f"Weapon {number}", **weapon}
         for number, weapon in sorted(weapons.items())
     ]
-    return [replace(read_unplaced(keys, sides), down=down)] * count
+    return replace(read_unplaced(keys, sides), down=down)

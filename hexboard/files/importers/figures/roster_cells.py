@@ -5,24 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
-from hexboard.basics.errors import BadInput, one_of, shown, within
+from hexboard.basics.errors import BadInput, one_of, within
 from hexboard.basics.section import Reader
-from hexboard.basics.text_files import decode_text
 from hexboard.files.importers.source import Ambiguous, Source
 
 MARKS = {"point": ".", "comma": ","}
-_ENCODINGS = {
-    "cp1252": "Western",
-    "mac-roman": "Western, Mac",
-    "cp850": "Western, DOS",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp932": "Japanese",
-    "gbk": "Chinese",
-}
-# In Western text, accents seldom come three together, and signs do not stand inside words.
-_NOT_WESTERN = re.compile(r"[^\x00-\x7f]{3}|[a-zA-Z][^\x00-\xa0À-ÖØ-öø-ÿšžœ’‘“”–—…×½¼¾®™°´«»]|\ufffd|[ƒ†‡ˆ‰‹ŸŽ][a-z]")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 NOTHING = ("", "-", "–", "—", "n/a")
 TOTALS = ("total", "totals", "sum", "total:", "totals:", "sum:")
@@ -36,30 +23,6 @@ _NOT_TEXT = re.compile(
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*")
 _MIXED = re.compile(r"(\d{1,9}) (\d{1,3})/([1-9]\d{0,2})")
-
-
-def text_of(source: Source) -> str:
-    """Only Unicode says what it is. Anything else is taken as Western, unless it does not look it."""
-    if encoding := source.answers.get("encoding"):
-        try:
-            return decode_text(source.data.decode(encoding).encode())
-        except LookupError:
-            raise BadInput(f"unknown encoding {shown(encoding)}", "--encoding") from None
-        except ValueError:
-            raise BadInput(f"the text is not in the encoding {encoding}") from None
-    text = decode_text(source.data)
-    if text.isascii() or b"\0" in source.data or _is_utf8(source.data):
-        return text
-    if odd := _NOT_WESTERN.search(text):
-        start = max(source.data.rfind(end, 0, odd.start()) for end in (b"\n", b"\r")) + 1
-        sample = re.search(rb"[^,;\t|\r\n]{0,20}[\x80-\xff][^,;\t\r\n]{0,20}", source.data[start:])
-        word = sample[0] if sample else b""
-        answers = {f"{word.decode(name, 'replace')} ({label})": name for name, label in _ENCODINGS.items()}
-        raise Ambiguous(
-            "The file does not say what its encoding is, and it does not look Western.", "encoding", answers
-        )
-    source.warn("The file is not Unicode, so its accents are read as Windows-1252")
-    return text
 
 
 def guarded(text: str) -> str:
@@ -94,8 +57,8 @@ def readings(cell: str, read: Reader[object]) -> dict[str, str]:
     return {mark: each for mark, each in found.items() if _accepts(read, each)} or {"": plain}
 
 
-def decimal_mark(source: Source, cells: Iterable[tuple[int, str, dict[str, str]]]) -> str:
-    """For the cells that can be read both ways. The others may settle it. Each comes with its line and readings."""
+def decimal_mark(source: Source, cells: Iterable[tuple[str, str, dict[str, str]]]) -> str:
+    """For the cells that can be read both ways. The others may settle it. Each comes with its place and readings."""
     if answer := source.answers.get("decimal"):
         with within("--decimal"):
             return answer if answer in MARKS.values() else MARKS[one_of("decimal mark", answer, MARKS)]
@@ -108,7 +71,7 @@ def decimal_mark(source: Source, cells: Iterable[tuple[int, str, dict[str, str]]
     if doubt and len(implied) != 1:
         line, cell, ways = doubt
         meanings = {name: f"{float(ways[mark]):g}" for name, mark in MARKS.items()}
-        question = f"On line {line}, {cell} could mean {' or '.join(meanings.values())}, by its decimal mark."
+        question = f"On {line}, {cell} could mean {' or '.join(meanings.values())}, by its decimal mark."
         raise Ambiguous(question, "decimal", {f"{each} (decimal {name})": name for name, each in meanings.items()})
     return implied.pop() if implied else "."
 
@@ -117,13 +80,5 @@ def _accepts(read: Reader[object], written: str) -> bool:
     try:
         read(written)
     except BadInput:
-        return False
-    return True
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
         return False
     return True

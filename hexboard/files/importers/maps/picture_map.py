@@ -1,5 +1,7 @@
 """A plain picture as the map. Its scale is a guess until the GM fits the grid."""
 
+from typing import ClassVar
+
 from hexboard.files.importers.imported import Choices, ImportedMap
 from hexboard.files.importers.maps.grid_fit import board_under, plain_placing
 from hexboard.files.importers.picture_files import is_picture
@@ -11,12 +13,15 @@ _GUESSED_LENGTH = 30  # hexes along the longer side
 
 
 class PictureMap(ImportedMap):
-    name = "PNG, JPEG or WebP picture"
-    suffixes = (".png", ".jpg", ".jpeg", ".webp")
+    name = "PNG, JPEG, WebP or TIFF picture"
+    suffixes: ClassVar[tuple[str, ...]] = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.picture = source.keep_picture(source.data)
+        self.picture = source.keep_picture(self._picture_in(source))
+
+    def _picture_in(self, source: Source) -> bytes:
+        return source.data
 
     @staticmethod
     def recognises(source: Source) -> bool:

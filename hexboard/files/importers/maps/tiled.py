@@ -1,6 +1,8 @@
 """Tiled's hexagonal maps, as XML or JSON. Each cell becomes one hex."""
 
+import math
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 from msgspec import Struct
@@ -19,6 +21,7 @@ from hexboard.model import Board
 from hexboard.model.artwork import Artwork, Layer, Mosaic, Tile
 from hexboard.spatial.mosaics import Cells, pack_cells
 
+_MOST_REPEATS = 10_000
 _GRIDS = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
 
 
@@ -39,6 +42,7 @@ class TiledMap(ImportedMap):
         record = _read_record(source)
         layers = list(_flattened(record.layers, LayerRecord()))
         limits.at_most(len(layers), limits.LAYERS, "layers")
+        _note_undrawn(record.layers, source)
         patches = []
         for number, layer in enumerate(layers):
             with within(f"layer {shown(layer.name)}"):
@@ -150,15 +154,50 @@ def _filled(
                 cells = np.array([numbers[gid] for gid in used.tolist()], np.uint32)[np.searchsorted(used, gids)]
                 made.append(Layer(pack_cells(cells), offset=(x, y), opacity=layer.opacity))
             elif layer.opacity:
-                things = [thing for thing in layer.objects if thing.gid & ID_BITS and thing.visible]
+                things = [thing for thing in layer.objects if thing.gid & ID_BITS and thing.visible and thing.opacity]
                 limits.at_most(len(things), limits.TILES, "tile objects")
                 if layer.draworder == "topdown":
                     things.sort(key=lambda thing: thing.y)
-                if loose := (*image_layer(source, layer), *map(tilesets.loose_tile, things)):
-                    # These are placed from Tiled's own origin. Our first cell is never a shifted one.
-                    offset = (x - first[0] * mosaic.step[0], y - first[1] * mosaic.step[1])
+                # These are placed from Tiled's own origin. Our first cell is never a shifted one.
+                offset = (x - first[0] * mosaic.step[0], y - first[1] * mosaic.step[1])
+                if picture := image_layer(source, layer):
+                    loose = _repeated(picture[0], layer, offset, mosaic, source)
                     made.append(Layer(loose=loose, offset=offset, opacity=layer.opacity))
+                for opacity, run in groupby(things, lambda thing: thing.opacity):
+                    limits.at_most(len(made), limits.LAYERS, "layers, and changes of opacity among objects,")
+                    loose = tuple(map(tilesets.loose_tile, run))
+                    made.append(Layer(loose=loose, offset=offset, opacity=layer.opacity * opacity))
     return replace(mosaic, tiles=tuple(tiles), layers=tuple(made))
+
+
+def _repeated(
+    tile: Tile, layer: LayerRecord, offset: tuple[float, float], mosaic: Mosaic, source: Source
+) -> tuple[Tile, ...]:
+    """An image layer's picture, as many times as covers the map in each direction that it repeats in."""
+
+    def steps(axis: int, cells: int) -> range:
+        size, extent = tile.box[2 + axis], (cells + 1) * mosaic.step[axis] + mosaic.cell[axis]
+        return range(math.floor(-offset[axis] / size), math.ceil((extent - offset[axis]) / size))
+
+    across = steps(0, mosaic.columns) if layer.repeatx else range(1)
+    down = steps(1, mosaic.rows) if layer.repeaty else range(1)
+    if len(across) * len(down) > _MOST_REPEATS:
+        source.warn(f"the layer {shown(layer.name)} would repeat over {_MOST_REPEATS:,} times, so it is drawn once")
+        return (tile,)
+    width, height = tile.box[2:]
+    return tuple(replace(tile, box=(x * width, y * height, width, height)) for y in down for x in across)
+
+
+def _note_undrawn(layers: list[LayerRecord], source: Source) -> None:
+    for layer in layers:
+        if layer.visible:
+            if layer.mode != "normal":
+                source.warn(
+                    f"the layer {shown(layer.name)} is drawn plainly, without its blend mode {shown(layer.mode)}"
+                )
+            if layer.tintcolor.lower() not in ("", "#ffffff", "#ffffffff"):
+                source.warn(f"the layer {shown(layer.name)} is drawn without its tint")
+            _note_undrawn(layer.layers, source)
 
 
 def _within_reach(tile: Tile, mosaic: Mosaic) -> Tile:

@@ -72,6 +72,7 @@ class ObjectRecord(Struct):
     height: Offset = 0
     rotation: Offset = 0
     visible: bool = True
+    opacity: Annotated[float, Meta(ge=0, le=1)] = 1
 
 
 class LayerRecord(Pictured):
@@ -79,6 +80,10 @@ class LayerRecord(Pictured):
     name: str = ""
     visible: bool = True
     opacity: Annotated[float, Meta(ge=0, le=1)] = 1
+    mode: str = "normal"
+    tintcolor: str = ""
+    repeatx: bool = False
+    repeaty: bool = False
     offsetx: Offset = 0
     offsety: Offset = 0
     width: Count = 0

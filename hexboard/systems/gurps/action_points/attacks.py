@@ -52,7 +52,8 @@ def _go_on(draft: Draft, plan: Plan) -> None:
         note_use(draft, order)
         if order.repeat or order.do == ENGAGE:
             carried_out(draft, order)
-        if not order.repeat or _has_thrown_its_last(draft.encounter, plan):
+        is_free = order.do != ENGAGE and not any(step.cost for step in plan.steps[-count:])  # it would never end
+        if not order.repeat or is_free or _has_thrown_its_last(draft.encounter, plan):
             agenda.end(draft, plan)
         elif order.do != ENGAGE:
             agenda.restep(draft, plan, plan.steps[-count:])

@@ -91,6 +91,8 @@ def carry_out(draft: Draft, order: Order) -> None:
         defence_schedule.book(draft, order)
     else:
         steps = _steps(encounter, figure, order)
+        if order.repeat and order.do != names.ENGAGE and steps and not any(step.cost for step in steps):
+            raise Refusal("an action that costs no AP cannot be repeated: it would never end")
         if order.how is How.QUEUE:
             end_standing_order(draft, figure.plans)
         fit_in(draft, order, () if order.do == names.MOVE else steps)

@@ -1,0 +1,104 @@
+"""Parting a stat block into its entries: runs of scores, lists under headings, and attacks."""
+
+import re
+
+from msgspec import Struct
+
+from hexboard.files.importers.figures.stat_blocks.blocks import Block
+from hexboard.files.importers.figures.stat_blocks.weapons import AMOUNT, TYPE
+from hexboard.files.importers.figures.stat_blocks.words import (
+    ATTACKS,
+    COST,
+    HEADING,
+    OTHER,
+    QUIRKS,
+    SCORE,
+    SCORES,
+    SKILLS,
+    SPELLS,
+    TRAITS,
+    kind_of,
+)
+
+ATTACK = "attack"
+LISTS = (TRAITS, QUIRKS, SKILLS, SPELLS)
+
+_HEADING = re.compile(
+    rf"(?:^(?=(?i:{HEADING}) ?(?:{COST})? ?(?::|$))|(?<=[ .;])(?=[A-Z])(?<![a-z] )(?=(?i:{HEADING}):)"
+    rf"|(?<=[a-z] )(?=(?:Traits|Skills|Spells|Notes|Class):)|^(?=(?:Traits|Skills|Attacks|Spells) [A-Z\d]))"
+    rf"(?P<heading>(?i:{HEADING})) ?(?:{COST})? ?:?",
+    re.MULTILINE,
+)
+_DAMAGE = rf"(?i:(?:dam(?:age)?:? |dmg:? )?{AMOUNT})"
+_SURE_DAMAGE = rf"(?i:{AMOUNT}[ ()\d.]{{0,8}}{TYPE}|dam(?:age)?:? {AMOUNT})"
+_NOT_A_NAME = rf"(?!(?i:{SCORE}|reach|acc|range|shots|bulk|rof|rcl|max|skill|level)(?: ?:| ?[+-]?[\d(]| C\b))"
+_LINE_NAME = rf"^{_NOT_A_NAME}(?P<name>[^\W\d_](?:(?!\. )[^\n:;]){{0,60}}?)"
+_WORD = r"[^\W\da-z_][^\W\d_][\w'-]*"
+_SKILL = r"\s?\((?i:skill:? ?)?(?P<skill>\d{1,2})\)"
+_ATTACKS = tuple(
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        rf"{_LINE_NAME}{_SKILL}(?: ?:|[ ,-]+(?={_DAMAGE}))",
+        rf"(?<=[ .;])(?P<name>{_WORD}(?:\s(?:or\s|of\s)?{_WORD}){{0,3}}){_SKILL} ?:",
+        rf"{_LINE_NAME}(?: ?- ?| )(?P<skill>\d{{1,2}})(?: ?:(?=[^\n]*?{_DAMAGE})|(?:[,;]| -)? (?={_DAMAGE}))",
+        rf"{_LINE_NAME}(?: ?:| -)(?=[^\n.]{{0,60}}?(?<!\w){_SURE_DAMAGE})(?P<skill>)",
+    )
+)
+_SCORE_LINE = re.compile(
+    rf"^(?P<label>{SCORE})(?:/{SCORE})*(?P<colon> ?[:=])? ?(?=[+-]?\d|n/a|no\b)", re.IGNORECASE | re.MULTILINE
+)
+_A_WEAPONS_TOO = re.compile(r"parry|block|st|damage|dmg|thr(ust)?|sw(ing)?|dr|ht|will|fp|fatigue|weight", re.IGNORECASE)
+_ANY_LABEL = re.compile(rf"^{_NOT_A_NAME}[A-Z][^\n:;.\d]{{1,40}}:", re.MULTILINE)
+
+
+class Entry(Struct):
+    kind: str
+    start: int
+    body: int  # where its heading ends
+    end: int = 0
+    name: str = ""
+    skill: int | None = None
+
+
+def entries_of(block: Block) -> list[Entry]:
+    """In order. Whether a line starts one may depend on the entry before it, since lines break anywhere."""
+    text, start = block.text, block.scores_start
+    found = [Entry(kind_of(each["heading"]), *each.span()) for each in _HEADING.finditer(text, start)]
+    for pattern in _ATTACKS:
+        for each in pattern.finditer(text, start):
+            skill = int(each["skill"]) if each["skill"] else None
+            found.append(Entry(ATTACK, *each.span(), name=" ".join(each["name"].split()), skill=skill))
+    found += [
+        Entry(SCORES, each.start(), each.start(), name=each["label"]) for each in _SCORE_LINE.finditer(text, start)
+    ]
+    found += [Entry(OTHER, *each.span(), name=each[0]) for each in _ANY_LABEL.finditer(text, start)]
+    entries = [Entry(SCORES, start, start)]
+    for entry in sorted(found, key=lambda each: each.start):
+        if entry.start >= entries[-1].body and _starts_anew(entry, entries[-1], text):
+            entries.append(entry)
+    for entry, following in zip(entries, [*entries[1:], None], strict=True):
+        entry.end = following.start if following else len(text)
+    return entries
+
+
+def _starts_anew(entry: Entry, last: Entry, text: str) -> bool:
+    if not entry.name:
+        return True
+    above = text[max(entry.start - 3, 0) : entry.start]
+    is_after_a_stop = above.endswith((".\n", "\n\n", ". "))
+    if entry.kind == ATTACK:
+        return (
+            entry.skill is not None
+            or last.kind in (SCORES, ATTACKS, ATTACK)
+            or (is_after_a_stop and last.kind != OTHER)
+        )
+    if entry.kind == OTHER:
+        return last.kind not in LISTS or is_after_a_stop
+    has_colon = text[entry.start + len(entry.name) :][:2].strip()[:1] in (":", "/")
+    if last.kind == ATTACK:
+        return (
+            not _A_WEAPONS_TOO.fullmatch(entry.name)
+            or above.endswith("\n\n")
+            or (has_colon and entry.name.upper() in ("DR", "HT", "FP", "WILL"))
+        )
+    return last.kind in (SCORES, ATTACKS) or has_colon or is_after_a_stop

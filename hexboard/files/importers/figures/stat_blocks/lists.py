@@ -1,0 +1,52 @@
+"""A stat block's traits, skills and spells."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from hexboard.files.importers.figures.sheet_traits import SheetTrait
+from hexboard.files.importers.figures.stat_blocks.blocks import Block, Span
+from hexboard.files.importers.figures.stat_blocks.words import COST
+
+_STOP = re.compile(r"(?<!\bvs)(?<!\bp)(?<!\bpp)(?<!\blbs)(?<!\be\.g)\.(?=\s|$)|(?<![;,\n])\n\n")
+_BRACKETED = re.compile(r"\([^()]{0,300}\)|\[[^\[\]]{0,300}]")
+_COST = re.compile(rf"\s*{COST}")
+_LEVELLED = re.compile(r"(?P<name>[^(]+?) \+?(?P<level>\d{1,3}(?:\.5)?)(?P<kinds> ?\(.*\))?")
+_LEVEL_LAST = re.compile(r"(?P<name>.+\)) (?P<level>\d{1,3}(?:\.5)?)(?P<kinds>)")
+_ATTRIBUTE = r"(?:ST|DX|IQ|HT|Will|Per)"
+# The difficulty and relative level that a character sheet prints between a skill's name and its level.
+_WORKING = re.compile(
+    rf"\s\((?:{_ATTRIBUTE}/)?(?:E|A|H|VH|WC)\)|\s{_ATTRIBUTE}/(?:E|A|H|VH|WC)\b|\s\(?{_ATTRIBUTE}(?:[+-]\d{{1,2}}\)?(?=\W+\d)|\)|(?=\s*\[|-\d+$))"
+)
+_SKILL = re.compile(r"(?P<name>.*?[^\W\d].*?)[ :(-]+(?P<level>\d{1,2})\)?[*†‡]*")
+
+
+def items_in(block: Block, start: int, end: int) -> Iterator[tuple[str, Span]]:
+    """Up to the full stop. They are parted by semicolons; or else one to a line, or by commas."""
+    text = block.text[start:end]
+    outline = text
+    for _ in range(2):  # what is in brackets parts nothing
+        outline = _BRACKETED.sub(lambda each: "_" * len(each[0]), outline)
+    first = len(text) - len(text.lstrip())
+    stop = _STOP.search(outline, first)
+    outline = outline[: stop.start() if stop else len(outline)].rstrip()
+    is_a_column = "\n" in text[:first] and ";" not in outline and ",\n" not in outline and (not stop or stop[0] != ".")
+    separators = "\n" if is_a_column and "\n" in outline[first:] else ";" if ";" in outline else ","
+    for item in re.finditer(f"[^{separators}]+", outline):
+        if words := " ".join(text[item.start() : item.end()].split()).removeprefix("and "):
+            yield words[:300], (start + item.start(), start + item.end())
+
+
+def trait_of(item: str, *, is_quirk: bool) -> SheetTrait | None:
+    item = _COST.sub("", item).strip()
+    if not any(map(str.isalpha, item)) or item.lower() == "none":
+        return None
+    if not is_quirk and (found := _LEVELLED.fullmatch(item) or _LEVEL_LAST.fullmatch(item)):
+        return SheetTrait(found["name"] + (found["kinds"] or ""), Fraction(found["level"]))
+    return SheetTrait(item, Fraction(1), is_quirk=is_quirk)
+
+
+def skill_of(item: str) -> tuple[str, int] | None:
+    """From "Brawling-13", "Knife (E) DX+1 [2]-12" or "Bow DX/A - DX+2 14 [8]"."""
+    found = _SKILL.fullmatch(_COST.sub("", _WORKING.sub(" ", item)).strip())
+    return (found["name"].strip(" -"), int(found["level"])) if found else None

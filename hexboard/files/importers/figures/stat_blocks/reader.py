@@ -1,0 +1,184 @@
+"""Stat blocks as figures."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from hexboard.basics.all_faults import Faults, each_fault
+from hexboard.basics.errors import BadInput, shown
+from hexboard.files.importers.figures.attacks import Attack
+from hexboard.files.importers.figures.character import Character
+from hexboard.files.importers.figures.sheet_traits import SheetTrait
+from hexboard.files.importers.figures.stat_blocks import unstated
+from hexboard.files.importers.figures.stat_blocks.blocks import Block, blocks_in
+from hexboard.files.importers.figures.stat_blocks.entries import ATTACK, LISTS, Entry, entries_of
+from hexboard.files.importers.figures.stat_blocks.lists import items_in, skill_of, trait_of
+from hexboard.files.importers.figures.stat_blocks.scores import Scores
+from hexboard.files.importers.figures.stat_blocks.weapons import attacks_in
+from hexboard.files.importers.figures.stat_blocks.words import OTHER, QUIRKS, SCORES, SKILLS, SPELLS
+from hexboard.files.importers.imported import Doubt, Passage
+from hexboard.files.importers.source import Source
+from hexboard.model import Figure
+
+_USUAL = 10
+_AS_THEY_ARE = ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "dodge", "block", "db", "air_move")
+_NATURAL_DR = re.compile(
+    r"(?:DR|Damage Resistance)(?P<kinds> ?\((?:tough skin|flexible|can'?t wear armor|[,; ])*\))?", re.IGNORECASE
+)
+_MOST_UNREAD = 6  # pieces that a warning quotes
+
+
+def read_stat_blocks(source: Source) -> tuple[list[Figure], list[Passage], list[Doubt]]:
+    blocks = blocks_in(source.text)
+    figures, passages, doubts = [], [], []
+    with Faults() as faults:
+        for done, block in enumerate(blocks):
+            source.progress("Reading the stat blocks", done / len(blocks))
+            reading = _Reading(block, source, several=len(blocks) > 1)
+            with faults.noted():
+                figures.append(reading.figure())
+                passages.append(reading.passage())
+                doubts += reading.doubts
+    return figures, passages, doubts
+
+
+class _Reading:
+    def __init__(self, block: Block, source: Source, *, several: bool) -> None:
+        self._block, self._warn = block, source.warn
+        self._name = block.name or "Figure"
+        self._prefix = f"{self._name}: " if several else ""
+        self._character = Character(source, self._name, self._note)
+        self._scores = Scores(block, self._note)
+        self._traits: list[SheetTrait] = []
+        self._levels: dict[str, list[tuple[str, int]]] = {SKILLS: [], SPELLS: []}
+        self._attacks: list[Attack] = []
+        self.doubts = self._character.doubts
+
+    def figure(self) -> Figure:
+        block = self._block
+        if not block.name:
+            self._note(f"No name stands above the scores on line {block.line_at(block.scores_start)}")
+        for entry in entries_of(block):
+            self._read(entry)
+        with Faults() as faults:
+            faults.found += self._scores.faults
+            try:
+                return self._assembled()
+            except BadInput as error:
+                for fault in each_fault(error):
+                    line = self._scores.lines.get("".join(fault.places[:1])) or block.line_at(block.scores_start)
+                    faults.add(fault, f"line {line}", self._name)
+        raise AssertionError("the faults were raised")
+
+    def passage(self) -> Passage:
+        """Call it once the figure is read."""
+        block, unread = self._block, self._block.unread()
+        pieces = [
+            f"line {block.line_at(start)}, {shown(' '.join(block.text[start:end].split()))}"
+            for start, end in unread[:_MOST_UNREAD]
+        ]
+        more = f"; and {len(unread) - len(pieces)} more" if len(unread) > len(pieces) else ""
+        warning = f"{self._prefix}Not read: {'; '.join(pieces)}{more}"
+        if unread:
+            self._warn(warning)
+        return Passage(block.text, unread, warning)
+
+    def _note(self, text: str) -> None:
+        self._warn(self._prefix + text)
+
+    def _read(self, entry: Entry) -> None:
+        block = self._block
+        if entry.kind == ATTACK:
+            attacks = list(attacks_in(block, entry.name, entry.skill, entry.body, entry.end))
+            self._attacks += attacks
+            if not attacks:
+                return
+        elif entry.kind == SCORES:
+            self._scores.read(entry.body, entry.end)
+        elif entry.kind in LISTS:
+            self._read_list(entry)
+        if entry.kind != OTHER:
+            block.take(entry.start, entry.body)
+
+    def _read_list(self, entry: Entry) -> None:
+        for item, span in items_in(self._block, entry.body, entry.end):
+            if entry.kind in self._levels:
+                if skill := skill_of(item):
+                    self._levels[entry.kind].append(skill)
+                    self._block.take(*span)
+            elif trait := trait_of(item, is_quirk=entry.kind == QUIRKS):
+                self._traits.append(trait)
+                self._block.take(*span)
+
+    def _assembled(self) -> Figure:
+        character, scores = self._character, self._scores
+        self._take_scores()
+        character.take_traits(self._without_natural_dr())
+        self._take_move()
+        character.take_skills(self._levels[SKILLS])
+        character.take_spells({"name": name, "skill": str(level)} for name, level in self._levels[SPELLS])
+        hexes = scores.number("hexes")
+        character.take_size(math.floor(scores.number("sm") or 0), (), math.floor(hexes) if hexes else None)
+        thrust, _, swing = re.sub(r"(?i)sw(ing)?|\s", "", scores.written.get("damage", "")).partition("/")
+        character.take_basic_damage(scores.written.get("thrust", thrust), scores.written.get("swing", swing))
+        if scores.written.get("dr", "-")[0].isdigit():
+            character.take_keys(dr=scores.written["dr"], armour=scores.armour)
+        return character.party(self._completed_attacks()).figures[0]
+
+    def _take_scores(self) -> None:
+        written, taken = self._scores.written, self._character.scores
+        for key in (*_AS_THEY_ARE, "base_move"):
+            if (number := self._scores.number(key)) is not None:
+                taken[key] = number if key == "base_move" else math.floor(number)
+            first, _, second = written.get(key, "").partition("/")
+            if first.isdecimal() and second:
+                self._take_pair(key, int(first), int(second))
+        if missing := [key.upper() for key in ("st", "dx", "iq", "ht") if key not in taken]:
+            self._note(f"It has no {' or '.join(missing)}, so {_USUAL} is taken")
+        if "base_move" not in taken:
+            taken["base_move"] = Fraction(taken.get("dx", _USUAL) + taken.get("ht", _USUAL), 4)
+
+    def _take_pair(self, key: str, first: int, second: int) -> None:
+        """Older books print hit points after HT, and a sheet in play prints what is left before the whole."""
+        taken, written = self._character.scores, f"{key.replace('_', ' ').upper()} {first}/{second}"
+        if key == "ht" and "hp" not in self._scores.written:
+            taken["hp"] = second
+            self._note(f"{written} is taken as HT {first} and HP {second}")
+        elif first != second:
+            taken[key] = max(first, second) if key in ("hp", "fp") else first
+            self._note(f"{written} is taken as {taken[key]}")
+
+    def _take_move(self) -> None:
+        scores, character = self._scores, self._character
+        key = "move" if "move" in scores.written else "basic_move"
+        if (move := scores.number(key)) is None:
+            return
+        top_speed = scores.written[key].partition("/")[2]
+        if top_speed and int(top_speed) > move > 0:
+            character.scores.pop("enhanced_move", None)  # the top speed says the same
+            character.take_keys(move=scores.written[key])
+            return
+        character.scores["move"] = move
+        if top_speed and int(top_speed) != move:
+            self._note(f"Move {scores.written[key]} is taken as {move}")
+
+    def _without_natural_dr(self) -> Sequence[SheetTrait]:
+        """A DR among the traits is the figure's, unless the scores give the whole. One for some attacks only stays."""
+        kept = []
+        for trait in self._traits:
+            if not (found := _NATURAL_DR.fullmatch(trait.name)):
+                kept.append(trait)
+                if trait.name.lower().startswith("damage resistance"):
+                    self._note(f"{trait.name} {trait.levels} is kept as a trait, and not added to its DR")
+                continue
+            is_flexible = re.search("tough skin|flexible", (found["kinds"] or "").lower())
+            self._scores.written.setdefault("dr", f"{math.floor(trait.levels)}{'*' if is_flexible else ''}")
+        return kept
+
+    def _completed_attacks(self) -> list[Attack]:
+        st, dx = (int(self._character.scores.get(key, _USUAL)) for key in ("st", "dx"))
+        skills = {name.casefold(): level for name, level in self._levels[SKILLS]}
+        attacks = self._attacks or unstated.natural_attacks(self._traits, skills, st, dx, self._note)
+        attacks = unstated.with_reaches(unstated.with_skills(attacks, skills, dx, self._note), self._note)
+        return unstated.with_parries(attacks, self._scores.written.get("parry", ""))

@@ -1,0 +1,139 @@
+"""A stat block's attributes, defences, Move and DR."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+
+from hexboard.basics.errors import BadInput, shown
+from hexboard.files.importers.figures.stat_blocks.blocks import Block
+from hexboard.files.importers.figures.stat_blocks.words import COST, DICE, SCORE, UNUSED, key_of
+from hexboard.systems.kit.notation import Protection
+from hexboard.systems.kit.notation.body_parts import part_like
+
+_LABELS = re.compile(
+    rf"(?<![\w/])(?P<labels>{SCORE}(?:/{SCORE})*)(?: \([A-Z]{{2}}\))?(?P<colon> ?[:=])?\s*", re.IGNORECASE
+)
+_END = rf"(?![\w/+]|[.,-]\d)\*?(?:\s*{COST})?"
+_NUMBER = r"[+-]?\d{1,6}"
+_NOTHING = r"n/a|none|no|-(?!\d)"
+_WHOLE = re.compile(rf"(?P<value>{_NUMBER}(?:/\d{{1,6}})?|{_NOTHING}){_END}", re.IGNORECASE)
+_DECIMAL = r"\d{1,4}(?: [13]/[24]|[.,]\d{1,3})?"
+_VALUES = {
+    "base_move": re.compile(rf"(?P<value>{_DECIMAL}){_END}"),
+    "move": re.compile(
+        rf"(?P<value>\d{{1,4}}(?:\.\d)?(?:/\d{{1,4}})?){_END}(?:\s*\((?P<where>ground|air|flying)\))?", re.IGNORECASE
+    ),
+    "parry": re.compile(rf"(?P<value>\d{{1,2}}[UF]?|{_NOTHING}){_END}", re.IGNORECASE),
+    "dr": re.compile(rf"(?P<value>\d{{1,6}}\*?(?:/\d{{1,6}})?\*?|{_NOTHING}){_END}", re.IGNORECASE),
+    "damage": re.compile(rf"(?:thr(?:ust)? )?(?P<value>{DICE} ?/ ?(?:sw(?:ing)? )?{DICE})", re.IGNORECASE),
+    **dict.fromkeys(("thrust", "swing"), re.compile(rf"(?P<value>{DICE})")),
+}
+_SEVERAL = re.compile(rf"(?P<value>{_NUMBER}(?:\.\d+)?[UF*]?(?: ?/ ?\d{{1,6}}[UF*]?)*|{_NOTHING}){_END}", re.IGNORECASE)
+_HEXES = re.compile(r"\(?\b(\d{1,2})[ -]hex(?:es)?\b\)?")
+_BRACKETS = re.compile(r"\s*\(([^()]{1,150})\)")
+_MORE_DR = re.compile(r"[,;]\s*(?:DR\s)?(\d{1,4}(?:/\d{1,4})?\*?)\s*\(([^()]{1,150})\)")
+_DR_OF_PARTS = re.compile(r"(?:(\d[\d/*]*) (?:on )?(?:the )?)?([a-z /&]+?)(?::? (?:dr )?(\d[\d/*]*))?")
+_GROUPS = {"limbs": ("arm", "leg"), "head": ("skull", "face"), "extremities": ("hand", "foot")}
+
+
+class Scores:
+    """Each as it is written, by its key."""
+
+    def __init__(self, block: Block, note: Callable[[str], None]) -> None:
+        self._block, self._note = block, note
+        self.written: dict[str, str] = {}
+        self.lines: dict[str, int] = {}
+        self.armour: dict[str, str] = {}
+        self.faults: list[BadInput] = []
+
+    def read(self, start: int, end: int) -> None:
+        text = self._block.text
+        at = start
+        while label := _LABELS.search(text, at, end):
+            keys = [key_of(each) for each in label["labels"].split("/")]
+            value = (_SEVERAL if keys[1:] else _VALUES.get(keys[0], _WHOLE)).match(text, label.end(), end)
+            at = value.end() if value else label.end()
+            if value and set(keys) != {UNUSED} and self._keep(keys, value):
+                at = self._read_armour(at, end) if keys[-1] == "dr" else at
+                self._block.take(label.start(), at)
+            elif (
+                not value
+                and keys[0] in ("st", "dx", "iq", "ht", "hp")
+                and (label["colon"] or text[at : at + 1].isdigit())
+            ):
+                written = (text[at:end].split() or [""])[0].rstrip(";,")
+                self.faults.append(
+                    BadInput(
+                        f"{shown(written)} is not a score",
+                        f"line {self._block.line_at(label.start())}",
+                        label["labels"],
+                    )
+                )
+        if hexes := _HEXES.search(text, start, end):
+            self.written["hexes"] = hexes[1]
+            self._block.take(*hexes.span())
+
+    def _keep(self, keys: list[str], value: re.Match[str]) -> bool:
+        """False if it says otherwise than an earlier one, which stands."""
+        written = value["value"]
+        if (value.groupdict().get("where") or "ground").lower() != "ground":
+            keys, written = ["air_move"], written.partition("/")[0]
+        values = [each.strip() for each in written.split("/")] if keys[1:] and written.lower() != "n/a" else [written]
+        if len(values) not in (1, len(keys)):
+            return False
+        pairs = dict(zip(keys, values * len(keys), strict=False))
+        if any(self.written.get(key, each) != each for key, each in pairs.items()):
+            return False
+        self.written |= pairs
+        self.lines |= dict.fromkeys(pairs, self._block.line_at(value.start()))
+        return True
+
+    def _read_armour(self, at: int, end: int) -> int:
+        """What may follow a DR: "(Tough Skin)", "(8 vs. burning)", "(skull 4; arms 1)" or "(torso), 2 (limbs)"."""
+        text, dr = self._block.text, self.written["dr"]
+        if not dr[0].isdigit() or not (brackets := _BRACKETS.match(text, at, end)):
+            return at
+        inside = " ".join(brackets[1].lower().split())
+        if inside in ("tough skin", "flexible"):
+            self.written["dr"] = f"{dr.rstrip('*')}*"
+            return brackets.end()
+        with suppress(BadInput):
+            self.written["dr"] = str(Protection.parse(f"{dr} ({inside})"))
+            return brackets.end()
+        if not (armour := _by_part(inside, dr)):
+            return at
+        at = brackets.end()
+        while (more := _MORE_DR.match(text, at, end)) and (others := _by_part(more[2].lower(), more[1])):
+            armour, at = armour | others, more.end()
+        if not any(map(str.isdigit, inside)):
+            self.written["dr"] = armour.get("torso", "0")
+            bare = [part for part in ("skull", "face", "neck", "arm", "hand", "leg", "foot") if part not in armour]
+            armour |= dict.fromkeys(bare, "0")
+            if bare:
+                self._note(f"DR is given by location, so it is 0 for {', '.join(bare)}")
+        self.armour = {part: each for part, each in armour.items() if part != "torso"}
+        return at
+
+    def number(self, key: str) -> Fraction | None:
+        """None where it is missing, or is "N/A"."""
+        written = self.written.get(key, "").rstrip("UFuf*")
+        if not written[-1:].isdigit():
+            return None
+        if key == "base_move":
+            return sum(map(Fraction, written.replace(",", ".").split()), Fraction())
+        return Fraction(written.partition("/")[0])
+
+
+def _by_part(text: str, usual: str) -> dict[str, str]:
+    """Empty unless all of it names parts of the body."""
+    armour: dict[str, str] = {}
+    for item in re.split(r"[;,]", text):
+        if not (found := _DR_OF_PARTS.fullmatch(" ".join(item.split()))):
+            return {}
+        for name in re.split(r" and | ?[/&] ?", found[2].removesuffix(" only").removeprefix("and ")):
+            parts = _GROUPS.get(name) or [part for part in [part_like(name)] if part and " " not in name]
+            if not parts:
+                return {}
+            armour |= dict.fromkeys(parts, found[1] or found[3] or usual)
+    return armour

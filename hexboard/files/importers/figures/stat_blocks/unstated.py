@@ -1,0 +1,94 @@
+"""What a stat block leaves to its reader: an animal's attacks, and each weapon's skill, reach and Parry."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from hexboard.dice import Dice
+from hexboard.files.importers.figures.attacks import Attack, Origin, leading
+from hexboard.files.importers.figures.sheet_traits import SheetTrait
+from hexboard.systems.kit.notation import thrust_of
+
+Note = Callable[[str], None]
+
+_ANIMAL = re.compile(r"(wild|domestic) animal|quadruped|vermiform|ichthyoid|teeth|fangs|beak")
+_BITES = {"fangs": "imp", "sharp beak": "pi+", "beak sharp": "pi+", "sharp teeth": "cut", "teeth sharp": "cut"}
+# The name of the attack, its type, and what it adds for each die.
+_CLAWS = {
+    "long talons": ("Talons", "cut", 1), "talons": ("Talons", "cut", 0), "sharp claws": ("Claw", "cut", 0),
+    "claws sharp": ("Claw", "cut", 0), "blunt claws": ("Claw", "cr", 1), "claws blunt": ("Claw", "cr", 1),
+    "hooves": ("Kick", "cr", 1),
+}  # fmt: skip
+_CANNOT_PARRY = re.compile(r"\b(bite|kick|fang|teeth|sting|stinger|trample|stomp|slam|shield|aura)s?\b", re.IGNORECASE)
+_BRAWLING_BONUS_AT = 2  # over DX
+_KICK_PENALTY = 2
+
+
+def natural_attacks(
+    traits: Sequence[SheetTrait], skills: Mapping[str, int], st: int, dx: int, note: Note
+) -> list[Attack]:
+    """For a creature that is printed with teeth and claws among its traits, and no attacks."""
+    said = ";".join(" ".join(re.findall(r"\w+", trait.name.lower())) for trait in traits)
+    skill, thrust = max(dx, skills.get("brawling", 0)), thrust_of(st)
+    trained = int(skill >= dx + _BRAWLING_BONUS_AT)
+
+    def attack(name: str, kind: str, per_die: int) -> Attack:
+        is_kick = name == "Kick"
+        dice = Dice(thrust.count, 6, thrust.plus + (per_die + trained) * thrust.count - (0 if is_kick else 1))
+        level = skill - _KICK_PENALTY if is_kick else skill
+        return Attack(name, "", Origin.BODY, level, f"{dice} {kind}", False, reach="C,1" if is_kick else "C")
+
+    attacks = [attack(*claw) for word, claw in _CLAWS.items() if word in said][:1]
+    if _ANIMAL.search(said):
+        kind = next((kind for word, kind in _BITES.items() if word in said), "cr")
+        attacks.insert(0, attack("Bite", kind, -2 if "weak bite" in said else 0))
+    if attacks:
+        listed = "; ".join(f"{each.owner} ({each.skill}) {each.damage}" for each in attacks)
+        note(f"It lists no attacks, so these are worked out from its ST and traits: {listed}")
+    else:
+        note("It lists no attacks with damage, so it is unarmed")
+    return attacks
+
+
+def with_skills(attacks: Sequence[Attack], skills: Mapping[str, int], dx: int, note: Note) -> list[Attack]:
+    """An attack with no skill of its own has that of its name, or else DX."""
+    found = []
+    for attack in attacks:
+        if not attack.skill:
+            listed = skills.get(attack.owner.casefold()) or (0 if attack.is_gear else skills.get("brawling"))
+            attack = replace(attack, skill=listed or dx)
+            if not listed:
+                note(f"{attack.owner} has no skill, so it is used at DX {dx}")
+        found.append(attack)
+    return found
+
+
+def with_reaches(attacks: Sequence[Attack], note: Note) -> list[Attack]:
+    guessed = [
+        each if each.ranged or each.reach else replace(each, reach="1" if each.is_gear else "C") for each in attacks
+    ]
+    if names := [f"{new.owner} {new.reach}" for old, new in zip(attacks, guessed, strict=True) if old is not new]:
+        note(f"Reach is not given, so it is taken as: {'; '.join(dict.fromkeys(names))}")
+    return guessed
+
+
+def with_parries(attacks: Sequence[Attack], parry: str) -> list[Attack]:
+    """A block prints one Parry, which is its best weapon's. The others' are lower by half the difference in skill."""
+    blows = [each for each in attacks if not each.ranged and not each.parry]
+    able = [each for each in blows if not _CANNOT_PARRY.search(each.owner)]
+    score = leading(parry)
+    if score and not any(leading(each.parry) for each in attacks):
+        able = able or blows
+    best = max(able, key=lambda each: (each.is_gear, each.skill), default=None)
+
+    def parrying(attack: Attack) -> Attack:
+        if best is None or attack not in able or (parry and not score):
+            return attack
+        if not score:
+            return replace(attack, parry="+0", parry_follows_skill=True) if attack.is_gear else attack
+        if attack.owner == best.owner:
+            return replace(attack, parry=parry)
+        return replace(attack, parry=str(min(score, max(1, score + attack.skill // 2 - best.skill // 2))))
+
+    return [parrying(each) for each in attacks]

@@ -1,0 +1,161 @@
+"""The attacks of a stat block, such as "Knife (13): 1d cutting or 1d-1 impaling. Reach C, 1."."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from hexboard.files.importers.figures.attacks import Attack, Origin
+from hexboard.files.importers.figures.stat_blocks.blocks import Block
+from hexboard.files.importers.figures.stat_blocks.words import DICE
+from hexboard.systems.kit.notation.damage import MODIFIER_WORDS, TYPE_WORDS, damage_type
+
+_LONGEST = 2_000  # characters of an entry that are looked at
+
+
+def _any_of(words: Mapping[str, str]) -> str:
+    return "|".join(re.escape(word).replace(r"\ ", r"\s") for word in sorted(words, key=len, reverse=True))
+
+
+TYPE = rf"(?:{_any_of(TYPE_WORDS)})(?![a-z])"
+_MODIFIER = rf"(?:{_any_of(MODIFIER_WORDS)})(?![a-z])"
+_POINTS = r"\spoints?(?:\sof)?"
+AMOUNT = (
+    rf"(?:{DICE}(?:\s?x\s?\d{{1,3}})?|(?:thr(?:ust)?|sw(?:ing)?)(?:\s?[+-]\s?\d{{1,3}}(?![\dd])|(?=\s{TYPE}))"
+    rf"|\d{{1,3}}(?=(?:{_POINTS})?\s{TYPE}))"
+)
+_PROSE = (
+    r"(?:or|and|plus|with|damage|dmg|in|at|to|per|on|of|if|for|from|follow\w*|reach|range\w*|acc|parry|skill"
+    r"|seconds?|minutes?|hours?|yards?|points?)\b"
+)
+_DAMAGE = re.compile(
+    rf"(?:dam(?:age)?:?\s|dmg:?\s)?(?:(?P<usage>swing|swung|thrust|thrown),?:?\s(?=\d|sw|thr))?(?<![\w/+.])(?<!\w-)"
+    rf"(?P<damage>{AMOUNT}(?:\s?\((?:[\d.]{{1,5}}|∞)\))?(?:\s?\[{DICE}[^]]{{0,10}}])?(?:{_POINTS})?(?:\s{_MODIFIER})*"
+    rf"(?:\s?(?P<type>{TYPE})|\s(?!{_PROSE})(?P<unknown>(?-i:[^\W\dA-Z]{{2,20}}))\b)?(?:,?\s{_MODIFIER})*(?:\s?\[{DICE}[^]]{{0,10}}])?)"
+    r"(?:\sdamage)?(?:\s\((?P<usage_after>swing|swung|thrust|thrown)\))?",
+    re.IGNORECASE,
+)
+_FOLLOW_UP = re.compile(r"(?:\+\s?|plus\s|and\s|with\s)?(?:an?\s)?follow[-\s]?up:?\s(?:of\s)?$", re.IGNORECASE)
+_ANOTHER_WAY = re.compile(r"(?:\bor|[/,;.])\s*$", re.IGNORECASE)
+_YARDS = r"x?\s?\d{1,3}(?:,\d{3})+|x?\s?\d{1,6}(?:\.\d+)?"
+_FACTS = {
+    "reach": (r"reach", r"(?:c\b|\d{1,2})(?:\s?-\s?\d{1,2})?(?:,\s?\d(?:-\d)?(?![\dd]))*\*?"),
+    "accuracy": (r"acc(?:uracy)?", r"\+?\d{1,2}(?:\+\d)?"),
+    "half": (r"1/2\s?D(?:am)?|half\sdamage", _YARDS),
+    "most": (r"max(?:imum)?(?:\srange)?", _YARDS),
+    "range": (r"range", rf"(?:(?:{_YARDS}|-)\s?/\s?)?(?:{_YARDS})(?:\s(?:yards?|yds?|miles?|mi)\b)?"),
+    "rof": (r"rof", r"\d{1,4}(?:\s?x\s?\d{1,4})?[!#]?"),
+    "shots": (r"shots", r"(?:T|\d{1,5}(?:\+\d)?)(?:\s?\(\d{1,4}i?\))?"),
+    "bulk": (r"bulk", r"-?\d{1,2}"),
+    "recoil": (r"rcl|recoil", r"\d{1,2}"),
+    "strength": (r"(?<!only\s)(?:min\.?\s?)?ST", r"\d{1,2}[†‡]?"),
+    "parry": (r"parry", r"[+-]?\d{1,2}\s?[UF]?\b|no\b|n/a"),
+    "block": (r"block", r"\d{1,2}|no\b|n/a"),
+    "skill": (r"skill(?:\slevel)?|level|lvl", r"\d{1,2}"),
+}
+_FACT = re.compile(
+    "|".join(rf"(?<![\w/])(?:{label})\s?[:=]?\s?(?P<{key}>{value})(?![\w/])" for key, (label, value) in _FACTS.items())
+    + r"|(?P<radius>\d{1,3})[-\s]yard[-\s]radius"
+    + r"|(?P<cone>\d{1,3}[-\s]yard[-\s]?wide\W+(?:x|by|and)?\s?\d{1,3}[-\s]yard[-\s]?long)\scone",
+    re.IGNORECASE,
+)
+_OF_SHOTS = ("accuracy", "half", "most", "range", "rof", "shots", "cone")
+_WAY_IN_A_NAME = re.compile(r"(.+?),? \(?(swing|swung|thrust|thrown)\)?", re.IGNORECASE)
+_BARE = re.compile(r"\b(bite|punch|kick|fist)s?\b", re.IGNORECASE)
+_NATURAL = re.compile(
+    r"\b(claw|talon|fang|teeth|tusk|horn|gore|tail|tentacle|sting(er)?|beak|peck|hoo(f|ve)|paw|pincer|mandible|slam|butt"
+    r"|trample|touch|breath|spit|gaze|ray|pseudopod|wing|strike|striker|stomp|head|web|aura|jet)s?\b",
+    re.IGNORECASE,
+)
+_TYPE_NAMES = {"cr": "crushing", "cut": "cutting", "imp": "impaling", "burn": "burning", "tox": "toxic"}
+
+
+def attacks_in(block: Block, name: str, skill: int | None, start: int, end: int) -> Iterator[Attack]:
+    """One for each way of striking. A skill of 0 is one that is not stated."""
+    text, end = block.text, min(end, start + _LONGEST)
+    if (gap := text.find("\n\n", start + 2, end)) >= 0:
+        end = gap
+    facts = list(_FACT.finditer(text, start, end))
+    ways = _ways(block, start, end, facts)
+    if not ways:
+        return
+    named = _WAY_IN_A_NAME.fullmatch(name)
+    owner, usage = (named[1], named[2].lower()) if named else (name, "")
+    starts = [start, *(way.start() for way, _ in ways[1:]), end]
+    by_way = [
+        _stated(block, [fact for fact in facts if first <= fact.start() < last]) for first, last in pairwise(starts)
+    ]
+    for (way, damage), own in zip(ways, by_way, strict=True):
+        # What stands after the last way is said of them all, unless one is for shots and the other for blows.
+        shared = {key: value for stated in (by_way[0], by_way[-1]) for key, value in stated.items()}
+        is_placed = "reach" in own or any(key in own for key in _OF_SHOTS)
+        stated = {key: value for key, value in shared.items() if not is_placed or key in ("skill", "strength")} | own
+        called = way["usage"] or way["usage_after"] or usage
+        if not called and len(ways) > 1 and way["type"]:
+            kind = damage_type(way["type"])
+            called = _TYPE_NAMES.get(kind, kind)
+        level = skill or int(stated.get("skill", 0))
+        is_ranged = any(key in stated for key in _OF_SHOTS) or called == "thrown"
+        if "reach" in stated or not (is_ranged or "ranged" in text[start:end].lower()):
+            yield _attack(owner, called.lower(), level, damage, stated, ranged=False)
+            if is_ranged:
+                yield _attack(owner, "thrown", level, damage, stated, ranged=True)
+        else:
+            yield _attack(owner, called.lower(), level, damage, stated, ranged=True)
+
+
+def _ways(block: Block, start: int, end: int, facts: list[re.Match[str]]) -> list[tuple[re.Match[str], str]]:
+    """Each with its damage and any follow-up. Other dice, such as those of a duration, are left."""
+    ways: list[tuple[re.Match[str], str]] = []
+    for found in _DAMAGE.finditer(block.text, start, end):
+        if any(fact.start() <= found.start("damage") < fact.end() for fact in facts):
+            continue
+        before = block.text[max(start, found.start() - 30) : found.start()]
+        damage = re.sub(_POINTS, "", " ".join(found["damage"].split()), flags=re.IGNORECASE)
+        damage = re.sub(r"(?<=[\dd]) ?([+-]) ?(?=\d)", r"\1", damage)
+        damage = re.sub(r"^(?i:(thr)ust|(sw)ing)", r"\1\2", damage)
+        if ways and "follow" not in ways[-1][1] and (then := _FOLLOW_UP.search(before)):
+            ways[-1] = ways[-1][0], f"{ways[-1][1]} follow-up {damage}"
+            block.take(found.start() - len(then[0]), found.end())
+        elif (ways and found["type"] and "follow" not in ways[-1][1] and _ANOTHER_WAY.search(before)) or (
+            not ways and (found["type"] or len(before) < 20)
+        ):
+            ways.append((found, damage))
+            block.take(*found.span())
+    return ways
+
+
+def _stated(block: Block, facts: list[re.Match[str]]) -> dict[str, str]:
+    stated: dict[str, str] = {}
+    for fact in facts:
+        if fact.lastgroup and fact.lastgroup not in stated:
+            stated[fact.lastgroup] = " ".join(fact[fact.lastgroup].split())
+            block.take(*fact.span())
+    return stated
+
+
+def _attack(owner: str, usage: str, skill: int, damage: str, stated: Mapping[str, str], *, ranged: bool) -> Attack:
+    origin = Origin.BODY if _BARE.search(owner) else Origin.TRAIT if _NATURAL.search(owner) else Origin.EQUIPPED
+    width, length = re.findall(r"\d+", stated["cone"]) if "cone" in stated else ("", "")
+    parry = stated.get("parry", "").replace(" ", "")
+    is_modifier = parry.startswith(("+", "-", "0"))
+    return Attack(
+        owner,
+        usage,
+        origin,
+        skill,
+        damage,
+        ranged,
+        reach=stated.get("reach", "").replace(" ", ""),
+        parry="+0" if parry == "0" else parry,
+        parry_follows_skill=is_modifier,
+        block=stated.get("block", ""),
+        range=stated.get("range") or f"{stated.get('half', '')}/{stated.get('most', length)}",
+        accuracy=stated.get("accuracy", ""),
+        shots=stated.get("shots", "").upper().replace("I", "i"),
+        rof=stated.get("rof", ""),
+        recoil=stated.get("recoil", ""),
+        bulk=stated.get("bulk", ""),
+        strength=stated.get("strength", ""),
+        modifiers=[f"Cone {width}"] if width else (),
+        radius=int(stated.get("radius", 0)),
+    )
