@@ -1,12 +1,12 @@
 """Time passing between fights, and what mends the party."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from hexboard.basics.errors import Refusal
-from hexboard.basics.exact import least
+from hexboard.basics.exact import least, signed
 from hexboard.dice import Dice
 from hexboard.engine.clock import advance, edit, resolve
 from hexboard.engine.scenes import party_of, regroup
@@ -14,6 +14,7 @@ from hexboard.model import Draft, Encounter, Figure, FigureId, Tone
 from hexboard.model.scene_events import SceneSet
 from hexboard.systems import system_of
 from hexboard.systems.effects import effects_on
+from hexboard.systems.effects.rolls import roll_for
 from hexboard.systems.scenes.tending import Bandaged, FirstAid, untreated
 from hexboard.systems.scenes.upkeep import Recover
 
@@ -105,3 +106,27 @@ def heal_all(draft: Draft) -> None:
         trial.put_off(Recover(figure.id, "Fully healed", figure.injury, figure.fatigue, wakes=True))
     edit(draft, trial.events)
     regroup(draft)
+
+
+def best_healer(encounter: Encounter, able: Sequence[Figure]) -> Figure:
+    system = system_of(encounter)
+
+    def score(figure: Figure) -> Fraction | int:
+        written = system.respite.first_aid_roll
+        roll = roll_for(system.inspector, encounter, figure, written) if written else None
+        return roll.target if roll else 0
+
+    return max(able, key=score)
+
+
+def summary(before: Encounter, after: Encounter) -> str:
+    """What a rest has changed, in a line."""
+    changes = []
+    for figure in party_of(after):
+        old = before.figures[figure.id]
+        pools = ((old.injury - figure.injury, "HP"), (old.fatigue - figure.fatigue, "FP"))
+        gains = [f"{signed(points)} {unit}" for points, unit in pools if points]
+        gains += ["comes round"] if old.down and not figure.down else []
+        changes += [f"{figure.name} {', '.join(gains)}"] if gains else []
+    minutes = after.scene.rested - before.scene.rested
+    return f"After {minutes} min of rest: {'; '.join(changes) or 'no HP or FP has changed'}"

@@ -22,6 +22,7 @@ from hexboard.systems.kit.door_params import OPEN
 from hexboard.systems.kit.influences import why_rooted
 from hexboard.systems.scenes.joining import strangers_seen
 
+STOPS = "The party stops"  # begins the line of the log that says why
 _MOVES = (*(Move("step", ONE, way, way) for way in range(6)), *(Move("turn", ZERO, None, way) for way in (1, 5)))
 _DOOR = 2 * ONE  # in steps, so that an open way is taken if it is nearly as short
 _FARTHEST_SEARCH = 4_000  # hexes about the leader. One who is not among them stays where it is
@@ -64,7 +65,7 @@ def walk(draft: Draft, leader: FigureId, route: Sequence[Step], company: Collect
 
 
 def _told(draft: Draft, halt: Halt) -> Halt:
-    draft.log(None, f"The party stops: {halt.why}", tone=Tone.ALERT, secret=True)
+    draft.log(None, f"{STOPS}: {halt.why}", tone=Tone.ALERT, secret=True)
     return halt
 
 

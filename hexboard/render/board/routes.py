@@ -109,6 +109,14 @@ def plan_line(layout: Layout, start: Pose, steps: Sequence[Step]) -> QPolygonF:
     return QPolygonF([centre(layout, at) for at, _ in groupby(hexes)])
 
 
+def paint_trail(painter: QPainter, layout: Layout, start: Pose, steps: Sequence[Step], colour: str, ink: Ink) -> None:
+    """A route that costs nothing. Its pale edge shows on the darkest ground."""
+    line = plan_line(layout, start, steps)
+    for stroke, width in ((QColor(ink.grid), 8), (QColor(colour), 5)):
+        painter.setPen(pen(stroke, width))
+        painter.drawPolyline(line)
+
+
 def paint_plan(painter: QPainter, line: QPolygonF, colour: str) -> None:
     painter.setPen(pen(colour, 2.5, Qt.PenStyle.DotLine))
     painter.drawPolyline(line)

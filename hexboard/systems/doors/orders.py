@@ -28,6 +28,13 @@ def door_order(encounter: Encounter, figure: FigureId, deed: str, to: Hex) -> Or
     return Order(figure, name, params=DoorParams(to=to))
 
 
+def deeds_for(door: Wall) -> tuple[str, ...]:
+    """Those that make sense as it is."""
+    if door.open:
+        return (SHUT,)
+    return (FORCE, UNLOCK) if door.locked else (OPEN, LOCK)
+
+
 def resolved(advisor: Advisor, encounter: Encounter, order: Order) -> Order:
     """The order as its system takes it. Raises Refusal."""
     figure, deed = encounter.figures[order.figure], deeds_by_name(encounter.rules)[order.name]

@@ -13,7 +13,7 @@ from hexboard.geometry import Hex
 from hexboard.model import Defence, DiceMode, Draft, Encounter, Order, Side
 from hexboard.model.events import Event, MarkerRemoved, SettingsSet, SideSet
 from hexboard.model.orders import SURPRISE
-from hexboard.ui.commands import bots, effects, house_rules
+from hexboard.ui.commands import bots, effects, exploring, house_rules
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.state.defaults import at_the_table
@@ -45,11 +45,14 @@ def entries(desk: Desk) -> list[Entry]:
         document.scrub(document.shown.now + steps * _SCRUB_STEP)
 
     def play_on() -> None:
-        time = document.shown.now
-        document.travel(lambda table: table.branch_at(time))
+        time, scene = document.shown.now, document.shown.scene.number
+        document.travel(lambda table: table.branch_at(time, scene))
 
     def in_the_past() -> bool:
         return document.in_the_past
+
+    def can_branch() -> bool:
+        return document.in_the_past and not document.caption
 
     def rolling() -> bool:
         return not document.in_the_past and any(question.roll for question in document.encounter.questions)
@@ -65,6 +68,7 @@ def entries(desk: Desk) -> list[Entry]:
             ("Ctrl+U",),
             ticked=lambda: not document.fighting,
         ),
+        *exploring.entries(desk),
         None,
         Command("run", "&Run the clock", document.run, ("Space",), "play", enabled=lambda: not in_the_past()),
         Command(
@@ -77,7 +81,7 @@ def entries(desk: Desk) -> list[Entry]:
         Command("earlier", "Look &earlier", partial(scrub, -1), ("[",), enabled=begun),
         Command("later", "Look l&ater", partial(scrub, 1), ("]",), enabled=in_the_past),
         Command("to-now", "Back to &now", lambda: document.scrub(None), ("End",), enabled=in_the_past),
-        Command("play-on", "&Play on from here", play_on, ("Ctrl+B",), enabled=in_the_past),
+        Command("play-on", "&Play on from here", play_on, ("Ctrl+B",), enabled=can_branch),
         Command("take-back", "Wa&it, do something else", document.take_back, enabled=rolling),
         Submenu("Other &lines of play", partial(fill_lines, desk)),
         Submenu("O&verride a recent roll", partial(_fill_rolls, desk)),

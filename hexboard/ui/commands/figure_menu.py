@@ -11,8 +11,9 @@ from hexboard.engine import arrivals, body_edits, edits
 from hexboard.geometry import Hex
 from hexboard.model import Defence, Figure, Pose
 from hexboard.model.figure_events import Changed
+from hexboard.render.shapes import point_of
 from hexboard.systems import Shelf
-from hexboard.ui.commands import bots, clipboard, effects
+from hexboard.ui.commands import bots, clipboard, doors, effects, exploring
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
 from hexboard.ui.commands.library import import_sheets, open_library
 from hexboard.ui.desk import Desk
@@ -24,6 +25,7 @@ from hexboard.ui.workflows.add_figures import middle_of_view, usual_side
 from hexboard.ui.workflows.sides import fill_sides
 
 _NOBODY = "Select a figure that can act"
+_DOOR_REACH = 0.35  # hex widths
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -48,18 +50,24 @@ def entries(desk: Desk) -> list[Entry]:
         Command("remove-figure", "&Remove", partial(_remove, desk), ("Delete",), enabled=chosen),
         None,
         Submenu("&Orders", partial(_fill_orders, desk)),
+        Submenu("The nearest door", partial(doors.fill_for_nearest, desk)),
         Submenu("Its &planned orders", partial(_fill_plans, desk)),
         Submenu("&Side", lambda menu: fill_sides(desk, document.selection if chosen() else (), menu)),
         Submenu("&When attacked", partial(_fill_defences, desk)),
         Submenu("Played &by", partial(bots.fill_figures, desk)),
         Submenu("Effec&ts", partial(effects.fill_for_figures, desk)),
         Submenu("The &GM's word", partial(_fill_word, desk)),
+        exploring.taking_part(desk),
         Command("override", "O&verride its last order…", override, ("Ctrl+K",), enabled=last_plan),
     ]
 
 
 def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | None) -> None:
     """For the selection, or with `at` for an empty hex."""
+    pointer = desk.view.pointer
+    if at is not None and pointer and (door := doors.door_near(desk, point_of(pointer.place), _DOOR_REACH)):
+        doors.fill(desk, menu, door)
+        return
     if at is None:
         general = [commands.actions[key] for key in ("add-figure", "library", "import-figures", "export-roster")]
         menu.addActions([action for action in commands.menus["Figure"].actions() if action not in general])

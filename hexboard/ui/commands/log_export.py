@@ -10,10 +10,12 @@ from hexboard.ui.workflows import save
 
 
 def export_log(desk: Desk, wanted: Callable[[LogEntry], bool] | None = None) -> None:
-    """From the start of the fight, with the working of every roll."""
+    """From the start of the first fight, with the working of every roll."""
     document = desk.document
     if path := save.ask_where(desk, "Export the log", "Text (*.txt)", ".txt"):
-        text = as_text(document.shown, filter(wanted, entries_of(document.shown)))
+        earlier = document.table.history.earlier_scenes()[: document.shown.scene.number]
+        parts = (as_text(scene, filter(wanted, entries_of(scene))) for scene in (*earlier, document.shown))
+        text = "\n".join(filter(None, parts))
         try:
             with replacing(path) as scratch:
                 scratch.write_text(text, encoding="utf-8")

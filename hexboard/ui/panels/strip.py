@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QPushButton
 
+from hexboard.engine.walking import STOPS
 from hexboard.model import FigureId, Task
 from hexboard.ui.board.floats import FloatingCard
 from hexboard.ui.commands.command import Commands
@@ -142,6 +143,8 @@ class Strip(FloatingCard):
 
     def _without_a_roll(self) -> Prompt:
         document, encounter = self._document, self._document.encounter
+        if document.caption:
+            return Prompt(document.caption, aside=[self._button("Cancel", "to-now")])
         if document.in_the_past:
             title = f"The board at {document.declared.time(document.shown.now)}"
             ways = self._button("Back to now", "to-now", "first"), self._button("Play on from here", "play-on")
@@ -162,10 +165,16 @@ class Strip(FloatingCard):
             if not encounter.figures:
                 ways.append(self._button("Add a figure…", "add-figure"))
                 return Prompt("No figures yet", "Drop character sheets on the board, or use these", aside=ways)
+            if encounter.scene.exploring:
+                ways.append(self._button("Explore", "setting-up", "first"))
+                return Prompt("Setting up", "Put everyone in place, then press Explore", aside=ways)
             ways.append(self._button("Fight", "setting-up", "first"))
             return Prompt("Setting up", "Put everyone in place, then press Fight", aside=ways)
+        if encounter.scene.exploring:
+            return self._exploring()
         if result := outcome(encounter):
-            return Prompt(result, aside=[self._button("New encounter with these figures…", "carry-on")])
+            anew = self._button("New encounter with these figures…", "carry-on")
+            return Prompt(result, aside=[anew, self._button("End the fight and explore", "explore", "first")])
         if is_before_the_first_round(encounter):
             begin = self._button("Begin  (Space)", "run", "first")
             return Prompt("Nobody's turn has come yet", "Beginning settles the order. So does any drag", aside=[begin])
@@ -175,6 +184,13 @@ class Strip(FloatingCard):
         if self._desk.settings.flag("first-hint", True):
             return Prompt(*_FIRST_HINT, aside=[button("Got it", self._dismiss_hint)])
         return Prompt("")
+
+    def _exploring(self) -> Prompt:
+        log = self._document.encounter.log
+        if log and (last := log[len(log) - 1]).text.startswith(STOPS):
+            return Prompt(last.text, "Drag to walk on", aside=[self._button("Start a fight…", "start-fight", "first")])
+        ways = {"Rest…": "rest", "First aid…": "first-aid", "Another map…": "travel", "Start a fight…": "start-fight"}
+        return Prompt("Exploring", "Drag any of the party", aside=[self._button(*each) for each in ways.items()])
 
     def _button(self, text: str, command: str, role: str = "") -> QPushButton:
         action = self._commands.actions[command]

@@ -29,11 +29,12 @@ class TopBar(QFrame):
         self._document = document = desk.document
         self._actions = commands.actions
         self._buttons: dict[str, QToolButton] = {}
-        self.mode = Segments({"set-up": "Set up", "fight": "Fight"})
-        self.mode.setFixedWidth(112)
+        self.mode = Segments({"set-up": "Set up", "explore": "Explore", "fight": "Fight"})
+        self.mode.setFixedWidth(168)
         self.mode.buttons["set-up"].setToolTip("Move figures at no cost, and draw the map")
         self.mode.buttons["fight"].setToolTip("Moves and actions take time")
-        self.mode.picked.connect(lambda mode: document.set_fighting(mode == "fight"))
+        self.mode.buttons["explore"].setToolTip("The party walks as a group, with no clock to tend")
+        self.mode.picked.connect(self._change_mode)
         self.clock, self.waiting = label(role="big"), Line("notice")
         self.clock.setContentsMargins(4, 0, 8, 0)
         self.waiting.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -69,6 +70,14 @@ class TopBar(QFrame):
         """As a QToolBar has it. One of those cannot hide a button without hiding its menu entry."""
         return next(each for each in self._buttons.values() if each.defaultAction() is action)
 
+    def _change_mode(self, mode: str) -> None:
+        document = self._document
+        if mode == "set-up" or (mode == "explore") == document.encounter.scene.exploring:
+            document.set_fighting(mode != "set-up")
+        else:
+            self._actions["explore" if mode == "explore" else "start-fight"].trigger()
+            self.refresh()  # until it is done, the mode is as it was
+
     def _buttons_for(self, keys: Iterable[str]) -> list[QToolButton]:
         made = {key: QToolButton() for key in keys}
         for key, each in made.items():
@@ -86,11 +95,13 @@ class TopBar(QFrame):
         for key, each in self._buttons.items():
             unwanted = key in (_FOR_SETTING_UP if fighting else _FOR_FIGHTING)
             each.setVisible(not unwanted and (roomy or key in _ALWAYS))
-        self.clock.setVisible(fighting or self._document.encounter.now > 0)
+        encounter = self._document.encounter
+        self.clock.setVisible((fighting or encounter.now > 0) and not encounter.scene.exploring)
 
     def refresh(self) -> None:
         document, encounter = self._document, self._document.shown
-        self.mode.show_choice("fight" if document.fighting else "set-up")
+        playing = "explore" if encounter.scene.exploring else "fight"
+        self.mode.show_choice(playing if document.fighting else "set-up")
         self._show_buttons()
         self.clock.setText(document.declared.clock(encounter.now))
         self.waiting.setText(self._waiting_for())
@@ -104,11 +115,13 @@ class TopBar(QFrame):
     def _waiting_for(self) -> str:
         document, encounter = self._document, self._document.encounter
         if document.in_the_past:
-            return "Looking at the past"
+            return document.caption or "Looking at the past"
         if question := document.question:
             return f"{short_name(encounter.figures[question.figure].name)} must {'roll' if question.roll else 'choose'}"
         if not document.fighting:
             return "Moves are free"
+        if encounter.scene.exploring:
+            return "The party explores"
         if outcome(encounter):
             return "The fight is over"
         if is_before_the_first_round(encounter):

@@ -43,6 +43,10 @@ def is_before_the_first_round(encounter: Encounter) -> bool:
 
 def outcome(encounter: Encounter) -> str:
     """Nothing, until someone has fallen and no foes are left facing each other."""
-    if len(left := camps(encounter)) > 1 or not any(figure.down for figure in encounter.figures.values()):
+    if (
+        encounter.scene.exploring
+        or len(left := camps(encounter)) > 1
+        or not any(each.down for each in encounter.fighters())
+    ):
         return ""
     return f"Last side standing: {left[0]}" if left else "Nobody is left standing"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute
 from hexboard.geometry import Hex
-from hexboard.model import Encounter, Figure, Order, Step
+from hexboard.model import Board, Encounter, Figure, Order, Step
 from hexboard.model.orders import MOVE
 from hexboard.pathing import Planner
 from hexboard.spatial.doors import has_doors_to_open
@@ -26,6 +26,11 @@ def along(order: Order, preview: Preview) -> Order:
     return replace(order, steps=tuple(step.stride for step in preview.steps))
 
 
+def check_distance(board: Board, start: Hex, to: Hex) -> None:
+    if to in board and start.distance(to) > LONGEST_DRAG:
+        raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
+
+
 class MoveStart:
     def __init__(self, encounter: Encounter, figure: Figure, start: Fraction) -> None:
         """`figure` is as it will be at `start`."""
@@ -39,9 +44,7 @@ class MoveStart:
 
     def preview(self, order: Order) -> Preview:
         """May raise NoRoute."""
-        to = order.to or self.figure.at
-        if to in self.encounter.board and (order.via[-1] if order.via else self.figure.at).distance(to) > LONGEST_DRAG:
-            raise NoRoute(f"that is more than {LONGEST_DRAG} hexes away: drop a waypoint on the way")
+        check_distance(self.encounter.board, order.via[-1] if order.via else self.figure.at, order.to or self.figure.at)
         if self.walker.is_large:
             # Routed as if the doors were open, its body might lie across one that its head never goes through.
             with suppress(NoRoute):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hexboard.bots.opposition import bot_figures, needing_the_gm
+from hexboard.engine.scenes import party_sides
 from hexboard.model import Encounter, Figure, FigureId, Question
 from hexboard.systems import system_of
 
@@ -15,6 +16,12 @@ def by_side(encounter: Encounter) -> dict[str, list[Figure]]:
     for figure in encounter.figures.values():
         sides.setdefault(figure.side, []).append(figure)
     return sides
+
+
+def usual_party(encounter: Encounter, selection: Selection) -> tuple[str, ...]:
+    """The sides that the encounter takes for the party, or else the selected figure's, or else the first."""
+    figures = [*(encounter.figures[key] for key in still_there(encounter, selection)), *encounter.figures.values()]
+    return party_sides(encounter) or tuple([figure.side for figure in figures if figure.side][:1])
 
 
 def toggled(selection: Selection, figure: FigureId) -> Selection:

@@ -22,6 +22,7 @@ from hexboard.ui.tools.facing_ring import FacingRing
 from hexboard.ui.tools.key_route import Steering
 from hexboard.ui.tools.map.doors import swing_door
 from hexboard.ui.tools.nudges import TURNS, nudge, turn_together
+from hexboard.ui.tools.party_walk import PartyWalk, leads, step_by_key
 from hexboard.ui.tools.placement import Placing
 from hexboard.ui.tools.route_drag import RouteDrag
 
@@ -54,6 +55,8 @@ class MoveTool(Tool):
                 "Shift-drag selects",
                 "Right-click adds a figure",
             ]
+        if self.document.encounter.scene.exploring:
+            return ["Drag to walk the party", "↑ steps", "Q / E turn", "Ctrl-drag places freely", "Right-click a door"]
         if self.document.how is not How.QUEUE:
             return [f"The next drag or action will {self.document.how} what is under way", "Esc cancels"]
         last = self._to_repeat()
@@ -115,7 +118,9 @@ class MoveTool(Tool):
         document, figure = self.document, self.document.present_figure
         if figure is None or document.encounter.questions:
             return False
-        if not document.fighting:
+        if leads(document, figure):
+            return step_by_key(document, figure, name)
+        if not document.fighting or document.encounter.scene.exploring:
             return nudge(document, name)
         last = self._to_repeat() if name == "Return" else None
         if not last and all(steer.key != name for steer in document.declared.steering):
@@ -174,7 +179,9 @@ class MoveTool(Tool):
             figure = mount_of(document.encounter.figures, figure) or figure
         if not document.selection or figure.id != document.selection[0]:
             document.select([figure.id, *document.selection] if figure.id in document.selection else [figure.id])
-        if start.free or not document.fighting:
+        if leads(document, figure) and not start.free:
+            view.begin(PartyWalk(view, figure))
+        elif start.free or not document.fighting or document.encounter.scene.exploring:
             view.begin(Placing(view, figure, start.at))
         elif document.may_order() and (move_start := document.move_start()):
             view.begin(RouteDrag(view, move_start))

@@ -4,12 +4,14 @@ from typing import ClassVar
 
 from PySide6.QtGui import QPainter
 
+from hexboard.basics.errors import Refusal
 from hexboard.engine import wall_edits
 from hexboard.model import Encounter, Wall, WallKind
 from hexboard.model.events import Event
 from hexboard.render.board.walls import paint_opening
 from hexboard.render.ink import INK
 from hexboard.render.shapes import point_of
+from hexboard.spatial.doors import door_name
 from hexboard.spatial.outlines import nearest_side
 from hexboard.spatial.spots import WallSpot, spot_near
 from hexboard.ui.board.tool import Pointer
@@ -22,6 +24,11 @@ _HINTS = ("Click a wall or a hexside", "Drag for any width", "Shift-click walls 
 
 
 def swing_door(document: Document, door: Wall) -> None:
+    if door.locked:
+        document.complain(
+            Refusal(f"{door_name(document.shown.board, door)} is locked: right-click it to unlock or force it")
+        )
+        return
     document.edit("Shut a door" if door.open else "Open a door", lambda now: wall_edits.toggle_door(now, door))
 
 
