@@ -9,55 +9,17 @@ import hexboard
 from hexboard import engine
 from hexboard.basics.errors import Refusal
 from hexboard.dice import Dice
-from hexboard.engine import edits, journeys, resting, scenes, walking
+from hexboard.engine import edits, journeys, resting, scenes
 from hexboard.engine.scenes import Surprise
-from hexboard.model import Fog
 from hexboard.model.encounter import FOR_EVER
 from hexboard.model.figure_events import Changed
-from hexboard.model.fog_events import FogSet
-from hexboard.pathing import Goal, cheapest_route
 from hexboard.systems import SYSTEMS, load_rules, system_of
 from hexboard.systems.effects import effects_on
 from hexboard.systems.kit.ammunition import Shots
-from tests.dungeons import figure, rooms
+from tests.dungeons import FOES, FRIENDS, PARTY, Evening, figure, rooms
 from tests.support import named
 
 every_system = pytest.mark.parametrize("rules", SYSTEMS)
-PARTY = ("Party",)
-FRIENDS = figure("Bo", "Party", (1, 3)) + figure("Cy", "Party", (1, 2))
-FOES = figure("Orc", "Foes", (9, 3)) + figure("Troll", "Foes", (14, 3))
-
-
-class Evening:
-    def __init__(self, folder, rules, others=FRIENDS + FOES):
-        self.fight = rooms(folder, rules, others=others)
-        self.table = self.fight._table
-        self.do(engine.edit, [FogSet(Fog(True, PARTY))])
-
-    @property
-    def now(self):
-        return self.table.encounter
-
-    def __getitem__(self, name):
-        return named(self.now, name)
-
-    def do(self, change, *args, **keys):
-        with self.table.gesture(change.__name__, watched=True) as draft:
-            return change(draft, *args, **keys)
-
-    def explore(self, **keys):
-        self.do(scenes.explore, PARTY, **keys)
-        return self
-
-    def walk(self, to):
-        route = cheapest_route(walking.walker(self.now, self["Ada"]), Goal.at(self.now.board.layout.hex(*to)))
-        return self.do(walking.walk, self["Ada"].id, route, set(self.now.figures))
-
-    def start(self, *names, surprise=Surprise.NOBODY, rules=None):
-        self.do(scenes.start_fight, PARTY, [self[name].id for name in names], surprise, rules)
-
-    def fighters(self):
-        return [each.name for each in self.now.fighters()]
 
 
 @every_system
