@@ -55,7 +55,7 @@ def entries(desk: Desk) -> list[Entry]:
         Submenu("&Side", lambda menu: fill_sides(desk, document.selection if chosen() else (), menu)),
         Submenu("&When attacked", partial(_fill_defences, desk)),
         Submenu("Played &by", partial(bots.fill_figures, desk)),
-        Submenu("Effec&ts", partial(effects.fill_for_figures, desk)),
+        Submenu("Effects", partial(effects.fill_for_figures, desk)),
         Submenu("The &GM's word", partial(_fill_word, desk)),
         exploring.taking_part(desk),
         Command("override", "O&verride its last order…", override, ("Ctrl+K",), enabled=last_plan),
