@@ -15,6 +15,7 @@ from hexboard.ui.board.tool import key_name
 from hexboard.ui.board.view import BoardView
 from hexboard.ui.commands import (
     bodies,
+    doors,
     edit_menu,
     fight_menu,
     figure_menu,
@@ -187,6 +188,10 @@ class Window(QMainWindow):
         self.setWindowModified(document.modified)
 
     def _board_menu(self, position: QPoint) -> None:
+        if self.view.pointer and not self.document.in_the_past and (door := self.move_tool.door_at(self.view.pointer)):
+            doors.fill(self.desk, menu := popup_menu(self), door)
+            menu.popup(position)
+            return
         at = self.view.pointer.at if self.view.pointer else None
         figure = self.move_tool.figure_at(at) if at else None
         if figure and figure.id not in self.document.selection:

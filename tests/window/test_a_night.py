@@ -88,7 +88,7 @@ def win(gm, foe):
 def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(sit_down, look=lambda name: None):
     gm = sit_down(tomb())
     path, table_before = gm.document.path, gm.document.table
-    gm.press(gm.window.top_bar.mode.buttons["explore"])
+    gm.keys("Ctrl+G")
     look("explore")
     gm.fill({})
     assert listed(gm) == ["Ada", "Bo"]
@@ -104,7 +104,7 @@ def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(si
     assert seen_by_the_players(gm) == ["Ada", "Bo"]
 
     look("walked")
-    press(gm, "Start a fight…")
+    gm.press(gm.window.top_bar.mode.buttons["fight"])
     look("start")
     gm.fill({})
     assert listed(gm) == ["Ada", "Bo", "Ghoul"]

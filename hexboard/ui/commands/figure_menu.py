@@ -11,7 +11,6 @@ from hexboard.engine import arrivals, body_edits, edits
 from hexboard.geometry import Hex
 from hexboard.model import Defence, Figure, Pose
 from hexboard.model.figure_events import Changed
-from hexboard.render.shapes import point_of
 from hexboard.systems import Shelf
 from hexboard.ui.commands import bots, clipboard, doors, effects, exploring
 from hexboard.ui.commands.command import Command, Commands, Entry, Submenu
@@ -25,7 +24,6 @@ from hexboard.ui.workflows.add_figures import middle_of_view, usual_side
 from hexboard.ui.workflows.sides import fill_sides
 
 _NOBODY = "Select a figure that can act"
-_DOOR_REACH = 0.35  # hex widths
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -64,10 +62,6 @@ def entries(desk: Desk) -> list[Entry]:
 
 def fill_context_menu(desk: Desk, commands: Commands, menu: QMenu, at: Hex | None) -> None:
     """For the selection, or with `at` for an empty hex."""
-    pointer = desk.view.pointer
-    if at is not None and pointer and (door := doors.door_near(desk, point_of(pointer.place), _DOOR_REACH)):
-        doors.fill(desk, menu, door)
-        return
     if at is None:
         general = [commands.actions[key] for key in ("add-figure", "library", "import-figures", "export-roster")]
         menu.addActions([action for action in commands.menus["Figure"].actions() if action not in general])

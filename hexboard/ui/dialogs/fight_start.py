@@ -4,8 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
+from hexboard.ui.widgets.controls import column, holder, literal
 from hexboard.basics.errors import BadInput
 from hexboard.engine.scenes import Surprise, likely_foes
 from hexboard.model import Encounter, Figure, FigureId, RuleFile
@@ -20,7 +21,7 @@ _SURPRISES = {
     "The others": Surprise.FOES,
     "Roll for it": Surprise.ROLL,
 }
-_KEY = Qt.ItemDataRole.UserRole
+_TALLEST_LIST = 260  # pixels
 
 
 class FightStart(Form):
@@ -38,19 +39,20 @@ class FightStart(Form):
         def yards(figure: Figure) -> int:
             return min((member.at.distance(figure.at) for member in members), default=0)
 
-        self.figures = QListWidget()
+        self.ticks: dict[FigureId, QCheckBox] = {}
         for figure in sorted(others, key=lambda each: (each.id not in ticked, yards(each))):
-            item = QListWidgetItem(f"{figure.name} · {yards(figure)} yd" + ("" if figure.id in seen else " · unseen"))
-            item.setData(_KEY, figure.id)
-            item.setCheckState(Qt.CheckState.Checked if figure.id in ticked else Qt.CheckState.Unchecked)
-            self.figures.addItem(item)
-        self.add("With", self.figures)
+            text = f"{figure.name} · {yards(figure)} yd" + ("" if figure.id in seen else " · unseen")
+            self.ticks[figure.id] = QCheckBox(literal(text))
+            self.ticks[figure.id].setChecked(figure.id in ticked)
+        rows, scroller = holder(column(*self.ticks.values(), None, margin=4)), QScrollArea(widgetResizable=True)
+        scroller.setWidget(rows)
+        scroller.setFixedHeight(min(rows.sizeHint().height() + 6, _TALLEST_LIST))
+        self.add("With", scroller)
         self.surprise = self.choice("Surprised", _SURPRISES, Surprise.PARTY if ticked and not seen else None)
         self.rules = rules_choice(self, encounter.rules)
 
     def others(self) -> list[FigureId]:
-        items = (self.figures.item(row) for row in range(self.figures.count()))
-        return [item.data(_KEY) for item in items if item.checkState() is Qt.CheckState.Checked]
+        return [key for key, box in self.ticks.items() if box.isChecked()]
 
 
 def rules_choice(form: Form, present: RuleFile) -> Callable[[], RuleFile]:

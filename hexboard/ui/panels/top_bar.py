@@ -30,7 +30,6 @@ class TopBar(QFrame):
         self._actions = commands.actions
         self._buttons: dict[str, QToolButton] = {}
         self.mode = Segments({"set-up": "Set up", "explore": "Explore", "fight": "Fight"})
-        self.mode.setFixedWidth(168)
         self.mode.buttons["set-up"].setToolTip("Move figures at no cost, and draw the map")
         self.mode.buttons["fight"].setToolTip("Moves and actions take time")
         self.mode.buttons["explore"].setToolTip("The party walks as a group, with no clock to tend")
@@ -91,11 +90,14 @@ class TopBar(QFrame):
         self._show_buttons()
 
     def _show_buttons(self) -> None:
+        encounter = self._document.encounter
         fighting, roomy = self._document.fighting, self.width() >= _ROOMY
         for key, each in self._buttons.items():
             unwanted = key in (_FOR_SETTING_UP if fighting else _FOR_FIGHTING)
             each.setVisible(not unwanted and (roomy or key in _ALWAYS))
-        encounter = self._document.encounter
+        in_a_fight = fighting and not encounter.scene.exploring
+        self.mode.buttons["explore"].setVisible(not in_a_fight)  # a fight needs the room to say who is waited for
+        self.mode.setFixedWidth(112 if in_a_fight else 162)
         self.clock.setVisible((fighting or encounter.now > 0) and not encounter.scene.exploring)
 
     def refresh(self) -> None:

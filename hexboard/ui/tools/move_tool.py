@@ -82,7 +82,7 @@ class MoveTool(Tool):
     def move(self, pointer: Pointer) -> None:
         if self._pressed is None:
             hand, arrow = Qt.CursorShape.PointingHandCursor, Qt.CursorShape.ArrowCursor
-            self.view.viewport().setCursor(hand if self._door_at(pointer) else arrow)
+            self.view.viewport().setCursor(hand if self.door_at(pointer) else arrow)
             if self.ring:
                 self.view.viewport().update()
         elif pointer.dragged_from(self._pressed):
@@ -98,7 +98,7 @@ class MoveTool(Tool):
         if self.ring and self._ring_shown() and (facing := self.ring.facing_at(pressed.place)) is not None:
             if not self.ring.choose(facing):
                 self.document.told.emit("It faces that way already", False)
-        elif door := self._door_at(pressed):
+        elif door := self.door_at(pressed):
             swing_door(self.document, door)
         elif figure is None:
             self.document.select(selection[:1] if self.document.fighting else ())
@@ -108,7 +108,7 @@ class MoveTool(Tool):
             self.document.select(toggled(selection, figure.id))
 
     def double_click(self, pointer: Pointer) -> None:
-        if not self._door_at(pointer) and (figure := self.figure_at(pointer.at, ghosts=False)):
+        if not self.door_at(pointer) and (figure := self.figure_at(pointer.at, ghosts=False)):
             self.document.select([figure.id])
             self._edit_figure()
         else:
@@ -156,7 +156,7 @@ class MoveTool(Tool):
         begun = not self.document.declared.timing.simultaneous and not is_before_the_first_round(encounter)
         return begun and bool(needing_the_gm(encounter))
 
-    def _door_at(self, pointer: Pointer) -> Wall | None:
+    def door_at(self, pointer: Pointer) -> Wall | None:
         """Unless a token lies over it."""
         board, point = self.view.board, point_of(pointer.place)
         spot = spot_near(board, point, _DOOR_REACH, lambda wall: wall.is_door)
