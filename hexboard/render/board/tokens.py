@@ -76,12 +76,13 @@ def look_of(encounter: Encounter, figure: Figure) -> Look:
     markers = [marker.name for marker in encounter.markers.values() if marker.figure == figure.id]
     held = [(tie, other) for tie in summary.ties if (other := encounter.figure(tie.other))]
     holds = [f"{tie.label} {short_name(other.name)}" for tie, other in held]
+    aside = figure.id in encounter.scene.aside and not (figure.down or encounter.scene.exploring)
     return Look(
         figure.name,
         side_colour(encounter, figure.side),
         side_style(encounter, figure.side),
         max(0.0, summary.hp / summary.max_hp),
-        (*summary.conditions, *holds, *posture, *markers),
+        (*summary.conditions, *holds, *posture, *markers, *(["aside"] if aside else [])),
         figure.down,
         figure.hidden,
         figure.picture,

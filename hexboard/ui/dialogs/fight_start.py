@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from hexboard.ui.widgets.controls import column, holder, literal
 from hexboard.basics.errors import BadInput
 from hexboard.engine.scenes import Surprise, likely_foes
 from hexboard.model import Encounter, Figure, FigureId, RuleFile
 from hexboard.sight import side_sees
 from hexboard.systems import SYSTEMS, load_rules
 from hexboard.systems.rulefiles.tables import named_rule_files
+from hexboard.ui.widgets.controls import column, holder, literal
 from hexboard.ui.widgets.form import Form
 
 _SURPRISES = {

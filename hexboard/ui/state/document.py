@@ -16,6 +16,7 @@ from hexboard.bots.tactics import is_bot
 from hexboard.engine import Forecast, Forecaster, Table, log_entries, second_thoughts
 from hexboard.model import Answer, Draft, Encounter, Figure, FigureId, How, Order, Question
 from hexboard.model.events import Event
+from hexboard.model.scene_events import SceneBegan
 from hexboard.systems import Declaration, RuleSystem, declaration_of, system_of
 from hexboard.timeline import Span
 from hexboard.ui.state import defaults, early_totals, gestures, selection
@@ -63,6 +64,8 @@ class Document(QObject):
         self.last_attacks: dict[FigureId, Order] = {}  # each figure's last choices on the attack card
         self.pencil: dict[FigureId, Sequence[Span]] = {}
         self._past: Encounter | None = None
+        self._elsewhere: Encounter | None = None  # the end of an earlier scene that is being looked at
+        self.caption = ""  # of what is shown, if it is no part of the history
         self._brought_forward: int | None = None
         self._forecaster = Forecaster()
         self._move_start: tuple[MoveStart, FigureId, How] | None = None
@@ -81,8 +84,8 @@ class Document(QObject):
 
     @property
     def encounter(self) -> Encounter:
-        """The present."""
-        return self.table.encounter
+        """The present. While the GM looks back at an earlier scene, its end stands for that."""
+        return self._elsewhere or self.table.encounter
 
     @property
     def shown(self) -> Encounter:
@@ -129,7 +132,7 @@ class Document(QObject):
     def move_start(self) -> MoveStart | None:
         """For the selected figure's next move. Its search is kept until anything changes."""
         encounter, figure = self.encounter, self.present_figure
-        if figure is None:
+        if figure is None or encounter.scene.exploring:
             return None
         if (
             not self._move_start
@@ -225,6 +228,8 @@ class Document(QObject):
         except HexboardError as error:
             self.complain(error)
             return False
+        if self.encounter.scene.number != before.scene.number:  # the clock and the log have started again
+            before, totals = SceneBegan(self.encounter.scene, self.encounter.rules).apply(before), Totals()
         self.rolls.totals, self._stray_digits = totals, False
         self.recorded.emit()
         self.selection = selection.still_there(self.encounter, self.selection)
@@ -318,6 +323,7 @@ class Document(QObject):
         self._or_put_back(lambda: self._travel(journey))
 
     def _travel(self, journey: Callable[[Table], None]) -> bool:
+        self._elsewhere, self.caption = None, ""
         self.stepped.emit()
         try:
             journey(self.table)
@@ -336,8 +342,20 @@ class Document(QObject):
     def scrub(self, time: Fraction | None) -> None:
         """Look at a past instant, or with None at the present."""
         self.playback.stop()
-        past = time is not None and time < self.encounter.now
-        self._past = self.table.history.at(max(time, Fraction(0))) if past and time is not None else None
+        if time is None or self.caption:
+            self._elsewhere, self.caption = None, ""
+        if time is not None and time < self.encounter.now:
+            self._past = self.table.history.at(max(time, Fraction(0)), self.encounter.scene.number)
+        else:
+            self._past = self._elsewhere
+        self.selection = selection.still_there(self.encounter, self.selection)
+        self.changed.emit()
+
+    def look_back(self, ended: Encounter, caption: str = "") -> None:
+        """At an earlier scene, which can then be scrubbed. With a caption, at any encounter."""
+        self.playback.stop()
+        self._elsewhere, self._past, self.caption = ended, ended, caption
+        self.selection = () if caption else selection.still_there(ended, self.selection)
         self.changed.emit()
 
     def mark_saved(self, path: Path) -> None:
