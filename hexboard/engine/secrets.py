@@ -16,19 +16,21 @@ from hexboard.model.light import Lighting
 from hexboard.model.orders import MOVE
 from hexboard.sight import Area, Veil, charted, eyes_of, figures_seen, ground_seen, hexes_seen, patches_of, veil_of
 from hexboard.sight.charts import chunks_within, seamless
-from hexboard.sight.ground import area_of
+from hexboard.sight.ground import Bounds, area_of
 from hexboard.sight.memory import as_last_seen
 from hexboard.systems import system_of
 from hexboard.timeline import Ledger, Span, Timeline
 
 
-def players_view(encounter: Encounter, since: Fraction | float = 0) -> tuple[Encounter, Veil | None]:
+def players_view(
+    encounter: Encounter, since: Fraction | float = 0, window: Bounds | None = None
+) -> tuple[Encounter, Veil | None]:
     """What the players may know, and the fog to paint over it. Lanes go back as far as `since`.
 
     It is built up from what is known, so a field added to Encounter is secret until it is named here.
-    There is no log, since any line may name someone unseen.
+    There is no log, since any line may name someone unseen. With a `window`, the map need be right only there.
     """
-    seen, veil = figures_seen(encounter), veil_of(encounter)
+    seen, veil = figures_seen(encounter), veil_of(encounter, window and _with_routes(encounter, window))
     figures, tracks = {}, {}
     for figure in (_among(figure, seen) for figure in encounter.figures.values() if figure.id in seen):
         spans = list(encounter.timeline.between(figure.id, since, encounter.now + 1))
@@ -110,6 +112,15 @@ def _among(figure: Figure, seen: set[FigureId]) -> Figure:
 def _stands_alone(plan: Plan, seen: set[FigureId]) -> bool:
     """Whether it can be forecast without a foe's plans, or anyone out of sight."""
     return plan.order.plan is None and (plan.order.target is None or plan.order.target in seen)
+
+
+def _with_routes(encounter: Encounter, window: Bounds) -> Bounds:
+    """Widened to hold the players' moves, which are forecast among the walls that the view has."""
+    movers = [figure for figure in eyes_of(encounter) if figure.plans]
+    steps = [step.pose.at for figure in movers for plan in figure.plans for step in plan.ahead if step.pose]
+    ends = [at for figure in movers for at in (figure.at, figure.destination)]
+    xs, ys = zip(window[:2], window[2:], *map(encounter.board.layout.centre, steps + ends), strict=True)
+    return min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1
 
 
 def _within(encounter: Encounter, veil: Veil | None, plans: Iterable[Plan]) -> tuple[Plan, ...]:

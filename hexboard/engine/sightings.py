@@ -9,7 +9,7 @@ from hexboard.model.artwork_events import BoardSet
 from hexboard.model.events import ClockSet, Event
 from hexboard.model.figure_events import Placed
 from hexboard.model.fog import Outdated
-from hexboard.model.fog_events import Explored, FogPainted, FogReset, FogSet, Sighted
+from hexboard.model.fog_events import Explored, FogPainted, FogReset, FogSet, Glimpsed, Sighted
 from hexboard.model.map_events import Resized, TerrainsSet
 from hexboard.sight import eyes_of, figures_seen, ground_seen, memory
 from hexboard.sight.ground import area_of, shape_of
@@ -36,6 +36,7 @@ class _Lookout:
     def __init__(self, start: Encounter) -> None:
         self.draft = Draft(start)
         self._kept: dict[str, set[Patch]] = {}  # by side, the looks that it has had before
+        self._numbers: dict[Patch, int] = {}  # of the shapes that are stored
         self._compared: set[Patch] = set()  # with the map as it is now
 
     def watch(self, event: Event) -> None:
@@ -45,7 +46,7 @@ class _Lookout:
         self.draft.emit(event)
         after = self.draft.encounter
         if isinstance(event, FogReset | Resized):
-            self._kept = {}
+            self._kept, self._numbers = {}, {}
         if isinstance(event, FogReset | BoardSet) or not after.fog.on:
             self._remember(Outdated())
         elif after.board is not before.board:
@@ -70,9 +71,18 @@ class _Lookout:
             for look in looks:
                 if look not in self._kept[side]:
                     self._kept[side].add(look)
-                    self.draft.emit(Explored(side, look))
+                    self.draft.emit(self._glimpsed(side, look) if look.within else Explored(side, look))
             if encounter.knowledge.outdated:
                 self._catch_up(look for look in looks if look not in self._compared)
+
+    def _glimpsed(self, side: str, look: Patch) -> Glimpsed:
+        if not self._numbers:
+            self._numbers = {shape: number for number, shape in enumerate(self.draft.encounter.knowledge.shapes)}
+        shapes = replace(look, within=()), *look.within
+        new = tuple(dict.fromkeys(shape for shape in shapes if shape not in self._numbers))
+        self._numbers |= {shape: n for n, shape in enumerate(new, len(self.draft.encounter.knowledge.shapes))}
+        first, *pools = (self._numbers[shape] for shape in shapes)
+        return Glimpsed(side, first, tuple(pools), new)
 
     def _miss(self, event: Event, before: Encounter) -> None:
         """The map has changed, and until they see it the players go on believing in the old one."""

@@ -1,10 +1,14 @@
 """A foe as the players know it: what shows on its token and in its lane, and no more."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.model import Encounter, Figure, Sheet
+from hexboard.basics import limits
+from hexboard.basics.caches import by_identity
+from hexboard.geometry import Direction, Hex
+from hexboard.model import Board, Encounter, Figure, Pose, RuleFile, Sheet
 from hexboard.model.light import LIGHT, LIGHT_OUT, yards_lit_by
 from hexboard.sight import hexes_seen
 from hexboard.systems import system_of
@@ -15,9 +19,7 @@ _PLAIN_TO_SEE = ("hexes", "shape", "sm", LIGHT, LIGHT_OUT)
 
 def as_a_stranger(encounter: Encounter, figure: Figure) -> Figure:
     """Of its sheet there is only its size, its light and the measure of its wounds. Marks stay only if they show."""
-    max_hp = system_of(encounter).reporter.summary(encounter, figure).max_hp
-    values = {key: value for key, value in figure.sheet.values.items() if key in _PLAIN_TO_SEE}
-    sheet = Sheet.of(values | {"hp": Fraction(max_hp)})
+    sheet = _plain_sheets(encounter.rules)(figure.sheet)
     known = replace(figure, sheet=sheet, in_hand=None, fatigue=0, defence=None, tactic=None, bot=None)
     if not known.marks:
         return known
@@ -29,6 +31,19 @@ def as_a_stranger(encounter: Encounter, figure: Figure) -> Figure:
         if _appearance(encounter, without) == looks:
             known = without
     return known
+
+
+@by_identity(4)
+def _plain_sheets(rules: RuleFile) -> Callable[[Sheet], Sheet]:
+    stage = Encounter(rules, Board.blank(1, 1))
+
+    @by_identity(limits.FIGURES)
+    def plain(sheet: Sheet) -> Sheet:
+        unmarked = Figure(0, "", Pose(Hex(0, 0), Direction.N), sheet=sheet)
+        max_hp = Fraction(system_of(stage).reporter.summary(stage, unmarked).max_hp)
+        return Sheet.of({key: value for key, value in sheet.values.items() if key in _PLAIN_TO_SEE} | {"hp": max_hp})
+
+    return plain
 
 
 def _appearance(encounter: Encounter, figure: Figure) -> tuple[object, ...]:

@@ -27,13 +27,16 @@ class Patch(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     origin: Point
     rings: tuple[bytes, ...]  # the outline, then any holes: x and y from the origin, in grains, as little-endian int32
     hides: bool = False
+    # The pools of light that it is cut to, if any. Cutting is slow, so it waits until someone needs the outline
+    within: tuple["Patch", ...] = ()
 
     def __post_init__(self) -> None:
         if not self.rings or any(len(ring) % 8 or len(ring) < 24 for ring in self.rings):
             raise ValueError("a piece of fog is garbled")
 
     def shifted(self, by: Point) -> "Patch":
-        return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]))
+        within = tuple(each.shifted(by) for each in self.within)
+        return replace(self, origin=(self.origin[0] + by[0], self.origin[1] + by[1]), within=within)
 
 
 class Outdated(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +61,7 @@ class Knowledge(Struct, frozen=True):
     # The times at which the players lost sight of a figure and found it again, by turns
     lost: dict[FigureId, tuple[Fraction, ...]] = {}
     outdated: Outdated = Outdated()
+    shapes: Ledger[Patch] = Ledger()  # looks and pools of light, which events name by number so as to store each once
 
     def is_lost(self, figure: FigureId) -> bool:
         return len(self.lost.get(figure, ())) % 2 == 1
@@ -69,4 +73,4 @@ class Knowledge(Struct, frozen=True):
             return Ledger.of(each.shifted(by) for each in patches)
 
         explored = {side: moved(patches) for side, patches in self.explored.items()}
-        return replace(self, explored=explored, by_hand=moved(self.by_hand))
+        return replace(self, explored=explored, by_hand=moved(self.by_hand), shapes=moved(self.shapes))

@@ -30,6 +30,20 @@ class Explored(BaseEvent, frozen=True, tag="explored"):
         return replace(encounter, knowledge=replace(known, explored=explored))
 
 
+class Glimpsed(BaseEvent, frozen=True, tag="glimpsed"):
+    """Exploring in the dark: a look, as far as some pools of light reach. The numbers are of `Knowledge.shapes`."""
+
+    side: str
+    look: int
+    pools: tuple[int, ...]
+    new_shapes: tuple[Patch, ...] = ()
+
+    def apply(self, encounter: Encounter) -> Encounter:
+        known = replace(encounter.knowledge, shapes=encounter.knowledge.shapes.extended(self.new_shapes))
+        look = replace(known.shapes[self.look], within=tuple(known.shapes[number] for number in self.pools))
+        return Explored(self.side, look).apply(replace(encounter, knowledge=known))
+
+
 class FogPainted(BaseEvent, frozen=True, tag="fog-painted"):
     patches: tuple[Patch, ...]
 
@@ -40,7 +54,8 @@ class FogPainted(BaseEvent, frozen=True, tag="fog-painted"):
 
 class FogReset(BaseEvent, frozen=True, tag="fog-reset"):
     def apply(self, encounter: Encounter) -> Encounter:
-        return replace(encounter, knowledge=replace(encounter.knowledge, explored={}, by_hand=Ledger()))
+        known = replace(encounter.knowledge, explored={}, by_hand=Ledger(), shapes=Ledger())
+        return replace(encounter, knowledge=known)
 
 
 class Sighted(BaseEvent, frozen=True, tag="sighted"):
@@ -79,4 +94,4 @@ def _without(parts: dict[int, T], keys: tuple[int, ...]) -> dict[int, T]:
     return {key: parts[key] for key in sorted(parts.keys() - keys)}
 
 
-FogEvent = FogSet | Explored | FogPainted | FogReset | Sighted | Remembered
+FogEvent = FogSet | Explored | Glimpsed | FogPainted | FogReset | Sighted | Remembered

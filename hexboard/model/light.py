@@ -58,7 +58,7 @@ def is_burning(figure: Figure) -> bool:
 
 def yards_lit_by(figure: Figure) -> float:
     """By its torch, or by an effect that adds to `light`. One that is hidden keeps its light covered."""
-    if figure.hidden:
+    if figure.hidden or not (figure.marks or LIGHT in figure.sheet.scores):
         return 0
     glows = (modifier.value for mark in figure.marks if (modifier := mark.modifier_for(LIGHT)))
     return max([torch_of(figure) if is_burning(figure) else 0, *glows])

@@ -5,7 +5,8 @@ from hexboard.sight.glimpses import Glow, every_glow, ground_seen
 from hexboard.sight.ground import Area, hexes_area, patches_of, polygons, rings_of
 from hexboard.sight.lamps import darkness_at
 from hexboard.sight.looks import look_from
-from hexboard.sight.players import Veil, eyes_of, figures_seen, hexes_seen, veil_of
+from hexboard.sight.players import eyes_of, figures_seen, hexes_seen, veil_of
+from hexboard.sight.veil import Veil
 from hexboard.sight.vision import (
     darkness_for,
     hexes_in_view,

@@ -68,7 +68,9 @@ def hexes_touching(layout: Layout, key: int, asked: NDArray[np.bool_], area: Are
     """Of the hexes of one block that are `asked` about, those with a part in an area."""
     shapely.prepare(area)
     corners = 0.98 * np.array(layout.corners(Hex(0, 0)))  # so that a hex behind a wall along its side does not count
-    centres, found = block_centres(layout, key), asked.copy()
+    centres, (left, top, right, bottom) = block_centres(layout, key), area.bounds
+    asked = asked & ((centres > (left - 1, top - 1)) & (centres < (right + 1, bottom + 1))).all(axis=1)
+    found = asked.copy()
     found[asked] = shapely.contains_xy(area, centres[asked])
     doubtful = asked & ~found
     found[doubtful] = shapely.intersects(area, shapely.polygons(centres[doubtful, None] + corners))
@@ -92,7 +94,7 @@ def _walls(index: WallIndex, known: Area) -> tuple[Wall, ...]:
 
 
 def _drawn(plain: Segments, openings: Iterable[Wall]) -> tuple[Wall, ...]:
-    """Plain walls are joined up, and all are put in an order and numbered by their places alone."""
+    """Plain walls are joined up. Order and ids come from their places alone, so most stay as more become known."""
     lines = shapely.multilinestrings(np.asarray(shapely.linestrings(plain), dtype=object))
     merged = shapely.normalize(
         shapely.simplify(shapely.normalize(shapely.line_merge(lines)), 1e-7, preserve_topology=False)
@@ -100,9 +102,9 @@ def _drawn(plain: Segments, openings: Iterable[Wall]) -> tuple[Wall, ...]:
     points, owners = shapely.get_coordinates(shapely.get_parts(merged), return_index=True)
     spots = list(map(tuple, points.round(4).tolist()))
     cuts = [0, *(np.flatnonzero(np.diff(owners)) + 1).tolist(), len(spots)] if spots else []
-    runs = [Wall(-number, tuple(spots[start:stop])) for number, (start, stop) in enumerate(pairwise(cuts), 1)]
-    in_order = enumerate(sorted(openings, key=lambda wall: wall.points), len(runs) + 1)
-    return *runs, *(replace(wall, id=-number) for number, wall in in_order)
+    runs = (Wall(0, tuple(spots[start:stop])) for start, stop in pairwise(cuts))
+    walls = *runs, *sorted(openings, key=lambda wall: wall.points)
+    return tuple(replace(wall, id=-abs(hash(wall.points))) for wall in walls)
 
 
 def _clipped(segments: Segments, area: Area) -> tuple[Segments, NDArray[np.int64]]:

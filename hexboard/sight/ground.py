@@ -1,14 +1,17 @@
 """Pieces of ground: as the patches that a fight keeps, and as shapely areas."""
 
+import math
 from collections import deque
 from collections.abc import Iterable
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex, Layout
 from hexboard.model import Patch
 from hexboard.model.board import CHUNK, chunk_place
@@ -19,7 +22,12 @@ from hexboard.timeline import Ledger
 Area = BaseGeometry
 NOWHERE: Area = shapely.Polygon()
 
-_sums: deque[tuple[Ledger[Patch], bool, Area]] = deque(maxlen=16)
+Bounds = tuple[float, float, float, float]  # left, top, right and bottom
+
+# Exact outlines are slow, so for a screen they are worked out only in the square cells that it shows.
+Cell = tuple[int, int]
+CELL = 8  # hex widths
+_SHY = 1.5 * GRAIN  # a look and a pool on either side of one wall may overlap by this much, through rounding
 
 
 def packed(corners: Corners) -> bytes:
@@ -39,22 +47,95 @@ def patches_of(area: Area, *, hides: bool = False) -> tuple[Patch, ...]:
     )
 
 
-def shape_of(patch: Patch) -> Area:
-    outline, *holes = rings_of(patch)
-    return shapely.make_valid(shapely.Polygon(outline, holes), method="structure", keep_collapsed=False)
+@by_value(20_000)
+def extent_of(patch: Patch) -> Bounds:
+    """Of its outline, before it is cut to any pools."""
+    outline = rings_of(patch)[0]
+    (left, top), (right, bottom) = outline.min(axis=0).tolist(), outline.max(axis=0).tolist()
+    return left, top, right, bottom
 
 
-def area_of(patches: Ledger[Patch], *, hidden: bool = False) -> Area:
+def overlap(one: Bounds, other: Bounds) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def cells_under(bounds: Bounds) -> tuple[Cell, ...]:
+    left, top, right, bottom = (math.floor(each / CELL) for each in bounds)
+    return tuple(product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def shape_of(patch: Patch, cell: Cell | None = None) -> Area:
+    """All of it, or only what lies in one cell."""
+    if cell and not overlap(extent_of(patch), _bounds_of(cell)):
+        return NOWHERE
+    if not patch.within:
+        return _part(patch, cell) if cell else _whole(patch)
+    pools = tuple(pool for pool in patch.within if not cell or overlap(extent_of(pool), _bounds_of(cell)))
+    if not pools:
+        return NOWHERE
+    return without_slivers(shape_of(replace(patch, within=()), cell).intersection(lit_by(pools)))
+
+
+@by_value(512)
+def lit_by(pools: tuple[Patch, ...]) -> Area:
+    """A little under size, so that a light behind a wall adds nothing to a look at its other face."""
+    if len(pools) == 1:
+        return _whole(pools[0]).buffer(-_SHY, join_style="mitre")
+    return joined(lit_by((pool,)) for pool in pools)
+
+
+def without_slivers(area: Area) -> Area:
+    """Rounding leaves them along walls."""
+    return shapely.MultiPolygon([part for part in polygons(area) if part.area > _SHY * part.length])
+
+
+@by_value(1024)
+def sum_of(patches: tuple[Patch, ...], cell: Cell | None = None) -> Area:
+    """By halves, so that when one of many changes, little is done again."""
+    if len(patches) < 2:
+        return shape_of(patches[0], cell) if patches else NOWHERE
+    half = len(patches) // 2
+    return joined((sum_of(patches[:half], cell), sum_of(patches[half:], cell)))
+
+
+def area_of(patches: Ledger[Patch], cell: Cell | None = None, *, hidden: bool = False) -> Area:
     """The ground that was last shown, or that was last `hidden`."""
+    if not patches:
+        return NOWHERE
     # Patches are only ever added at the end, so an earlier sum has usually done most of the work.
-    earlier = ((len(old), area) for old, kind, area in tuple(_sums) if kind == hidden and patches.grew_from(old))
+    sums = _sums(cell, hidden)
+    earlier = ((len(old), area) for old, area in tuple(sums) if patches.grew_from(old))
     done, area = max(earlier, key=lambda known: known[0], default=(0, NOWHERE))
     if done < len(patches):
         for hides, run in groupby(patches.since(done), lambda patch: patch.hides):
-            piece = joined(map(shape_of, run))
-            area = area.union(piece) if hides == hidden else area.difference(piece)
-        _sums.append((patches, hidden, area))
+            pieces = (shape_of(patch, cell) for patch in run)
+            area = joined((area, *pieces)) if hides == hidden else area.difference(joined(pieces))
+        sums.append((patches, area))
     return area
+
+
+@by_value(512)
+def _sums(cell: Cell | None, hidden: bool) -> deque[tuple[Ledger[Patch], Area]]:
+    return deque(maxlen=8)
+
+
+@by_value(256)
+def _whole(patch: Patch) -> Area:
+    outline, *holes = rings_of(patch)
+    return _valid(shapely.Polygon(outline, holes))
+
+
+@by_value(2048)
+def _part(patch: Patch, cell: Cell) -> Area:
+    return _valid(shapely.clip_by_rect(_whole(patch), *_bounds_of(cell)))
+
+
+def _valid(area: Area) -> Area:
+    return area if area.is_valid else shapely.make_valid(area, method="structure", keep_collapsed=False)
+
+
+def _bounds_of(cell: Cell) -> Bounds:
+    return cell[0] * CELL, cell[1] * CELL, (cell[0] + 1) * CELL, (cell[1] + 1) * CELL
 
 
 def polygons(area: Area) -> list[shapely.Polygon]:

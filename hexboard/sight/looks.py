@@ -8,15 +8,13 @@ from hexboard.basics.caches import by_value
 from hexboard.geometry import Hex, Point
 from hexboard.model import Board, Patch
 from hexboard.model.light import Light
-from hexboard.sight.ground import packed
+from hexboard.sight.ground import Bounds, packed
 from hexboard.sight.sweep import Corners, Segments, split_at_crossings, sweep
 from hexboard.spatial.walls import TOUCH, WallIndex, walls_of
 
 _BLOCK = 16  # eyes in one block of the map share the work of splitting its walls
 _RIM = 0.05  # hex widths, so that the centre of the last hex that is lit lies within the pool
 _CIRCLE = np.column_stack([way(np.linspace(0, 2 * np.pi, 64, endpoint=False)) for way in (np.cos, np.sin)])
-
-Bounds = tuple[float, float, float, float]
 
 
 def look_from(board: Board, eye: Hex, reach: int) -> Patch:

@@ -2,54 +2,21 @@
 
 from collections import deque
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cached_property
 
 import shapely
 
-from hexboard.basics.caches import by_value
-from hexboard.geometry import Hex, Point
-from hexboard.model import Encounter, Figure, FigureId, Patch
-from hexboard.model.fog import GRAIN
+from hexboard.geometry import Hex
+from hexboard.model import Encounter, Figure, FigureId
 from hexboard.model.light import TOTAL_DARKNESS
-from hexboard.sight.glimpses import Glow, glows_in, ground_seen
-from hexboard.sight.ground import Area, area_of, joined, patches_of, shape_of
+from hexboard.sight.glimpses import every_glow, ground_seen
+from hexboard.sight.ground import CELL, Bounds, Cell, area_of, cells_under
 from hexboard.sight.lamps import darkness_at
-from hexboard.sight.looks import look_from
 from hexboard.sight.senses import senses_of
+from hexboard.sight.veil import Veil
 from hexboard.sight.vision import hexes_seen_by
 from hexboard.timeline import Ledger
 
-
-@dataclass(frozen=True)
-class Veil:
-    """The fog at one instant. While nothing changes it is the same object.
-
-    Its exact outlines can be slow to work out, and only what the players are shown needs them.
-    """
-
-    looks: tuple[Patch, ...]  # the ground that the players' figures see now
-    explored: tuple[Ledger[Patch], ...]  # by side
-    by_hand: Ledger[Patch]
-    glows: tuple[Glow, ...] = ()  # the lights that they see shining
-
-    def knows(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self.known, *point))
-
-    def sees(self, point: Point) -> bool:
-        """A light that is set in a wall is seen from either side."""
-        return bool(shapely.dwithin(self.lit, shapely.Point(point), 4 * GRAIN))
-
-    @cached_property
-    def known(self) -> Area:
-        return _known((*map(area_of, self.explored), area_of(self.by_hand)), area_of(self.by_hand, hidden=True))
-
-    @cached_property
-    def lit(self) -> Area:
-        """The part of what is known that is in sight now."""
-        return _uncovered(joined(map(shape_of, self.looks)), area_of(self.by_hand, hidden=True))
-
-
+_MOST_CELLS = 100  # past this it is quicker to work out the whole
 _recent_veils: deque[Veil] = deque(maxlen=4)
 
 
@@ -58,13 +25,14 @@ def eyes_of(encounter: Encounter) -> list[Figure]:
     return [each for each in encounter.figures.values() if each.side in encounter.fog.players and not each.down]
 
 
-def veil_of(encounter: Encounter) -> Veil | None:
+def veil_of(encounter: Encounter, window: Bounds | None = None) -> Veil | None:
+    """With a `window`, its outlines need be right only there."""
     fog, knowledge = encounter.fog, encounter.knowledge
     if not fog.on:
         return None
     looks = tuple(patch for eye in eyes_of(encounter) for patch in ground_seen(encounter, eye))
     explored = tuple(knowledge.explored.get(side, Ledger()) for side in fog.players)
-    veil = Veil(looks, explored, knowledge.by_hand, _glows_seen(encounter))
+    veil = Veil(looks, explored, knowledge.by_hand, every_glow(encounter), _cells(window))
     if same := next((each for each in tuple(_recent_veils) if each == veil), None):
         return same
     _recent_veils.appendleft(veil)
@@ -102,22 +70,7 @@ def figures_seen(encounter: Encounter) -> set[FigureId]:
     return found
 
 
-def _glows_seen(encounter: Encounter) -> tuple[Glow, ...]:
-    if not encounter.board.lighting.has_darkness:
+def _cells(window: Bounds | None) -> tuple[Cell, ...]:
+    if window is None or (window[2] - window[0]) * (window[3] - window[1]) > _MOST_CELLS * CELL**2:
         return ()
-    looks = dict.fromkeys(look_from(encounter.board, eye.at, encounter.fog.sight) for eye in eyes_of(encounter))
-    glows = tuple(glow for look in looks for glow in glows_in(encounter, look))
-    if (covered := area_of(encounter.knowledge.by_hand, hidden=True)).is_empty:
-        return glows
-    return tuple(
-        Glow(each.light, patches_of(joined(map(shape_of, each.patches)).difference(covered))) for each in glows
-    )
-
-
-@by_value(4)
-def _known(memories: tuple[Area, ...], covered: Area) -> Area:
-    return _uncovered(joined(memories), covered)
-
-
-def _uncovered(area: Area, covered: Area) -> Area:
-    return area if covered.is_empty else area.difference(covered)
+    return cells_under(window)

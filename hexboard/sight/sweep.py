@@ -21,7 +21,8 @@ _SPECK = 1e-7  # hex widths: so is a bend this slight
 def split_at_crossings(segments: Segments) -> Segments:
     """Cut segments where they cross. The sweep needs one wall to be the nearest between any two neighbouring ends."""
     segments = segments[(segments[:, 0] != segments[:, 1]).any(axis=1)]
-    return segments_of(shapely.get_parts(shapely.union_all(shapely.linestrings(segments))))
+    lines = shapely.multilinestrings(np.asarray(shapely.linestrings(segments), dtype=object))
+    return segments if shapely.is_simple(lines) else segments_of(shapely.get_parts(shapely.union_all(lines)))
 
 
 def segments_of(lines: NDArray[np.object_]) -> Segments:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from hexboard import engine
-from hexboard.engine import edits, light_edits
+from hexboard.engine import edits, light_edits, players_view
 from hexboard.geometry import Hex
 from hexboard.model.fog_events import FogReset
 from hexboard.model.light import TORCH_YARDS, TOTAL_DARKNESS, Light
@@ -70,22 +70,24 @@ def torch_steps(walls):
 
 
 def players_steps(heroes):
-    """What the players' window adds to a step of one hero, painted."""
+    """What the players' window adds to a step of one hero, painted, against charting all that they know, unpainted."""
     gm = sit_down(battle(forest, heroes))
-    players, hero, times = open_players(gm), next(iter(gm.encounter.figures.values())), []
+    players, hero, times, whole = open_players(gm), next(iter(gm.encounter.figures.values())), [], []
     players.resize(1280, 720)
     gm.view.zoom_to(1)
     gm.view.centerOn(gm.view.board_scene.tokens[hero.id].pos())
     gm.view.view_changed.emit()
-    for at in [at for at in hero.at.line_to(hero.at + Hex(14, -3)) if at != hero.at]:
+    for at in [at for at in hero.at.line_to(hero.at + Hex(9, -2)) if at != hero.at]:
         players.frozen = True
         gm.document.edit("Step", lambda now, at=at: edits.place(now, hero.id, at))
         QApplication.processEvents()
         players.frozen = False
         times.append(cpu_ms(players.refresh) + cpu_ms(QApplication.processEvents))
+        whole.append(cpu_ms(lambda: players_view(gm.encounter)[1].lit))
     players.hide()
     gm.window.hide()
-    yield Result(f"the players' window follows a step, {heroes} heroes", statistics.median(times), 90, at_most_times=1)
+    medians = map(statistics.median, (times, whole))
+    yield Result(f"the players' window follows a step, {heroes} heroes", *medians, times_as_fast=10)
 
 
 def run():

@@ -17,7 +17,6 @@ from hexboard.model.light import DIM, TOTAL_DARKNESS, Light, Lighting
 from hexboard.render.board.patches import bounds_of, path_of
 from hexboard.render.shapes import HEX, board_rect, hexagon, pen, saved, spot
 from hexboard.sight import Glow, Veil, every_glow
-from hexboard.sight.glimpses import bright_part
 from hexboard.sight.ground import block_centres
 
 FOR_THE_GM, FOR_PLAYERS, ON_PAPER = 0.7, 0.62, 0.4  # the opacity of total darkness
@@ -150,7 +149,7 @@ def _block_area(layout: Layout, key: int) -> QRectF:
 @by_value(512)
 def _bright(glow: Glow) -> QPainterPath:
     path = QPainterPath()
-    for patch in bright_part(glow):
+    for patch in glow.bright_part():
         path.addPath(path_of(patch))
     return path
 

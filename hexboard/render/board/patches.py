@@ -7,12 +7,13 @@ from hexboard.basics.caches import by_value
 from hexboard.model import Patch
 from hexboard.render.shapes import polygon, spot
 from hexboard.sight import rings_of
+from hexboard.sight.ground import extent_of
 
 
 @by_value(20_000)
 def bounds_of(patch: Patch) -> QRectF:
-    outline = rings_of(patch)[0]
-    return QRectF(spot(outline.min(axis=0).tolist()), spot(outline.max(axis=0).tolist()))
+    left, top, right, bottom = extent_of(patch)
+    return QRectF(spot((left, top)), spot((right, bottom)))
 
 
 @by_value(512)

@@ -4,13 +4,17 @@ It is only a guide, so the looks are piled up as pixels. Their exact outline can
 """
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexboard.basics.caches import by_value
 from hexboard.model import Patch
 from hexboard.render.board.fog import NIGHT
 from hexboard.render.board.patches import bounds_of, path_of
@@ -66,8 +70,10 @@ class Shade:
         done, mask = known if known and patches.grew_from(known[0]) else (Ledger(), _BLANK)
         area = _area(block)
         if new := [patch for patch in patches.since(len(done)) if bounds_of(patch).intersects(area)]:
-            drawn = _drawn(new, area)
+            drawn = _drawn([patch for patch in new if not patch.within], area)
             mask = np.where(drawn == _UNTOUCHED, mask, drawn)
+            for pools, looks in _by_their_pools(new, area).items():
+                mask = np.where(_lit(pools, block) & _drawn(looks, area), _SHOWN, mask)
         self._masks[block, name] = patches, mask
         if len(self._masks) > _MOST_BLOCKS:
             del self._masks[next(iter(self._masks))]
@@ -82,7 +88,21 @@ def _area(block: Block) -> QRectF:
     return QRectF(across * side, down * side, side, side)
 
 
-def _drawn(patches: list[Patch], area: QRectF) -> Mask:
+def _by_their_pools(patches: list[Patch], area: QRectF) -> dict[tuple[Patch, ...], list[Patch]]:
+    """The looks that are cut to pools of light, by those of the pools that touch an area."""
+    found = defaultdict(list)
+    for patch in patches:
+        if pools := tuple(pool for pool in patch.within if bounds_of(pool).intersects(area)):
+            found[pools].append(replace(patch, within=()))
+    return found
+
+
+@by_value(_MOST_BLOCKS)
+def _lit(pools: tuple[Patch, ...], block: Block) -> Mask:
+    return _drawn(pools, _area(block))
+
+
+def _drawn(patches: Iterable[Patch], area: QRectF) -> Mask:
     image = QImage(_BLOCK, _BLOCK, QImage.Format.Format_RGB32)  # far quicker to paint than one of single bytes
     image.fill(_UNTOUCHED)
     with QPainter(image) as painter:

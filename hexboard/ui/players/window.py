@@ -1,5 +1,6 @@
 """The players' screen. All that it shows comes through `players_view` and `players_news`."""
 
+import math
 import time
 
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from hexboard.engine.players_news import FoeDetail, News, players_news, with_det
 from hexboard.engine.secrets import played_sides, players_forecasts, under_present_fog
 from hexboard.model import Encounter, FigureId
 from hexboard.render.board.fog import NIGHT
-from hexboard.render.shapes import HEX, around, centre
-from hexboard.sight import hexes_seen
+from hexboard.render.shapes import HEX, around, centre, extent
+from hexboard.sight import Veil, hexes_seen
+from hexboard.sight.ground import CELL
 from hexboard.ui.board.canvas import Canvas
 from hexboard.ui.desk import Desk
 from hexboard.ui.players.call_panel import CallPanel
@@ -42,6 +44,8 @@ class PlayersWindow(QWidget):
         self.detail = next((each for each in FoeDetail if each == chosen), FoeDetail.ROUGH)
         self.following, self.frozen, self.true_scale = True, False, False
         self._showing: BoardContents | None = None
+        self._source: Encounter | None = None  # what that was made from
+        self._charted: tuple[int, ...] = ()
         self._rests_until = 0.0
         self._followed: QRectF | None = None  # None until the GM looks somewhere on purpose
         self.setWindowTitle("Hexboard: the players' view")
@@ -64,6 +68,8 @@ class PlayersWindow(QWidget):
         desk.document.replaced.connect(self._start_afresh)
         desk.view.view_changed.connect(self._follow)
         self.board.resized.connect(self.aim)
+        self.board.resized.connect(self._chart_more)
+        self.board.view_changed.connect(self._chart_more)
 
     def refresh(self) -> None:
         if self.isHidden() or (self.frozen and self._showing):
@@ -71,8 +77,8 @@ class PlayersWindow(QWidget):
         document = self._desk.document
         frame = document.playback.frame
         encounter = _with_players(under_present_fog(frame or document.shown, document.encounter))
-        view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN)
-        view = with_detail(view, self.detail)
+        self._source = encounter
+        view, veil = self._view_of(encounter)
         forecasts = {} if frame else players_forecasts(view, veil)
         glides = _seen_of(document.playback.glides(), encounter, view)
         news = News(happened=self.calls.news.happened) if frame else self._news(encounter, view)
@@ -88,6 +94,24 @@ class PlayersWindow(QWidget):
         self.lanes.display(view, forecasts, news.up, self.detail)
         if not (frame or self._followed or self.true_scale) and self.following and not self.board.shows_all(view):
             self.aim()
+
+    def _view_of(self, encounter: Encounter) -> tuple[Encounter, Veil | None]:
+        """Only the ground on the screen is charted."""
+        self._charted = self._cells_shown()
+        view, veil = players_view(encounter, encounter.now - 2 * ROUNDS_SHOWN, extent(self.board.visible_area()))
+        view = with_detail(view, self.detail)
+        return _sharing(self._showing.encounter, view) if self._showing else view, veil
+
+    def _cells_shown(self) -> tuple[int, ...]:
+        return tuple(math.floor(each / CELL) for each in extent(self.board.visible_area()))
+
+    def _chart_more(self) -> None:
+        """After a pan or a zoom. It is of the instant that is shown, even if the picture is frozen."""
+        showing = self._showing
+        if showing and showing.veil and self._source and self._charted != self._cells_shown():
+            view, veil = self._view_of(self._source)
+            self._showing = replace(showing, encounter=view, veil=veil)
+            self.board.display(self._showing)
 
     def _news(self, encounter: Encounter, view: Encounter) -> News:
         document = self._desk.document
@@ -199,6 +223,15 @@ def _with_players(encounter: Encounter) -> Encounter:
     if encounter.fog.players or encounter.fog.on:
         return encounter
     return replace(encounter, fog=replace(encounter.fog, players=played_sides(encounter)))
+
+
+def _sharing(old: Encounter, new: Encounter) -> Encounter:
+    """The new view with the old one's objects wherever they are equal, since painters keep their work by identity."""
+    figures = {key: was if (was := old.figures.get(key)) and was == each else each for key, each in new.figures.items()}
+    sides = old.sides if old.sides == new.sides else new.sides
+    return replace(
+        new, figures=figures, sides=sides, markers=old.markers if old.markers == new.markers else new.markers
+    )
 
 
 def _seen_of(glides: dict[FigureId, Glide], encounter: Encounter, view: Encounter) -> dict[FigureId, Glide]:
