@@ -17,14 +17,14 @@ from hexboard.bots.tactic_files import whole_tactic
 from hexboard.bots.tactics import tactic_of
 from hexboard.model.tactics import BundledTactic, Chooses, Tactic
 from hexboard.playtest.batch import Batch
-from hexboard.playtest.findings import Findings, Need
+from hexboard.playtest.findings import Findings, Need, score_of, wins_of
 from hexboard.playtest.measures import Kind, Measure
 from hexboard.playtest.report import Report
 from hexboard.playtest.scoreboard import Scoreboard
 from hexboard.playtest.simulation import part_of
 from hexboard.playtest.statistics import Estimate, Sum
 from hexboard.playtest.tally import Tally
-from hexboard.playtest.variations import Variation, chosen_actions, house_actions, offers_to, variations, without
+from hexboard.playtest.variations import Variation, choices_of, chosen_actions, house_actions, variations, without
 
 _AS_NOW = "as it is"
 _HEAT = 10  # the first heat has this many times fewer runs than the final, and each later one has twice the last
@@ -106,9 +106,9 @@ class _Search:
         board = self._fight(f"Heat of {len(entrants)}", {each.label: each.tactic for each in entrants}, runs)
         own, *tallies = board.tallies
         changed = [(each, tally) for each, tally in zip(entrants, tallies, strict=True) if tally.sums != own.sums]
-        for entrant, tally in changed:
+        for entrant, tally in changed:  # beside the side as it is, or lucky seeds would favour latecomers
             entrant.runs += tally.runs
-            entrant.wins += tally.wins[self._side] - own.wins[self._side]  # or lucky seeds would favour latecomers
+            entrant.wins += score_of(tally, self._side).total - score_of(own, self._side).total
             entrant.injury += self._injury(tally) - self._injury(own)
         changed.sort(key=lambda pair: pair[0].rank)
         if changed:
@@ -132,7 +132,7 @@ class _Search:
         found = self.found
         used = [action for action, _ in found.tally.counts(Kind.USED, self._side).most_common()]
         used.sort(key=lambda action: action not in house_actions(self._position.start))
-        actions = chosen_actions(offers_to(self._position.start, self._side), used)[:_MOST_TAKEN_AWAY]
+        actions = chosen_actions(choices_of(self._position.start, self._side), used)[:_MOST_TAKEN_AWAY]
         if not actions:
             return
         versions = [self._position.played_by(do, {self._side: without(do, found.tactic)}) for do in actions]
@@ -140,7 +140,7 @@ class _Search:
         board = Scoreboard.of(batch, self._jobs, self._next_part("What it needs"))
         full = found.board.winners[found.board.tallies.index(found.tally)]
         for action, tally, winners in zip(actions, board.tallies, board.winners, strict=True):
-            wins, loss = tally.estimate(Measure(Kind.WINS, self._side)), self._gain(full, winners)
+            wins, loss = wins_of(tally, self._side), self._gain(full, winners)
             if wins and loss:
                 found.needs[action] = Need(wins, loss)
 
@@ -164,5 +164,6 @@ class _Search:
         return sum(tally.total(Measure(Kind.INJURY, each.name)) for each in self._figures)
 
     def _gain(self, first: Mapping[int, str | None], second: Mapping[int, str | None]) -> Estimate | None:
-        gains = [(second[run] == self._side) - (first[run] == self._side) for run in first if run in second]
+        worth = {self._side: 1, None: 0.5}
+        gains = [worth.get(second[run], 0) - worth.get(first[run], 0) for run in first if run in second]
         return Sum.of(gains).shift(len(gains)) if gains else None

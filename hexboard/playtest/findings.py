@@ -13,7 +13,7 @@ from hexboard.playtest import records
 from hexboard.playtest.measures import Kind, Measure
 from hexboard.playtest.report import INTERVALS, Ranking, Report, counted_runs
 from hexboard.playtest.scoreboard import Scoreboard
-from hexboard.playtest.statistics import Estimate
+from hexboard.playtest.statistics import Estimate, Sum
 from hexboard.playtest.tables import Grid, percent, sides, written
 from hexboard.playtest.tally import Tally
 
@@ -25,6 +25,16 @@ class Need(NamedTuple):
 
     wins: Estimate
     change: Estimate
+
+
+def score_of(tally: Tally, side: str) -> Sum:
+    """A draw is half a win. Where a rule lets both sides kill at once, wins alone would tell no tactic from another."""
+    wins, draws = tally.wins[side], tally.draws.total()
+    return Sum(wins + draws / 2, wins + draws / 4)
+
+
+def wins_of(tally: Tally, side: str) -> Estimate | None:
+    return score_of(tally, side).mean_share(tally.runs) if tally.runs else None
 
 
 @dataclass
@@ -54,10 +64,12 @@ class Findings:
         finding, shares = " ".join(self._sentences()), self._shares()
         grids = [Grid(["Play", "Wins"], [[name, percent(share)] for name, share in shares.items()]), self._usage()]
         ranking = Ranking(f"Wins: {self.side}", shares)
-        return Report(board, finding, f"{headline} {INTERVALS}", grids, self._json(finding), ranking, tactic)
+        return Report(
+            board, finding, f"{headline} A draw is half a win. {INTERVALS}", grids, self._json(finding), ranking, tactic
+        )
 
     def _wins(self, tally: Tally) -> Estimate | None:
-        return tally.estimate(Measure(Kind.WINS, self.side))
+        return wins_of(tally, self.side)
 
     def _relied_on(self) -> list[str]:
         """The actions without which it clearly wins less, the most needed first."""
@@ -80,7 +92,7 @@ class Findings:
 
     def _shares(self) -> dict[str, Estimate]:
         own, *others = self.board.tallies
-        others.sort(key=lambda tally: -tally.wins[self.side])
+        others.sort(key=lambda tally: -score_of(tally, self.side).total)
         shares = {each.version.label: share for each in (own, *others[:_MOST_SHOWN]) if (share := self._wins(each))}
         return shares | {f"{self.tally.version.label}, without {do}": need.wins for do, need in self.needs.items()}
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from hexboard.bots.camps import camp_of
-from hexboard.model import Encounter, FigureId, Plan, Pose
+from hexboard.model import Encounter, FigureId, Order, Plan, Pose
 from hexboard.model.events import Ended, Event, Spent, TaskPushed
 from hexboard.model.figure_events import Placed, Planned, PlanRemoved, Replanned
 from hexboard.model.orders import ENGAGE
 from hexboard.playtest.measures import Kind, Measure
+from hexboard.systems import system_of
 from hexboard.systems.effects.marks import effects_on
 from hexboard.systems.effects.tasks import PutOn, PutOnArea
 from hexboard.systems.kit.action_rules import row_name
@@ -45,11 +46,17 @@ def _actions(start: Encounter, events: Sequence[Event]) -> Iterator[tuple[Figure
             if order and (order.do == ENGAGE or order.repeat):
                 if order.do != ENGAGE:
                     counted.add(event.span.plan)
-                yield event.figure, row_name(order)
+                yield event.figure, _blow_of(start, order)
         elif isinstance(event, PlanRemoved):
             ending = event.plan
         elif isinstance(event, Ended) and event.entry.outcome is Outcome.DONE and ending not in counted:
             yield event.entry.figure, event.entry.action
+
+
+def _blow_of(start: Encounter, order: Order) -> str:
+    """Close and attack may strike with a grapple, say, which only its system can tell."""
+    terms = system_of(start).advice.terms(start, order) if order.do == ENGAGE else None
+    return terms.name if terms else row_name(order)
 
 
 def _moves(start: Encounter, events: Sequence[Event]) -> Iterator[tuple[FigureId, str]]:

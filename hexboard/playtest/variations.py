@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexboard.bots.blows import offers_to
 from hexboard.bots.camps import camp_of
 from hexboard.bots.tactic_files import HABITS, WEIGHTS, whole_tactic
 from hexboard.model import Encounter
 from hexboard.model.orders import ENGAGE, MOVE
 from hexboard.model.tactics import BundledTactic, Chooses, Tactic
 from hexboard.playtest.in_play import ACTIONS, changes_between
-from hexboard.systems import Offer, Role, Shelf, system_of
+from hexboard.systems import Offer, Role
 from hexboard.systems.declared import NEEDS_TARGET
 from hexboard.systems.rulefiles.tables import bundled_table, table_of
 
@@ -29,7 +30,7 @@ def variations(start: Encounter, side: str, used: Iterable[str]) -> Iterator[Var
     for name in BundledTactic:
         if whole_tactic(name).chooses is Chooses.BY_WORTH:
             yield Variation(name, partial(_in_the_manner, whole_tactic(name)))
-    offers = offers_to(start, side)
+    offers = choices_of(start, side)
     for action in dict.fromkeys(each.order.name for each in offers if each.needs == NEEDS_TARGET or each.order.repeat):
         yield Variation(f"prefer {action}", partial(_preferring, action))
     for action in chosen_actions(offers, used):
@@ -41,11 +42,10 @@ def variations(start: Encounter, side: str, used: Iterable[str]) -> Iterator[Var
         yield from (_setting(key, True, key), _setting(key, False, f"not {key}"))
 
 
-def offers_to(start: Encounter, side: str) -> list[Offer]:
+def choices_of(start: Encounter, side: str) -> list[Offer]:
     """What its figures may choose to do, besides moving and waiting."""
-    advisor = system_of(start).advisor
     figures = [each for each in start.figures.values() if camp_of(each) == side and not each.down]
-    offers = _leaves([offer for figure in figures for offer in advisor.offers(start, figure)])
+    offers = [offer for figure in figures for offer in offers_to(start, figure)]
     return [
         each for each in offers if each.role not in (Role.PASS, Role.LONG_WAIT) and each.order.do not in (ENGAGE, MOVE)
     ]
@@ -80,9 +80,3 @@ def _in_the_manner(manner: Tactic, tactic: Tactic) -> Tactic:
 
 def _setting(key: str, value: object, label: str) -> Variation:
     return Variation(label, lambda tactic: replace(tactic, **{key: value}))
-
-
-def _leaves(offers: Iterable[Offer]) -> Iterator[Offer]:
-    for offer in offers:
-        if offer.shelf is not Shelf.GM:
-            yield from _leaves(offer.variants) if offer.variants else (offer,)

@@ -4,7 +4,7 @@ from hexboard.playtest.batch import Batch
 from hexboard.playtest.versions import as_it_stands
 from tests.support import figure
 
-AXE = {"name": "Axe", "skill": 14, "damage": "2d+2 cut"}
+AXE = {"name": "Axe", "skill": 14, "damage": "5d cut"}
 A = figure("A", (6, 7), side="Blue", facing="N", weapons=[AXE])
 B = figure("B", (6, 5), side="Red", facing="S", weapons=[AXE])
 

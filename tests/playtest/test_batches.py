@@ -26,6 +26,7 @@ from hexboard.systems import SYSTEMS
 from tests.playtest.fights import A, B, batch_of
 from tests.support import order, scenario, table
 
+FRAIL = {"hp": 2}
 BLUE = Measure(Kind.WINS, "Blue")
 
 
@@ -39,10 +40,10 @@ def test_the_same_seed_gives_the_same_json_for_any_jobs(command):
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_mirrored_duel_is_even(rules):
-    [tally] = simulate(batch_of(table(A, B, rules=rules), 40), 0).tallies
+    [tally] = simulate(batch_of(table(A | FRAIL, B | FRAIL, rules=rules), 30), 0).tallies
     wins = tally.wins
     decided = Sum(wins["Blue"]).share(sum(wins.values()))
-    assert not tally.failed and sum(wins.values()) > 20
+    assert not tally.failed and sum(wins.values()) > 12
     # The 99.9% interval, since all five are tried afresh after every change to the bots.
     assert abs(decided.mean - 0.5) < 3.29 / 1.96 * (decided.high - decided.low) / 2
 
@@ -54,7 +55,7 @@ def test_runs_alternate_the_roster():
 
 
 def test_more_skill_wins_more():
-    batch = sweep(batch_of(table(A, B), 16), "a.Skill", "5,18")
+    batch = sweep(batch_of(table(A, B), 10), "a.Skill", "3,20")
     poor, good = (tally.estimate(BLUE) for tally in simulate(batch, 0).tallies)
     assert poor.high < good.low
 

@@ -27,13 +27,19 @@ def test_each_blow_of_a_standing_order_is_counted(report):
     assert found["used"]["Blue"]["attack"] == found["estimates"]["blows"]["mean"] > 1
 
 
+def test_closing_to_shove_counts_as_a_shove(report):
+    orders = [order("A", "engage", target="B", weapon="Shove")]
+    used = report("--runs", "1", figures=(A | SCRIPTED, B | SCRIPTED), orders=orders)["used"]["Blue"]
+    assert used == {"engage": 1, "shove": 1}
+
+
 def test_of_many_changes_only_the_idle_ones_are_named(command, house_rules):
-    idle = "actions.aim.ap = 3\nterrain.rough.times = 5\nblows.wounding.imp = 9\noptions.parry_thrown = true\n"
+    idle = "actions.take.ap = 3\nterrain.rough.times = 5\nblows.wounding.imp = 9\noptions.parry_thrown = true\n"
     idle += "moves.spin.ap = 30\neffects.dazed = { lasts = 2, add = { attack = -2 } }\nactions.whistle.ap = 5\n"
     house = house_rules(idle + "blows.wounding.cut = 3\ndefence.saw_it_begin = 1\nmoves.step.ap = 3")
     _, out, error = command("--against", house, "--json", "--runs", "2")
     assert set(json.loads(out)["unused"]) == {
-        "actions.aim.ap", "terrain.rough.times", "blows.wounding.imp", "options.parry_thrown", "moves.spin.ap",
+        "actions.take.ap", "terrain.rough.times", "blows.wounding.imp", "options.parry_thrown", "moves.spin.ap",
         "effects.dazed.lasts", "effects.dazed.add.attack", "actions.whistle.ap",
     }  # fmt: skip
     assert "never came into play" in error
@@ -46,7 +52,7 @@ def test_a_house_rule_is_watched_with_nothing_to_compare_it_with(report, house_r
 
 
 @pytest.mark.parametrize(
-    ("swept", "is_idle"), [("actions.aim.ap=5,9", True), ("A.iq=9,9.0,10", True), ("A.dr=0,4", False)]
+    ("swept", "is_idle"), [("actions.take.ap=5,9", True), ("A.iq=9,9.0,10", True), ("A.dr=0,4", False)]
 )
 def test_a_sweep_that_changes_nothing_says_so(report, swept, is_idle):
     found = report("--sweep", swept, "--runs", "2")
