@@ -76,7 +76,8 @@ class _Search:
         self.found.tried = len(entrants)
         for times in (1, 2):
             entrants = self._heat(entrants, self._heat_runs * times)
-        entrants = self._heat([*entrants, *self._blends(entrants)], self._heat_runs * 2)
+        afresh = [_Entrant(each.label, each.tactic) for each in entrants]  # to be level with the newcomers
+        entrants = self._heat([*afresh, *self._blends(entrants)], self._heat_runs * 2)
         entrants = self._heat(entrants, self._heat_runs * 4)
         self._final(entrants[0] if entrants else self._own)
         self._take_away()
@@ -106,10 +107,10 @@ class _Search:
         board = self._fight(f"Heat of {len(entrants)}", {each.label: each.tactic for each in entrants}, runs)
         own, *tallies = board.tallies
         changed = [(each, tally) for each, tally in zip(entrants, tallies, strict=True) if tally.sums != own.sums]
-        for entrant, tally in changed:  # beside the side as it is, or lucky seeds would favour latecomers
+        for entrant, tally in changed:
             entrant.runs += tally.runs
-            entrant.wins += score_of(tally, self._side).total - score_of(own, self._side).total
-            entrant.injury += self._injury(tally) - self._injury(own)
+            entrant.wins += score_of(tally, self._side).total
+            entrant.injury += self._injury(tally)
         changed.sort(key=lambda pair: pair[0].rank)
         if changed:
             self.found.lead(board, changed[0][1], changed[0][0].tactic)

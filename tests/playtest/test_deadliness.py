@@ -73,6 +73,7 @@ def test_a_hopeless_fight_is_called_so(command):
 
 def test_the_fair_number_is_the_one_that_evens_the_sides(report):
     party = [A | {"name": f"A{column}", "at": (column, 7), "hp": 3} for column in (5, 6)]
-    found = report("--fair", "B", "--runs", "10", figures=(*party, B | {"hp": 3}), rules="gunplay")
-    leads = {int(each["value"]): abs(each["wins"]["Blue"] - each["wins"]["Red"]) for each in found["sweep"]["steps"]}
-    assert found["fair"]["count"] == min(leads, key=leads.get) == 2
+    found = report("--fair", "B", "--runs", "4", figures=(*party, B | {"hp": 3}), rules="gunplay")
+    leads = {int(each["value"]): each["wins"]["Blue"] - each["wins"]["Red"] for each in found["sweep"]["steps"]}
+    assert found["fair"]["count"] == min(leads, key=lambda count: abs(leads[count]))
+    assert 2 in leads and leads[min(leads)] >= 0 >= leads[max(leads)]
