@@ -14,8 +14,9 @@ from hexboard.render.paper.booklets import lay_out
 from hexboard.render.paper.options import Kind, PrintOptions, read_hex_size
 from hexboard.render.paper.output import export
 from tests.benchmarks.measure import Result, medians
-from tests.support import scenario
+from tests.support import SWORD, figure, scenario, table
 
+_FIELD = {"columns": 30, "rows": 30}
 _PEAK = """
 import sys
 from hexboard.cli import main
@@ -54,8 +55,18 @@ def _compare(name, folder, *jobs):
     return sizes
 
 
+def cards():
+    crowds = [
+        table(*(figure(f"Orc {n}", (1 + n % 30, 1 + n // 30), weapons=[SWORD]) for n in range(count)), board=_FIELD)
+        for count in (400, 40)
+    ]
+    times = medians(*(lambda crowd=crowd: lay_out(crowd, PrintOptions(Kind.CARDS)) for crowd in crowds), runs=3)
+    return Result("laying out 400 combat cards against 40", *times, at_most_times=12)
+
+
 def run():
     start_qt()
+    yield cards()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         large, small, picture = folder / "large.toml", folder / "small.toml", folder / "map.jpg"

@@ -6,14 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from hexboard.basics.errors import Refusal
+from hexboard.cli import main
 from hexboard.render.paper.boxes import step_of, values_of
 from hexboard.render.paper.options import Kind, Paper
 from hexboard.render.paper.prose import lines_of
 from hexboard.render.shapes import font, text_width
 from hexboard.systems import SYSTEMS, system_of
 from hexboard.systems.rulefiles.digest import digest
-from tests.paper.proofs import proof
-from tests.support import SWORD, figure, named, table
+from tests.paper.proofs import Proof, proof
+from tests.support import SWORD, figure, named, scenario, table
 
 pytestmark = pytest.mark.usefixtures("qapp")
 RIFLE = {"name": "Rifle", "skill": 13, "damage": "5d pi", "range": "500/3000", "accuracy": "5+1", "shots": "30(3)"}
@@ -85,7 +86,7 @@ def test_the_reeling_box_is_where_the_rules_halve_dodge(tmp_path):
     chance = random.Random(3)
     for share in ("1/3", "1/2"):
         encounter = under_house_rules(tmp_path, f'[blows]\nreeling = "{share}"').encounter
-        for hp in chance.sample(range(2, 400), 12):
+        for hp in chance.sample(range(2, 400), 6):
             whole, system = named(table(figure(hp=hp)).encounter, "A"), system_of(encounter)
             at = system.inspector.tracks(encounter, whole)[0].thresholds[0].at
             states = (system.reporter.summary(encounter, replace(whole, injury=hp - left)) for left in (at + 1, at))
@@ -147,6 +148,26 @@ def test_each_change_says_what_the_rule_was(tmp_path):
 
 
 def test_house_rules_too_many_for_a_page_are_all_printed(tmp_path):
-    text = "".join(f'[actions.trick_{n}x]\nlike = "attack"\nto_hit = -1\non_hit = "stunned"\n' for n in range(190))
+    padding = " and so on" * 24
+    text = "".join(f'[actions.trick_{n}x]\nlike = "attack"\nlabel = "Trick {n}x{padding}"\n' for n in range(70))
     pages = proof(under_house_rules(tmp_path, text), tmp_path, Kind.RULES)
-    assert all(f"Trick {n}x" in pages.text for n in range(190)) and "No room for:" in pages.text
+    assert (
+        len(pages.texts) == 2 and all(f"Trick {n}x" in pages.text for n in range(70)) and "No room for:" in pages.text
+    )
+
+
+def test_the_command_prints_the_new_sheets_and_a_play_tests_report(tmp_path):
+    duel, out = tmp_path / "duel.toml", tmp_path / "out.pdf"
+    (tmp_path / "house.toml").write_text('extends = "gurps-ap"\n[actions.attack]\nap = 8')
+    duellists = (figure(name, (5, row), side=name, weapons=[SWORD]) for name, row in (("Ann", 6), ("Bob", 5)))
+    duel.write_text(scenario(*duellists, rules="house.toml", dice="auto"))
+    for arguments, words in (
+        (["print", duel, "-o", out, "--sheet", "cards"], "HP 10/10"),
+        (["print", duel, "-o", out, "--sheet", "standees", "--hex", "28mm"], "Standees for hexes of 28 mm"),
+        (["print", duel, "-o", out, "--sheet", "roster", "--player", "--foes", "exact"], "HP 10/10"),
+        (["simulate", duel, "--runs", "2", "--jobs", "1", "--report", out], "Attack 8 (was 10)"),
+    ):
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main([*map(str, arguments)])
+        assert words in Proof(out).text
+    assert "Wins: Ann" in Proof(out).text

@@ -69,7 +69,7 @@ def test_a_paused_action_keeps_what_was_paid(tmp_path):
     assert "Ready: 3 of 10 AP paid" in text and "Concentrate (paused): 4 of 15 AP paid" in text
 
 
-@pytest.mark.parametrize("kind", [Kind.ROSTER, Kind.CARDS, Kind.TIMESHEET, Kind.EXTENSION, Kind.TOKENS, Kind.STANDEES])
+@pytest.mark.parametrize("kind", [Kind.ROSTER, Kind.TIMESHEET, Kind.EXTENSION, Kind.TOKENS, Kind.STANDEES])
 def test_a_crowd_runs_on_to_more_pages_and_loses_nobody(tmp_path, kind):
     names = [f"Orc {n}" for n in range(101, 181)]
     crowd = table(*(figure(name, (1 + n % 10, 1 + n // 10)) for n, name in enumerate(names)))

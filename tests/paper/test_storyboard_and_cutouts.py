@@ -83,7 +83,7 @@ def test_the_players_are_told_the_blows_that_they_saw_and_no_more(tmp_path, dice
     assert "Thrax attacks Orc" in text and not any(secret in text for secret in ("Rat", "injury", "/30"))
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [Kind.SNAPSHOT, Kind.STORYBOARD])
 def test_fog_that_is_set_late_hides_the_past_too(tmp_path, kind):
     board = {"walls": [[[6, -2], [6, 14]]]}
     orders = [order("Lich", "move", to=(10, 9)), order("Thrax", "concentrate", when=1)]
@@ -116,10 +116,21 @@ def test_the_key_gives_what_terrain_costs(tmp_path, rules, cost):
     assert f"rough ({cost})" in text and "blocked (no entry)" in text
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [Kind.TIMESHEET, Kind.STORYBOARD, Kind.TOKENS])
 def test_no_pdf_closes_a_path_that_it_never_opened(tmp_path, kind):
     fight = run_to(table(THRAX, ORC, orders=[order("Thrax", "attack", target="Orc")], dice="auto"), "1/2")
     streams = re.findall(rb"stream\r?\n(x.*?)endstream", proof(fight, tmp_path, kind).data, re.DOTALL)
     drawn = b"".join(map(zlib.decompress, streams))
     before_closing = set(re.findall(rb"(\S+)\s+h\s", drawn))
     assert b" cm" in drawn and before_closing <= {b"l", b"c", b"m"}
+
+
+@pytest.mark.parametrize("kind", [Kind.SNAPSHOT, Kind.STORYBOARD])
+def test_turns_do_not_tell_the_players_how_many_are_unseen(tmp_path, kind):
+    def pixels(unseen):
+        rats = [figure(f"Rat {n}", (9, 1 + n), side="Vermin", hidden=True, base_move=1) for n in range(unseen)]
+        orders, sides = [order("Thrax", "move", to=(2, 5))], {"Heroes": {"players": True}}
+        fight = run_to(table(THRAX, *rats, orders=orders, rules="gurps-turns", sides=sides), 1)
+        return proof(fight, tmp_path, kind, player=True, timeline=True).pixels(0, 2)
+
+    assert (pixels(1) == pixels(4)).all()

@@ -49,7 +49,7 @@ def boxes(track: Track, values: Sequence[int], width: float, chrome: Chrome) -> 
 def caption(track: Track, width: float, chrome: Chrome, step: int) -> list[Block]:
     """Its name and what is left, and then what each marked box means."""
     runs = [Run(f"{track.name} {amount(track.left)}/{track.full}  ", font(11, bold=True), chrome.text)]
-    notes = [track.note, unbroken(f"a box is {step}; exactly ________") if step > 1 else ""]
+    notes = [track.note, unbroken(f"{step} a box; exactly: . . . . . .") if step > 1 else ""]
     return prose([*runs, Run(" · ".join(filter(None, notes)), font(9), chrome.muted)], width)
 
 

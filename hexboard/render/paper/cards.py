@@ -1,6 +1,7 @@
 """Combat cards: all that a figure needs in a fight, as its rule system declares it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -45,10 +46,19 @@ def cards_booklet(job: Job, progress: Progress) -> Booklet:
     leaf = Leaf(job.options.paper, sideways=False)
     body = leaf.body
     across = int(body.width() // _LEAST_WIDTH)
-    width, cards = body.width() / across, []
+    width = body.width() / across
+    cards: list[Block] = []
+
+    def pieces(figure: Figure) -> list[Block]:
+        return _Card(job, figure, width - 2 * _PADDING).pieces(body.height())
+
+    def paint(figure: Figure, place: int, painter: QPainter) -> None:
+        """It is laid out again, since a crowd's cards would take much memory to keep."""
+        pieces(figure)[place].paint(painter)
+
     for number, figure in enumerate(figures):
         progress(f"Card {number + 1} of {len(figures)}", number / len(figures))
-        cards += _Card(job, figure, width - 2 * _PADDING).pieces(body.height())
+        cards += (Block(each.height, partial(paint, figure, place)) for place, each in enumerate(pieces(figure)))
     return job.booklet(leaf, "Combat cards", flowed(body, in_columns(cards, body.height(), across, width)))
 
 

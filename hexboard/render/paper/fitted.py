@@ -1,11 +1,14 @@
 """The snapshot: a map fitted to one page, with its key and perhaps the timeline."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from hexboard.engine.even_turns import Future, with_even_turns
+from hexboard.model import Encounter
 from hexboard.render.paper.frames import Frame, on_the_map, rect_of
 from hexboard.render.paper.legend import Legend
 from hexboard.render.paper.pages import Booklet, Job, Leaf
@@ -60,7 +63,13 @@ class FittedMap:
 
 def snapshot_booklet(job: Job) -> Booklet:
     start = declaration_of(job.encounter).round_of(job.encounter.now) - 1
-    rows = _rows(job, (start, start + _ROUNDS_SHOWN)) if job.options.timeline else []
+    lanes_of = job.encounter
+    futures: Future = {}
+    if job.options.timeline and job.options.player:
+        lanes_of, futures = with_even_turns(job.encounter, job.snapshot.forecasts)
+    elif job.options.timeline:
+        futures = {key: each.spans for key, each in job.snapshot.forecasts.items()}
+    rows = _rows(job, lanes_of, futures, (start, start + _ROUNDS_SHOWN)) if job.options.timeline else []
     lanes_height = (RULER + ROW * min(len(rows), _MOST_ROWS + 1)) * _LANES_SCALE + _GAP if rows else 0
     leaves = (Leaf(job.options.paper, sideways) for sideways in (False, True))
     leaf, fitted = max(
@@ -73,14 +82,14 @@ def snapshot_booklet(job: Job) -> Booklet:
             with saved(painter):
                 painter.translate(leaf.body.left(), fitted.bottom + _GAP)
                 painter.scale(_LANES_SCALE, _LANES_SCALE)
-                _paint_lanes(painter, job, rows, start, leaf.body.width() / _LANES_SCALE)
+                _paint_lanes(painter, job, rows, start, lanes_of.now, leaf.body.width() / _LANES_SCALE)
 
     return Booklet(job.title, leaf, job.booklet(leaf, "", [paint]).pages, fitted.frame)
 
 
-def _rows(job: Job, window: Window) -> list[Row]:
+def _rows(job: Job, encounter: Encounter, futures: Future, window: Window) -> list[Row]:
     """The timeline's rows. In a crowd, the largest sides are folded until the rest fit."""
-    encounter, palette = job.encounter, job.snapshot.palette
+    palette = job.snapshot.palette
     standing = [figure for figure in encounter.figures.values() if not figure.down]
     sides = {side: [each for each in standing if each.side == side] for side in {each.side: 0 for each in standing}}
     count, folded = len(standing) + len(encounter.markers), set()
@@ -93,18 +102,14 @@ def _rows(job: Job, window: Window) -> list[Row]:
         if side in folded:
             own = [side_row(encounter, side, window)]
         else:
-            futures = job.snapshot.forecasts
-            own = [
-                figure_row(encounter, each, window, futures[each.id].spans if each.id in futures else ())
-                for each in members
-            ]
+            own = [figure_row(encounter, each, window, futures.get(each.id, ())) for each in members]
         rows += [replace(row, colour=palette.side(encounter, side)) for row in own]
     markers = (marker_row(encounter, marker) for marker in encounter.markers.values())
     return [*rows, *(replace(row, colour=palette.ink.marker) for row in markers)]
 
 
-def _paint_lanes(painter: QPainter, job: Job, rows: Sequence[Row], start: int, width: float) -> None:
-    now, chrome, shown = job.encounter.now, job.chrome, rows[:_MOST_ROWS]
+def _paint_lanes(painter: QPainter, job: Job, rows: Sequence[Row], start: int, now: Fraction, width: float) -> None:
+    chrome, shown = job.chrome, rows[:_MOST_ROWS]
     scale, bottom = Scale(start, (width - GUTTER) / _ROUNDS_SHOWN), RULER + ROW * len(shown)
     # A little short, so that the next round's name does not hang in the margin.
     ruler, declared = QRectF(0, 0, width - 1, bottom), declaration_of(job.encounter)

@@ -66,7 +66,8 @@ def scenes_of(
     told = (entry for entry in entries if job.options.log or not entry.is_routine)
     by_round = {number: list(alike) for number, alike in groupby(told, round_of)}
     before = snapshot_at(ZERO)
-    scenes = [_scene(job, "The start", before, before, by_round.get(0, ()), snapshot_at)]
+    opening = _scene(job, "The start", before, before, by_round.get(0, ()), snapshot_at)
+    scenes = [replace(opening, lines=[*_cast(before.encounter), *opening.lines])]
     quiet_since = 0
     for number in range(1, rounds + 1):
         progress(f"Reading {declared.round_name} {number}", number / (rounds + 1))
@@ -109,7 +110,7 @@ def _scene(
         secret = "Secret: " if any(line.secret for line in entry.lines) else ""
         working = working_of(entry) if job.options.log and not job.options.player else ()
         lines.append(Line(secret + entry.sentence, entry.time, number, entry.harm, working))
-    trails = _trails(before, after, snapshot_at)
+    trails = _trails(job, before, after, snapshot_at)
     if trails:
         lines.insert(0, Line(f"{_names(after.encounter, list(trails))} move{'s' if len(trails) == 1 else ''}"))
     if arrivals := [key for key in end if key not in start]:
@@ -120,15 +121,24 @@ def _scene(
 
 
 def _trails(
-    before: Snapshot, after: Snapshot, snapshot_at: Callable[[Fraction], Snapshot]
+    job: Job, before: Snapshot, after: Snapshot, snapshot_at: Callable[[Fraction], Snapshot]
 ) -> dict[FigureId, list[Hex]]:
     """By looking at the board a few times in between, so that a trail goes through a door and not through its wall."""
     start, end = _places(before.encounter), _places(after.encounter)
     movers = [key for key, at in end.items() if start.get(key, at) != at]
     since, span = before.encounter.now, after.encounter.now - before.encounter.now
-    between = (_places(snapshot_at(since + span * n / _GLANCES).encounter) for n in range(1, _GLANCES))
+    # Where figures take turns, how far one has got at some share of the round would tell how many are unseen.
+    count = 1 if job.options.player and not declaration_of(job.encounter).timing.exact else _GLANCES
+    between = (_places(snapshot_at(since + span * n / count).encounter) for n in range(1, count))
     glances = [start, *between, end] if movers else []
     return {key: [at for at, _ in groupby(each[key] for each in glances if key in each)] for key in movers}
+
+
+def _cast(encounter: Encounter) -> Iterator[Line]:
+    sides: dict[str, list[FigureId]] = {}
+    for figure in encounter.figures.values():
+        sides.setdefault(figure.side or "No side", []).append(figure.id)
+    return (Line(f"{side}: {_names(encounter, keys)}") for side, keys in sides.items())
 
 
 def _places(encounter: Encounter) -> Places:

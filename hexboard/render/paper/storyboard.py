@@ -25,7 +25,7 @@ from hexboard.systems import declaration_of
 _BESIDE, _TALL, _WIDE = (0.6, 0.29), (0.7, 0.43), (1.0, 0.36)
 _LARGEST, _CLEAR, _LEGIBLE = 1.3, 1.0, 0.5  # scales, at which a hex is 17, 13 and 7 mm
 _CLOSE = 3  # hexes: blows this short are lost among the tokens on a map that is not clear
-_GAP, _TIME = 12, 30
+_GAP, _TIME, _LEEWAY = 12, 30, 20
 _LEAST_LINES = 170  # their width, beside a map
 _LONGEST_LINE = 2000  # letters
 _KEY = "A solid arrow is a blow that hurt, and a dashed one did not. Dots lead from where a figure last stood."
@@ -43,7 +43,7 @@ def storyboard_booklet(
 
 
 def _blocks(job: Job, scene: Scene, page: QRectF, snapshot_at: Callable[[Fraction], Snapshot]) -> Iterator[Block]:
-    """As many lines as fit go beside the map, and the rest under it."""
+    """As many lines as fit go beside the map, and the rest under it: in two columns, if one page holds it all."""
     width, lines = page.width(), list(scene.lines)
     top = [gap(_GAP), *prose([Run(scene.title, font(13, bold=True), job.chrome.text)], width), gap(3)]
     if scene.has_picture:
@@ -58,9 +58,16 @@ def _blocks(job: Job, scene: Scene, page: QRectF, snapshot_at: Callable[[Fractio
             del lines[0]
         picture = Block(frame.box.height() + 4, partial(_paint_map, job, scene, frame, snapshot_at))
         top.append(beside((0, picture), (left, stacked(first))))
-    rest = [block for line in lines for block in _line(job, line, width)]
-    yield stacked([*top, *rest[:2]])
-    yield from rest[2:]
+    pitch = (width + _GAP) / 2
+    halves = [stacked(_line(job, line, pitch - _GAP)) for line in lines]
+    middle = (len(halves) + 1) // 2
+    whole = stacked([*top, beside((0, stacked(halves[:middle])), (pitch, stacked(halves[middle:])))])
+    if whole.height <= page.height() - _LEEWAY:
+        yield whole
+        return
+    yield stacked(top)
+    for line in lines:
+        yield from _line(job, line, width)
 
 
 def _frame(job: Job, scene: Scene, page: QRectF) -> Frame:

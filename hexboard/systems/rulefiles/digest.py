@@ -16,7 +16,6 @@ from hexboard.systems.effects.wording import described
 from hexboard.systems.inspector import Reference, ReferenceRow
 from hexboard.systems.kit.action_rules import ActionRule, label_of, rows_of
 from hexboard.systems.registry import declaration_of, load_rules, system_of
-from hexboard.systems.rulefiles.house_rules import in_full
 from hexboard.systems.rulefiles.notes import notes_on
 from hexboard.systems.rulefiles.tables import Place, RuleTable, differences, table_of, values_of
 
@@ -152,7 +151,7 @@ def _options(encounter: Encounter) -> Iterator[ReferenceRow]:
 
 def _house_rules(encounter: Encounter, bundled: Encounter) -> Iterator[Rule]:
     """Each changed value, but for those that are marked in the tables that every card has."""
-    for place, was, now in differences(in_full(bundled.rules), in_full(encounter.rules)):
+    for place, was, now in differences(table_of(bundled.rules), table_of(encounter.rules)):
         if now is not None and not _is_shown_anyway(place):
             row = _row(f"{_name(place[0])}, {' '.join(map(_spaced, place[1:]))}", now, "")
             yield Rule(row, "new" if was in (None, "") else f"was {_in_words(was)}")

@@ -15,6 +15,8 @@ from hexboard.systems.gurps.combat.rules import BlowRules, combat_rules
 from hexboard.systems.gurps.combat.sheet import stats_of
 from hexboard.systems.inspector import Reference, ReferenceRow, Threshold, Track
 
+_ENDLESS = 999  # the shots of an imported power that needs no loading
+
 
 def tracks(rules: BlowRules, figure: Figure) -> list[Track]:
     stats = stats_of(figure)
@@ -29,7 +31,7 @@ def tracks(rules: BlowRules, figure: Figure) -> list[Track]:
     if fp:
         toil = [*_weakened(rules, fp, "tired"), Threshold(0, "each FP more costs 1 HP"), Threshold(-fp, "passes out")]
         found.append(Track("FP", fp, fp - figure.fatigue, toil))
-    guns = (arms for arms in stats.arms if arms.range and arms.shots > 1)
+    guns = (arms for arms in stats.arms if arms.range and 1 < arms.shots < _ENDLESS)
     return found + [Track(arms.name, arms.shots, shots_left(figure, arms), note="shots") for arms in guns]
 
 
