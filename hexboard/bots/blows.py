@@ -152,7 +152,7 @@ class Matchup:
         return {self.plain.order: self.plain} if self.plain else {}
 
     def _through_the_card(self, plain: Blow) -> Iterator[Blow]:
-        ways = list(self._changed(plain, (way for way in self._card(plain).ways if not way.chosen), ""))
+        ways = list(self._changed(plain, _others(self._card(plain).ways), ""))
         yield from ways
         leaders: dict[tuple[bool, bool], Blow] = {}
         for way in sorted((plain, *ways), key=lambda each: -each.rate):
@@ -163,7 +163,7 @@ class Matchup:
                 yield from self._climb(best)
 
     def _climb(self, best: Blow) -> Iterator[Blow]:
-        places = sorted(self._changed(best, self._card(best).places, best.label), key=lambda each: -each.rate)
+        places = sorted(self._changed(best, _others(self._card(best).places), best.label), key=lambda each: -each.rate)
         yield from places[:2]
         best = max((best, *places[:1]), key=lambda each: each.rate)
         wanted = None
@@ -218,6 +218,10 @@ def offers_to(encounter: Encounter, figure: Figure) -> list[Offer]:
     """Those that a player has, with each menu opened."""
     offers = system_of(encounter).advisor.offers(encounter, figure)
     return [each for offer in offers if offer.shelf is not Shelf.GM for each in offer.variants or (offer,)]
+
+
+def _others(variants: Iterable[Variant]) -> list[Variant]:
+    return [each for each in variants if not each.chosen]
 
 
 def _joined(so_far: str, label: str) -> str:

@@ -6,20 +6,21 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from hexboard.bots import morale, navigation, search
+from hexboard.bots.camps import is_out
 from hexboard.bots.footwork import Footwork
 from hexboard.bots.ideas import Idea
 from hexboard.bots.memory import Mood, Sidled, Waited
 from hexboard.bots.perception import as_known
 from hexboard.bots.position import Position
 from hexboard.bots.random_tactic import one_blow, random_orders
-from hexboard.bots.tactics import tactic_of
-from hexboard.bots.worth import Option, Scales
-from hexboard.model import Draft, Figure, How, Order, Posture
+from hexboard.bots.tactics import in_words, tactic_of
+from hexboard.bots.worth import Option, Scales, working
+from hexboard.model import Draft, Encounter, Figure, How, Order, Posture
 from hexboard.model.light import is_burning, torch_of
 from hexboard.model.orders import ENGAGE, MOVE
 from hexboard.model.tactics import Chooses
 from hexboard.sight import side_has_in_view
-from hexboard.systems import Role
+from hexboard.systems import Role, system_of
 from hexboard.systems.kit import torches
 from hexboard.systems.kit.crowds import yards_between
 
@@ -176,3 +177,16 @@ class Policy:
         if len(route) > yards_between(me, foe) + _DETOUR or navigation.first_door(self._known.board, me.at, route):
             return False
         return all(side_has_in_view(self._known, me, step.pose.at) for step in route if step.pose)
+
+
+def thoughts(encounter: Encounter, figure: Figure) -> str:
+    """What its tactic would have it do if it were free to act now, and what it weighed. Nothing is changed."""
+    tactic = tactic_of(encounter, figure)
+    if is_out(figure):
+        return f"{figure.name} is out of the fight"
+    if tactic.chooses is not Chooses.BY_WORTH:
+        return f"{figure.name} weighs nothing. {in_words(tactic)}"
+    draft = Draft(system_of(encounter).advice.at_its_turn(encounter, figure))
+    policy = Policy(draft, draft[figure.id])
+    idea = next(policy.ideas(), None) or policy.pause("")
+    return f"{figure.name} {idea.why or 'would wait'}. {working(tactic, idea.weighed)}"

@@ -6,8 +6,6 @@ from hexboard.bots.tactic_files import HABITS, whole_tactic
 from hexboard.model import Encounter, Figure
 from hexboard.model.tactics import BundledTactic, Chooses, Tactic, WhenBeaten
 
-MANNERS = {name: whole_tactic(name) for name in BundledTactic}
-
 # What a weight says when it is 0, below 1, and above 1
 _LEANINGS = {
     "caution": ("takes no thought for its own safety", "takes risks", "avoids risks"),

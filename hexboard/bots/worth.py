@@ -20,7 +20,7 @@ from hexboard.systems.advice import Terms
 from hexboard.systems.kit.crowds import yards_between
 from hexboard.systems.kit.grants import why_order_is_barred
 
-_ALL_ITS_FATIGUE = 0.5  # what it would be worth to spend all that it can spare
+_ALL_ITS_FATIGUE = 0.7  # what it would be worth to spend all that it can spare
 _AN_ITEM = 0.05
 _TAKEN_ADVANTAGE_OF = 1.5  # a foe does better against no defence than its plain blow would
 _OVERKILL = 0.3  # of a figure's hit points, past those that it has left
@@ -68,7 +68,7 @@ class Scales:
         for each in others:
             each.worth = each.gain - self._forgone(each.time) * _MARGIN
         prefer = self._tactic.prefer
-        found = [each for each in blows if each.gain >= 0 or each.name in prefer]
+        found = [each for each in blows if each.gain > 0 or each.name in prefer]
         found += [each for each in others if each.worth > 0 or each.name in prefer]
 
         def rank(option: Option) -> tuple[int, float]:

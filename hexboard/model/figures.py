@@ -15,7 +15,7 @@ from hexboard.geometry import Direction, Hex
 from hexboard.model.bodies import ONE_HEX, PRONE, Body, body_of, covered
 from hexboard.model.marks import CounterName, Mark
 from hexboard.model.orders import MOVE, FigureId, Plan, Pose, Posture
-from hexboard.model.tactics import AnyTactic, BundledTactic
+from hexboard.model.tactics import AnyTactic
 
 M = TypeVar("M", bound=Mark)
 Row = dict[str, str]
@@ -39,9 +39,6 @@ class Defence(StrEnum):
     @property
     def asks(self) -> bool:
         return self in (Defence.ASK, Defence.MATTERS)
-
-
-Tactic = BundledTactic
 
 
 class Side(Struct, frozen=True, omit_defaults=True):

@@ -93,6 +93,10 @@ class Advice:
         """Of its turn. None where there are no turns."""
         return None
 
+    def at_its_turn(self, encounter: Encounter, figure: Figure) -> Encounter:
+        """With the points that it would have, if this is not its turn."""
+        return encounter
+
     def is_spent(self, encounter: Encounter, figure: Figure, action: str) -> bool:
         """Whether it has used this as often as its turn allows."""
         return False

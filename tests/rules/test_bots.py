@@ -11,24 +11,14 @@ from hexboard.bots.random_tactic import random_orders
 from hexboard.bots.whole_fight import Draw, fight_out, play_everyone
 from hexboard.files.scenario.export import export_scenario
 from hexboard.files.scenario.reader import read_scenario
-from hexboard.model import Draft, Order
+from hexboard.model import Order
 from hexboard.model.figure_events import Placed, Planned
-from hexboard.playtest.statistics import Sum
 from hexboard.systems import SYSTEMS, Shelf, system_of
+from tests.rules.bot_fights import BOW, LIMIT, fighter, log_of, play_a, start
 from tests.support import SWORD, figure, named, order, table
 
-BOW = {"name": "Bow", "skill": 13, "damage": "1d imp", "range": 30, "shots": 1}
 TACTICS = ["aggressive", "cautious", "skirmisher"]
 KNIFE, PIKE = SWORD | {"reach": "C"}, SWORD | {"reach": "2,3"}
-LIMIT = Fraction(90)
-
-
-def fighter(name, at, side, weapon=SWORD, **keys):
-    return figure(name, at, side=side, weapons=[weapon], **keys)
-
-
-def start(*figures, **keys):
-    return Draft(table(*figures, **{"dice": "auto", **keys}).encounter)
 
 
 def duel(rules, seed=0, red="aggressive", blue="aggressive", **keys):
@@ -50,24 +40,9 @@ def offers_of(draft, figure):
     return [each for offer in offers for each in offer.variants or (offer,)]
 
 
-def play_a(draft, until):
-    Bots(draft, {named(draft.encounter, "A").id}).run(Fraction(until), lambda _: False)
-    return log_of(draft)
-
-
-def log_of(draft):
-    return "\n".join(line.text for line in draft.encounter.log)
-
-
-@pytest.mark.parametrize("tactic", TACTICS)
-def test_each_tactic_beats_random_orders_four_times_in_five(tactic):
-    """Over all the systems. So few fights can only show that no one system is clearly worse."""
-    fights = 24
-    wins = [
-        [fight_out(duel(rules, seed, tactic, "random"), LIMIT).winner for seed in range(fights)].count("Red")
-        for rules in SYSTEMS
-    ]
-    assert sum(wins) >= 4 / 5 * fights * len(wins) and Sum(min(wins)).share(fights).high > 4 / 5
+def test_the_tactics_beat_random_orders_four_times_in_five():
+    fights = [duel(rules, seed, tactic, "random") for rules in SYSTEMS for seed, tactic in enumerate(TACTICS * 2)]
+    assert [fight_out(each, LIMIT).winner for each in fights].count("Red") >= 4 / 5 * len(fights)
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

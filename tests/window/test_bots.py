@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from tests.support import SWORD, figure, table
 
@@ -22,7 +23,7 @@ def test_a_side_is_handed_to_a_bot_whose_orders_are_undone_with_the_run(sit_down
     gm.roster("Hero")
     gm.keys("N")
     assert gm.encounter.now > 0 and gm.encounter.timeline.tracks[gm.figure("Orc").id]
-    assert any(line.text.startswith("Orc goes for Hero: ") for line in gm.encounter.log)
+    assert any(line.text.startswith("Orc goes for Hero") for line in gm.encounter.log)
     gm.keys("Ctrl+Z")
     assert gm.encounter == handed
 
@@ -70,3 +71,25 @@ def test_the_top_bar_does_not_wait_for_a_bot(sit_down):
     gm = sit_down(duel(sides={"Orcs": {"bot": True}}))
     gm.window.document.set_fighting(True)
     assert gm.window.top_bar.waiting.text() == "Hero needs orders"
+
+
+def test_a_tactic_is_edited_saved_and_opened_again(sit_down, tmp_path, monkeypatch):
+    path = tmp_path / "brawler.toml"
+    for chooser in ("file_to_write", "file_to_open"):
+        monkeypatch.setattr(f"hexboard.ui.commands.bots.{chooser}", lambda *_: path)
+    gm = sit_down(duel())
+    gm.roster("Orcs", button=Qt.MouseButton.RightButton)
+    gm.pick("Edit its tactic…")
+    gm.fill({"Never": "fient", "Prefer": "All-out attack", "Hold": "6, 9; 7, 9"})
+    assert "did you mean 'feint'" in gm.dialog.error.text()
+    gm.dialog.findChildren(QLineEdit)[2].setText("feint")
+    assert "It never uses feint. It fights from [6, 9] or [7, 9]." in gm.dialog.words.text()
+    gm.press(next(each for each in gm.dialog.findChildren(QPushButton) if each.text() == "Save as a file…"))
+    gm.fill({})
+    orcs = gm.encounter.sides["Orcs"]
+    assert orcs.bot and (orcs.tactic.name, orcs.tactic.prefer) == ("brawler", ("all_out_attack",))
+    gm.roster("Hero")
+    gm.menu("Figure", "Played by", "What would a bot do, and why?")
+    assert "Hero goes for Orc" in gm.message and "Attack at Orc" in gm.message
+    gm.menu("Figure", "Played by", "A tactic from a file…")
+    assert gm.figure("Hero").tactic == orcs.tactic

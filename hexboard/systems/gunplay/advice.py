@@ -19,7 +19,6 @@ from hexboard.systems.gunplay.names import (
     BRACE,
     DASH,
     DISENGAGE,
-    GRAPPLE,
     HIDE,
     RELOAD,
     SHOOT,
@@ -70,11 +69,14 @@ class GunplayAdvice(PointAdvice):
         return terms if order.do == SHOOT or not weapon or weapon_in(order) else replace(terms, by_weapon=False)
 
     def gain(self, encounter: Encounter, order: Order, odds: Odds) -> Gain:
-        """Against a gun, nothing is gained by keeping a foe off."""
-        foe = encounter.figure(order.target)
-        if order.do in (GRAPPLE, SHOVE) and foe and not guns.is_gun(weapons.in_hand(foe)):
-            return Gain(stalls=float(odds.succeeds) * _A_MOVE_LOST * (order.do == SHOVE))
+        """Only one with a gun gains by keeping a foe off, and only a foe with none loses by it."""
+        figure, foe = encounter.figures[order.figure], encounter.figure(order.target)
+        if order.do == SHOVE and foe and self._has_a_gun(figure) and not self._has_a_gun(foe):
+            return Gain(stalls=float(odds.succeeds) * _A_MOVE_LOST)
         return Gain()
+
+    def _has_a_gun(self, figure: Figure) -> bool:
+        return guns.is_gun(weapons.in_hand(figure))
 
     def ploys(self, encounter: Encounter, figure: Figure, foe: Figure) -> Iterator[Ploy]:
         def ploy(do: str, why: str, chance: float, after: Figure, lasts: float | None) -> Ploy:

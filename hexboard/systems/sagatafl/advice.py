@@ -18,7 +18,7 @@ from hexboard.systems.sagatafl.rules import rules_of
 from hexboard.systems.turns import state, weapons
 from hexboard.systems.turns.advice import PointAdvice
 
-_A_BANKED_POINT = 0.002  # less than any blow is worth
+_A_BANKED_POINT = 0.0001  # less than any blow is worth
 _SPARE_FATIGUE = 100  # fatigue is counted, but weakens nobody
 
 

@@ -1,5 +1,7 @@
 """The advice to bots that the systems with points in a turn share."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from hexboard.model import Encounter, Figure, Mark, Order, Question, Weapon
@@ -24,6 +26,12 @@ class PointAdvice(Advice):
 
     def time_left(self, encounter: Encounter, figure: Figure) -> float:
         return self.time_of(encounter, figure, float(state.points(figure)))
+
+    def at_its_turn(self, encounter: Encounter, figure: Figure) -> Encounter:
+        if state.is_acting(figure):
+            return encounter
+        counters = {**figure.counters, state.POINTS: Fraction(self.allowance(encounter, figure))}
+        return replace(encounter, figures={**encounter.figures, figure.id: replace(figure, counters=counters)})
 
     def is_spent(self, encounter: Encounter, figure: Figure, action: str) -> bool:
         return 0 < rule_named(encounter, action).per_turn <= state.uses(figure, action)

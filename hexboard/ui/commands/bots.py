@@ -1,7 +1,7 @@
 """Handing sides and figures to bots, taking them back, and watching bots play everyone."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
 
@@ -9,17 +9,25 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
+from hexboard.basics.errors import HexboardError
+from hexboard.basics.records import tag_of
+from hexboard.bots.memory import Fleeing, GaveUp
 from hexboard.bots.opposition import bot_figures
-from hexboard.bots.tactics import MANNERS, tactic_of
+from hexboard.bots.policy import thoughts
+from hexboard.bots.tactic_files import read_tactic, whole_tactic
+from hexboard.bots.tactics import in_words
 from hexboard.bots.whole_fight import ending_of, play_everyone
-from hexboard.model import Encounter, Side
+from hexboard.model import Encounter, Figure, Side
 from hexboard.model.events import Event, SideSet
-from hexboard.model.figure_events import Changed
-from hexboard.model.tactics import AnyTactic, BundledTactic
+from hexboard.model.figure_events import Changed, Unmarked
+from hexboard.model.tactics import AnyTactic, BundledTactic, Tactic
 from hexboard.ui.commands.command import Command, Entry, Submenu
 from hexboard.ui.desk import Desk
 from hexboard.ui.state.document import Document
 from hexboard.ui.widgets.controls import add_item, literal, tip
+from hexboard.ui.workflows.file_choosers import file_to_open, file_to_write, kinds
+
+_TACTIC_FILES = kinds("Tactics", [".toml"])
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -50,14 +58,15 @@ def entries(desk: Desk) -> list[Entry]:
 def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
     def hand(tactic: AnyTactic | None) -> None:
         def events(encounter: Encounter) -> list[Event]:
-            members = (each for each in encounter.figures.values() if each.side == side.name and each.bot is not None)
+            members = [each for each in encounter.figures.values() if each.side == side.name]
             handed = replace(encounter.sides[side.name], bot=tactic is not None, tactic=tactic or side.tactic)
-            return [SideSet(handed), *(Changed(each.id, bot=None) for each in members)]
+            following = (Changed(each.id, bot=None) for each in members if each.bot is not None)
+            return [SideSet(handed), *following, *_rallied(members)]
 
         desk.document.edit(f"Hand {side.name} to a bot" if tactic else f"Take back {side.name}", events)
 
     add_item(menu, "The GM", partial(hand, None), ticked=not side.bot)
-    _add_tactics(menu, hand, (side.tactic or BundledTactic.AGGRESSIVE) if side.bot else None)
+    _add_tactics(desk, menu, side.name, hand, side.tactic, played=side.bot)
 
 
 def fill_figures(desk: Desk, menu: QMenu) -> None:
@@ -67,19 +76,59 @@ def fill_figures(desk: Desk, menu: QMenu) -> None:
         return
 
     def change(label: str, bot: bool | None, tactic: AnyTactic | None) -> None:
-        document.edit(label, lambda _: [Changed(key, bot=bot, tactic=tactic) for key in document.selection])
+        chosen = [document.encounter.figures[key] for key in document.selection]
+        document.record(label, *(Changed(each.id, bot=bot, tactic=tactic) for each in chosen), *_rallied(chosen))
 
     add_item(menu, "Whoever plays its side", partial(change, "Follow the side", None, None), ticked=figure.bot is None)
     add_item(menu, "The GM", partial(change, "Take back", False, figure.tactic), ticked=figure.bot is False)
-    chosen = tactic_of(document.shown, figure) if figure.bot else None
-    _add_tactics(menu, partial(change, "Hand to a bot", True), chosen)
+    side = document.shown.sides.get(figure.side)
+    own = figure.tactic or (side.tactic if side else None)
+    _add_tactics(desk, menu, figure.name, partial(change, "Hand to a bot", True), own, played=bool(figure.bot))
+    add_item(menu, "What would a bot do, and why?", partial(_say_why, document, figure))
 
 
-def _add_tactics(menu: QMenu, hand: Callable[[AnyTactic], None], chosen: AnyTactic | None) -> None:
+def _add_tactics(
+    desk: Desk, menu: QMenu, whose: str, hand: Callable[[AnyTactic], None], own: AnyTactic | None, *, played: bool
+) -> None:
+    """The bundled ones, any others that this fight has, and the ways to a new one."""
+    encounter, own = desk.document.encounter, own or BundledTactic.AGGRESSIVE
+    holders: list[Side | Figure] = [*encounter.sides.values(), *encounter.figures.values()]
     menu.setToolTipsVisible(True)
-    for tactic, manner in MANNERS.items():
-        action = add_item(menu, f"{tactic.title()} bot", partial(hand, tactic), ticked=str(tactic) == str(chosen))
-        action.setToolTip(tip(manner.description))
+    for tactic in dict.fromkeys([*BundledTactic, *(each.tactic for each in holders if each.tactic)]):
+        whole = whole_tactic(tactic)
+        text = f"{whole.name[0].upper()}{whole.name[1:]} bot"
+        action = add_item(menu, text, partial(hand, tactic), ticked=played and tactic == own)
+        action.setToolTip(tip(whole.description or in_words(whole)))
+    menu.addSeparator()
+    add_item(menu, "Edit its tactic…", partial(_edit, desk, whose, own, hand))
+    add_item(menu, "A tactic from a file…", partial(_from_a_file, desk, hand))
+
+
+def _edit(desk: Desk, whose: str, tactic: AnyTactic, hand: Callable[[AnyTactic], None]) -> None:
+    from hexboard.ui.dialogs.tactic_editor import TacticEditor
+
+    start = tactic if isinstance(tactic, Tactic) else replace(whole_tactic(tactic), name="custom")
+    choose_file = partial(file_to_write, desk, "Save the tactic", _TACTIC_FILES, "tactics")
+    TacticEditor(desk, f"Tactic of {whose}", start, hand, choose_file)
+
+
+def _from_a_file(desk: Desk, hand: Callable[[AnyTactic], None]) -> None:
+    if path := file_to_open(desk, "Open a tactic", _TACTIC_FILES, "tactics"):
+        try:
+            hand(read_tactic(str(path), encounter=desk.document.encounter))
+        except HexboardError as error:
+            desk.document.told.emit(str(error), True)
+
+
+def _say_why(document: Document, figure: Figure) -> None:
+    """It changes nothing, so a GM may also ask it for a figure of their own."""
+    document.told.emit(thoughts(document.shown, figure), False)
+
+
+def _rallied(figures: Iterable[Figure]) -> list[Event]:
+    """One that has fled or yielded fights again once it changes hands."""
+    marks = ((figure, mark) for figure in figures for mark in figure.marks if isinstance(mark, Fleeing | GaveUp))
+    return [Unmarked(figure.id, tag_of(type(mark))) for figure, mark in marks]
 
 
 def _fill_sides(desk: Desk, menu: QMenu) -> None:
@@ -91,7 +140,8 @@ def _fill_sides(desk: Desk, menu: QMenu) -> None:
 
 def _everyone_back(encounter: Encounter) -> list[Event]:
     sides = (SideSet(replace(side, bot=False)) for side in encounter.sides.values() if side.bot)
-    return [*sides, *(Changed(key, bot=None) for key, figure in encounter.figures.items() if figure.bot)]
+    figures = encounter.figures.values()
+    return [*sides, *(Changed(figure.id, bot=None) for figure in figures if figure.bot), *_rallied(figures)]
 
 
 class _Watching(QObject):

@@ -1,0 +1,131 @@
+"""A tactic's keys as a form, with what they come to in words."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QLineEdit, QSpinBox
+
+from hexboard.basics.atomic_files import file_stem
+from hexboard.basics.errors import BadInput, HexboardError, shown
+from hexboard.bots.tactic_files import HABITS, MOST_PATIENCE, WEIGHTS, read_tactic, whole_tactic
+from hexboard.bots.tactics import in_words
+from hexboard.files.tactics import save_tactic
+from hexboard.model.tactics import Chooses, Tactic, WhenBeaten
+from hexboard.systems import declaration_of
+from hexboard.ui.desk import Desk
+from hexboard.ui.widgets.controls import STRETCH, button, label, row, tip
+from hexboard.ui.widgets.form import Form
+
+_CHOOSES = {Chooses.BY_WORTH: "By worth", Chooses.AT_RANDOM: "At random", Chooses.NOTHING: "Nothing: it follows orders"}
+_BEATEN = {WhenBeaten.FIGHT: "Fights on", WhenBeaten.FLEE: "Flees", WhenBeaten.YIELD: "Yields"}
+_PLACE = re.compile(r"\[?\s*(\d+)\s*,\s*(\d+)\s*\]?")
+
+
+class TacticEditor(Form):
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        tactic: Tactic,
+        done: Callable[[Tactic], object],
+        choose_file: Callable[[Path], Path | None],
+    ) -> None:
+        super().__init__(desk.window, title)
+        self._encounter, self._choose_file = desk.document.encounter, choose_file
+        self.setMinimumWidth(520)
+        self._name = self._line("Name", tactic.name, "")
+        self._chooses = self._combo("Chooses", list(_CHOOSES.values()), _CHOOSES[tactic.chooses])
+        actions = "These rules have: " + ", ".join(sorted(declaration_of(self._encounter).actions))
+        self._prefer = self._line("Prefer", ", ".join(tactic.prefer), "Actions, such as all_out_attack", actions)
+        self._never = self._line("Never", ", ".join(tactic.never), "Actions, such as feint", actions)
+        places = "; ".join(f"{column}, {line}" for column, line in tactic.hold)
+        self._hold = self._line("Hold", places, "Hexes to fight from, such as 6, 4; 7, 4")
+        self._weights = {key: self._weight(key, getattr(tactic, key)) for key in WEIGHTS}
+        self._patience = QSpinBox(maximum=MOST_PATIENCE, value=tactic.patience)
+        self._add_number("Patience", self._patience, "How often it waits for a distant foe to come to it")
+        self._habits = {key: self._habit(key, getattr(tactic, key)) for key in HABITS}
+        self._beaten = self._combo("When beaten", list(_BEATEN.values()), _BEATEN[tactic.when_beaten])
+        self._beaten_at = QSpinBox(maximum=100, value=round(100 * tactic.beaten_at), suffix="%")
+        self._add_number("Beaten at", self._beaten_at, "Of its side's hit points, if the foe has more left")
+        self.words = label("", "small", wrap=True)
+        self.words.setMinimumHeight(3 * self.words.fontMetrics().lineSpacing())
+        self.body.addWidget(self.words)
+        self.buttons.addButton(button("Save as a file…", self._save), QDialogButtonBox.ButtonRole.ResetRole)
+        self._follow()
+        self.ask(lambda: done(self._read()))
+
+    def _line(self, name: str, start: str, example: str, hint: str = "") -> QLineEdit:
+        box = QLineEdit(start, placeholderText=example)
+        box.setToolTip(tip(hint))
+        box.textChanged.connect(self._follow)
+        self.add(name, box)
+        return box
+
+    def _combo(self, name: str, options: list[str], start: str) -> QComboBox:
+        box = QComboBox()
+        box.addItems(options)
+        box.setCurrentText(start)
+        box.currentIndexChanged.connect(self._follow)
+        self.add(name, box)
+        return box
+
+    def _weight(self, key: str, start: float) -> QSpinBox:
+        box = QSpinBox(maximum=round(100 * WEIGHTS[key].most), singleStep=50, value=round(100 * start), suffix="%")
+        self._add_number(WEIGHTS[key].label, box, WEIGHTS[key].hint)
+        return box
+
+    def _add_number(self, name: str, box: QSpinBox, hint: str) -> None:
+        box.setAccessibleName(name)
+        box.setFixedWidth(80)
+        box.valueChanged.connect(self._follow)
+        self.rows.addRow(name, row(box, label(hint, "small"), STRETCH))
+
+    def _habit(self, key: str, start: bool) -> QCheckBox:
+        box = QCheckBox(HABITS[key])
+        box.setAccessibleName(HABITS[key])
+        box.setChecked(start)
+        box.toggled.connect(self._follow)
+        self.rows.addRow("", box)
+        return box
+
+    def _read(self) -> Tactic:
+        keys = {
+            "name": self._name.text(),
+            "chooses": list(_CHOOSES)[self._chooses.currentIndex()],
+            "prefer": _names(self._prefer.text()),
+            "never": _names(self._never.text()),
+            "hold": _places(self._hold.text()),
+            **{key: box.value() / 100 for key, box in self._weights.items()},
+            "patience": self._patience.value(),
+            **{key: box.isChecked() for key, box in self._habits.items()},
+            "when_beaten": list(_BEATEN)[self._beaten.currentIndex()],
+            "beaten_at": self._beaten_at.value() / 100,
+        }
+        return whole_tactic(read_tactic(keys, encounter=self._encounter))
+
+    def _follow(self) -> None:
+        """A half-typed key is complained of only when the form is sent."""
+        with suppress(HexboardError):
+            self.words.setText(in_words(self._read()))
+            self.error.say(None)
+
+    def _save(self) -> None:
+        try:
+            tactic = self._read()
+            if path := self._choose_file(Path(f"{file_stem(tactic.name, 'tactic')}.toml")):
+                save_tactic(tactic, path)
+                self._name.setText(path.stem)
+        except HexboardError as error:
+            self.error.say(error)
+
+
+def _names(text: str) -> list[str]:
+    return [each.strip() for each in re.split("[,;]", text) if each.strip()]
+
+
+def _places(text: str) -> list[tuple[int, int]]:
+    if left := _PLACE.sub("", text).strip(" ,;[]"):
+        raise BadInput(f"{shown(left)} is not a column and a row, such as 6, 4", "hold")
+    return [(int(column), int(line)) for column, line in _PLACE.findall(text)]

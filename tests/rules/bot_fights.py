@@ -1,0 +1,62 @@
+"""Positions for bots to play, and what they did in them."""
+
+from fractions import Fraction
+
+from hexboard.bots.driver import Bots
+from hexboard.model import Draft
+from hexboard.model.figure_events import Planned
+from hexboard.systems import system_of
+from hexboard.systems.data_actions.orders import resolved
+from tests.support import SWORD, figure, table
+
+BOW = {"name": "Bow", "skill": 13, "damage": "1d imp", "range": 30, "shots": 1}
+GURPS = ["gurps-ap", "gurps-turns"]
+LIMIT = Fraction(90)
+
+
+def fighter(name, at, side, weapon=SWORD, **keys):
+    return figure(name, at, side=side, **{"weapons": [weapon], **keys})
+
+
+def a(at=(6, 5), weapon=SWORD, **keys):
+    return fighter("A", at, "Red", weapon, **{"facing": "S", **keys})
+
+
+def b(at=(6, 6), weapon=SWORD, **keys):
+    return fighter("B", at, "Blue", weapon, **{"facing": "N", **keys})
+
+
+def start(*figures, **keys):
+    return Draft(table(*figures, **{"dice": "auto", **keys}).encounter)
+
+
+def who(draft, name):
+    return next(each for each in draft.encounter.figures.values() if each.name == name)
+
+
+def play_a(draft, until):
+    """A bot plays A, and the rest follow their orders."""
+    everyone = set(draft.encounter.figures)
+    Bots(draft, everyone, following=everyone - {who(draft, "A").id}).run(Fraction(until), lambda _: False)
+    return log_of(draft)
+
+
+def log_of(draft):
+    return "\n".join(line.text for line in draft.encounter.log)
+
+
+def orders_of(draft, name="A"):
+    key = who(draft, name).id
+    return [each.plan.order for each in draft.events if isinstance(each, Planned) and each.figure == key]
+
+
+def used(draft, name="A"):
+    """The actions that it was given, with the blow that each Close and attack stood for."""
+    encounter, system, found = draft.encounter, system_of(draft.encounter), set()
+    for order in orders_of(draft, name):
+        found.add(order.name)
+        if order.do == "engage":
+            found.add(system.advice.terms(encounter, resolved(system, encounter, order)).name)
+        if getattr(order.params, "retreat", False):
+            found.add("retreat")
+    return found

@@ -1,0 +1,157 @@
+"""For every bundled action that has an effect, some position makes a bot use it."""
+
+import pytest
+
+from hexboard.systems import SYSTEMS, load_rules
+from tests.rules.bot_fights import BOW, a, b, fighter, play_a, start, used
+from tests.support import SWORD, order
+
+KNIFE = {"name": "Knife", "skill": 12, "damage": "1d-3 cut", "reach": "1"}
+GUN = {"name": "Gun", "damage": "1d8", "magazine": 2}
+AT_A = [order("B", "engage", target="A", repeat=True)]
+GRAPPLES = [order("B", "engage", target="A", weapon="Grapple")]
+FAR = {"rows": 60}
+WALL = {"walls": [[[-2, 6.2], [1, 6.2]], [[3, 6.2], [14, 6.2]]], "doors": [[[1, 6.2], [3, 6.2]]]}
+STRONG = {"st": 18, "dx": 15, "weapons": []}
+WEAK = {"st": 8, "dx": 8, "dr": 12, "hp": 14, "dodge": 4, "weapons": []}
+
+NOT_FOR_BOTS = {
+    "the GM's word": "stun surprise recover knock_out injure heal effect trigger initiative knock_down fall amend",
+    "no effect in the rules": "other do_nothing special magic notice hold_out",
+    "a part of other orders": "stop step cancel abort",
+    # Each of these has an effect. docs/bots.md lists them among the limits.
+    "not played": "take hold evade maintain cancel_spell",
+    "not played, of doors and lights": "shut lock unlock force put_out drop_light throw_light take_light",
+}
+
+
+def position(actions, *figures, rounds=1, **keys):
+    return actions.split(), figures, rounds, keys
+
+
+def preferring(action, **keys):
+    """Another action is as good or better with the bundled numbers, so it takes a tactic that asks for this one."""
+    return position(action, a(tactic={"prefer": [action]}, **keys), b(hp=40))
+
+
+EVERYWHERE = [
+    position("move open", a((3, 6)), b((3, 11)), board=WALL, rounds=3),
+    position("light", a(light=6, light_out=True), b((1, 12)), board={"darkness": -10}),
+    position(
+        "use_item",
+        a(injury=6, items=[{"name": "Salve", "effect": "mending"}], tactic={"hold": [[6, 5]]}),
+        b((6, 59)),
+        board=FAR,
+    ),
+]
+UNDER_GURPS = [
+    position("engage attack parry", a(), b(weapon=SWORD | {"skill": 16}), orders=AT_A, rounds=2),
+    position("block", a(block=14, hp=30), b(weapon=SWORD | {"skill": 16}), orders=AT_A, rounds=2),
+    position("dodge", a(dodge=14, hp=30), b(weapon=SWORD | {"skill": 16}), orders=AT_A, rounds=2),
+    position("retreat", a(injury=1, tactic="cautious"), b(weapon=SWORD | {"skill": 16}), orders=AT_A, rounds=2),
+    position("ready", a(weapons=[KNIFE, SWORD]), b(dr=3)),
+    position("all_out_attack", a(weapon=SWORD | {"skill": 3}, dx=3, dr=9), b(weapon=KNIFE, dr=4)),
+    position(
+        "feint",
+        a(weapon=SWORD | {"skill": 14}, tactic="cautious"),
+        b(weapon=SWORD | {"skill": 8, "damage": "4d cut"}, dodge=14),
+    ),
+    preferring("evaluate"),
+    position("aim", a((6, 1), BOW | {"accuracy": 3, "skill": 10}), b((6, 11))),
+    position("posture", a(posture="lying"), b((6, 11))),
+    position("wait", a((6, 1), tactic="cautious"), b((6, 12))),
+    position("grapple takedown pin choke", a(**STRONG), b(**WEAK), rounds=8),
+    position("release", a(**STRONG), b(**WEAK | {"hp": 1, "ht": 3}), fighter("C", (1, 12), "Blue"), rounds=14),
+    position("break_free", a(st=18, dx=3, weapon=SWORD | {"skill": 3}), b(**STRONG), orders=GRAPPLES, rounds=4),
+    preferring("shove"),
+    preferring("slam"),
+    position("cast", a((6, 3), spells=[{"name": "Sleep", "skill": 20, "cost": 2, "effect": "stunned"}]), b()),
+    position(
+        "concentrate",
+        a((6, 1), spells=[{"name": "Ward", "skill": 20, "cost": 1, "effect": "shielded", "duration": "concentration"}]),
+        b((6, 12)),
+        rounds=3,
+    ),
+]
+POSITIONS = {
+    "gurps-ap": UNDER_GURPS,
+    "gurps-turns": [
+        *UNDER_GURPS,
+        position("move_and_attack", a((6, 2), tactic={"prefer": ["move_and_attack"]}), b()),
+        position(
+            "all_out_defense",
+            a(hp=19, dodge=9, tactic="cautious"),
+            b(weapon=SWORD | {"skill": 18}, dr=4),
+            orders=AT_A,
+            rounds=8,
+        ),
+        position("end_turn", a(weapon=BOW, tactic={"hold": [[6, 5]]}), b((6, 59)), board=FAR),
+    ],
+    "ten-ap": [
+        position("engage attack", a(), b()),
+        position("charge", a((6, 1)), b((6, 11))),
+        position("run", a((6, 1)), b((6, 59)), board=FAR),
+        position("shake", a(posture="lying"), b()),
+        position("stance", a(weapon=SWORD | {"size": "medium"}), b(**{"def": 16, "arm": 0, "hp": 60})),
+        position("distract", a(tactic={"never": ["stance"]}), b(**{"def": 16, "arm": 0, "hp": 60}), rounds=3),
+        position(
+            "free_strike end_turn", a(tactic={"hold": [[6, 5]]}), b(hp=99), orders=[order("B", "move", to=[6, 9])]
+        ),
+        position("disengage", a(weapon=BOW, tactic="skirmisher"), b()),
+    ],
+    "gunplay": [
+        position("engage shoot reload dodge", a((6, 2), GUN, hp=60), b(hp=60), orders=AT_A, rounds=2),
+        position("swing", a(), b()),
+        position("switch", a(weapons=[KNIFE, GUN | {"damage": "3d8", "slot": "inventory"}]), b(hp=60)),
+        position("dash", a((6, 1)), b((6, 59)), board=FAR, sight=80),
+        position("brace", a(ap=3, weapon=SWORD | {"damage": "1d2"}), b(weapon=SWORD | {"damage": "2d6"}, hp=60)),
+        position("hide", a((6, 2), GUN | {"fire_ap": 4}, ap=6), b(hp=60, ac=18)),
+        position("aid", a(), b((6, 12)), fighter("F", (6, 4), "Red"), orders=[order("F", "knock_out")]),
+        position("assist end_turn", a(ap=3), b(hp=60, weapon=GUN), fighter("F", (6, 4), "Red"), rounds=2),
+        position("shove", a(weapon=GUN | {"fire_ap": 2, "magazine": 1}, ap=1), b(hp=60)),
+        position("disengage", a(weapon=GUN, tactic="skirmisher"), b()),
+        position("opportunity_swing", a(), b(hp=99), orders=[order("B", "move", to=[6, 9])]),
+        position(
+            "opportunity_shoot", a(weapon=GUN | {"magazine": 9}), b(hp=99), orders=[order("B", "move", to=[6, 9])]
+        ),
+        position("swoop", a(hp=99, ac=1, tactic={"never": ["dodge"]}), b(hp=99), orders=[order("B", "swing", target="A", variant="torso")]),
+        preferring("grapple"),
+        preferring("special_swing"),
+        preferring("pistol_whip", weapon=GUN),
+    ],
+    "sagatafl": [
+        position("engage attack bank", a(initiative="11"), b(hp=60)),
+        position("precise_strike", a(weapon=SWORD | {"skill": 2}, initiative="12"), b()),
+        position("power_strike", a(initiative="14"), b()),
+        position("kick end_turn", a(initiative="8,3"), b(hp=60), rounds=2),
+        position("punch", a(initiative="6"), b()),
+        position("charge", a((6, 1), initiative="12"), b((6, 7))),
+        position("run", a((6, 1)), b((6, 30)), board=FAR),
+        position("parry", a(initiative="9"), b(weapon=SWORD | {"skill": 4}, initiative="20"), orders=AT_A),
+        position("dodge", a(initiative="7", dodge=12), b(weapon=SWORD | {"skill": 4}, initiative="20"), orders=AT_A),
+        position("block", a(initiative="7", block=12), b(weapon=SWORD | {"skill": 4}, initiative="20"), orders=AT_A),
+        position("tactical_strike", a(initiative="9"), b(initiative="20"), orders=[order("B", "move", to=[6, 9])]),
+    ],
+}
+CASES = [(rules, *each) for rules, own in POSITIONS.items() for each in (*EVERYWHERE, *own)]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_action_has_a_position_or_a_reason(rules):
+    covered = {action for system, actions, *_ in CASES if system == rules for action in actions}
+    declared = set(SYSTEMS[rules].rulebook.declare(load_rules(rules)).actions)
+    gunplay_alias = {"attack"} if rules == "gunplay" else set()
+    assert declared - covered - set(" ".join(NOT_FOR_BOTS.values()).split()) - gunplay_alias == set()
+
+
+@pytest.mark.parametrize(
+    ("rules", "actions", "figures", "rounds", "keys"), CASES, ids=[f"{each[0]}-{each[1][0]}" for each in CASES]
+)
+def test_a_bot_uses_it(rules, actions, figures, rounds, keys):
+    missing = set(actions)
+    for seed in range(4):
+        draft = start(*figures, rules=rules, seed=seed, **keys)
+        log = play_a(draft, rounds)
+        if not (missing := missing - used(draft)):
+            return
+    pytest.fail(f"{missing} never used:\n{log}")
