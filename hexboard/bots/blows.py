@@ -72,6 +72,12 @@ class Matchup:
         return [each for each in found if each]
 
     @cached_property
+    def contenders(self) -> list[Blow]:
+        """Without those that another beats in every way."""
+        whole = self.system.advice.whole_actions
+        return [each for each in self.blows if not any(_outdoes(other, each, whole=whole) for other in self.blows)]
+
+    @cached_property
     def usual(self) -> list[Blow]:
         """The few that it would go on striking with the weapon in hand, and at no cost but time."""
         shoots = self.system.advisor.armament(self.attacker).shoots
@@ -218,6 +224,17 @@ def offers_to(encounter: Encounter, figure: Figure) -> list[Offer]:
     """Those that a player has, with each menu opened."""
     offers = system_of(encounter).advisor.offers(encounter, figure)
     return [each for offer in offers if offer.shelf is not Shelf.GM for each in offer.variants or (offer,)]
+
+
+def _outdoes(blow: Blow, other: Blow, *, whole: bool) -> bool:
+    """With `whole` actions, a quicker blow may fit where a better one does not."""
+    mine, theirs = blow.terms, other.terms
+    if blow.order.do != ENGAGE or blow.rate <= other.rate or blow.spreads or blow.effects:
+        return False
+    if other.effects or other.stalls or other.spreads or (whole and mine.time > theirs.time) or blow.order.action:
+        return False
+    reaches = mine.shoots == theirs.shoots and mine.reach + mine.closes[-1] >= theirs.reach + theirs.closes[-1]
+    return reaches and mine.draw <= theirs.draw and mine.fatigue <= theirs.fatigue and not mine.open_for
 
 
 def _others(variants: Iterable[Variant]) -> list[Variant]:

@@ -17,6 +17,7 @@ from hexboard.systems import Choice, declaration_of, system_of
 _LEAST_HARM = 0.02  # of a blow that seems harmless: it may be better aimed than a plain one
 _BETTER_AIMED = 1.5
 _A_SPELL = 0.05  # its energy, as a share of a figure
+_LIKELY, _QUICK = 0.5, 0.25  # a chance, and seconds
 _GRAVE = 0.75  # of the hit points that it has left
 
 
@@ -53,6 +54,8 @@ def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choi
         return (*allowed, choices[-1])[0]
     if allowed[0].odds is None:
         return _best_without_odds(encounter, allowed)
+    if not figure.injury and _is_plainly_best(figure, allowed):
+        return allowed[0]
     at = Position(as_known(encounter, figure), figure)
     if foe.id not in at.known.figures:
         return allowed[0]
@@ -73,6 +76,15 @@ def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choi
         draft.log(figure, f"{figure.name} does not defend: the odds are not worth the time")
         return choices[-1]
     return best
+
+
+def _is_plainly_best(figure: Figure, choices: Sequence[Choice]) -> bool:
+    """Likely, quick, and bettered by no other, so that there is no need to work out the blow's odds."""
+    best = choices[0]
+    cost, odds = float(best.cost or 0), float(best.odds or 0)
+    if best.spell or odds < _LIKELY or cost > _QUICK * float(figure.tempo.rate):
+        return False
+    return all(float(each.odds or 0) <= odds for each in choices[1:])
 
 
 def _allowed(encounter: Encounter, figure: Figure, tactic: Tactic, choices: Sequence[Choice]) -> list[Choice]:

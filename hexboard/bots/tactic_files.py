@@ -12,7 +12,7 @@ from hexboard.basics.errors import BadInput, shown, unknown, within
 from hexboard.basics.exact import exact
 from hexboard.basics.places import bundled
 from hexboard.basics.section import Reader, Section
-from hexboard.basics.text_files import parse_toml, read_bytes
+from hexboard.basics.text_files import parse_toml, read_toml
 from hexboard.model import Encounter
 from hexboard.model.tactics import AnyTactic, BundledTactic, Chooses, Tactic, WhenBeaten
 from hexboard.systems import SYSTEMS, declaration_of, load_rules
@@ -67,7 +67,7 @@ def _bundled(name: BundledTactic) -> Tactic:
 
 def _read(value: object, folder: Path, encounter: Encounter | None, chain: tuple[Path, ...]) -> AnyTactic:
     if isinstance(value, str) and value.startswith("{"):
-        value = parse_toml(f"tactic = {value}".encode())["tactic"]
+        value = parse_toml(f"tactic = {value}")["tactic"]
     if isinstance(value, dict):
         return _from_table(value, "custom", folder, encounter, chain)
     written = section.text(value).strip()
@@ -81,7 +81,7 @@ def _read(value: object, folder: Path, encounter: Encounter | None, chain: tuple
 
 def _from_file(path: Path, encounter: Encounter | None, chain: tuple[Path, ...]) -> Tactic:
     with within(path):
-        table = parse_toml(read_bytes(path))
+        table = read_toml(path)
         if path.resolve() in chain or len(chain) > _LONGEST_CHAIN:
             raise BadInput("these tactics extend each other in a loop")
         return _from_table(table, path.stem, path.parent, encounter, (*chain, path.resolve()))

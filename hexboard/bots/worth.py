@@ -107,10 +107,11 @@ class Scales:
     def _blows(self, foe: Figure) -> Iterator[Option]:
         at, duel, yards = self._at, self._at.duel_with(foe), yards_between(self._me, foe)
         priority, most = at.priority(foe, self._tactic), 1 - at.hurt(foe) + _OVERKILL
-        blows, arrives = duel.mine.blows, at.time_to_arrive(foe)
-        can_shoot = (
-            any(each.terms.shoots and each.harm and arrives > each.terms.time + 2 * each.terms.draw for each in blows)
-            and arrives < math.inf
+        choosy = self._tactic.never or self._tactic.prefer or not yards
+        blows = duel.mine.blows if choosy else duel.mine.contenders
+        arrives = at.time_to_arrive(foe) if any(each.terms.shoots for each in blows) else math.inf
+        can_shoot = arrives < math.inf and any(
+            each.terms.shoots and each.harm and arrives > each.terms.time + 2 * each.terms.draw for each in blows
         )
         for blow in blows:
             terms, order = blow.terms, replace(blow.order, figure=self._me.id, target=foe.id)
@@ -128,7 +129,7 @@ class Scales:
             if not ready:
                 time += max(0.2, yards - terms.reach) / at.pace
             if terms.shoots:
-                late = (terms.draw or yards <= 1) and arrives < terms.time + 2 * terms.draw
+                late = terms.by_weapon and (terms.draw or yards <= 1) and arrives < terms.time + 2 * terms.draw
                 gain *= _TOO_LATE if late and gain > 0 else 1
             elif not (ready or terms.draw) and at.shoots(self._me) and duel.rate > _COMES_ANYWAY * blow.rate:
                 continue  # an archer does not run up to use its fists
@@ -161,14 +162,21 @@ class Scales:
     def _ploys(self, foe: Figure) -> Iterator[Option]:
         duel, quickest = self._at.duel_with(foe), min((time for _, time in self._ready), default=math.inf)
         for number, ploy in enumerate(duel.ploys):
-            terms, order = ploy.terms, replace(ploy.order, figure=self._me.id, target=ploy.order.target and foe.id)
+            terms = ploy.terms
+            if yards_between(self._me, foe) > terms.reach + terms.closes[-1]:
+                continue
+            order = replace(ploy.order, figure=self._me.id, target=ploy.order.target and foe.id)
             if not self._allows(order, terms.name, terms.time + (quickest if ploy.needs_a_blow else 0)):
                 continue
             if not self._at.reaches(order, terms, foe, rooted=self._rooted) or why_order_is_barred(self._known, order):
                 continue
             change, lasts = duel.change_by(number), ploy.lasts or duel.blow_time
             dealt = change.dealt * self._at.priority(foe, self._tactic) if self._ready or ploy.lasts else 0
-            spared = change.spared * self._tactic.caution * _ONLY_PUT_OFF if self._at.time_to_strike(foe) < 1 else 0
+            spared = (
+                change.spared * self._tactic.caution * _ONLY_PUT_OFF
+                if change.spared and self._at.time_to_strike(foe) < 1
+                else 0
+            )
             if dealt + spared > 0 or terms.name in self._tactic.prefer:
                 why = ploy.why.replace("{foe}", foe.name)
                 yield Option(order, _label(terms.name), terms.name, (dealt + spared) * lasts, terms.time, foe, why)

@@ -9,7 +9,6 @@ from hexboard import files
 from hexboard.basics.errors import BadInput
 from hexboard.bots.tactic_files import read_tactic, whole_tactic
 from hexboard.bots.tactics import in_words, tactic_of
-from hexboard.cli.common import open_file
 from hexboard.cli.fights import play
 from hexboard.files.scenario.export import export_scenario
 from hexboard.files.scenario.reader import read_scenario
@@ -46,7 +45,7 @@ def test_a_save_an_export_and_a_written_file_each_hold_the_whole_tactic(tmp_path
     files.save(table, tmp_path / "fight.hexboard")
     export_scenario(table.encounter, tmp_path / "again.toml")
     for name in ("fight.hexboard", "again.toml"):
-        assert tactic_in(open_file(tmp_path / name).table.encounter) == guard
+        assert tactic_in(files.open_file(tmp_path / name).table.encounter) == guard
     save_tactic(guard, tmp_path / "guard.toml")
     assert read_tactic("guard.toml", tmp_path) == read_tactic(tactic_text(guard)) == guard
 

@@ -114,7 +114,12 @@ POSITIONS = {
         position(
             "opportunity_shoot", a(weapon=GUN | {"magazine": 9}), b(hp=99), orders=[order("B", "move", to=[6, 9])]
         ),
-        position("swoop", a(hp=99, ac=1, tactic={"never": ["dodge"]}), b(hp=99), orders=[order("B", "swing", target="A", variant="torso")]),
+        position(
+            "swoop",
+            a(hp=99, ac=1, tactic={"never": ["dodge"]}),
+            b(hp=99),
+            orders=[order("B", "swing", target="A", variant="torso")],
+        ),
         preferring("grapple"),
         preferring("special_swing"),
         preferring("pistol_whip", weapon=GUN),
