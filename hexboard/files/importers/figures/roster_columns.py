@@ -93,7 +93,16 @@ def read_headings(cells: Sequence[str], note: Callable[[str], None]) -> dict[int
         if column in places:
             raise BadInput(f"the columns {shown(cells[places[column]])} and {shown(heading)} mean the same; keep one")
         places[column] = place
+    if _means_basic_speed(cells, places):
+        places[Column("base_move")] = places.pop(Column("speed"))
     return {place: column for column, place in places.items()}
+
+
+def _means_basic_speed(cells: Sequence[str], places: Mapping[Column, int]) -> bool:
+    """Another system has the key `speed`, but beside GURPS attributes a person's "Speed" is Basic Speed."""
+    if Column("speed") not in places or Column("base_move") in places or cells[places[Column("speed")]] == "speed":
+        return False
+    return any(Column(key) in places for key in ("st", "dx", "iq", "ht", "dr", "dodge"))
 
 
 def _numbers_its_weapons(cells: Sequence[str]) -> bool:

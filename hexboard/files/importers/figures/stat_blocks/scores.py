@@ -15,7 +15,7 @@ _LABELS = re.compile(
     rf"(?<![\w/])(?P<labels>{SCORE}(?:/{SCORE})*)(?: \([A-Z]{{2}}\))?(?P<colon> ?[:=])?\s*", re.IGNORECASE
 )
 _END = rf"(?![\w/+]|[.,-]\d)\*?(?:\s*{COST})?"
-_NUMBER = r"[+-]?\d{1,6}"
+_NUMBER = r"(?:\d{1,3},\d{3}|[+-]?\d{1,6})"
 _NOTHING = r"n/a|none|no|-(?!\d)"
 _WHOLE = re.compile(rf"(?P<value>{_NUMBER}(?:/\d{{1,6}})?|{_NOTHING}){_END}", re.IGNORECASE)
 _DECIMAL = r"\d{1,4}(?: [13]/[24]|[.,]\d{1,3})?"
@@ -122,7 +122,7 @@ class Scores:
             return None
         if key == "base_move":
             return sum(map(Fraction, written.replace(",", ".").split()), Fraction())
-        return Fraction(written.partition("/")[0])
+        return Fraction(written.partition("/")[0].replace(",", ""))
 
 
 def _by_part(text: str, usual: str) -> dict[str, str]:

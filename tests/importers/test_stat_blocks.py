@@ -1,0 +1,146 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from hexboard.basics.errors import BadInput, HexboardError
+from hexboard.files.parties import as_text, read_unplaced
+from tests.sheets import only, read
+from tests.stat_blocks import LAYOUTS, monster
+
+FOLDER = Path(__file__).parent / "stat_blocks"
+SCORES = "Orc\nST 12; DX 11; IQ 9; HT 11.\n"
+
+
+def blocks(text, **answers):
+    return read(text, "monsters.txt", **answers)
+
+
+def fixture(name):
+    found = blocks((FOLDER / name).read_bytes())
+    return found, *found.party.figures
+
+
+def holds(holder, **wanted):
+    written = as_text(holder)
+    return {key: written.get(key) for key in wanted} == {key: None if value is None else str(value) for key, value in wanted.items()}
+
+
+def weapons(figure):
+    return {each.name: (each.scores["skill"], each.words["damage"]) for each in figure.sheet.weapons}
+
+
+def unread(passage):
+    return [" ".join(passage.text[start:end].split()) for start, end in passage.unread]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_printed_figures_read_back_the_same(layout):
+    rng = random.Random(layout.__name__)
+    for _ in range(8):
+        band = [monster(rng) for _ in range(rng.randint(1, 4))]
+        text = rng.choice(("\n", "\n\n")).join(layout(keys, rng) for keys in band)
+        found = blocks(text)
+        wanted = [(keys["name"], read_unplaced(keys).sheet) for keys in band]
+        assert [(figure.name, figure.sheet) for figure in found.party.figures] == wanted, text
+        assert found.warnings == [], text
+
+
+def test_a_monster_copied_from_a_page():
+    found, stalker, imp = fixture("dungeon.txt")
+    assert holds(stalker.sheet, st=15, hp=17, base_move="6.25", move=6, sm=1, dodge=9, dr="3*")
+    assert stalker.sheet.tables["skills"] == {"Brawling": 14, "Polearm": 15, "Bow": 13, "Survival (Swampland)": 12}
+    assert "Night Vision 5" in stalker.sheet.lists["traits"]
+    bite, swing, thrust, bow = stalker.sheet.weapons
+    assert holds(bite, damage="1d+1 cut", follow_up="2 tox", reach="C", parry="0")
+    assert holds(swing, damage="2d+2 cut", reach="1,2", parry=11) and holds(thrust, damage="1d+2 imp", reach="1,2")
+    assert holds(bow, damage="1d+2(2) pi", accuracy=2, half_range=225, range=300, reload=2, bulk=-7)
+    assert [piece[:13] for piece in unread(found.passages[0])] == [
+        "These lean hu", "(Water Move 8", "(HT to resist", "Marsh Glare (", "Class: Mundan",
+    ]  # fmt: skip
+    assert "line 19, 'Marsh Glare" in found.passages[0].warning and found.passages[0].warning in found.warnings
+    assert holds(imp.sheet, air_move=14, sm=-2, dr="0") and holds(imp.sheet.weapons[0], damage="1d-1 burn", range=10)
+
+
+def test_an_animals_attacks_follow_from_its_traits():
+    found, bear, pony = fixture("animals.txt")
+    # Thrust is 1d+2 at ST 17 and 18. A bite or claw has -1; Brawling at DX+2, blunt claws and hooves +1 a die.
+    assert weapons(bear) == {"Bite": (13, "1d+2 cut"), "Claw": (13, "1d+3 cr")}
+    assert weapons(pony) == {"Bite": (10, "1d-1 cr"), "Kick": (8, "1d+3 cr")}
+    assert holds(bear.sheet, dr="2*", hexes=2) and holds(pony.sheet, move=6, enhanced_move=1, hexes=3)
+    assert "worked out from its ST and traits" in found.warnings[0]
+
+
+def test_a_character_posted_to_a_forum():
+    _, captain = fixture("forum.txt")
+    assert captain.name == "Captain Ysolde Marr"
+    assert holds(captain.sheet, base_move="6.25", move=6, block=10, dr="4/2*", hp=13)
+    assert (captain.sheet.tables["armour"]["arm"], captain.sheet.tables["armour"]["skull"]) == ("2", "0")
+    assert captain.sheet.tables["skills"] == {"Broadsword": 15, "Knife": 13, "Guns/TL4 (Pistol)": 13}
+    assert weapons(captain) == {
+        "Broadsword (swung)": (15, "1d+3 cut"), "Broadsword (thrust)": (15, "1d+1 imp"), "Knife": (13, "1d cut"),
+        "Wheellock, .60": (13, "1d+1 pi+"),
+    }  # fmt: skip
+    assert holds(captain.sheet.weapons[2], parry=None, parry_bonus=-1)
+
+
+def test_a_wikis_tables_and_an_older_books_pairs():
+    _, wight, ghoul = fixture("wiki.md")
+    assert holds(wight.sheet, st=14, ht=12, hp=16, base_move="5.75", dr="4*") and len(wight.sheet.lists["spells"]) == 2
+    assert holds(wight.sheet.weapons[1], damage="1d+3 imp", thrown=1, half_range=14, range=21)
+    assert holds(ghoul.sheet, ht=14, hp=20, move=6, dodge=9, dr=1)
+    assert weapons(ghoul) == {"Claws": (13, "1d+1 cut"), "Bite": (12, "1d cut")}
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Speed 5¼", {"base_move": "5.25"}),
+        ("Basic Move 6; Move 4", {"move": 4}),
+        ("Move 12 (Air)", {"air_move": 12, "move": None}),
+        ("DR 3 (8 vs. burning)", {"dr": "3 (8 burn)"}),
+        ("DR 2 (skull 4; arms and legs 1)", {"dr": 2, "armour": "skull 4; arm 1; leg 1"}),
+        ("HP 8/14", {"hp": 14}),
+        ("HP 1,200", {"hp": 1200}),
+        ("Damage 2d/3d+1", {"thrust": "2d", "swing": "3d+1"}),
+        ("Dodge 9\nDodge 11", {"dodge": 9}),
+        ("Notes: In a rage it has\nHP 30 and more.", {"hp": None}),
+        ("Traits: Fearless;\nDR 4 vs. fire only.", {"dr": None}),
+    ],
+)
+def test_scores_in_their_other_forms(text, wanted):
+    assert holds(only(blocks(SCORES + text)).sheet, **wanted)
+
+
+def test_the_one_parry_is_the_best_weapons_and_the_others_follow_from_skill():
+    text = "Parry 12\nBite (16): 1d cut.\nSword (16): 2d cut.\nKnife (12): 1d imp.\nMaul (12): 3d cr. Parry 9U."
+    bite, sword, knife, maul = only(blocks(SCORES + text)).sheet.weapons
+    assert [each.scores["parry"] for each in (bite, sword, knife, maul)] == [0, 12, 10, 9]
+    assert "parry" not in only(blocks(SCORES + "Sword (16): 2d cut.")).sheet.weapons[0].scores
+
+
+def test_an_unknown_type_of_damage_is_asked_about():
+    found = blocks(SCORES + "Espada (12): 2d corte. Reach 1.")
+    assert weapons(only(found.answered(*found.doubts, "cut"))) == {"Espada": (12, "2d cut")}
+
+
+def test_all_the_bad_scores_are_named_with_their_lines():
+    with pytest.raises(BadInput) as caught:
+        blocks("Orc\nST: 12 DX: 1O IQ: 9 HT: 11\n\nElf\nST 9; DX 12; IQ 11; HT 9\nHP: lots\nSpeed 0,0; SM 900")
+    lines = str(caught.value).splitlines()
+    assert lines[:3] == ["3 faults:", "line 2: DX: '1O' is not a score", "line 6: HP: 'lots' is not a score"]
+    assert lines[3].startswith("line 7: Elf: sm: ")
+
+
+def test_a_cut_or_jumbled_text_gives_figures_or_a_clear_message():
+    rng, opened = random.Random(1), 0
+    for path in sorted(FOLDER.iterdir()):
+        whole = path.read_text(encoding="utf-8")
+        for _ in range(30):
+            at, other = rng.randrange(len(whole)), rng.randrange(len(whole))
+            odd = rng.choice((whole[other : other + 20], "\n", "/0", "(", "99999999", "-", "٣", ""))
+            try:
+                opened += bool(blocks(whole[:at] + odd + whole[at + rng.choice((0, 3, 9999)) :]))
+            except HexboardError as error:
+                assert error.cause
+    assert opened > 75
