@@ -43,7 +43,9 @@ def xlsx(sheets, *, hidden=(), more_rows="", merged=None):
         )
         state = "hidden" if name in hidden else "visible"
         listed += f'<sheet name="{name}" sheetId="{number}" state="{state}" r:id="s{number}"/>'
-        relations += f'<Relationship Id="s{number}" Type="{_RELATIONS}/worksheet" Target="worksheets/sheet{number}.xml"/>'
+        relations += (
+            f'<Relationship Id="s{number}" Type="{_RELATIONS}/worksheet" Target="worksheets/sheet{number}.xml"/>'
+        )
     book = f'<Relationship Id="b" Type="{_RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
     return _zipped(
         {
@@ -59,7 +61,9 @@ def xlsx(sheets, *, hidden=(), more_rows="", merged=None):
 def _ods_cell(value):
     if value is None:
         return "<table:table-cell/>"
-    kind = 'office:value-type="string"' if isinstance(value, str) else f'office:value-type="float" office:value="{value}"'
+    kind = (
+        'office:value-type="string"' if isinstance(value, str) else f'office:value-type="float" office:value="{value}"'
+    )
     return f"<table:table-cell {kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
 
 

@@ -23,7 +23,9 @@ def fixture(name):
 
 def holds(holder, **wanted):
     written = as_text(holder)
-    return {key: written.get(key) for key in wanted} == {key: None if value is None else str(value) for key, value in wanted.items()}
+    return {key: written.get(key) for key in wanted} == {
+        key: None if value is None else str(value) for key, value in wanted.items()
+    }
 
 
 def weapons(figure):
@@ -49,7 +51,7 @@ def test_printed_figures_read_back_the_same(layout):
 def test_a_monster_copied_from_a_page():
     found, stalker, imp = fixture("dungeon.txt")
     assert holds(stalker.sheet, st=15, hp=17, base_move="6.25", move=6, sm=1, dodge=9, dr="3*")
-    assert stalker.sheet.tables["skills"] == {"Brawling": 14, "Polearm": 15, "Bow": 13, "Survival (Swampland)": 12}
+    assert holds(stalker.sheet, skills="Brawling 14; Polearm 15; Bow 13; Survival (Swampland) 12")
     assert "Night Vision 5" in stalker.sheet.lists["traits"]
     bite, swing, thrust, bow = stalker.sheet.weapons
     assert holds(bite, damage="1d+1 cut", follow_up="2 tox", reach="C", parry="0")
@@ -58,7 +60,7 @@ def test_a_monster_copied_from_a_page():
     assert [piece[:13] for piece in unread(found.passages[0])] == [
         "These lean hu", "(Water Move 8", "(HT to resist", "Marsh Glare (", "Class: Mundan",
     ]  # fmt: skip
-    assert "line 19, 'Marsh Glare" in found.passages[0].warning and found.passages[0].warning in found.warnings
+    assert "line 19, 'Marsh Glare" in found.warnings[1] and stalker.name == "Mire Stalker"
     assert holds(imp.sheet, air_move=14, sm=-2, dr="0") and holds(imp.sheet.weapons[0], damage="1d-1 burn", range=10)
 
 
@@ -76,7 +78,7 @@ def test_a_character_posted_to_a_forum():
     assert captain.name == "Captain Ysolde Marr"
     assert holds(captain.sheet, base_move="6.25", move=6, block=10, dr="4/2*", hp=13)
     assert (captain.sheet.tables["armour"]["arm"], captain.sheet.tables["armour"]["skull"]) == ("2", "0")
-    assert captain.sheet.tables["skills"] == {"Broadsword": 15, "Knife": 13, "Guns/TL4 (Pistol)": 13}
+    assert holds(captain.sheet, skills="Broadsword 15; Knife 13; Guns/TL4 (Pistol) 13")
     assert weapons(captain) == {
         "Broadsword (swung)": (15, "1d+3 cut"), "Broadsword (thrust)": (15, "1d+1 imp"), "Knife": (13, "1d cut"),
         "Wheellock, .60": (13, "1d+1 pi+"),
@@ -117,6 +119,35 @@ def test_the_one_parry_is_the_best_weapons_and_the_others_follow_from_skill():
     bite, sword, knife, maul = only(blocks(SCORES + text)).sheet.weapons
     assert [each.scores["parry"] for each in (bite, sword, knife, maul)] == [0, 12, 10, 9]
     assert "parry" not in only(blocks(SCORES + "Sword (16): 2d cut.")).sheet.weapons[0].scores
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Club 12 (1d+2 cr, reach 1)", {"Club": (12, "1d+2 cr")}),
+        ("Attack: Bite 14, 1d cut", {"Bite": (14, "1d cut")}),
+        (
+            "Sword (12): 1d + 1 cut or 1d – 1 imp",
+            {"Sword (cutting)": (12, "1d+1 cut"), "Sword (impaling)": (12, "1d-1 imp")},
+        ),
+        (
+            "Spear (11): thr+2 imp. Thrown (10): thr+3 imp, Acc 2",
+            {"Spear": (11, "1d+1 imp"), "Spear (thrown)": (10, "1d+2 imp")},
+        ),
+        ("Bomb (10): 4d [2d] cr ex. Range 35.", {"Bomb": (10, "4d cr ex [2d cut]")}),
+        (
+            "Adder (16): Bite (at only ST 18), 1d+2 pi++ + follow-up 2d toxic, or 1d on a roll.",
+            {"Adder": (16, "1d+2 pi++")},
+        ),
+        (
+            "Hand Weapons\n1 Sabre LC:4|$700\nSwing Dam:2d cut Reach:1 Level:14\nThrust Dam:1d imp Reach:1 Level:13\n"
+            "1 Mace LC:4\nSwing Dam:2d cr Level:9",
+            {"Sabre (swing)": (14, "2d cut"), "Sabre (thrust)": (13, "1d imp"), "Mace": (9, "2d cr")},
+        ),
+    ],
+)
+def test_attacks_in_their_other_forms(text, wanted):
+    assert weapons(only(blocks(SCORES + text))) == wanted
 
 
 def test_an_unknown_type_of_damage_is_asked_about():

@@ -96,12 +96,18 @@ def test_the_encoding_reaches_a_scenarios_rule_file(tmp_path):
     (tmp_path / "house.toml").write_bytes('extends = "gurps-ap"\ntitle = "Волк"'.encode("cp1251"))
     (path := tmp_path / "fight.toml").write_text(f'rules = "house.toml"\n{MAP}')
     assert open_file(path).warnings[0].startswith("house.toml: The file is not Unicode")
-    assert "Волк".encode() in bytes(open_file(path, Choices(answers={"encoding": "cp1251"})).table.encounter.rules.table)
+    assert "Волк".encode() in bytes(
+        open_file(path, Choices(answers={"encoding": "cp1251"})).table.encounter.rules.table
+    )
 
 
 @pytest.mark.parametrize(
     ("case", "cause"),
-    [("template.gct", "GCS template"), ("no-break-space.toml", "line 1.*no-break space"), ("free-attack.toml", "no AP")],
+    [
+        ("template.gct", "GCS template"),
+        ("no-break-space.toml", "line 1.*no-break space"),
+        ("free-attack.toml", "no AP"),
+    ],
 )
 def test_a_refusal_names_its_cause(case, cause, capsys):
     assert run("play", CASES / case) == 2

@@ -28,7 +28,16 @@ def names(found):
         xlsx({"Band": ROWS}),
         ods(ROWS),
         xlsx({"Notes": [["Remember the ford"]], "Band": [["Night raid"], [], *([None, *row] for row in ROWS)]}),
-        xlsx({"Band": [*ROWS[:2], [*ROWS[2][:3], Raw("><f>10*100</f><v>1000</v>"), "2"], [], ["Total", None, None, 1012]]}),
+        xlsx(
+            {
+                "Band": [
+                    *ROWS[:2],
+                    [*ROWS[2][:3], Raw("><f>10*100</f><v>1000</v>"), "2"],
+                    [],
+                    ["Total", None, None, 1012],
+                ]
+            }
+        ),
     ],
     ids=range(4),
 )
@@ -62,7 +71,9 @@ def test_every_bad_cell_is_named_with_its_row():
     with pytest.raises(BadInput) as caught:
         band(xlsx({"Band": rows}))
     lines = str(caught.value).splitlines()
-    assert [line[:10] for line in lines] == ["3 faults:", "row 3: DR:", "row 4: st:", "row 4: hp:"] and "date" in lines[1]
+    assert [line[:10] for line in lines] == ["3 faults:", "row 3: DR:", "row 4: st:", "row 4: hp:"] and "date" in lines[
+        1
+    ]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ def drop(gm, tmp_path, qtbot):
     def drop_at(place, contents):
         data, point = QMimeData(), QPointF(gm.spot(place))
         for name, content in contents.items():
-            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+            if content is not None:  # or else it is there already
+                (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         data.setUrls([QUrl.fromLocalFile(str(tmp_path / name)) for name in contents])
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(gm.window, kind(point, Qt.DropAction.CopyAction, data, LEFT, NONE))

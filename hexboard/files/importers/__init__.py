@@ -39,7 +39,7 @@ def read_import(source: Source) -> Imported | None:
     suffix = source.path.suffix.lower()
     named = next((kind for kind in KINDS if suffix in kind.suffixes), None)
     if named is StatBlocks:
-        if not source.is_scenario and "=" not in source.head:
+        if not source.is_scenario and "=" not in source.text:
             raise BadInput(NO_FIGURES)
     elif named and not source.is_scenario:
         raise BadInput(

@@ -47,7 +47,8 @@ class Passage(Struct, frozen=True):
 
     text: str
     unread: Sequence[tuple[int, int]]  # where each piece that gave nothing starts and ends
-    warning: str  # what stands for the marks where they cannot be shown
+    notes: Sequence[str]  # of what was guessed
+    warnings: Sequence[str]  # those of the file that say the same, for where a passage cannot be shown
 
 
 def read_choices(

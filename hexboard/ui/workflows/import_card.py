@@ -30,6 +30,7 @@ from hexboard.ui.workflows.sides import fill_sides, join_side
 
 _WIDTH, _WIDE, _MARGIN = 350, 560, 10  # it is wide for a text and its reading side by side
 _MOST_SIDES, _MOST_QUESTIONS = 3, 4  # shown at once
+_CLEAR = 50  # pixels from the middle of the board, where pasted figures may land
 _FOES = "Foes"
 
 
@@ -152,7 +153,7 @@ class Account(QFrame):
 
     def _fit(self) -> None:
         room, text = self._desk.view.room, self.page.document().clone(self)
-        width = min(self._width, max(_WIDTH, room.width() - 2 * _MARGIN))
+        width = min(self._width, max(_WIDTH, room.width() // 2 - _CLEAR))
         text.setTextWidth(width - 3 * _MARGIN)
         rows = (self._sides, self._questions, self._offers)
         inside = width - 2 * _MARGIN

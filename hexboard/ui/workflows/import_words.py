@@ -1,6 +1,7 @@
 """What the import card says of each file."""
 
 import html
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from hexboard.systems import SYSTEMS
 _MOST_NAMES = 30
 _MOST_PASSAGES = 50
 _MOST_FILES = 30  # that are described in full
+_BROKEN_LINE = re.compile(r"(?<=[a-z,;])\n(?![A-Z][^\n]{0,40}:|\n|ST\b)|(?<=.)\n(?=[a-z\d]|Reach)")
 
 
 class Section(Struct, frozen=True):
@@ -39,13 +41,14 @@ def sections_of(
         if len(figures) > 1:
             yield Section("read", _listed([figure.name for figure in figures]))
         for figure, passage in zip(figures, passages, strict=False):
-            yield Section("read", "", passage, [*_reading(figure), *_traits(figure, rules)])
+            notes = (Section("notice", f"• {note}") for note in passage.notes if note not in asked)
+            yield Section("read", "", passage, [*_reading(figure), *_traits(figure, rules), *notes])
         if len(figures) > max(len(passages), 1):
             yield from (Section("notice", f"• {line}") for line in trait_warnings(rules, figures[len(passages) :]))
         elif not passages and len(files) <= _MOST_FILES:
             yield from (Section("read", line) for line in _contents(figures[0]))
             yield from _traits(figures[0], rules)
-        shown = {*asked, *(passage.warning for passage in passages)}
+        shown = {*asked, *(warning for passage in passages for warning in passage.warnings)}
         yield from (Section("notice", f"• {guess}") for guess in found.warnings if guess not in shown)
 
 
@@ -76,13 +79,13 @@ def described(figure: Figure) -> str:
 
 def _marked(passage: Passage, chrome: Chrome) -> str:
     """What was not read is underlined as well as coloured."""
-    text, at, parts = passage.text, 0, []
+    text, at, parts = _BROKEN_LINE.sub(" ", passage.text), 0, []
     for start, end in passage.unread:
         parts += [html.escape(text[at:start]), f'<u style="color: {chrome.notice}">{html.escape(text[start:end])}</u>']
         at = end
     marked = "".join([*parts, html.escape(text[at:])]).strip().replace("\n", "<br>")
-    key = f'<p style="margin: 4px 0; color: {chrome.notice}">What is <u>underlined</u> was not read.</p>'
-    return f'<p style="margin: 2px 0; color: {chrome.muted}">{marked}</p>{key if passage.unread else ""}'
+    key = f'<p style="margin: 2px 0; color: {chrome.notice}"><u>Underlined</u> was not read:</p>'
+    return f'{key if passage.unread else ""}<p style="margin: 2px 0; color: {chrome.muted}">{marked}</p>'
 
 
 def _reading(figure: Figure) -> Iterator[Section]:
@@ -125,7 +128,7 @@ def _contents(figure: Figure) -> Iterator[str]:
 
 
 def _dotted(parts: Iterable[str]) -> str:
-    return " · ".join(part.replace(" ", "\xa0") for part in parts)
+    return "\xa0· ".join(part.replace(" ", "\xa0") for part in parts)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from hexboard.systems.kit.notation.text import plain
 
 USUAL_TYPE = "cr"
 _UNPLAYED = {"inc", "sur", "rad"}
-_THEN = re.compile(r"(?:[+,;] ?|and |plus |with )?\(?follow[- ]?up:? ?| \+ ?(?=\d{1,3}d)")
+_THEN = re.compile(r"(?:(?<!pi)(?<!pi\+)\+ ?|[,;] ?|and |plus |with )?\(?follow[- ]?up:? ?| \+ ?(?=\d{1,3}d)")
 _AMOUNT = re.compile(
     r"(?:(?:thr|sw)\b|\d{1,3}d6?|\d{1,4}(?![\d/]))(?:[+-]\d{1,4}(?![\dd]))?(?: ?x ?\d{1,3})?"
     r"(?: ?\((?:[\d.,]{1,7}|∞|inf)\))?"

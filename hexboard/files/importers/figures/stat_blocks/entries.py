@@ -1,11 +1,12 @@
 """Parting a stat block into its entries: runs of scores, lists under headings, and attacks."""
 
 import re
+from itertools import pairwise
 
 from msgspec import Struct
 
 from hexboard.files.importers.figures.stat_blocks.blocks import Block
-from hexboard.files.importers.figures.stat_blocks.weapons import AMOUNT, TYPE
+from hexboard.files.importers.figures.stat_blocks.weapons import AMOUNT, TYPE, WAY
 from hexboard.files.importers.figures.stat_blocks.words import (
     ATTACKS,
     COST,
@@ -32,7 +33,7 @@ _HEADING = re.compile(
 _DAMAGE = rf"(?i:(?:dam(?:age)?:? |dmg:? )?{AMOUNT})"
 _SURE_DAMAGE = rf"(?i:{AMOUNT}[ ()\d.]{{0,8}}{TYPE}|dam(?:age)?:? {AMOUNT})"
 _NOT_A_NAME = rf"(?!(?i:{SCORE}|reach|acc|range|shots|bulk|rof|rcl|max|skill|level)(?: ?:| ?[+-]?[\d(]| C\b))"
-_LINE_NAME = rf"^{_NOT_A_NAME}(?P<name>[^\W\d_](?:(?!\. )[^\n:;]){{0,60}}?)"
+_LINE_NAME = rf"(?:^|(?<=^Attack: )|(?<=^Attacks: )|(?<=^Weapon: )|(?<=^Weapons: )){_NOT_A_NAME}(?P<name>[^\W\d_](?:(?!\. )[^\n:;]){{0,60}}?)"
 _WORD = r"[^\W\da-z_][^\W\d_][\w'-]*"
 _SKILL = r"\s?\((?i:skill:? ?)?(?P<skill>\d{1,2})\)"
 _ATTACKS = tuple(
@@ -40,7 +41,7 @@ _ATTACKS = tuple(
     for pattern in (
         rf"{_LINE_NAME}{_SKILL}(?: ?:|[ ,-]+(?={_DAMAGE}))",
         rf"(?<=[ .;])(?P<name>{_WORD}(?:\s(?:or\s|of\s)?{_WORD}){{0,3}}){_SKILL} ?:",
-        rf"{_LINE_NAME}(?: ?- ?| )(?P<skill>\d{{1,2}})(?: ?:(?=[^\n]*?{_DAMAGE})|(?:[,;]| -)? (?={_DAMAGE}))",
+        rf"{_LINE_NAME}(?: ?- ?| )(?P<skill>\d{{1,2}})(?: ?:(?=[^\n]*?{_DAMAGE})|(?:[,;]| -)? \(?(?={_DAMAGE}))",
         rf"{_LINE_NAME}(?: ?:| -)(?=[^\n.]{{0,60}}?(?<!\w){_SURE_DAMAGE})(?P<skill>)",
     )
 )
@@ -48,6 +49,7 @@ _SCORE_LINE = re.compile(
     rf"^(?P<label>{SCORE})(?:/{SCORE})*(?P<colon> ?[:=])? ?(?=[+-]?\d|n/a|no\b)", re.IGNORECASE | re.MULTILINE
 )
 _A_WEAPONS_TOO = re.compile(r"parry|block|st|damage|dmg|thr(ust)?|sw(ing)?|dr|ht|will|fp|fatigue|weight", re.IGNORECASE)
+_WEAPON_TITLE = re.compile(r"(?:\d+ )?(?!Reach\b)([A-Z][^:$.]{1,50}?)(?: \w+:.*| \$.*)?$")
 _ANY_LABEL = re.compile(rf"^{_NOT_A_NAME}[A-Z][^\n:;.\d]{{1,40}}:", re.MULTILINE)
 
 
@@ -76,9 +78,23 @@ def entries_of(block: Block) -> list[Entry]:
     for entry in sorted(found, key=lambda each: each.start):
         if entry.start >= entries[-1].body and _starts_anew(entry, entries[-1], text):
             entries.append(entry)
+    for last, entry in pairwise(entries):
+        if entry.kind == ATTACK:
+            entry.name = _whole_name(entry, last, text)
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         entry.end = following.start if following else len(text)
     return entries
+
+
+def _whole_name(entry: Entry, last: Entry, text: str) -> str:
+    """A sheet's export may list the ways of using a weapon under its name, as "Swing Dam: 2d cut"."""
+    name = re.sub(r"(?i) (dam|damage|dmg)$", "", entry.name)
+    if not re.fullmatch(WAY, name, re.IGNORECASE):
+        return name
+    above = text[last.body : entry.start].strip().rpartition("\n")
+    titled = _WEAPON_TITLE.match(above[2]) if above[1] or last.kind != ATTACK else None
+    owner = titled[1] if titled else re.sub(rf"(?i),? \(?(?:{WAY})\)?$", "", last.name) if last.kind == ATTACK else ""
+    return f"{owner} ({name})" if owner else name
 
 
 def _starts_anew(entry: Entry, last: Entry, text: str) -> bool:

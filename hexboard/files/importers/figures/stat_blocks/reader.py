@@ -2,6 +2,7 @@
 
 import math
 import re
+import string
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -43,10 +44,16 @@ def read_stat_blocks(source: Source) -> tuple[list[Figure], list[Passage], list[
     return figures, passages, doubts
 
 
+def _is_shouted(name: str) -> bool:
+    """Books print their headings in capitals. A short or numbered name, such as "K-9", may be meant so."""
+    return name.isupper() and len(name) > 3 and not any(map(str.isdigit, name))
+
+
 class _Reading:
     def __init__(self, block: Block, source: Source, *, several: bool) -> None:
         self._block, self._warn = block, source.warn
-        self._name = block.name or "Figure"
+        self._name = string.capwords(block.name) if _is_shouted(block.name) else block.name or "Figure"
+        self._notes: list[str] = []
         self._prefix = f"{self._name}: " if several else ""
         self._character = Character(source, self._name, self._note)
         self._scores = Scores(block, self._note)
@@ -82,9 +89,10 @@ class _Reading:
         warning = f"{self._prefix}Not read: {'; '.join(pieces)}{more}"
         if unread:
             self._warn(warning)
-        return Passage(block.text, unread, warning)
+        return Passage(block.text, unread, self._notes, [*(self._prefix + each for each in self._notes), warning])
 
     def _note(self, text: str) -> None:
+        self._notes.append(text)
         self._warn(self._prefix + text)
 
     def _read(self, entry: Entry) -> None:

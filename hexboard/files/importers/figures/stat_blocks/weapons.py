@@ -18,6 +18,7 @@ def _any_of(words: Mapping[str, str]) -> str:
 
 TYPE = rf"(?:{_any_of(TYPE_WORDS)})(?![a-z])"
 _MODIFIER = rf"(?:{_any_of(MODIFIER_WORDS)})(?![a-z])"
+WAY = "swing|swung|thrust|thrown"
 _POINTS = r"\spoints?(?:\sof)?"
 AMOUNT = (
     rf"(?:{DICE}(?:\s?x\s?\d{{1,3}})?|(?:thr(?:ust)?|sw(?:ing)?)(?:\s?[+-]\s?\d{{1,3}}(?![\dd])|(?=\s{TYPE}))"
@@ -28,10 +29,10 @@ _PROSE = (
     r"|seconds?|minutes?|hours?|yards?|points?)\b"
 )
 _DAMAGE = re.compile(
-    rf"(?:dam(?:age)?:?\s|dmg:?\s)?(?:(?P<usage>swing|swung|thrust|thrown),?:?\s(?=\d|sw|thr))?(?<![\w/+.])(?<!\w-)"
+    rf"(?:dam(?:age)?:?\s|dmg:?\s)?(?:(?P<usage>{WAY}),?:?\s(?=\d|sw|thr))?(?<![\w/+.])(?<!\w-)"
     rf"(?P<damage>{AMOUNT}(?:\s?\((?:[\d.]{{1,5}}|∞)\))?(?:\s?\[{DICE}[^]]{{0,10}}])?(?:{_POINTS})?(?:\s{_MODIFIER})*"
     rf"(?:\s?(?P<type>{TYPE})|\s(?!{_PROSE})(?P<unknown>(?-i:[^\W\dA-Z]{{2,20}}))\b)?(?:,?\s{_MODIFIER})*(?:\s?\[{DICE}[^]]{{0,10}}])?)"
-    r"(?:\sdamage)?(?:\s\((?P<usage_after>swing|swung|thrust|thrown)\))?",
+    rf"(?:\sdamage)?(?:\s\((?P<usage_after>{WAY})\))?",
     re.IGNORECASE,
 )
 _FOLLOW_UP = re.compile(r"(?:\+\s?|plus\s|and\s|with\s)?(?:an?\s)?follow[-\s]?up:?\s(?:of\s)?$", re.IGNORECASE)
@@ -59,7 +60,7 @@ _FACT = re.compile(
     re.IGNORECASE,
 )
 _OF_SHOTS = ("accuracy", "half", "most", "range", "rof", "shots", "cone")
-_WAY_IN_A_NAME = re.compile(r"(.+?),? \(?(swing|swung|thrust|thrown)\)?", re.IGNORECASE)
+_WAY_IN_A_NAME = re.compile(rf"(.+?),? \(?({WAY})\)?", re.IGNORECASE)
 _BARE = re.compile(r"\b(bite|punch|kick|fist)s?\b", re.IGNORECASE)
 _NATURAL = re.compile(
     r"\b(claw|talon|fang|teeth|tusk|horn|gore|tail|tentacle|sting(er)?|beak|peck|hoo(f|ve)|paw|pincer|mandible|slam|butt"
@@ -156,6 +157,7 @@ def _attack(owner: str, usage: str, skill: int, damage: str, stated: Mapping[str
         recoil=stated.get("recoil", ""),
         bulk=stated.get("bulk", ""),
         strength=stated.get("strength", ""),
+        skills=owner,  # its name tells whether it is thrown
         modifiers=[f"Cone {width}"] if width else (),
         radius=int(stated.get("radius", 0)),
     )

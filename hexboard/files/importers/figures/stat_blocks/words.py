@@ -23,9 +23,9 @@ _HEADINGS = {
     TRAITS: r"Traits|Advantages(?: ?(?:/|and|&) ?(?:Disadvantages|Perks))?|Disadvantages(?: ?(?:/|and|&) ?Quirks)?"
     r"|Perks|Features|Ads|Disads|Powers",
     QUIRKS: "Quirks",
-    SKILLS: "Skills|Techniques",
+    SKILLS: "(?:Primary |Secondary |Background )?Skills|Techniques",
     SPELLS: "Spells",
-    ATTACKS: r"(?:Melee|Ranged|Hand)(?: Attacks| Weapons)?|Attacks|Weapons",
+    ATTACKS: r"(?:Melee|Ranged|Hand)(?: Attacks| Weapons)?|Attacks?|Weapons?",
     OTHER: r"Notes?|(?:Monster )?Class|Equipment|Gear|Languages|Description|Social Background|Tactics|Race|Player"
     r"|Cultural Familiarities|Combat Effectiveness Rating|Habitat|Loot|Treasure",
 }
