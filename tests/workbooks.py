@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 _MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
+_STYLES = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'  # the second is a date's
 _OASIS = "urn:oasis:names:tc:opendocument:xmlns"
 
 
@@ -52,7 +53,7 @@ def xlsx(sheets, *, hidden=(), more_rows="", merged=None):
             "_rels/.rels": f'<Relationships xmlns="{_PACKAGE}">{book}</Relationships>',
             "xl/workbook.xml": f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATIONS}"><sheets>{listed}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f'<Relationships xmlns="{_PACKAGE}">{relations}</Relationships>',
-            "xl/styles.xml": f'<styleSheet xmlns="{_MAIN}"><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+            "xl/styles.xml": f'<styleSheet xmlns="{_MAIN}">{_STYLES}</styleSheet>',
             **parts,
         }
     )
@@ -77,11 +78,12 @@ def ods(rows, repeated=1):
     )
     body += f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table-row>'
     spaces = " ".join(f'xmlns:{name}="{_OASIS}:{name}:1.0"' for name in ("office", "table", "text"))
-    sheet = f'<office:spreadsheet><table:table table:name="Band">{body}</table:table></office:spreadsheet>'
+    sheet = f'<table:table table:name="Band">{body}</table:table>'
+    sheet = f"<office:body><office:spreadsheet>{sheet}</office:spreadsheet></office:body>"
     return _zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{_OASIS}:manifest:1.0"/>',
-            "content.xml": f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>",
+            "content.xml": f"<office:document-content {spaces}>{sheet}</office:document-content>",
         }
     )

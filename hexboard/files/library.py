@@ -14,7 +14,7 @@ from hexboard.basics.atomic_files import replacing
 from hexboard.basics.errors import BadInput, HexboardError, within
 from hexboard.basics.places import bundled, data_folder
 from hexboard.basics.progress import Progress
-from hexboard.basics.text_files import UTF_8, read_bytes
+from hexboard.basics.text_files import read_bytes
 from hexboard.engine.edits import free_name
 from hexboard.files.importers import KINDS, ImportedFigures, Source, read_import
 from hexboard.files.importers.figures.own_figures import OwnFigures
@@ -127,7 +127,7 @@ def put_back(path: Path) -> None:
 
 def _entries(path: Path, *, own: bool) -> Iterator[Entry]:
     with within(path):
-        found = read_import(Source(path, read_bytes(path), answers={"encoding": UTF_8}))
+        found = read_import(Source(path, read_bytes(path)))
         if not isinstance(found, ImportedFigures):
             raise BadInput("this file holds no figures")
     for figure in found.party.figures:

@@ -23,7 +23,7 @@ def actor(key="system"):
         "basicmove": {"value": "5"},
         "currentmove": 2,
         "currentdodge": 4,
-        "encumbrance": numbered({"move": "5", "dodge": 9, "current": False}, {"move": "4", "dodge": 8, "current": True}),
+        "encumbrance": numbered({"move": "5", "dodge": 9}, {"move": "4", "dodge": 8, "current": True}),
         "move": numbered({"mode": "GURPS.moveModeGround", "basic": 5}, {"mode": "GURPS.moveModeAir", "basic": 11}),
         "traits": {"sizemod": "-1"},
         "ads": numbered(
@@ -42,7 +42,8 @@ def actor(key="system"):
             {"name": "Axe", "mode": "Swung", "import": "14", "damage": "2d+1 cut", "reach": "1", "parry": "10U"},
         ),
         "ranged": numbered(
-            {"name": "Musket", "import": 9, "damage": "4d pi++", "acc": "2", "range": "100/1,500", "shots": "1(15)", "notes": " [+1 Acc]"}
+            {"name": "Musket", "import": 9, "damage": "4d pi++", "acc": "2", "range": "100/1,500",
+             "shots": "1(15)", "notes": " [+1 Acc]"}
         ),
         "equipment": {"carried": numbered({"name": "Axe", "equipped": True}), "other": numbered({"name": "Maul"})},
     }  # fmt: skip

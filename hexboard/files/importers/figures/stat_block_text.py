@@ -17,7 +17,7 @@ class StatBlocks(CharacterSheet):
 
     @staticmethod
     def recognises(source: Source) -> bool:
-        if source.is_scenario or source.is_markup or source.path.suffix.lower() == ".toml":
+        if source.is_markup or source.is_scenario or source.path.suffix.lower() == ".toml":
             return False
         if not all(re.search(attribute, source.head) for attribute in _ATTRIBUTES):
             return False
