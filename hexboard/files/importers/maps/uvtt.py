@@ -96,6 +96,15 @@ class UniversalMap(ImportedMap):
                 self._portals.append((start, end, portal.closed))
         limits.at_most(len(file.lights or ()), limits.LIGHTS, "lights")
         self._lights = list(_lights(file.lights or [], origin, self.squares))
+        off = {
+            "wall segment": sum(
+                a != b and not _clip(a, b, self._edges) for line in self._lines for a, b in pairwise(line)
+            ),
+            "door": sum(each.bounds[0] != each.bounds[-1] for each in portals) - len(self._portals),
+            "light": len(file.lights or ()) - len(self._lights),
+        }
+        if counts := [f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in off.items() if count]:
+            source.warn(f"left out, being off the picture: {', '.join(counts)}")
         self._darkness = _darkness(source, file.environment)
         source.progress("Unpacking the picture", 0.6)
         self._picture = _find_picture(source, (file.image or "").strip())
