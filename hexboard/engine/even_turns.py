@@ -24,8 +24,9 @@ def with_even_turns(view: Encounter, forecasts: Mapping[FigureId, Forecast]) -> 
     order = list(dict.fromkeys([*system.turn_order.this_round(view), *view.figures]))
     width, this_round = Fraction(1, max(1, len(order))), math.floor(view.now)
     to_act = system.turn_order.still_to_act(view)
-    now = this_round + width * (order.index(to_act[0]) if to_act else len(order) * (view.now > this_round))
-    now = min(now, this_round + 1 - width / 2)
+    now = view.now
+    if now > this_round:
+        now = this_round + (width * order.index(to_act[0]) if to_act else 1 - width / 2)
     figures, tracks = {}, {}
     for key, figure in view.figures.items():
         coming = forecasts[key].spans if key in forecasts else ()

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from hexboard import Fight
-from hexboard.engine import edit
+from hexboard.engine import advance, edit
 from hexboard.engine.light_edits import paint_darkness
 from hexboard.engine.map_edits import paint
 from hexboard.geometry import Layout
@@ -35,7 +35,7 @@ KNIFE = {"name": "Knife", "skill": 12, "damage": "1d-1 imp", "range": 8, "thrown
 def night(rules, rng=None):
     """The same night for the players. With `rng`, much else goes on in it."""
     guard = figure("Guard", (5, 7), side="Orcs", weapons=[SWORD], hp=12, base_move=4, dx=10)
-    figures = [figure("A", (4, 9), side="Heroes", light=3, facing="N", base_move=6), guard]
+    figures = [figure("A", (4, 9), side="Heroes", light=3, facing="N", base_move=9), guard]
     orders = [order("A", "move", to=(4, 7))]
     board = {"darkness": -10, "walls": [WALL], "lights": [{"point": [0.9, 7.5], "yards": 1.5}]}
     if rng:
