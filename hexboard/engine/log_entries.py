@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexboard.model import Encounter, FigureId, LogLine, RollKind, Tone
-from hexboard.systems import declaration_of
+from hexboard.systems import declaration_of, system_of
 
 NO_HARM = ", no harm"
 _MOST_NEWS = 3
@@ -80,11 +80,19 @@ def news(before: Encounter, after: Encounter, alerts: Sequence[LogLine] = ()) ->
     return [each.sentence for each in fresh if each.start in told]
 
 
+def stamp(encounter: Encounter, time: Fraction) -> str:
+    """As short as can be. Between fights it is in minutes and seconds."""
+    if not encounter.scene.exploring:
+        return declaration_of(encounter).stamp(time)
+    minutes, seconds = divmod(int(time * system_of(encounter).respite.round_seconds), 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def as_text(encounter: Encounter, entries: Iterable[LogEntry]) -> str:
     """Each entry with its working indented under it."""
-    stamp, rows = declaration_of(encounter).stamp, []
+    rows = []
     for entry in entries:
-        rows.append(f"{stamp(entry.time)}\t{entry.sentence}")
+        rows.append(f"{stamp(encounter, entry.time)}\t{entry.sentence}")
         rows += [f"\t  {step}" for step in working_of(entry)]
     return "".join(" ".join(row.splitlines()) + "\n" for row in rows)
 

@@ -18,6 +18,7 @@ from hexboard.engine import Table, arrivals, edits
 from hexboard.files.scenario.figures import read_figure
 from hexboard.model import Board, Draft, Encounter, Figure, Mark, RuleFile, Settings, Sheet, Weapon
 from hexboard.model.events import Began
+from hexboard.model.fog_events import FogSet
 from hexboard.model.marks import lasting
 from hexboard.systems import SYSTEMS, Field
 from hexboard.systems.kit.notation.keys import RANGE_BY_ST
@@ -127,12 +128,12 @@ def write_party(party: Party) -> bytes:
 
 
 def table_for(party: Party, rules: RuleFile, board: Board, title: str, like: Encounter | None = None) -> Table:
-    """A new encounter with each side drawn up by itself. Dice, options and sides are as in `like`."""
+    """A new encounter with each side drawn up by itself. Dice, options, sides and fog are as in `like`."""
     settings = replace(like.settings if like else Settings(), title=title, seed=secrets.randbelow(10**9))
     began = Began(rules, board, settings)
     draft = Draft(began.start())
     if like:
-        draft.emit(*arrivals.same_sides(like, party.figures))
+        draft.emit(*arrivals.same_sides(like, party.figures), FogSet(like.fog))
     engine.edit(draft, edits.add_figures(draft.encounter, arrivals.drawn_up(draft.encounter, party.figures)))
     table = Table.set_up(began, draft)
     party.store_pictures(table)

@@ -11,6 +11,8 @@ from hexboard.basics.errors import Refusal
 from hexboard.dice import Dice
 from hexboard.engine import edits, journeys, resting, scenes
 from hexboard.engine.scenes import Surprise
+from hexboard.files.parties import party_of, table_for
+from hexboard.model import Board, Fog
 from hexboard.model.encounter import FOR_EVER
 from hexboard.model.figure_events import Changed
 from hexboard.systems import SYSTEMS, load_rules, system_of
@@ -213,3 +215,9 @@ def test_history_is_right_across_scenes(tmp_path, rules):
         reopened.history.undo()
     evening.table.branch_at(second, 1)
     assert (evening.now.scene.exploring, evening.now.now, history.line_count) == (True, second, 2)
+
+
+def test_the_fog_goes_with_figures_to_a_new_encounter(tmp_path):
+    old = Evening(tmp_path, "gurps-ap").now
+    new = table_for(party_of(old.figures.values(), {}), old.rules, Board.blank(20, 9), "Next", like=old).encounter
+    assert new.fog == Fog(True, PARTY)

@@ -122,6 +122,8 @@ def _left_out(encounter: Encounter, copy: Encounter) -> Iterator[str]:
         yield "what has been explored or revealed"
     if encounter.now:
         yield "the fight so far, or what is paid towards an action"
+    if encounter.scene.aside:
+        yield "who stands aside from the fight"
     if encounter.questions:
         yield "the open question"
     changed = [

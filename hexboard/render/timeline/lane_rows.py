@@ -39,7 +39,7 @@ def figure_row(
     bars = [
         Bar(span, Style.WAITING if span.plan is None else Style.PAID, _target_of(encounter, figure, span))
         for span in spans
-        if span.plan or not figure.down
+        if span.plan or not (figure.down or encounter.scene.exploring)
     ]
     bars += [Bar(span, Style.PAID if span.plan in redrawn else Style.PENCILLED) for span in joined(pencil)]
     effects = [Lasting(mark.name, mark.start, mark.end) for mark in effects_on(figure)]

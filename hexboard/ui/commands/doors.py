@@ -20,14 +20,14 @@ from hexboard.ui.widgets.form import Form
 NEAREST_YARDS = 5
 
 
-def door_near(desk: Desk, point: Point, yards: float) -> Wall | None:
-    spot = spot_near(desk.document.encounter.board, point, yards, lambda wall: wall.is_door)
+def door_near(desk: Desk, point: Point) -> Wall | None:
+    spot = spot_near(desk.document.encounter.board, point, NEAREST_YARDS, lambda wall: wall.is_door)
     return spot.wall if spot and not desk.document.in_the_past else None
 
 
 def fill_for_nearest(desk: Desk, menu: QMenu) -> None:
     figure, layout = desk.document.present_figure, desk.document.encounter.board.layout
-    if figure and (door := door_near(desk, layout.centre(figure.destination), NEAREST_YARDS)):
+    if figure and (door := door_near(desk, layout.centre(figure.destination))):
         fill(desk, menu, door)
     say_if_empty(menu, f"Select a figure within {NEAREST_YARDS} yards of a door")
 

@@ -27,6 +27,7 @@ _MOST_SCENES = 30
 
 def entries(desk: Desk) -> list[Entry]:
     document = desk.document
+    journeys.follow_the_map(desk)
 
     def has_figures() -> bool:
         return bool(document.encounter.figures) and not document.in_the_past

@@ -146,7 +146,7 @@ def fill_side(desk: Desk, menu: QMenu, side: Side) -> None:
     add_heading(menu, "Played by")
     bots.fill_side(desk, menu, side)
     menu.addSeparator()
-    members = [figure for figure in desk.document.encounter.figures.values() if figure.side == side.name]
+    members = [figure for figure in desk.document.encounter.fighters() if figure.side == side.name]
     surprise = partial(desk.document.give, f"Surprise {side.name}", [Order(each.id, SURPRISE) for each in members])
     add_item(menu, "Take this side by surprise", surprise).setEnabled(bool(members))
 

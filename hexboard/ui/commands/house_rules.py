@@ -118,7 +118,7 @@ def _fill_others(desk: Desk, menu: QMenu) -> None:
     add_item(menu, "Show my rules folder", _show_folder)
     if why_not:
         menu.addSeparator()
-        menu.addAction("The fight has begun: undo to its start to switch systems").setEnabled(False)
+        menu.addAction("The fight has begun: Start a fight offers the other systems").setEnabled(False)
 
 
 def _choose(desk: Desk, name: str) -> None:

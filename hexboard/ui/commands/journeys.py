@@ -30,6 +30,25 @@ _WANTED = kinds("Encounters, scenarios and maps", (files.SUFFIX, ".toml", *_MAPS
 WHERE = "Click where the party comes in"
 
 
+def follow_the_map(desk: Desk) -> None:
+    """Undo, or a look back, may show another map, on which the view would be lost."""
+    document = desk.document
+
+    def place() -> tuple[object, ...]:
+        shown = document.shown
+        return shown.scene.number, (shown.board.columns, shown.board.rows, shown.settings.title)
+
+    last = place()
+
+    def look() -> None:
+        nonlocal last
+        before, last = last, place()
+        if not document.caption and all(old != new for old, new in zip(before, last, strict=True)):
+            desk.view.frame_the_fight()
+
+    document.changed.connect(look)
+
+
 def choose(desk: Desk) -> None:
     if path := file_to_open(desk, "Take the party to", _WANTED, "encounters"):
         go_to(desk, path)
@@ -102,7 +121,8 @@ class _Entrance(Tool):
     def leave(self) -> None:
         if self.document.caption:
             self.document.scrub(None)
+            self.view.frame_the_fight()
 
     def paint(self, painter: QPainter) -> None:
-        if self.view.pointer:
+        if self.view.pointer and self.view.pointer.at in self.view.board:
             paint_area(painter, self.view.board.layout, [self.view.pointer.at], INK.chosen)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from hexboard.basics.errors import BadInput
-from hexboard.spatial.spots import spot_near
 from hexboard.ui.commands.command import Command, Entry, Submenu
+from hexboard.ui.commands.doors import NEAREST_YARDS, door_near
 from hexboard.ui.desk import Desk
 from hexboard.ui.dialogs.map_forms import resize_map
 from hexboard.ui.dialogs.terrain_editor import edit_terrain, swatch
@@ -17,8 +17,6 @@ from hexboard.ui.tools.map.ruler import Ruler, TemplateTool
 from hexboard.ui.tools.map.terrain import TerrainTool
 from hexboard.ui.tools.map.walls import WallTool
 from hexboard.ui.widgets.controls import add_item
-
-_DOOR_YARDS = 5
 
 
 def entries(desk: Desk) -> list[Entry]:
@@ -49,10 +47,10 @@ def entries(desk: Desk) -> list[Entry]:
 def _swing_nearest_door(desk: Desk) -> None:
     document, board = desk.document, desk.document.encounter.board
     if figure := document.present_figure:
-        if spot := spot_near(board, board.layout.centre(figure.at), _DOOR_YARDS, lambda wall: wall.is_door):
-            swing_door(document, spot.wall)
+        if door := door_near(desk, board.layout.centre(figure.at)):
+            swing_door(document, door)
         else:
-            document.complain(BadInput(f"there is no door within {_DOOR_YARDS} yards of {figure.name}"))
+            document.complain(BadInput(f"there is no door within {NEAREST_YARDS} yards of {figure.name}"))
 
 
 def _fill_kinds(desk: Desk, tool: TerrainTool, menu: QMenu) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QMenu, QToolTip
 
-from hexboard.engine.log_entries import LogEntry, as_text, entries_of, working_of
+from hexboard.engine.log_entries import LogEntry, as_text, entries_of, stamp, working_of
 from hexboard.model import Encounter, LogLine, Tone
 from hexboard.render.board.names import short_name
 from hexboard.render.shapes import LEFT, RIGHT, faded, font, pill, smooth, text_width, wrapped, write
@@ -90,8 +90,7 @@ class Log(QAbstractScrollArea):
             self._entries[-1:] = entries_of(encounter, last.start)
         else:
             self._entries = entries_of(encounter, max(0, len(log) - _MOST_LINES))
-        stamp = document.declared.stamp(encounter.now)
-        self._indent = _MARGIN + text_width("0" * len(stamp), font(11)) + 4
+        self._indent = _MARGIN + text_width("0" * len(stamp(encounter, encounter.now)), font(11)) + 4
         self._lay_out(to_the_end=True)
 
     def _passes(self, entry: LogEntry) -> bool:
@@ -151,8 +150,7 @@ class Log(QAbstractScrollArea):
         chrome, face, tones = self._desk.theme.chrome, font(11), {line.tone for line in entry.lines}
         if entry.is_open:
             pill(painter, box.adjusted(4, 0, 5, 0), faded(chrome.notice, 0.2))
-        stamp = self._desk.document.declared.stamp(entry.time)
-        write(painter, box.adjusted(_MARGIN, 0, 0, 0), stamp, face, chrome.muted, LEFT)
+        write(painter, box.adjusted(_MARGIN, 0, 0, 0), stamp(self._encounter, entry.time), face, chrome.muted, LEFT)
         colour = chrome.muted if entry.is_blow else chrome.text
         if entry.is_open or tones & {Tone.ALERT, Tone.OVERRIDE}:
             colour = chrome.notice

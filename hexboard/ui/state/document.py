@@ -354,6 +354,7 @@ class Document(QObject):
     def look_back(self, ended: Encounter, caption: str = "") -> None:
         """At an earlier scene, which can then be scrubbed. With a caption, at any encounter."""
         self.playback.stop()
+        self.stepped.emit()
         self._elsewhere, self._past, self.caption = ended, ended, caption
         self.selection = () if caption else selection.still_there(ended, self.selection)
         self.changed.emit()
