@@ -23,7 +23,7 @@ window.show()
 application.exec()
 """
 # The board's foreground is painted last. It is changed only as the journal opens, so that Qt is imported as usual.
-_BOARD = """
+TO_THE_FIRST_BOARD = """
 import os, sqlite3, sys
 def connect(*arguments, real=sqlite3.connect, **keys):
     sys.modules["hexboard.ui.board.view"].BoardView.drawForeground = lambda *_: os._exit(0)
@@ -34,12 +34,12 @@ main([])
 """
 
 
-def python(folder, *arguments):
-    """With compiled modules kept between runs, as they are in an installed copy."""
+def python(folder, *arguments, tree=None):
+    """With compiled modules kept between runs, as they are in an installed copy. `tree` holds the code to run."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
     environment |= {"PYTHONPYCACHEPREFIX": str(folder / "compiled"), "HEXBOARD_HOME": tempfile.mkdtemp(dir=folder)}
     return subprocess.run(
-        [sys.executable, *arguments], env=environment, check=True, capture_output=True, timeout=60
+        [sys.executable, *arguments], cwd=tree, env=environment, check=True, capture_output=True, timeout=60
     ).stdout
 
 
@@ -56,7 +56,7 @@ def run():
             routes.append(partial(python, folder, "-m", "hexboard", "route", path, "A", "--to", "65,50", "--json"))
         assert routes[0]() == routes[1]()
         yield Result("`hexboard route` on 1,000² hexes, against 100²", *medians(*routes), at_most_times=1.5)
-        launches = [partial(python, folder, "-c", code) for code in (_BOARD, _BARE)]
+        launches = [partial(python, folder, "-c", code) for code in (TO_THE_FIRST_BOARD, _BARE)]
         medians(*launches, runs=1)
         yield Result(
             "launch to the first painted board, against a bare window", *medians(*launches, runs=11), at_most_times=3

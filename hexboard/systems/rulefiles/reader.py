@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from hexboard.basics import limits, section
+from hexboard.basics.caches import by_identity
 from hexboard.basics.codec import pack
 from hexboard.basics.errors import BadInput, one_of, shown, unknown, within
 from hexboard.basics.text_files import read_toml
@@ -18,6 +19,7 @@ from hexboard.systems.rulefiles.tables import RuleTable, bundled_table, find_rul
 _LONGEST_CHAIN = 50
 _DEEPEST = 8
 _LONGEST_NAME = 60
+_FILES_KEPT = 16
 
 
 def chain_of(path: Path) -> list[tuple[Path, RuleTable]]:
@@ -35,7 +37,23 @@ def chain_of(path: Path) -> list[tuple[Path, RuleTable]]:
 
 
 def read_rule_file(path: Path, systems: Mapping[str, RuleSystem]) -> RuleFile:
+    """The files are read each time, but while they say the same they give the same object, with all its caches."""
     chain = chain_of(path)
+    known, key = _known_files(systems), (repr(chain), *(reference_to(file) for file, _ in chain[:2]))
+    if key not in known:
+        if len(known) == _FILES_KEPT:
+            known.clear()
+        known[key] = _checked(chain, systems)
+    return known[key]
+
+
+@by_identity(1)
+def _known_files(systems: Mapping[str, RuleSystem]) -> dict[tuple[str, ...], RuleFile]:
+    return {}
+
+
+def _checked(chain: list[tuple[Path, RuleTable]], systems: Mapping[str, RuleSystem]) -> RuleFile:
+    path = chain[0][0]
     with within(chain[-1][0]):
         system = _system_of(chain[-1][1], systems)
     table = bundled_table(system)
