@@ -17,6 +17,8 @@ _COMMANDS = {
     "inspect": ("fights", "inspect"),
     "print": ("paper", "print_file"),
     "simulate": ("playtests", "simulate"),
+    "league": ("playtests", "play_league"),
+    "best-play": ("playtests", "find_best_play"),
 }
 
 
