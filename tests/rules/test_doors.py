@@ -9,7 +9,7 @@ import hexboard
 from hexboard import engine
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.systems import SYSTEMS
-from tests.dungeons import rooms
+from tests.dungeons import figure, rooms
 
 every_system = pytest.mark.parametrize("rules", SYSTEMS)
 
@@ -83,6 +83,15 @@ def test_a_locked_door_is_named_and_must_be_forced_or_unlocked(tmp_path, rules):
         fight.give("Ada", do, to=(11, 3))
         fight.advance()
         assert doors(fight)[1] == state
+
+
+@every_system
+def test_closing_on_a_foe_opens_the_door_between_when_asked(tmp_path, rules):
+    fight = rooms(tmp_path, rules, others=figure("Orc", "Foes", (8, 4)))
+    fight.give("Ada", "engage", target="Orc", open_doors=True)
+    fight.advance()
+    assert doors(fight)[0] == (True, False)
+    assert fight.figures["Ada"].at[0] >= 7
 
 
 def test_an_order_with_no_door_is_refused(tmp_path):

@@ -161,7 +161,14 @@ def right_click_door(gm, number):
 
 @pytest.mark.parametrize("rules", ["gurps-ap", "gunplay"])
 def test_doors_in_a_fight_and_a_journey(sit_down, tmp_path, rules, look=lambda name: None):
-    gm = sit_down(dungeons.rooms(tmp_path, rules)._table)
+    gm = sit_down(dungeons.rooms(tmp_path, rules, others=dungeons.figure("Orc", "Foes", (7, 1)))._table)
+    gm.pick_up("Ada")
+    gm.carry("Orc")
+    assert "open a door" in gm.callout
+    gm.keys("Esc")
+    gm.drop("Ada")
+    gm.click("Orc")
+    gm.keys("Delete")
     gm.pick_up("Ada")
     gm.carry((13, 3))
     assert "The door at 1003 is locked" in gm.callout

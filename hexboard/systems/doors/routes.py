@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ZERO
 from hexboard.model import Encounter, Figure, How, Order, Pose, Step
-from hexboard.model.orders import DOOR
-from hexboard.pathing import Walker, cheapest_route
+from hexboard.model.orders import DOOR, ENGAGE, MOVE
+from hexboard.pathing import Goal, Walker, cheapest_route
+from hexboard.sight import in_sight
 from hexboard.spatial.doors import has_doors_to_open
 from hexboard.systems.doors.orders import door_order
 from hexboard.systems.kit.door_params import OPEN
@@ -40,18 +41,36 @@ def legs(encounter: Encounter, move: Order, steps: Sequence[Step]) -> list[Order
 
 
 def planned(movement: Movement, encounter: Encounter, order: Order) -> list[Order]:
-    """For a move that may open doors. It is routed now, from where the figure's earlier orders leave it."""
-    figure, move = encounter.figures[order.figure], replace(order, open_doors=False)
-    if move.steps or move.to is None:
-        return [move]
-    if move.how is How.QUEUE and figure.plans:
+    """For an order that may open doors. It is routed now, from where the figure's earlier orders leave it."""
+    figure, order = encounter.figures[order.figure], replace(order, open_doors=False)
+    if order.how is How.QUEUE and figure.plans:
         figure = replace(figure, pose=Pose(figure.final_pose.at, figure.final_pose.facing))
     walker = walker_through_doors(movement, encounter, figure, movement.walker(encounter, figure))
-    if move.close:
-        walker = replace(walker, crowd=walker.crowd.admitting(move.to))
-    find = partial(cheapest_route, walker, via=move.via, hold_facing=move.hold_facing)
+    if order.do == ENGAGE:
+        return _closing(encounter, walker, order)
+    if order.steps or order.to is None:
+        return [order]
+    if order.close:
+        walker = replace(walker, crowd=walker.crowd.admitting(order.to))
+    find = partial(cheapest_route, walker, via=order.via, hold_facing=order.hold_facing)
     try:
-        steps = movement.preview(encounter, figure, replace(move, in_parts=True), encounter.now, find).steps
+        steps = movement.preview(encounter, figure, replace(order, in_parts=True), encounter.now, find).steps
     except NoRoute as error:
         raise Refusal(f"no route: {error}") from None
-    return legs(encounter, move, steps) if any(step.kind == DOOR for step in steps) else [move]
+    return legs(encounter, order, steps) if any(step.kind == DOOR for step in steps) else [order]
+
+
+def _closing(encounter: Encounter, walker: Walker, attack: Order) -> list[Order]:
+    """With a foe out of sight, it goes as far as the last door on the way and opens that. Closing does the rest."""
+    foe = encounter.figure(attack.target)
+    if foe is None or in_sight(encounter.board, walker.start.at, foe.at):
+        return [attack]
+    try:
+        steps = cheapest_route(replace(walker, crowd=walker.crowd.admitting(*foe.hexes)), Goal.at(foe.at))
+    except NoRoute:
+        return [attack]
+    doors = [number for number, step in enumerate(steps) if step.kind == DOOR]
+    if not doors:
+        return [attack]
+    move = Order(attack.figure, MOVE, attack.how, attack.when, in_parts=True)
+    return [*legs(encounter, move, steps[: doors[-1] + 2])[:-1], replace(attack, how=How.QUEUE)]

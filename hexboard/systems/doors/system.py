@@ -5,7 +5,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from hexboard.model import Draft, Order, Reply, RuleFile, Task
-from hexboard.model.orders import MOVE
+from hexboard.model.orders import ENGAGE, MOVE
 from hexboard.systems.actions import ROUTE, TARGET, Action
 from hexboard.systems.declared import Declaration
 from hexboard.systems.doors import deeds, orders, routes
@@ -24,8 +24,8 @@ def with_doors(system: RuleSystem, force: str) -> RuleSystem:
         actions = dict(declared.actions)
         for name in orders.deeds_by_name(rules):
             actions[name] = Action(actions[OTHER].keys - TARGET - ROUTE, DoorParams)
-        for gait in {MOVE, *dict(declared.gaits)}:
-            actions[gait] = actions[gait].plus(frozenset({"open_doors"}))
+        for name in {MOVE, ENGAGE, *dict(declared.gaits)}:
+            actions[name] = actions[name].plus(frozenset({"open_doors"}))
         return replace(declared, actions=actions)
 
     return changed(system, rulebook=changed(usual, declare=declare), referee=DoorReferee(system, force))

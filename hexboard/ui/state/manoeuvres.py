@@ -14,6 +14,7 @@ from hexboard.model.figure_events import Planned
 from hexboard.model.orders import MOVE
 from hexboard.systems import declaration_of, system_of
 from hexboard.systems.declared import Role
+from hexboard.systems.kit.door_params import DoorParams
 
 
 class Manoeuvre(Struct, frozen=True):
@@ -26,11 +27,12 @@ class Manoeuvres:
         self._last: dict[FigureId, Manoeuvre] = {}
 
     def note(self, encounter: Encounter, label: str, orders: Iterable[Order], events: Iterable[Event]) -> None:
-        """A move is never repeated, nor is the end of a turn, nor what takes no time."""
+        """A move or a door is never repeated, nor is the end of a turn, nor what takes no time."""
         planned = {each.figure for each in events if isinstance(each, Planned) and not each.booked}
         for order in orders:
             figure = encounter.figure(order.figure)
-            if figure and figure.id in planned and not (order.to or order.steps or order.reaction_to):
+            moves = order.to or order.steps or isinstance(order.params, DoorParams)
+            if figure and figure.id in planned and not (moves or order.reaction_to):
                 passing = _passing(encounter, figure)
                 if passing is None or passing.do != order.do:
                     words = label.rpartition(": ")[2]

@@ -11,6 +11,7 @@ from hexboard.basics.exact import amount
 from hexboard.engine import Forecast, involved
 from hexboard.engine.forecast import Rehearsal
 from hexboard.model import Figure, FigureId, Order, Step
+from hexboard.spatial.doors import has_doors_to_open
 from hexboard.systems import Area, Offer
 from hexboard.timeline import Span, joined
 from hexboard.ui.board.callouts import Callout
@@ -33,6 +34,8 @@ def usual_attack(document: Document, figure: Figure, foe: Figure) -> Offer:
     """What a drop on a foe means, with the figure's last choices on the attack card if they still serve."""
     encounter, system = document.encounter, document.system
     offer, last = system.advisor.attack_on(encounter, figure, foe), document.last_attacks.get(figure.id)
+    if has_doors_to_open(encounter.board):
+        offer = replace(offer, order=replace(offer.order, open_doors=True))
     if last is None or last.do != offer.order.do:
         return offer
     order = replace(offer.order, params=last.params, action=last.action)
