@@ -167,7 +167,7 @@ def _board(encounter: Encounter, veil: Veil | None) -> Board:
     if not (lighting.areas or lighting.lights):
         return chart
     areas = chunks_within(chart.layout, lighting.areas, veil.lit) if lighting.areas else {}
-    lights = tuple(light for light in lighting.lights if veil.sees(light.point))
+    lights = tuple(light for light in lighting.lights_to_draw if veil.sees(light.point))
     return replace(chart, lighting=Lighting(lighting.darkness, areas, lights))
 
 

@@ -37,6 +37,11 @@ class Lighting(Struct, frozen=True, omit_defaults=True):
     def has_darkness(self) -> bool:
         return bool(self.darkness or self.areas)
 
+    @property
+    def lights_to_draw(self) -> tuple[Light, ...]:
+        """By day a map's own lights would only clutter it."""
+        return self.lights if self.has_darkness else tuple(light for light in self.lights if light.loose)
+
     def darkness_under(self, paint: int) -> int:
         return 1 - paint if paint else self.darkness
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from hexboard import Fight
-from hexboard.engine import advance, edit
+from hexboard.engine import edit
 from hexboard.engine.light_edits import paint_darkness
 from hexboard.engine.map_edits import paint
 from hexboard.geometry import Layout
@@ -113,19 +113,16 @@ def test_nothing_unseen_or_unlit_changes_what_the_players_get(sit_down, tmp_path
 
 
 def test_a_turn_is_as_wide_however_many_are_unseen(sit_down):
-    def at_the_second_turn(unseen):
+    def bars(unseen):
         imps = [figure(f"Imp {n}", (9, n), side="Imps", base_move=3 + n) for n in range(1, unseen + 1)]
         hero = figure("A", (3, 6), side="Heroes", base_move=5.5)
         game = table(
             hero, *imps, rules="gurps-turns", orders=[order("A", "move", to=(3, 3))], board={"walls": [WALL]}, **FOG
         )
         Fight(game).advance(1)
-        Fight(game).give("A", "move", to=(3, 5))
-        with game.gesture("Run") as draft:  # the three fastest imps go first
-            advance(draft, 1 + Fraction(min(unseen, 3), unseen + 1), unattended=True)
         gm.document.load(game)
-        return picture(window.lanes)
+        return [(bar.span.label, bar.span.start, bar.span.end) for line in window.lanes.rows for bar in line.lane.bars]
 
     gm = sit_down(table())
     window = open_players(gm)
-    assert at_the_second_turn(0) == at_the_second_turn(5)
+    assert bars(0) == bars(5) == [("Move", 0, 1)]

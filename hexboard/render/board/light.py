@@ -50,7 +50,7 @@ class Illumination(Struct, frozen=True):
                 painter.setClipRect(self.edges.adjusted(-2, -2, 2, 2), Qt.ClipOperation.IntersectClip)
                 painter.drawImage(area, _tint(self._part(area, scale), depth, grey))
         near = area.adjusted(-HEX, -HEX, HEX, HEX)
-        for light in self.lighting.lights:
+        for light in self.lighting.lights_to_draw:
             if near.contains(spot(light.point)):
                 paint_lamp(painter, light, grey=grey)
 

@@ -17,9 +17,9 @@ from hexboard.ui.widgets.controls import add_item
 def map_entries(desk: Desk) -> list[Entry]:
     tool = LightTool(desk)
     return [
-        Submenu("Darkn&ess", partial(_fill_darkness, desk)),
+        Submenu("Darkness", partial(_fill_darkness, desk)),
         Command(
-            "tool-light", "Li&ghts and darkness", tool.take_up, ("B",), "light", ticked=lambda: desk.view.tool is tool
+            "tool-light", "Lights and darkness", tool.take_up, ("B",), "light", ticked=lambda: desk.view.tool is tool
         ),
     ]
 

@@ -96,6 +96,9 @@ class LightTool(MapTool):
         return {at for middle in path for at in middle.within(self.radius) if at in self.view.board}
 
     def paint(self, painter: QPainter) -> None:
+        lighting = self.view.board.lighting
+        for light in () if lighting.has_darkness else lighting.lights:
+            paint_lamp(painter, light)
         if (pointer := self.view.pointer) is None:
             return
         if self.mode == BRUSH:
