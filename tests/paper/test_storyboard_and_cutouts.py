@@ -112,8 +112,9 @@ def test_a_standee_too_large_for_the_page_is_made_to_fit(tmp_path):
 
 @pytest.mark.parametrize(("rules", "cost"), [("gurps-ap", "×2"), ("gurps-turns", "+1"), ("ten-ap", "×2")])
 def test_the_key_gives_what_terrain_costs(tmp_path, rules, cost):
-    text = proof(table(board={"terrain": {"rough": [(2, 2)], "blocked": [(3, 3)]}}, rules=rules), tmp_path).text
-    assert f"rough ({cost})" in text and "blocked (no entry)" in text
+    board = {"terrain": {"rough": [(2, 2)], "blocked": [(3, 3)]}, "darkness": -4}
+    text = proof(table(board=board, rules=rules), tmp_path).text
+    assert f"rough ({cost})" in text and "blocked (no entry)" in text and "darkness (−4)" in text
 
 
 @pytest.mark.parametrize("kind", [Kind.TIMESHEET, Kind.STORYBOARD, Kind.TOKENS])

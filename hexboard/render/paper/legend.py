@@ -7,14 +7,17 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from hexboard.basics.exact import signed
 from hexboard.model import Wall, WallKind
+from hexboard.model.light import TOTAL_DARKNESS
 from hexboard.render.board.ground import paint_swatch
+from hexboard.render.board.light import ON_PAPER
 from hexboard.render.board.tokens import paint_chip
 from hexboard.render.board.walls import paint_opening
 from hexboard.render.ink import side_style
 from hexboard.render.paper.frames import on_the_map
 from hexboard.render.paper.pages import Job, Paint
-from hexboard.render.shapes import HEX, LEFT, around, font, pen, pill, saved, text_width, write
+from hexboard.render.shapes import HEX, LEFT, around, faded, font, pen, pill, saved, text_width, write
 from hexboard.spatial import terrain_block
 from hexboard.systems.rulefiles.digest import terrain_costs
 
@@ -84,5 +87,8 @@ def _entries(job: Job) -> Iterator[tuple[str, Callable[[QPainter], None]]]:
     for kind in WallKind:
         if any(wall.kind is kind for wall in board.walls):
             yield kind.value, paint_wall if kind is WallKind.WALL else partial(paint_short_opening, kind)
+    if darkness := board.lighting.darkness:
+        shade = faded("black", ON_PAPER * darkness / TOTAL_DARKNESS)
+        yield f"darkness ({signed(darkness)})", partial(pill, box=around(QPointF(), 46, 46), colour=shade)
     if job.snapshot.veil:
         yield "unexplored", partial(pill, box=around(QPointF(), 46, 46), colour=palette.fog)

@@ -13,6 +13,7 @@ from PySide6.QtSvg import QSvgGenerator
 from hexboard.basics.atomic_files import replacing
 from hexboard.basics.errors import BadInput
 from hexboard.basics.progress import Progress, unwatched
+from hexboard.basics.text_files import printable
 from hexboard.render.paper.options import check_destination
 from hexboard.render.paper.pages import UNITS_AN_INCH, Booklet, Leaf, Page
 from hexboard.render.shapes import font, saved, smooth, text_width
@@ -23,7 +24,6 @@ _INCHES_A_METRE = 1 / 0.0254
 _SPACE_AS_TAB = re.compile(rb"\n<\w{4}> <\w{4}> \[?(?:<\w{4}> )*<(0009)>")
 _PDF_ENDING = re.compile(rb"startxref\s+(\d+)\s+%%EOF\s*\Z")
 _TAIL = 2**23  # bytes, which hold a PDF's fonts and index
-_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def export(booklet: Booklet, path: Path, progress: Progress = unwatched) -> list[Path]:
@@ -154,4 +154,4 @@ def _svg(booklet: Booklet, page: Page) -> bytes:
         _paint(painter, page, 1, 1)
     # Qt names the font as only Qt knows it, and other programs would fall back on a serif.
     family = f"font-family=\"'{QFontInfo(font(10)).family()}', sans-serif\"".encode()
-    return re.sub(rb'font-family="[^"]*"', lambda _: family, _NOT_IN_XML.sub(b"", buffer.data().data()))
+    return re.sub(rb'font-family="[^"]*"', lambda _: family, printable(bytes(buffer.data().data()).decode()).encode())
