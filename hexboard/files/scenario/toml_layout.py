@@ -1,66 +1,79 @@
 """TOML laid out as a person would type it. Long lists are filled to the width of a page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import tomlkit
+from tomlkit.items import AoT, Array, Item, Table, Trivia, Whitespace
 
 from hexboard.basics.caches import by_value
 from hexboard.basics.exact import typed
 from hexboard.files.scenario.toml_keys import Keys
 
 _WIDTH = 116
+_COMMA, _SPACE, _NEW_ROW = Whitespace(","), Whitespace(" "), Whitespace("\n    ")
 
 
 def toml_text(keys: Keys) -> str:
-    return "\n".join(_lines(keys, "")) + "\n"
+    return _table(keys).as_string().rstrip("\n") + "\n"
 
 
-def _lines(keys: Keys, path: str) -> Iterator[str]:
-    headed = {key: value for key, value in keys.items() if _has_heading(value)}
-    yield from (_entry(key, value) for key, value in keys.items() if key not in headed)
-    for key, value in headed.items():
-        name = path + _key(key)
-        for table in value if isinstance(value, list) else [value]:
-            assert isinstance(table, dict)
-            if isinstance(value, list):
-                yield f"\n[[{name}]]"
-            elif not table or not all(map(_has_heading, table.values())):
-                yield f"\n[{name}]"
-            yield from _lines(table, f"{name}.")
+def _table(keys: Keys) -> Table:
+    """One that holds only tables needs no heading of its own."""
+    table = tomlkit.table(is_super_table=bool(keys) and all(map(_has_heading, keys.values())))
+    for key, value in sorted(keys.items(), key=lambda each: _has_heading(each[1])):
+        table[key] = _headed(value) if _has_heading(value) else _entry(key, value)
+    return table
 
 
 def _has_heading(value: object) -> bool:
     return type(value) is dict or (isinstance(value, list) and {type(each) for each in value} == {dict})
 
 
-def _entry(key: str, value: object) -> str:
-    line = f"{_key(key)} = {_value(value)}"
-    if len(line) <= _WIDTH or not isinstance(value, list | tuple):
-        return line
-    rows = [""]
-    for item in map(_value, value):
-        if rows[-1] and len(rows[-1]) + len(item) > _WIDTH - 6:
-            rows.append("")
-        rows[-1] += f" {item},"
-    return "\n   ".join([f"{_key(key)} = [", *rows]) + "\n]"
+def _headed(value: object) -> Item:
+    if isinstance(value, dict):
+        return _table(value)
+    assert isinstance(value, list)
+    tables = AoT([])
+    tables.extend(map(_table, value))
+    return tables
 
 
-def _value(value: object) -> str:
+def _entry(key: str, value: object) -> Item:
+    if not isinstance(value, list | tuple):
+        return _value(value)
+    items = [_value(each) for each in value]
+    widths = [len(item.as_string()) + 2 for item in items]
+    if len(key) + 3 + sum(widths) <= _WIDTH:
+        return _on_one_line(items)
+    parts: list[Item] = []
+    room = 0
+    for item, width in zip(items, widths, strict=True):
+        parts += [_SPACE if width <= room else _NEW_ROW, item, _COMMA]
+        room = (room if width <= room else _WIDTH - 4) - width
+    return Array([*parts, Whitespace("\n")], Trivia())
+
+
+def _value(value: object) -> Item:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in value.items()) + " }"
+        table = tomlkit.inline_table()
+        table.update({key: _value(each) for key, each in value.items()})
+        return table
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
+        return _on_one_line([_whole(each) if type(each) is int else _value(each) for each in value])
     if isinstance(value, Fraction):
-        return _value(text) if "/" in (text := typed(value)) else text
-    if type(value) is int:
-        return str(value)
+        return tomlkit.string(text) if "/" in (text := typed(value)) else tomlkit.value(text)
     if isinstance(value, str):
-        return tomlkit.string(str(value)).as_string()
-    assert isinstance(value, bool | float)
-    return tomlkit.item(float(value) if isinstance(value, float) else value).as_string()
+        return tomlkit.string(str(value))
+    assert isinstance(value, int | float)
+    return tomlkit.item(float(value) if isinstance(value, float) else value)
 
 
-@by_value(1024)
-def _key(key: str) -> str:
-    return tomlkit.key(key).as_string()
+def _on_one_line(items: Sequence[Item]) -> Array:
+    """Made whole, since `append` is several times slower, and a map may list a million hexes."""
+    return Array([part for item in items for part in (_COMMA, _SPACE, item)][2:], Trivia())
+
+
+@by_value(4096)
+def _whole(number: int) -> Item:
+    return tomlkit.integer(number)
