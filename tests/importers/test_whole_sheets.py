@@ -273,7 +273,7 @@ def test_a_figure_from_before_gains_it_all_by_a_fresh_import():
 
 
 def test_a_roster_names_all_its_wrong_rows_at_once():
-    with pytest.raises(BadInput, match=r"(?s)2 rows are wrong.*line 2: .*cutt.*line 4: .*9X"):
+    with pytest.raises(BadInput, match=r"(?s)2 faults.*line 2: .*cutt.*line 4: .*9X"):
         read("Name,Damage,Parry\nA,1d cutt,\nB,sw cut,9U\nC,1d,9X", "a.csv")
 
 
