@@ -23,6 +23,7 @@ from hexboard.render.shapes import font, smooth, text_width
 from hexboard.systems.rulefiles.digest import digest
 
 _PLOTS = QRectF(0, 0, 900, 520)
+_RANK = 36  # the height of each bar, where a ranking takes the place of the plots
 _SHARPNESS = 2.5  # of plots that are turned grey
 _MAP_HEIGHT, _BETWEEN = 260, 14
 _STRIPE = "#f1f1f1"
@@ -45,7 +46,10 @@ def report_booklet(report: Report, pictures: Mapping[str, bytes], options: Print
     for doubt in (*warnings(results), *failures(results)):
         blocks += prose([Run(f"Warning: {doubt}", font(10, bold=True), chrome.danger)], width)
     blocks += prose([Run(report.headline, font(10), chrome.muted)], width)
-    blocks.append(Block(_PLOTS.height() * width / _PLOTS.width(), partial(_paint_plots, job, report, width)))
+    plots = QRectF(_PLOTS)
+    if report.ranking:
+        plots.setHeight(min(plots.height(), _RANK * (len(report.ranking.shares) + 2)))
+    blocks.append(Block(plots.height() * width / plots.width(), partial(_paint_plots, job, report, plots, width)))
     for grid in report.grids:
         blocks += _grid(job, grid, width)
     for title, lines in (("Draws", draws(results)), ("Rules that were changed", _changes(results))):
@@ -55,18 +59,18 @@ def report_booklet(report: Report, pictures: Mapping[str, bytes], options: Print
     return job.booklet(leaf, "Play test", flowed(leaf.body, blocks), clock="")
 
 
-def _paint_plots(job: Job, report: Report, width: float, painter: QPainter) -> None:
-    painter.scale(width / _PLOTS.width(), width / _PLOTS.width())
+def _paint_plots(job: Job, report: Report, box: QRectF, width: float, painter: QPainter) -> None:
+    painter.scale(width / box.width(), width / box.width())
     if not job.options.grey:
-        paint_plots(painter, _PLOTS, report, job.chrome)
+        paint_plots(painter, box, report, job.chrome)
         return
-    image = QImage((_PLOTS.size() * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
+    image = QImage((box.size() * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
     image.fill("white")
     with QPainter(image) as inner:
         smooth(inner)
         inner.scale(_SHARPNESS, _SHARPNESS)
-        paint_plots(inner, _PLOTS, report, job.chrome)
-    painter.drawImage(_PLOTS, job.snapshot.palette.picture(image))
+        paint_plots(inner, box, report, job.chrome)
+    painter.drawImage(box, job.snapshot.palette.picture(image))
 
 
 def _grid(job: Job, grid: tables.Grid, width: float) -> Iterator[Block]:
