@@ -81,6 +81,7 @@ class _Search:
         entrants = self._heat(entrants, self._heat_runs * 4)
         self._final(entrants[0] if entrants else self._own)
         self._take_away()
+        self.found.is_finished = True
 
     def _first_entrants(self) -> list[_Entrant]:
         own = self._own.tactic
@@ -144,6 +145,7 @@ class _Search:
             wins, loss = wins_of(tally, self._side), self._gain(full, winners)
             if wins and loss:
                 found.needs[action] = Need(wins, loss)
+        self._go_on_after(board)
 
     def _fight(self, doing: str, tactics: Mapping[str, Tactic], runs: int, *, fresh: bool = False) -> Scoreboard:
         """The side as it is, and then with each tactic. Every heat has seeds of its own."""

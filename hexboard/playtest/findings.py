@@ -45,6 +45,7 @@ class Findings:
     tactic: Tactic
     tried: int = 0
     is_final: bool = False
+    is_finished: bool = False
     gain: Estimate | None = None  # in the final, of the heats' winner over the side as it is
     needs: dict[str, Need] = field(default_factory=dict)
 
@@ -108,7 +109,7 @@ class Findings:
             "runs": board.runs,
             "seed": board.batch.seed,
             "tried": self.tried,
-            "finished": self.is_final and not board.stopped,
+            "finished": self.is_finished,
             "confirmed": self.is_confirmed,
             "tactic": {
                 key: value for key, value in tactic_keys(self.tactic).items() if key not in ("name", "description")

@@ -159,3 +159,7 @@ def test_a_fair_fight_is_one_command_and_the_best_play_is_saved_for_a_league(sit
     gm.press(panel.start_button)
     assert finding().startswith("No tactic is dominant")
     assert set(panel.answers.report.ranking.shares) == {"aggressive", "found"}
+    name_the_file(tmp_path / "league.pdf")
+    QTimer.singleShot(0, lambda: gm.pick("Report"))
+    gm.press(next(each for each in panel.findChildren(QPushButton) if "Export" in each.text()))
+    assert (tmp_path / "league.pdf").read_bytes().startswith(b"%PDF")
