@@ -169,4 +169,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     @property
     def destination(self) -> Pose | None:
-        return next((step.pose for step in reversed(self.ahead) if step.pose), None)
+        for step in reversed(self.ahead):
+            if step.pose:
+                return step.pose
+        return None

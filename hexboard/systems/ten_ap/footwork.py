@@ -98,11 +98,11 @@ def _charge(encounter: Encounter, figure: Figure, order: Order, walker: Walker, 
     else:
         line = figure.at.line_to(order.to)[1:]
     steps: tuple[Step, ...] = ()
-    for count, at in enumerate(line, 1):
+    walked: tuple[Step, ...] = ()
+    for at in line:
+        so_far = replace(walker, start=(walked and walked[-1].pose) or walker.start)
         try:
-            walked = gaits.scaled(
-                walker.walk(Stride("step", each) for each in line[:count]), 1 / rules.actions[MOVE].ap
-            )
+            walked += gaits.scaled(so_far.walk([Stride("step", at)]), 1 / rules.actions[MOVE].ap)
         except NoRoute:
             break
         too_far = route_cost(walked) > rules.movement.charge_hexes

@@ -8,8 +8,8 @@ from hexboard.geometry import Direction
 from hexboard.model import Board, Draft, Encounter, Figure, Order, Pose, Weapon
 from hexboard.pathing import Goal, Walker
 from hexboard.sight import in_sight, makes_out
-from hexboard.spatial import walls_of
 from hexboard.systems.kit.crowds import nearest_hex, rise_between, yards_between
+from hexboard.systems.kit.walls import wall_between
 from hexboard.systems.turns.weapons import in_hand, number, reach_of, reaching
 
 _LONGEST_REACH = 12  # with the length of a large body; those further off are not looked at
@@ -26,8 +26,7 @@ def why_out_of_reach(encounter: Encounter, figure: Figure, foe: Figure, weapon: 
     yards = max(figure.at.distance(at), rise_between(figure, foe))
     if max(yards, 1) not in reach_of(weapon):
         return f"{yards} {'yard' if yards == 1 else 'yards'} is out of reach"
-    solid = walls_of(board).solid.touches(board.layout.centre(figure.at), board.layout.centre(at))
-    return "a wall is in the way" if solid else None
+    return "a wall is in the way" if wall_between(board, figure.at, at) else None
 
 
 def target_reached(draft: Draft, figure: Figure, order: Order, weapon: Weapon) -> Figure | None:

@@ -118,8 +118,8 @@ def paid(draft: Draft, plan: Plan) -> None:
 
 
 def forget_ended_attacks(draft: Draft, defender: Figure) -> None:
-    for mark in defender.marks_of(Incoming):
-        if not defences.attack_on(draft.encounter, defender, mark.attack):
+    for mark in defender.marks:
+        if type(mark) is Incoming and not defences.attack_in_mark(draft.encounter, defender, mark):
             about_it = [mark, *defences.paid_against(defender, mark.attack), defender.mark(Retreated, mark.attack)]
             for each in filter(None, about_it):
                 draft.remove_mark(defender.id, each)

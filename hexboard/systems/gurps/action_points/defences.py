@@ -66,8 +66,12 @@ class IncomingAttack(Struct, frozen=True, dict=True):
 
 def attack_on(encounter: Encounter, defender: Figure, plan_id: int | None) -> IncomingAttack | None:
     mark = defender.mark(Incoming, plan_id or 0)
-    attacker = encounter.figure(mark.other) if mark else None
-    return _attack_by(attacker, mark, defender.id) if mark and attacker else None
+    return attack_in_mark(encounter, defender, mark) if mark else None
+
+
+def attack_in_mark(encounter: Encounter, defender: Figure, mark: Incoming) -> IncomingAttack | None:
+    attacker = encounter.figure(mark.other)
+    return _attack_by(attacker, mark, defender.id) if attacker else None
 
 
 @by_identities(256)
@@ -81,12 +85,12 @@ def _attack_by(attacker: Figure, mark: Incoming, defender: FigureId) -> Incoming
 
 
 def attacks_on(encounter: Encounter, defender: Figure) -> list[IncomingAttack]:
-    found = (attack_on(encounter, defender, mark.attack) for mark in defender.marks_of(Incoming))
+    found = (attack_in_mark(encounter, defender, mark) for mark in defender.marks_of(Incoming))
     return sorted(filter(None, found), key=lambda attack: (attack.lands, attack.attacker.name))
 
 
 def paid_against(defender: Figure, plan_id: int) -> list[PaidDefence]:
-    return [mark for mark in defender.marks_of(PaidDefence) if mark.attack == plan_id]
+    return [mark for mark in defender.marks if type(mark) is PaidDefence and mark.attack == plan_id]
 
 
 def answers_to(defender: Figure, attack: IncomingAttack) -> Iterator[str]:
@@ -176,9 +180,8 @@ def _price(encounter: Encounter, order: Order) -> Fraction:
 def splits_with_move(encounter: Encounter, defender: Figure, order: Order, by: Fraction) -> bool:
     """Whether it is a Dodge that, begun as late as it can be to end `by` then, finds a step into another hex."""
     current = agenda.under_way(defender)
-    if not _is_plain_dodge(order) or len(current) != 1 or current[0].order.do not in MOVING:
-        return False
-    if not current[0].destination:
+    is_on_its_way = len(current) == 1 and current[0].order.do in MOVING and current[0].destination
+    if not (is_on_its_way and _is_plain_dodge(order)):
         return False
     points = max(defender.tempo.points_by(by) - _split_dodge(encounter, order), defender.tempo.points_by(encounter.now))
     points, at = points + current[0].progress.paid, defender.at

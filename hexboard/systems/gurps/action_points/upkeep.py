@@ -46,9 +46,11 @@ def catch_up(draft: Draft) -> set[FigureId]:
         bodies.keep_up(draft, changed)
         if option(draft.encounter, "prone_two_hexes"):
             bodies.stretch_out(draft, allowed=True)
+    if not touched:
+        return touched
     for figure_id in sorted(touched):
         _share_out(draft, figure_id)
-    return touched.union(_look_at_targets(draft, touched)) if touched else touched
+    return touched.union(_look_at_targets(draft, touched))
 
 
 def _look_at_targets(draft: Draft, attackers: set[FigureId]) -> Iterable[FigureId]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from hexboard.basics.caches import by_identity, by_value
+from hexboard.basics.caches import by_identities, by_identity, by_value
 from hexboard.basics.exact import ONE
 from hexboard.model import AT_REST, Encounter, Figure, Pose, Posture, Step, Terrain
 from hexboard.pathing import Crowd, Move, Price, Tariff, Walker
@@ -48,6 +48,7 @@ def _rate(numerator: int, denominator: int) -> Fraction:
     return Fraction(numerator, denominator)
 
 
+@by_identities(4)
 def move_ratio(encounter: Encounter, figure: Figure) -> Fraction:
     """Base Move ÷ movement rate, which multiplies every cost of moving."""
     rules, stats = rules_of(encounter), stats_of(figure)
