@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -47,12 +48,24 @@ def in_full(rules: RuleFile) -> RuleTable:
     table = table_of(rules)
     for group, unsaid in UNSAID.items():
         entries = table.get(group)
-        for name, entry in entries.items() if isinstance(entries, dict) else ():
-            for key in (key for key in unsaid if isinstance(entry, dict) and _is_worth_saying(key, entry)):
-                with suppress(BadInput):
-                    check(rules.system, fuller := merged(table, nested((group, name, key), unsaid[key])))
-                    table = fuller
+        for key, value in unsaid.items():
+            rows = entries.items() if isinstance(entries, dict) else ()
+            names = [name for name, entry in rows if isinstance(entry, dict) and _is_worth_saying(key, entry)]
+            table = _with_those_allowed(rules.system, table, [nested((group, name, key), value) for name in names])
     return table
+
+
+def _with_those_allowed(system: str, table: RuleTable, additions: list[RuleTable]) -> RuleTable:
+    """A check is slow, so they are tried all together, and one by one only if that is refused."""
+    if not additions:
+        return table
+    try:
+        check(system, fuller := reduce(merged, additions, table))
+    except BadInput:
+        for addition in additions if len(additions) > 1 else ():
+            table = _with_those_allowed(system, table, [addition])
+        return table
+    return fuller
 
 
 def parent_of(rules: RuleFile) -> RuleFile:
