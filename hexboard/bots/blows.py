@@ -68,8 +68,7 @@ class Matchup:
     @cached_property
     def blows(self) -> list[Blow]:
         """Those that were worth trying between these two when they were fresh, as they are now."""
-        found = (self._again(each) for each in self._fresh.repertoire)
-        return [each for each in found if each]
+        return [each for each in map(self._again, self._fresh.repertoire) if each]
 
     @cached_property
     def contenders(self) -> list[Blow]:
@@ -78,16 +77,19 @@ class Matchup:
         return [each for each in self.blows if not any(_outdoes(other, each, whole=whole) for other in self.blows)]
 
     @cached_property
-    def usual(self) -> list[Blow]:
-        """The few that it would go on striking with the weapon in hand, and at no cost but time."""
+    def staples(self) -> list[Blow]:
+        """The few that it would go on striking with the weapon in hand, and at no cost but time, when fresh."""
         shoots = self.system.advisor.armament(self.attacker).shoots
         steady = (
             each
             for each in self._fresh.repertoire
             if each.terms.shoots == shoots and not (each.terms.draw or each.terms.fatigue or each.terms.open_for)
         )
-        best = sorted(steady, key=lambda each: -each.rate)[:2]
-        return [each for each in (self.plain, *map(self._again, best)) if each]
+        return sorted(steady, key=lambda each: -each.rate)[:2]
+
+    def as_now(self, staples: list[Blow]) -> list[Blow]:
+        """These and its plain blow, appraised between these two."""
+        return [each for each in (self.plain, *map(self._again, staples)) if each]
 
     @cached_property
     def repertoire(self) -> list[Blow]:
@@ -98,6 +100,7 @@ class Matchup:
         for offer in offers_to(self.encounter, self.attacker):
             if offer.needs == NEEDS_TARGET and offer.order.do != ENGAGE:
                 found += self._from_offer(offer, best, found)
+        self._appraised.update((each.order, each) for each in found)
         return _pruned(found)
 
     def appraise(self, order: Order, label: str) -> Blow | None:
@@ -144,11 +147,11 @@ class Matchup:
         if not advice.is_dazed(target):
             target = keeping(target, ())
         target = replace(target, posture=Posture.STANDING, injury=0, defence=None)
+        if (attacker, target) == (self.attacker, self.target):
+            return self
         return matchup(self._ground, keyed(attacker), keyed(target), self._modifier)
 
     def _again(self, blow: Blow) -> Blow | None:
-        if self._fresh is self:
-            return blow
         if blow.order not in self._appraised:
             self._appraised[blow.order] = self.appraise(blow.order, blow.label)
         return self._appraised[blow.order]
@@ -209,7 +212,7 @@ class Matchup:
             }
             if keys and (refined := self.appraise(action.filled(order, keys), _joined(label, best.label))):
                 yield refined
-                if refined.rate > best.rate:
+                if refined.harm >= best.harm:
                     return
         if blow := self.appraise(order, label):
             yield blow

@@ -54,11 +54,14 @@ class Duel:
     @cached_property
     def rate(self) -> float:
         """What it takes of the foe in a round."""
-        return max(map(self._in_a_round, self.mine.usual), default=0)
+        return self._rate_with(self.mine.staples)
+
+    def _rate_with(self, staples: list[Blow]) -> float:
+        return max(map(self._in_a_round, self.mine.as_now(staples)), default=0)
 
     @cached_property
     def blow_time(self) -> float:
-        best = max(self.mine.usual, key=self._in_a_round, default=None)
+        best = max(self.mine.as_now(self.mine.staples), key=self._in_a_round, default=None)
         return best.terms.time if best else 1
 
     @cached_property
@@ -95,7 +98,7 @@ class Duel:
 
     def _change(self, me: Figure, foe: Figure) -> Change:
         after = Duel(self._ground, me, foe, self._modifier)
-        return Change(after.rate - self.rate, self.threat - after.threat)
+        return Change(after._rate_with(self.mine.staples) - self.rate, self.threat - after.threat)
 
     @property
     def _alertness(self) -> float:

@@ -117,14 +117,16 @@ class Policy:
         )
         idea = Idea(order, self._goes_for(foe, how), Mood.CLOSING, weighed=self.options)
         first = self._advice.preparation(self._known, order)
-        if first and option.ready:
+        # On the clock it draws as it runs, if the way is long enough for both.
+        on_the_way = self._footwork.cuts_in and yards_between(self._me, foe) > self._at.pace + terms.reach
+        if first and (option.ready or (self._footwork.cuts_in and not on_the_way)):
             yield replace(idea, order=first, why=f"gets ready to use {option.label}" if terms.draw else idea.why)
         if option.ready:
             self._note_attack(foe)
             yield from self._footwork.turning_to(foe, order)
             yield replace(idea, order=self._advice.on_the_spot(order)) if self._footwork.is_rooted else idea
         else:
-            beside = replace(first, how=How.SPLIT) if first and self._footwork.cuts_in else None
+            beside = replace(first, how=How.SPLIT) if first and on_the_way else None
             yield from self._closing(replace(idea, beside=beside), foe)
 
     def _closing(self, idea: Idea, foe: Figure) -> Iterator[Idea]:

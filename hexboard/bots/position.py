@@ -62,7 +62,8 @@ class Position:
             matters = yards > 1 and (_has_missiles(figure) or _has_missiles(foe))
             if not (matters and self.system.reporter.range_modifier(self.known, yards) is not None):
                 yards = min(yards, 1)
-            pair = sketch_pair(self.system, self.known, figure, foe, yards)
+            armed = self._advice.armed(foe, foe.plans[-1].order) if foe.plans and foe.plans[-1].order.target else foe
+            pair = sketch_pair(self.system, self.known, figure, armed, yards)
             found = duel(self.ground, *pair)
             if figure is self.me and (modifier := self._from_the_scene(found, foe)):
                 found = duel(self.ground, *pair, modifier)
@@ -71,10 +72,8 @@ class Position:
 
     def _from_the_scene(self, sketched: Duel, foe: Figure) -> int:
         """What cover, the dark and figures in the way take off its roll. Sketches have none of those."""
-        if (
-            not (self.known.board.lighting.has_darkness or self.shoots(self.me))
-            or (plain := sketched.mine.plain) is None
-        ):
+        plain = sketched.mine.plain
+        if plain is None or not (plain.terms.shoots or self.known.board.lighting.has_darkness):
             return 0
         try:
             roll = self.system.attacks.odds(

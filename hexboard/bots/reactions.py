@@ -15,7 +15,7 @@ from hexboard.model.tactics import Chooses, Tactic
 from hexboard.systems import Choice, declaration_of, system_of
 
 _LEAST_HARM = 0.02  # of a blow that seems harmless: it may be better aimed than a plain one
-_BETTER_AIMED = 1.5
+_ITS_FULL_COST = 2.5  # of a blow, beside a plain one's injury: it may be well aimed, and a wound costs time
 _A_SPELL = 0.05  # its energy, as a share of a figure
 _LIKELY, _QUICK = 0.5, 0.25  # a chance, and seconds
 _GRAVE = 0.75  # of the hit points that it has left
@@ -67,7 +67,7 @@ def _choose(draft: Draft, question: Question, choices: Sequence[Choice]) -> Choi
     a_point = duel.rate / float(figure.tempo.rate) if declaration_of(encounter).timing.simultaneous else 0
 
     def worth(choice: Choice) -> float:
-        spared = float(choice.odds or 0) * harm * _BETTER_AIMED * tactic.caution
+        spared = float(choice.odds or 0) * harm * _ITS_FULL_COST * tactic.caution
         points = float(choice.cost or 0) * (2 if choice.retreats and not tactic.gives_ground else 1)  # to come back
         return spared - points * a_point - tactic.thrift * _A_SPELL * bool(choice.spell)
 
