@@ -102,8 +102,6 @@ class Role(Enum):
     PASS = auto()  # ends the turn, or where there are none, waits a moment
     LONG_WAIT = auto()
     STAND_UP = auto()
-    DRAW_MELEE = auto()  # changes to a weapon for close quarters
-    DRAW_MISSILE = auto()
     HARMFUL_SPELL = auto()
     HELPFUL_SPELL = auto()
 

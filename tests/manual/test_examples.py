@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import hexboard
+from hexboard.bots.tactic_files import read_tactic, whole_tactic
 from hexboard.cli import main
+from hexboard.model.tactics import BundledTactic
 from hexboard.systems import load_rules
 from tests.manual.pages import PAGES, ROOT, examples, text_of
 
@@ -40,7 +42,9 @@ def test_a_scenario_or_rule_file_is_read(page, text, tmp_path):
         text if "[map]" in text or "extends" in text else f"{text}[map]\ncolumns = 5\nrows = 5\n{SIDES}",
         encoding="utf-8",
     )
-    if "extends" in text:
+    if any(f'extends = "{name}"' in text for name in BundledTactic):
+        assert read_tactic(str(path)) != whole_tactic(BundledTactic.AGGRESSIVE)
+    elif "extends" in text:
         rules = load_rules(str(path))
         assert rules.table != load_rules(rules.system).table
     else:

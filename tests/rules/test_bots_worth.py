@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from hexboard.bots.blows import matchup
 from hexboard.bots.camps import has_given_up
+from hexboard.bots.duels import duel
 from hexboard.bots.policy import thoughts
 from hexboard.bots.whole_fight import fight_out, play_everyone
 from hexboard.files.scenario.reader import read_scenario
@@ -195,3 +197,16 @@ def test_a_gunplay_bot_shoots_a_gun_with_no_range_and_searches_without_straining
     assert "shoot" in used(draft) and "move" not in used(draft)
     draft = start(a((6, 1), speed=9), b((11, 59), hidden=True), rules="gunplay", board={"rows": 60}, sight=2)
     assert "past its cap" not in play_a(draft, 3) and "searches" in log_of(draft)
+
+
+@pytest.mark.parametrize("rules", ["gurps-ap", "gunplay"])
+def test_a_bot_plays_the_same_whatever_it_remembers(rules, monkeypatch):
+    def events():
+        play_everyone(draft := start(a(), b(dr=2), rules=rules), Fraction(1))
+        return draft.events
+
+    remembering = events()
+    monkeypatch.setattr("hexboard.bots.position.duel", duel.__wrapped__)
+    monkeypatch.setattr("hexboard.bots.duels.matchup", matchup.__wrapped__)
+    monkeypatch.setattr("hexboard.bots.blows.matchup", matchup.__wrapped__)
+    assert events() == remembering

@@ -92,8 +92,7 @@ class GunplayDisplay(Display):
             )
 
         def switch_to(weapon: Weapon) -> Offer:
-            found = offer(SWITCH, label=f"Switch to {weapon.name}", shelf=Shelf.WEAPON, params=WithWeapon(weapon.name))
-            return replace(found, role=weapons.role_of(weapon))
+            return offer(SWITCH, label=f"Switch to {weapon.name}", shelf=Shelf.WEAPON, params=WithWeapon(weapon.name))
 
         armed = guns.at_hand(figure, gun=True) is not None
         main, akimbo = SHOOT if armed else SWING, guns.akimbo_gun(figure)

@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from hexboard.basics.exact import amount
 from hexboard.dice import Dice
 from hexboard.model import Encounter, Figure, Order, RuleFile
@@ -63,10 +61,7 @@ class SagataflDisplay(Display):
             strike(CHARGE, "Charge", "R"),
             strike(PUNCH, "Punch"),
             strike(KICK, "Kick"),
-            *(
-                replace(strike(ATTACK, f"Attack with {each.name}…", weapon=each.name), role=weapons.role_of(each))
-                for each in weapons.not_in_hand(figure)
-            ),
+            *(strike(ATTACK, f"Attack with {each.name}…", weapon=each.name) for each in weapons.not_in_hand(figure)),
         ]
         room = int(points.bank_size(figure) - points.banked(figure))
         if deposits := tuple(

@@ -75,7 +75,6 @@ class TenDisplay(Display):
             replace(
                 offer(ATTACK, NEEDS_TARGET, label=f"Attack with {weapon.name}…", params=AttackParams(weapon.name)),
                 shelf=Shelf.WEAPON,
-                role=weapons.role_of(weapon),
             )
             for weapon in weapons.not_in_hand(figure)
         )

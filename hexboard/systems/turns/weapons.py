@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from hexboard.basics.caches import by_identity, by_value
 from hexboard.dice import Dice
 from hexboard.model import Figure, Order, Sheet, Weapon
-from hexboard.systems.declared import Role
 from hexboard.systems.kit.action_rules import LONGEST_MELEE
 from hexboard.systems.kit.notation import Damage, parse_reach, swing_of, thrust_of
 from hexboard.systems.turns.state import Disarmed
@@ -72,8 +71,3 @@ def reaching(weapon: Weapon, order: Order) -> Weapon:
         return replace(weapon, scores=weapon.scores | {"range": Fraction(order.reach)})
     yards = range(1, min(order.reach, LONGEST_MELEE) + 1)
     return replace(weapon, words=weapon.words | {"reach": ",".join(map(str, yards))})
-
-
-def role_of(weapon: Weapon) -> Role:
-    """For an offer to change to it."""
-    return Role.DRAW_MISSILE if number(weapon, "range") else Role.DRAW_MELEE

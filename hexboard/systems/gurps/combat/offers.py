@@ -40,8 +40,7 @@ def weapon_offers(encounter: Encounter, figure: Figure) -> list[Offer]:
 
 
 def _ready(figure: Figure, label: str, arms: Arms) -> Offer:
-    role = Role.DRAW_MISSILE if arms.range else Role.DRAW_MELEE
-    return Offer(label, Order(figure.id, "ready", params=WeaponParams(arms.name)), shelf=Shelf.WEAPON, role=role)
+    return Offer(label, Order(figure.id, "ready", params=WeaponParams(arms.name)), shelf=Shelf.WEAPON)
 
 
 def close_offers(encounter: Encounter, figure: Figure) -> list[Offer]:
