@@ -94,6 +94,14 @@ def test_closing_on_a_foe_opens_the_door_between_when_asked(tmp_path, rules):
     assert fight.figures["Ada"].at[0] >= 7
 
 
+def test_a_door_that_it_is_already_to_open_is_paid_for_once(tmp_path):
+    fight = rooms(tmp_path, "gurps-ap")
+    for to in ((8, 3), (2, 3)):
+        fight.give("Ada", "move", to=to, open_doors=True)
+    fight.advance()
+    assert (fight.figures["Ada"].at, [each.action for each in fight.actions].count("open")) == ((2, 3), 1)
+
+
 def test_an_order_with_no_door_is_refused(tmp_path):
     fight = rooms(tmp_path, "gurps-ap")
     with pytest.raises(Refusal, match="no door between Ada and 0303"):

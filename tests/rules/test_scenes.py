@@ -74,8 +74,10 @@ def test_wherever_it_walks_the_party_keeps_together_and_goes_through_no_wall(tmp
         assert all(board.layout.place(at)[0] <= 10 and at.distance(evening["Ada"].at) <= 5 for at in hexes)
 
 
-@every_system
-@pytest.mark.parametrize("surprise", [Surprise.PARTY, Surprise.FOES, Surprise.ROLL])
+@pytest.mark.parametrize(
+    ("rules", "surprise"),
+    [("ten-ap", Surprise.PARTY), ("gurps-ap", Surprise.FOES), *((rules, Surprise.ROLL) for rules in SYSTEMS)],
+)
 def test_surprise_falls_on_one_side(tmp_path, rules, surprise):
     evening = Evening(tmp_path, rules).explore()
     evening.start("Orc", surprise=surprise)

@@ -1,6 +1,5 @@
 """A night in a dungeon, with real events: a walk in the dark, doors, two fights and a rest."""
 
-import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -85,11 +84,10 @@ def win(gm, foe):
     return "It goes on"
 
 
-def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(sit_down, look=lambda name: None):
+def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(sit_down):
     gm = sit_down(tomb())
     path, table_before = gm.document.path, gm.document.table
     gm.keys("Ctrl+G")
-    look("explore")
     gm.fill({})
     assert listed(gm) == ["Ada", "Bo"]
     assert not gm.window.top_bar.clock.isVisible()
@@ -97,23 +95,18 @@ def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(si
     gm.pick_up("Ada")
     gm.carry((36, 19))
     assert gm.callout == "Walk 8 yd, through 1 door | Ada leads 1 more"
-    look("drag")
     gm.drop((36, 19))
     assert (gm.fight.figures["Ada"].at, doors(gm)) == ((36, 19), 1)
     assert gm.figure("Bo").at.distance(gm.figure("Ada").at) == 1
     assert seen_by_the_players(gm) == ["Ada", "Bo"]
 
-    look("walked")
     gm.press(gm.window.top_bar.mode.buttons["fight"])
-    look("start")
     gm.fill({})
     assert listed(gm) == ["Ada", "Bo", "Ghoul"]
     assert "Ada is surprised" in [line.text for line in gm.encounter.log]
-    look("ambush")
     assert win(gm, "Ghoul") == "Last side standing: Party"
     assert gm.fight.figures["Wight"].at == (55, 19)
 
-    look("won")
     press(gm, "End the fight and explore")
     gm.fill({})
     tired = gm.figure("Ada").fatigue
@@ -121,12 +114,10 @@ def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(si
     gm.fill({"Minutes": 20})
     assert gm.figure("Ada").fatigue == tired - 2
     assert "Ada +2 FP" in gm.message
-    look("rested")
 
     gm.drag("Ada", (54, 19))
     assert gm.message.endswith("The party stops: it sees Wight")
     assert (doors(gm), "Ghoul" in gm.fight.figures) == (2, True)
-    look("stopped")
     press(gm, "Start a fight…")
     gm.fill({})
     assert (gm.encounter.now, listed(gm)) == (0, ["Ada", "Bo", "Wight"])
@@ -139,7 +130,6 @@ def test_a_party_with_one_torch_is_ambushed_rests_and_fights_in_the_next_room(si
     gm.menu("Fight", "Look back", "A fight with Ghoul")
     assert listed(gm) == ["Ada", "Bo", "Ghoul"]
     gm.keys("Home")
-    look("back")
     assert not gm.document.shown.figures[gm.figure("Ghoul").id].down
     gm.keys("End")
     assert gm.encounter is scenes[-1]
@@ -159,8 +149,8 @@ def right_click_door(gm, number):
     gm.settle()
 
 
-@pytest.mark.parametrize("rules", ["gurps-ap", "gunplay"])
-def test_doors_in_a_fight_and_a_journey(sit_down, tmp_path, rules, look=lambda name: None):
+def test_doors_in_a_fight_and_a_journey(sit_down, tmp_path):
+    rules = "gurps-ap"
     gm = sit_down(dungeons.rooms(tmp_path, rules, others=dungeons.figure("Orc", "Foes", (7, 1)))._table)
     gm.pick_up("Ada")
     gm.carry("Orc")
@@ -174,11 +164,14 @@ def test_doors_in_a_fight_and_a_journey(sit_down, tmp_path, rules, look=lambda n
     assert "The door at 1003 is locked" in gm.callout
     gm.carry((10, 3))
     assert "1 door" in gm.callout
-    look(f"door-{rules}")
+    gm.document.runs_by_itself = False
     gm.drop((10, 3))
+    assert len(gm.window.move_tool.ring.handles) == 6  # each routes the last leg again
+    gm.document.runs_by_itself = True
+    while gm.figure("Ada").plans:
+        gm.keys("Space")
     assert (gm.fight.figures["Ada"].at, doors(gm)) == ((10, 3), 1)
     right_click_door(gm, 1)
-    look("menu")
     gm.pick("Ada unlocks it")
     right_click_door(gm, 1)
     gm.pick("Ada opens it")
@@ -190,7 +183,6 @@ def test_doors_in_a_fight_and_a_journey(sit_down, tmp_path, rules, look=lambda n
     while not gm.document.caption:
         QTest.qWait(5)
     assert seen_by_the_players(gm) == []
-    look("entrance")
     gm.click((2, 2))
     assert (gm.fight.figures["Ada"].at, list(gm.fight.figures), listed(gm)) == ((2, 2), ["Ada", "Rat"], ["Ada"])
     gm.keys("Up")

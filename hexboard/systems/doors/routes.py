@@ -7,20 +7,33 @@ from msgspec.structs import replace
 
 from hexboard.basics.errors import NoRoute, Refusal
 from hexboard.basics.exact import ZERO
-from hexboard.model import Encounter, Figure, How, Order, Pose, Step
+from hexboard.model import Encounter, Figure, How, Order, Pose, Step, Wall
 from hexboard.model.orders import DOOR, ENGAGE, MOVE
 from hexboard.pathing import Goal, Walker, cheapest_route
 from hexboard.sight import in_sight
-from hexboard.spatial.doors import has_doors_to_open
-from hexboard.systems.doors.orders import door_order
-from hexboard.systems.kit.door_params import OPEN
+from hexboard.spatial.doors import doors_between, has_doors_to_open
+from hexboard.systems.doors.orders import deeds_by_name, door_order
+from hexboard.systems.kit.door_params import OPEN, DoorParams
 from hexboard.systems.protocol import Movement
 
 
 def walker_through_doors(movement: Movement, encounter: Encounter, figure: Figure, walker: Walker) -> Walker:
     if not has_doors_to_open(walker.board):
         return walker
+    if due := _due_to_be_opened(encounter, encounter.figures.get(figure.id, figure)):
+        walls = tuple(replace(wall, open=True) if wall in due else wall for wall in walker.board.walls)
+        walker = replace(walker, board=replace(walker.board, walls=walls))
     return walker.opening_doors(movement.door_toll(encounter, figure))
+
+
+def _due_to_be_opened(encounter: Encounter, figure: Figure) -> list[Wall]:
+    """By its own earlier orders, so that a later one does not pay for them again."""
+    doors, at = [], figure.at
+    for order in (plan.order for plan in figure.plans):
+        if deeds_by_name(encounter.rules).get(order.name) == OPEN and (beyond := order.of(DoorParams).to):
+            doors += [door for door in doors_between(encounter.board, at, beyond) if door.can_be_opened]
+        at = order.to or at
+    return doors
 
 
 def legs(encounter: Encounter, move: Order, steps: Sequence[Step]) -> list[Order]:

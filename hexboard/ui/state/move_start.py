@@ -14,16 +14,11 @@ from hexboard.model.orders import MOVE
 from hexboard.pathing import Planner
 from hexboard.spatial.doors import has_doors_to_open
 from hexboard.systems import Preview, system_of
-from hexboard.systems.doors import walker_through_doors
+from hexboard.systems.doors import legs, walker_through_doors
 
 # A drag keeps one search for every goal, and its work grows with the square of the distance.
 LONGEST_DRAG = 120
 _WIDEST_BAND = 40
-
-
-def along(order: Order, preview: Preview) -> Order:
-    """The order, keeping exactly the steps that the GM saw."""
-    return replace(order, steps=tuple(step.stride for step in preview.steps))
 
 
 def check_distance(board: Board, start: Hex, to: Hex) -> None:
@@ -41,6 +36,10 @@ class MoveStart:
 
     def move(self, do: str = MOVE, **keys: Any) -> Order:
         return Order(self.figure.id, do, in_parts=True, **keys)
+
+    def along(self, order: Order, preview: Preview) -> list[Order]:
+        """The orders for a move that keeps exactly the steps that the GM saw, and opens any doors among them."""
+        return legs(self.encounter, order, preview.steps)
 
     def preview(self, order: Order) -> Preview:
         """May raise NoRoute."""

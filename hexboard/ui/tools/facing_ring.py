@@ -23,7 +23,7 @@ from hexboard.pathing import route_cost
 from hexboard.render.ink import INK
 from hexboard.render.shapes import HEX, NO_BRUSH, around, centre, faded, font, pen, pill, text_width, write
 from hexboard.ui.state.document import Document
-from hexboard.ui.state.move_start import MoveStart, along
+from hexboard.ui.state.move_start import MoveStart
 
 _RING, _HANDLE = 0.72 * HEX, 10.0
 Handles = dict[Direction, tuple[str, Callable[[], object]]]  # each one's text, and what a click does
@@ -106,7 +106,7 @@ def _further_turns(document: Document, move_start: MoveStart) -> Handles:
         with suppress(NoRoute):
             order = move_start.move(how=document.how, to=move_start.figure.at, facing=facing)
             if (preview := move_start.preview(order)).steps:
-                choose = partial(document.give, f"Turn {move_start.figure.name}", [along(order, preview)])
+                choose = partial(document.give, f"Turn {move_start.figure.name}", move_start.along(order, preview))
                 handles[facing] = signed(route_cost(preview.steps)), choose
     return handles
 
@@ -123,6 +123,6 @@ def _new_routes(document: Document, plan: Plan) -> Handles:
         with suppress(NoRoute):
             order = replace(old, facing=facing, hold_facing=False)
             preview = move_start.preview(order)
-            choose = partial(document.give, f"Face {future.figure.name}", [cancel, along(order, preview)])
+            choose = partial(document.give, f"Face {future.figure.name}", [cancel, *move_start.along(order, preview)])
             handles[facing] = amount(route_cost(preview.steps) + old.extra_ap), choose
     return handles

@@ -6,7 +6,7 @@ from hexboard.basics.errors import NoRoute
 from hexboard.model import Step
 from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
-from hexboard.ui.state.move_start import MoveStart, along
+from hexboard.ui.state.move_start import MoveStart
 from hexboard.ui.tools.route_preview import RoutePreview
 from hexboard.ui.widgets.controls import sentence
 
@@ -51,5 +51,5 @@ class Steering(RoutePreview):
         if self.steps:
             self.document.give(
                 f"Move {self.move_start.figure.name}",
-                [along(self.move_start.move(how=self.document.how), self.preview)],
+                self.move_start.along(self.move_start.move(how=self.document.how), self.preview),
             )

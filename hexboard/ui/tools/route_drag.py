@@ -14,7 +14,6 @@ from hexboard.model.orders import DOOR, MOVE
 from hexboard.render.board.areas import paint_area
 from hexboard.render.ink import INK
 from hexboard.render.shapes import centre
-from hexboard.systems.doors import legs
 from hexboard.ui.board.callouts import Callout
 from hexboard.ui.board.tool import Pointer
 from hexboard.ui.board.view import BoardView
@@ -99,7 +98,7 @@ class RouteDrag(RoutePreview):
             document.attack_wanted.emit(offer, self._with_card)
         elif self.steps:
             followers = self._followers()
-            orders = legs(self.move_start.encounter, self._order(), self.steps)
+            orders = self.move_start.along(self._order(), self.preview)
             document.give(f"Move {figure.name}", [*orders, *followers], move_on=bool(followers))
 
     def leave(self) -> None:
