@@ -26,7 +26,7 @@ Bounds = tuple[float, float, float, float]  # left, top, right and bottom
 
 # Exact outlines are slow, so for a screen they are worked out only in the square cells that it shows.
 Cell = tuple[int, int]
-CELL = 8  # hex widths
+CELL = 4  # hex widths
 _SHY = 1.5 * GRAIN  # a look and a pool on either side of one wall may overlap by this much, through rounding
 
 
@@ -89,7 +89,7 @@ def without_slivers(area: Area) -> Area:
     return shapely.MultiPolygon([part for part in polygons(area) if part.area > _SHY * part.length])
 
 
-@by_value(1024)
+@by_value(8192)
 def sum_of(patches: tuple[Patch, ...], cell: Cell | None = None) -> Area:
     """By halves, so that when one of many changes, little is done again."""
     if len(patches) < 2:
@@ -114,7 +114,7 @@ def area_of(patches: Ledger[Patch], cell: Cell | None = None, *, hidden: bool = 
     return area
 
 
-@by_value(512)
+@by_value(2048)
 def _sums(cell: Cell | None, hidden: bool) -> deque[tuple[Ledger[Patch], Area]]:
     return deque(maxlen=8)
 
@@ -125,7 +125,7 @@ def _whole(patch: Patch) -> Area:
     return _valid(shapely.Polygon(outline, holes))
 
 
-@by_value(2048)
+@by_value(8192)
 def _part(patch: Patch, cell: Cell) -> Area:
     return _valid(shapely.clip_by_rect(_whole(patch), *_bounds_of(cell)))
 
@@ -161,4 +161,6 @@ def _first_block(layout: Layout) -> Corners:
 
 def joined(areas: Iterable[Area]) -> Area:
     parts = [area for area in areas if not area.is_empty]
+    if len(parts) == 2:
+        return parts[0] | parts[1]  # twice as quick
     return shapely.union_all(parts) if parts[1:] else next(iter(parts), NOWHERE)

@@ -16,7 +16,7 @@ from hexboard.sight.veil import Veil
 from hexboard.sight.vision import hexes_seen_by
 from hexboard.timeline import Ledger
 
-_MOST_CELLS = 100  # past this it is quicker to work out the whole
+_MOST_CELLS = 300  # past this it is quicker to work out the whole
 _recent_veils: deque[Veil] = deque(maxlen=4)
 
 

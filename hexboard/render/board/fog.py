@@ -1,6 +1,6 @@
 """The players' fog, which is solid and follows every wall exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from hexboard.basics.caches import by_value
 from hexboard.render.shapes import HEX, extent, faded, polygon
-from hexboard.sight import Area, Veil, polygons
+from hexboard.sight import Area, Veil
 
 NIGHT = "#14161a"
 _WALL_FACE = 0.06  # sight ends in the middle of a wall, and this much more shows the whole of it
@@ -33,11 +33,11 @@ def _widened(ground: Area) -> Area:
     return ground.buffer(_WALL_FACE, quad_segs=1)
 
 
-def _outside(pieces: Iterable[Area], area: QRectF) -> QPainterPath:
+def _outside(pieces: Sequence[Area], area: QRectF) -> QPainterPath:
     path, bounds = QPainterPath(), extent(area)
     path.addRect(area)
-    parts = [part for piece in pieces for part in polygons(shapely.clip_by_rect(piece, *bounds))]
-    points, rings = shapely.get_coordinates(shapely.get_rings(np.array(parts, object)), return_index=True)
-    for ring in np.split(points, np.flatnonzero(np.diff(rings)) + 1) if parts else ():
+    parts = shapely.get_parts(shapely.clip_by_rect(np.array(pieces, object), *bounds))
+    points, rings = shapely.get_coordinates(shapely.get_rings(parts), return_index=True)
+    for ring in np.split(points, np.flatnonzero(np.diff(rings)) + 1):
         path.addPolygon(polygon(ring))
     return path
