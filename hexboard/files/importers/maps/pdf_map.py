@@ -1,4 +1,4 @@
-"""One page of a PDF as the map. It is drawn once into a picture, by a PDFium that has no script engine."""
+"""One page of a PDF as the map. It is drawn once into a picture, and its forms and scripts are never started."""
 
 import struct
 import zlib

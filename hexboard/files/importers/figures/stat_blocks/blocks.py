@@ -97,11 +97,8 @@ def _head(lines: Sequence[Line], starts: Sequence[int], floor: int, row: int, an
     higher = top
     while higher > floor and _SCORE_LINE.match(lines[higher - 1][1]):
         higher -= 1
-    if (
-        higher > floor
-        and (not floor or not lines[higher - 1][1] or _is_a_title(lines[higher - 1][1]))
-        and lines[higher - 1][1]
-    ):
+    above = lines[higher - 1][1] if higher > floor else ""
+    if above and (not floor or _is_a_title(above)):
         top = higher
     name_row, name = _name_above(lines, floor, top)
     return name_row, name, starts[top] if floor or name else 0

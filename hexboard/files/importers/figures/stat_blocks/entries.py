@@ -24,6 +24,7 @@ from hexboard.files.importers.figures.stat_blocks.words import (
 ATTACK = "attack"
 LISTS = (TRAITS, QUIRKS, SKILLS, SPELLS)
 
+# Alone on its line or before a colon; within a line, as a text with no line ends has it; or a table's cell.
 _HEADING = re.compile(
     rf"(?:^(?=(?i:{HEADING}) ?(?:{COST})? ?(?::|$))|(?<=[ .;])(?=[A-Z])(?<![a-z] )(?=(?i:{HEADING}):)"
     rf"|(?<=[a-z] )(?=(?:Traits|Skills|Spells|Notes|Class):)|^(?=(?:Traits|Skills|Attacks|Spells) [A-Z\d]))"
@@ -37,6 +38,7 @@ _LINE_START = r"(?:^|(?<=^Attack: )|(?<=^Attacks: )|(?<=^Weapon: )|(?<=^Weapons:
 _LINE_NAME = rf"{_LINE_START}{_NOT_A_NAME}(?P<name>[^\W\d_](?:(?!\. )[^\n:;]){{0,60}}?)"
 _WORD = r"[^\W\da-z_][^\W\d_][\w'-]*"
 _SKILL = r"\s?\((?i:skill:? ?)?(?P<skill>\d{1,2})\)"
+# "Spear (12):" at the start of a line, and within one; "Spear-12:"; and "Spear:" with damage behind it.
 _ATTACKS = tuple(
     re.compile(pattern, re.MULTILINE)
     for pattern in (
@@ -92,9 +94,10 @@ def _whole_name(entry: Entry, last: Entry, text: str) -> str:
     name = re.sub(r"(?i) (dam|damage|dmg)$", "", entry.name)
     if not re.fullmatch(WAY, name, re.IGNORECASE):
         return name
-    above = text[last.body : entry.start].strip().rpartition("\n")
-    titled = _WEAPON_TITLE.match(above[2]) if above[1] or last.kind != ATTACK else None
-    owner = titled[1] if titled else re.sub(rf"(?i),? \(?(?:{WAY})\)?$", "", last.name) if last.kind == ATTACK else ""
+    _, is_on_its_own_line, above = text[last.body : entry.start].strip().rpartition("\n")
+    owner = re.sub(rf"(?i),? \(?(?:{WAY})\)?$", "", last.name) if last.kind == ATTACK else ""
+    if (is_on_its_own_line or not owner) and (title := _WEAPON_TITLE.match(above)):
+        owner = title[1]
     return f"{owner} ({name})" if owner else name
 
 

@@ -6,8 +6,8 @@ import string
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hexboard.basics.all_faults import Faults, each_fault
-from hexboard.basics.errors import BadInput, shown
+from hexboard.basics.all_faults import Faults, as_one, each_fault
+from hexboard.basics.errors import BadInput, HexboardError, shown
 from hexboard.files.importers.figures.attacks import Attack
 from hexboard.files.importers.figures.character import Character
 from hexboard.files.importers.figures.sheet_traits import SheetTrait
@@ -68,15 +68,19 @@ class _Reading:
             self._note(f"No name stands above the scores on line {block.line_at(block.scores_start)}")
         for entry in entries_of(block):
             self._read(entry)
-        with Faults() as faults:
-            faults.found += self._scores.faults
-            try:
-                return self._assembled()
-            except BadInput as error:
-                for fault in each_fault(error):
-                    line = self._scores.lines.get("".join(fault.places[:1])) or block.line_at(block.scores_start)
-                    faults.add(fault, f"line {line}", self._name)
-        raise AssertionError("the faults were raised")
+        faults: list[HexboardError] = [*self._scores.faults]
+        try:
+            figure = self._assembled()
+        except BadInput as error:
+            faults += map(self._placed, each_fault(error))
+        if faults:
+            raise as_one(faults)
+        return figure
+
+    def _placed(self, fault: HexboardError) -> BadInput:
+        key = fault.places[0] if fault.places else ""
+        line = self._scores.lines.get(key) or self._block.line_at(self._block.scores_start)
+        return BadInput(fault.cause, f"line {line}", self._name, *fault.places)
 
     def passage(self) -> Passage:
         """Call it once the figure is read."""

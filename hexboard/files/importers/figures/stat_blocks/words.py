@@ -17,7 +17,8 @@ UNUSED = "unused"
 SCORE = rf"(?:{'|'.join(_SCORES.values())})(?![^\W\d])"
 _KEY_OF_SCORE = re.compile("|".join(f"(?P<{key}>{labels})" for key, labels in _SCORES.items()), re.IGNORECASE)
 
-SCORES, TRAITS, QUIRKS, SKILLS, SPELLS, ATTACKS, OTHER = "scores traits quirks skills spells attacks other".split()  # noqa: SIM905
+SCORES, TRAITS, QUIRKS, SKILLS = "scores", "traits", "quirks", "skills"
+SPELLS, ATTACKS, OTHER = "spells", "attacks", "other"
 _HEADINGS = {
     SCORES: r"(?:Primary |Secondary |Basic )?(?:Attributes|Characteristics)|Stats|Statistics|(?:Active )?Defen[cs]es",
     TRAITS: r"Traits|Advantages(?: ?(?:/|and|&) ?(?:Disadvantages|Perks))?|Disadvantages(?: ?(?:/|and|&) ?Quirks)?"
