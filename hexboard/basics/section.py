@@ -16,20 +16,16 @@ Reader = Callable[[object], T]
 
 
 class Section:
-    def __init__(self, table: object, keys: Iterable[str], faults: Faults | None = None) -> None:
-        """With `faults`, a bad key is added to them and `get` gives its default, so that the reading goes on."""
-        self._table, self._faults = mapping(table), faults
+    def __init__(self, table: object, keys: Iterable[str]) -> None:
+        self._table = mapping(table)
         known = list(keys)
-        with Faults() as strangers:
+        with Faults() as faults:
             for key in self._table:
                 if key not in known:
-                    (faults or strangers).add(unknown("key", key, known))
+                    faults.add(unknown("key", key, known))
 
     def __contains__(self, key: str) -> bool:
         return key in self._table
-
-    def is_faulty(self, key: str) -> bool:
-        return self._faults is not None and any(fault.places[:1] == (key,) for fault in self._faults.found)
 
     def require(self, *keys: str) -> None:
         for key in keys:
@@ -51,10 +47,26 @@ class Section:
         try:
             return self.need(key, read)
         except HexboardError as error:
-            if self._faults is None:
-                raise
-            self._faults.add(error)
+            self._refuse(error)
             return default
+
+    def _refuse(self, error: HexboardError) -> None:
+        raise error
+
+
+class LenientSection(Section):
+    """A bad key is added to `faults`, and `get` gives its default, so that the reading goes on."""
+
+    def __init__(self, table: object, keys: Iterable[str], faults: Faults) -> None:
+        self._table, self._faults = mapping(table), faults
+        with faults.noted():
+            super().__init__(table, keys)
+
+    def is_faulty(self, key: str) -> bool:
+        return any(fault.places[:1] == (key,) for fault in self._faults.found)
+
+    def _refuse(self, error: HexboardError) -> None:
+        self._faults.add(error)
 
 
 def mapping(value: object) -> dict[str, object]:

@@ -10,7 +10,7 @@ from hexboard.basics import limits, section
 from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, shown, within
 from hexboard.basics.exact import ONE, ZERO, exact
-from hexboard.basics.section import Reader, Section
+from hexboard.basics.section import LenientSection, Reader, Section
 from hexboard.files.scenario.lighting import LIGHTING_KEYS, read_lighting
 from hexboard.geometry import Direction, Hex, Layout, Point
 from hexboard.model import Board, Terrain, Wall, WallKind
@@ -24,7 +24,7 @@ _KEYS = ("columns", "rows", "orientation", "terrain", "terrain_kinds", *_WALL_KE
 
 def read_map(value: object, priced_terrain: Sequence[str]) -> Board:
     with Faults() as faults:
-        return _board(Section(value, (*_KEYS, *LIGHTING_KEYS), faults), priced_terrain)
+        return _board(LenientSection(value, (*_KEYS, *LIGHTING_KEYS), faults), priced_terrain)
 
 
 def _board(given: Section, priced_terrain: Sequence[str]) -> Board:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexboard.basics import limits, section
 from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, within
-from hexboard.basics.section import Reader, Section
+from hexboard.basics.section import LenientSection, Reader, Section
 from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine.body_edits import why_not_mount
 from hexboard.files.scenario.board import facing_on, place_on
@@ -74,11 +74,11 @@ def _by_key(fields: Iterable[Field]) -> Mapping[str, Sequence[Field]]:
     return found
 
 
-def _section(keys: object, faults: Faults, *more: str) -> Section:
-    return Section(keys, (*_KEYS, *more, *_sheet_fields()), faults)
+def _section(keys: object, faults: Faults, *more: str) -> LenientSection:
+    return LenientSection(keys, (*_KEYS, *more, *_sheet_fields()), faults)
 
 
-def _figure(given: Section, board: Board, sides: dict[str, str], tactic: Reader[AnyTactic]) -> Figure:
+def _figure(given: LenientSection, board: Board, sides: dict[str, str], tactic: Reader[AnyTactic]) -> Figure:
     flying = given.get("flying", section.flag, False)
     side = given.get("side", section.text, "").strip()
     values = _read_fields(given, _sheet_fields())
@@ -135,7 +135,7 @@ def figure_named(encounter: Encounter, name: object) -> Figure:
 
 def _weapon(keys: object, st: int) -> Weapon:
     with Faults() as faults:
-        given = Section(keys, ("name", *_weapon_fields()), faults)
+        given = LenientSection(keys, ("name", *_weapon_fields()), faults)
         return Weapon.of(given.get("name", _name, "Weapon"), _read_fields(given, _weapon_fields(), st))
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexboard.basics import limits, section
 from hexboard.basics.all_faults import Faults
 from hexboard.basics.errors import BadInput, one_of, within
-from hexboard.basics.section import Reader, Section
+from hexboard.basics.section import LenientSection, Reader, Section
 from hexboard.basics.text_files import decode_text, encoding_of, parse_toml
 from hexboard.bots.tactic_files import read_tactic
 from hexboard.engine import Table, edit, edits, give
@@ -50,7 +50,7 @@ def read_scenario(written: str | bytes, path: Path, warn: Callable[[str], object
 
 
 def _read(table: dict[str, object], path: Path, warn: Callable[[str], object], faults: Faults) -> Table:
-    top = Section(table, _KEYS, faults)
+    top = LenientSection(table, _KEYS, faults)
     rules = top.get("rules", lambda name: load_rules(section.text(name), path.parent)) or load_rules(DEFAULT_RULES)
     terrain = SYSTEMS[rules.system].rulebook.declare(rules).terrain
     settings = Settings(
