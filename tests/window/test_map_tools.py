@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit
 
+from hexboard import NoRoute
 from hexboard.engine import map_edits, wall_edits
 from hexboard.files.store.saves import read_save, save
 from hexboard.model import STANDARD_TERRAIN, Wall, WallKind
@@ -166,8 +167,8 @@ def test_a_door_is_cut_and_a_click_opens_it_in_a_fight(sit_down):
     gm.click(door)
     assert [wall.kind for wall in walls(gm)] == [WallKind.WALL, WallKind.DOOR, WallKind.WALL]
     gm.keys("M")
-    gm.drag("A", (5, 8))
-    assert not gm.figure("A").plans
+    with pytest.raises(NoRoute):
+        gm.fight.route("A", (5, 8))
     gm.click(door)
     assert gm.fight.route("A", (5, 8)).cost == 20
     gm.click(door)
