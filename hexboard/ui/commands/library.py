@@ -37,7 +37,6 @@ def entries(desk: Desk) -> list[Entry]:
     return [
         Command("library", "&Library…", partial(open_library, desk), ("Ctrl+L",)),
         Command("keep-figure", "&Keep in the library", keep_selection, enabled=lambda: desk.document.figure),
-        Command("keep-folder", "Add a folder of sheets to the library…", partial(_choose_folder, desk)),
         Command("import-figures", "&Import sheets or a roster…", partial(import_sheets, desk), ("Ctrl+Shift+I",)),
         Command("export-roster", "E&xport the roster as CSV…", partial(_export, desk), enabled=anyone),
         Command("carry-on", "&New encounter with these figures…", partial(_carry_on, desk), enabled=anyone),
