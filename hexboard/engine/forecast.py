@@ -66,7 +66,7 @@ class Rehearsal:
 
     @property
     def has_rolled(self) -> bool:
-        """Initiative may be rolled in it, though no blow is."""
+        """No blow is rolled in it, but a dead heat for a hex is."""
         return any(isinstance(event, Rolled) for event in self._draft.events)
 
     def run(self, *, one_instant: bool = False) -> None:
