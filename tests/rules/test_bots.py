@@ -12,9 +12,9 @@ from hexboard.bots.whole_fight import Draw, fight_out, play_everyone
 from hexboard.files.scenario.export import export_scenario
 from hexboard.files.scenario.reader import read_scenario
 from hexboard.model import Order
-from hexboard.model.figure_events import Placed, Planned
+from hexboard.model.figure_events import Placed
 from hexboard.systems import SYSTEMS, Shelf, system_of
-from tests.rules.bot_fights import BOW, LIMIT, fighter, log_of, play_a, start
+from tests.rules.bot_fights import BOW, LIMIT, fighter, log_of, orders_of, play_a, start
 from tests.support import SWORD, figure, named, order, table
 
 TACTICS = ["aggressive", "cautious", "skirmisher"]
@@ -193,7 +193,7 @@ def test_the_way_to_a_foe_in_sight_does_not_bend_round_one_out_of_sight(rules):
             fighter("A", (6, 4), "Red", facing="S"), fighter("B", (6, 7), "Blue"), *unseen, rules=rules, board=board
         )
         play_a(draft, 1)
-        return next(event.plan.order for event in draft.events if isinstance(event, Planned))
+        return orders_of(draft)[0]
 
     assert first_plan().do == "move" and first_plan().steps == first_plan(fighter("C", (7, 7), "Blue")).steps
 

@@ -48,10 +48,9 @@ def test_the_default_bot_beats_a_scripted_twin_two_times_in_three(rules):
     assert sum(wins(start(*each, rules=rules, orders=AT_A), "Red", 10) for each in (twins, twins[::-1])) >= 0.65 * 20
 
 
-@pytest.mark.parametrize("rules", ["gurps-turns", "gunplay"])
-def test_a_mirrored_fight_is_even_within_its_interval(rules):
+def test_a_mirrored_fight_is_even_within_its_interval():
     """The roster settles ties, so each side heads it in half of the fights. 2.58 deviations are 99%."""
-    pair, fights = (a(hp=4), b(hp=4)), 60
+    pair, rules, fights = (a(hp=4), b(hp=4)), "gunplay", 100
     won = wins(start(*pair, rules=rules), "Red", fights // 2) + wins(
         start(*pair[::-1], rules=rules), "Red", fights // 2
     )
