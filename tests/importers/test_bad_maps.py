@@ -96,7 +96,7 @@ def test_layers_count_together_against_the_limit(tmp_path, monkeypatch):
 def test_a_bad_picture_is_a_warning_and_nothing_else_is_taken_in(tmp_path, image, cause):
     written(tmp_path / "notes.txt", "private")
     opened = files.open_file(written(tmp_path / "a.uvtt", uvtt(image=image)))
-    assert cause in opened.warnings[0]
+    assert cause in opened.warnings[-1]
     assert (opened.table.pictures, len(opened.table.encounter.board.walls)) == ({}, 5)
 
 

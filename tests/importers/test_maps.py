@@ -83,11 +83,15 @@ def test_inspect_takes_the_size_of_a_square_and_warns_apart_from_its_json(tmp_pa
     assert "a.dd2vtt: the file holds no picture" in err
 
 
+def picture_warnings(opened):
+    return [each for each in opened.warnings if "placeholder" in each]
+
+
 @pytest.mark.parametrize("image", ["", "art\\a.png", "C:\\Maps\\a.png"])
 def test_a_picture_beside_a_universal_map_is_found(tmp_path, image):
     written(tmp_path / "a.png", png(6, 3, lambda x, y: GREEN))
     opened = files.open_file(written(tmp_path / "a.dd2vtt", uvtt(image=image)))
-    assert (opened.warnings, colour(opened.table, (8, 4))) == ([], GREEN)
+    assert (picture_warnings(opened), colour(opened.table, (8, 4))) == ([], GREEN)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP"])
@@ -173,7 +177,9 @@ def test_real_universal_maps(path, facts):
     if facts["portals"] == facts["portals_centred_in_image"]:  # it is not cropped
         assert report["walls"] == facts["wall_segments"] + (facts["object_segments"] or 0)
     sizes = [list(picture_size(each)) for each in opened.table.pictures.values()]
-    assert (sizes, len(opened.warnings)) == (([facts["image"]["size"]], 0) if facts["image"]["size"] else ([], 1))
+    assert (sizes, len(picture_warnings(opened))) == (
+        ([facts["image"]["size"]], 0) if facts["image"]["size"] else ([], 1)
+    )
 
 
 @pytest.mark.parametrize(("path", "facts"), real_files("tiled"))

@@ -36,7 +36,7 @@ class Library(QDialog):
         self._removed: list[Path] = []
         self.setWindowTitle("Library")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.search = QLineEdit(placeholderText="Search names, sides and weapons")
+        self.search = QLineEdit(placeholderText="Name, side or weapon")
         self.search.setAccessibleName("Search")
         self.search.setClearButtonEnabled(True)
         self.search.installEventFilter(self)
