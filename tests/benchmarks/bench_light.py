@@ -42,7 +42,7 @@ def frames(walls):
         (sit_down(by_night(battle(walls, 6))), sit_down(battle(walls, 6))),
         (defaultdict(list), defaultdict(list)),
     )
-    for seed in range(3):
+    for seed in range(2):
         for gm, own in zip(gms, times, strict=True):
             for kind, work in a_turn(gm, random.Random(seed)):
                 QApplication.processEvents()
