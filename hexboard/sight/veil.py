@@ -82,4 +82,5 @@ class Veil:
 
 @by_value(128)
 def _sum(*areas: Area) -> Area:
-    return joined(areas)
+    """In a standard order, or a drawing would depend on which sums had been made before."""
+    return joined(areas).normalize()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from hexboard import engine
 from hexboard.engine import edits, light_edits, players_view
 from hexboard.geometry import Hex
+from hexboard.model.events import FigureRemoved
 from hexboard.model.fog_events import FogReset
 from hexboard.model.light import TORCH_YARDS, TOTAL_DARKNESS, Light
 from hexboard.model.light_events import DarknessSet, LightsChanged
@@ -37,11 +38,16 @@ def by_night(table):
     return table
 
 
+def skirmish(walls):
+    """Only twenty figures, so that a crowd does not hide what the lights cost."""
+    table = battle(walls, 6)
+    table.add_to_set_up(*map(FigureRemoved, list(table.encounter.figures)[20:]))
+    return table
+
+
 def frames(walls):
-    gms, times = (
-        (sit_down(by_night(battle(walls, 6))), sit_down(battle(walls, 6))),
-        (defaultdict(list), defaultdict(list)),
-    )
+    gms = sit_down(by_night(skirmish(walls))), sit_down(skirmish(walls))
+    times = defaultdict(list), defaultdict(list)
     for seed in range(2):
         for gm, own in zip(gms, times, strict=True):
             for kind, work in a_turn(gm, random.Random(seed)):
