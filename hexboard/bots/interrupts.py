@@ -43,7 +43,7 @@ class Lookout:
     def _is_new_scene(self, encounter: Encounter) -> bool:
         scene = (
             id(encounter.board),
-            [(each.pose.at, each.down, each.hidden, id(each.sheet)) for each in encounter.figures.values()],
+            [(each.pose.at, each.down, each.hidden, each.sheet) for each in encounter.figures.values()],
         )
         before, self._scene = self._scene, scene
         return scene != before

@@ -161,7 +161,7 @@ class Position:
             return terms.shoots or not navigation.is_walled_off(self.known.board, self.me.at, foe.at)
         armed = self._advice.armed(self.me, order)
         may_turn = order.do == ENGAGE or len(terms.closes) > 1
-        if (key := (foe.id, armed.in_hand, id(armed.sheet), may_turn)) not in self._reached:
+        if (key := (foe.id, armed.in_hand, len(armed.sheet.weapons), may_turn)) not in self._reached:
             self._reached[key] = self.can_strike(armed, foe, armed.pose) or (
                 may_turn and bool(self.facings(armed, foe, armed.at))
             )
