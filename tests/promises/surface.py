@@ -30,7 +30,10 @@ ROOT = HERE.parents[1]
 PROMISED = HERE / "promised.txt"
 _SAME_AS_THE_TOP = re.compile(r"^\.(against|sweep\.steps\[\])(?=\.(?!value))")
 _NAMED = kinds.StructType | kinds.NamedTupleType | kinds.EnumType
-_NAMED_BY_THE_GM = ("figures", "wins", "survival", "injury", "fatigue", "points")
+_NAMED_BY_THE_GM = (
+    *("figures", "wins", "survival", "injury", "fatigue", "points", "deaths", "any_death", "any_down", "wipes"),
+    *("effects", "ignored", "defaulted", "used", "moves", r"(defaulted|used|moves)\.\*", "skills"),
+)
 
 
 def surface():
@@ -80,6 +83,7 @@ def _json():
     commands = [
         ["route", duel, "Aldith", "--to", "6,10"],
         [*batch, "--against", "gurps-ap"],
+        ["league", *batch[1:], "--tactic", "aggressive", "--tactic", "random"],
         [*batch, "--sweep", "Aldith.dr=0,1"],
         *([name, str(path)] for name in ("play", "inspect") for path in (HERE / "format-1").glob("*.hexboard")),
     ]
