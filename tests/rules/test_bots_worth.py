@@ -184,7 +184,7 @@ def test_a_bots_own_dice_leave_the_fights_alone():
 def test_on_the_clock_it_gets_up_and_draws_beside_other_actions():
     for keys, foe, action in (
         ({"posture": "kneeling"}, b(), "posture"),
-        ({"weapons": [BOW | {"damage": "1d-6 cr"}, SWORD]}, b((6, 11)), "ready"),
+        ({"weapons": [BOW | {"damage": "1d-6 cr"}, SWORD]}, b((6, 12)), "ready"),
     ):
         play_a(draft := start(a(**keys), foe), Fraction(1, 10))
         assert [each.how for each in orders_of(draft) if each.do == action] == ["split"]
