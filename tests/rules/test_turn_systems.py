@@ -144,6 +144,8 @@ UNOFFERED = {"gurps-ap": {"move", "amend", "stop", "pin"}, "gunplay": {"amend", 
 def test_every_action_and_reaction_is_offered_in_some_position(rules):
     offered = {"injure", "heal", "effect", "use_item", *UNOFFERED.get(rules, {"amend"})}
     offered |= {"cast", "maintain", "cancel_spell"}  # these figures have no spells: see test_spells.py
+    offered |= {"open", "shut", "lock", "unlock", "force"}  # these are in a door's own menu: see test_a_night.py
+    offered |= {"light", "put_out", "drop_light", "throw_light", "take_light"}  # these maps have no darkness or lights
     for seed in range(12):
         game, rng = random_table(rules, seed, "typed"), random.Random(seed)
         system, declared = system_of(game.encounter), declaration_of(game.encounter)
