@@ -33,6 +33,7 @@ _NAMED = kinds.StructType | kinds.NamedTupleType | kinds.EnumType
 _NAMED_BY_THE_GM = (
     *("figures", "wins", "survival", "injury", "fatigue", "points", "deaths", "any_death", "any_down", "wipes"),
     *("effects", "ignored", "defaulted", "used", "moves", r"(defaulted|used|moves)\.\*", "skills"),
+    r"ranking\[\]\.against",
 )
 
 
