@@ -30,10 +30,7 @@ def foe_named(version: Version, name: str) -> Figure:
 
 def fair_fight(batch: Batch, foe: Figure, jobs: int, progress: Progress = unwatched) -> Report:
     """A few runs of each number find about where the fight tips. The batch's runs go on the numbers round that."""
-    tips = _tipping_point(batch, foe, jobs, progress)
-    versions = [each for count in range(max(1, tips - 2), tips + 2) if (each := _with(batch, foe, count))]
-    sweep = replace(batch, versions=versions, swept=f"{foe.name}.count")
-    results = simulate(sweep, jobs, part_of(progress, f"{versions[0].value} to {versions[-1].value} of them", 0, 1))
+    results = _swept_round(_tipping_point(batch, foe, jobs, progress), batch, foe, jobs, progress)
     tallies = [tally for tally in results.tallies if tally.runs]
     report = report_of(results)
     if not tallies:
@@ -41,6 +38,24 @@ def fair_fight(batch: Batch, foe: Figure, jobs: int, progress: Progress = unwatc
     fairest = min(tallies, key=lambda tally: abs(_lead(tally, foe)))
     answer = {"count": int(fairest.version.value), "is_fair": abs(_lead(fairest, foe)) <= _FAIR}
     return report._replace(finding=_finding(results, tallies, fairest, foe), json=report.json | {"fair": answer})
+
+
+def _swept_round(tips: int, batch: Batch, foe: Figure, jobs: int, progress: Progress) -> Results:
+    """If one side wins at every count, the few first runs misled, and the sweep moves on."""
+    while True:
+        versions = [each for count in range(max(1, tips - 2), tips + 2) if (each := _with(batch, foe, count))]
+        fewest, most = int(versions[0].value), int(versions[-1].value)
+        sweep = replace(batch, versions=versions, swept=f"{foe.name}.count")
+        results = simulate(sweep, jobs, part_of(progress, f"{fewest} to {most} of them", 0, 1))
+        leads = [_lead(tally, foe) for tally in results.tallies]
+        if results.stopped:
+            return results
+        if min(leads) > 0 and fewest > 1:
+            tips = fewest
+        elif max(leads) < 0 and tips < most < MOST_FOES:
+            tips = most + 1
+        else:
+            return results
 
 
 def _with(batch: Batch, foe: Figure, count: int) -> Version | None:

@@ -1,5 +1,9 @@
 """Deaths and wipes, sweeps of every kind, and the fair fight."""
 
+import pytest
+
+from hexboard.bots.whole_fight import Ending
+from hexboard.playtest import fair_fight, runs
 from hexboard.playtest.sweep import sweep
 from hexboard.systems.gurps.combat.options import KNOCKBACK, is_on
 from tests.playtest.fights import AXE, A, B, batch_of
@@ -71,9 +75,13 @@ def test_a_hopeless_fight_is_called_so(command):
     assert out.startswith("Even 1 × B is too much: Blue wins 0.0%")
 
 
-def test_the_fair_number_is_the_one_that_evens_the_sides(report):
-    party = [A | {"name": f"A{column}", "at": (column, 7), "hp": 3} for column in (5, 6)]
-    found = report("--fair", "B", "--runs", "4", figures=(*party, B | {"hp": 3}), rules="gunplay")
-    leads = {int(each["value"]): each["wins"]["Blue"] - each["wins"]["Red"] for each in found["sweep"]["steps"]}
-    assert found["fair"]["count"] == min(leads, key=lambda count: abs(leads[count]))
-    assert 2 in leads and leads[min(leads)] >= 0 >= leads[max(leads)]
+@pytest.mark.parametrize("first_guess", [None, 1, 9])
+def test_the_fair_number_is_the_one_that_evens_the_sides(report, monkeypatch, first_guess):
+    def even_at_five(draft, limit):
+        foes = len(draft.encounter.figures) - 1
+        return Ending("Red" if foes + draft.encounter.settings.seed % 2 > 5 else "Blue")
+
+    monkeypatch.setattr(runs, "fight_out", even_at_five)
+    if first_guess:
+        monkeypatch.setattr(fair_fight, "_tipping_point", lambda *_: first_guess)
+    assert report("--fair", "B", "--runs", "2")["fair"] == {"count": 5, "is_fair": True}
