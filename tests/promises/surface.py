@@ -30,9 +30,10 @@ ROOT = HERE.parents[1]
 PROMISED = HERE / "promised.txt"
 _SAME_AS_THE_TOP = re.compile(r"^\.(against|sweep\.steps\[\])(?=\.(?!value))")
 _NAMED = kinds.StructType | kinds.NamedTupleType | kinds.EnumType
-_NAMED_BY_THE_GM = (
-    *("figures", "wins", "survival", "injury", "fatigue", "points", "deaths", "any_death", "any_down", "wipes"),
-    *("effects", "ignored", "defaulted", "used", "moves", r"(defaulted|used|moves)\.\*", "skills"),
+_NAMED_BY_THE_GM = ("figures", "wins", "survival", "injury", "fatigue", "points")
+_ALSO_IN_JSON = (
+    *("deaths", "any_death", "any_down", "wipes", "effects", "ignored", "skills"),
+    r"(defaulted|used|moves)(\.\*)?",
     r"ranking\[\]\.against",
 )
 
@@ -91,19 +92,19 @@ def _json():
     for command in commands:
         with redirect_stdout(StringIO()) as out, suppress(SystemExit):
             main([*command, "--json"] + ["--until", "0"] * (command[0] == "play"))
-        paths = _keys(json.loads(out.getvalue()))
+        paths = _keys(json.loads(out.getvalue()), (*_NAMED_BY_THE_GM, *_ALSO_IN_JSON))
         yield from (f"json {command[0]} {_SAME_AS_THE_TOP.sub('', path)}" for path in paths)
 
 
-def _keys(value, path=""):
+def _keys(value, named=_NAMED_BY_THE_GM, path=""):
     if isinstance(value, list):
         for each in value:
-            yield from _keys(each, f"{path}[]")
+            yield from _keys(each, named, f"{path}[]")
     elif isinstance(value, dict):
-        is_free = re.search(rf"\.({'|'.join(_NAMED_BY_THE_GM)}|points\.\*|sheet|armour|draw_reasons|notable)$", path)
+        is_free = re.search(rf"\.({'|'.join(named)}|points\.\*|sheet|armour|draw_reasons|notable)$", path)
         for key, each in value.items():
             yield (inner := f"{path}.{'*' if is_free else key}")
-            yield from _keys(each, inner)
+            yield from _keys(each, named, inner)
 
 
 def _scenarios():

@@ -52,7 +52,7 @@ def test_rolls_that_are_misspelt_or_impossible_are_refused():
 def test_an_exported_scenario_keeps_the_rolls(tmp_path):
     game = table(A, B, rules="ten-ap", dice="auto", orders=[order("A", "attack", target="B", rolls={"attack": 7})])
     export_scenario(game.encounter, tmp_path / "out.toml")
-    assert "rolls = { attack = 7 }" in (tmp_path / "out.toml").read_text(encoding="utf-8")
+    assert "rolls = {attack = 7}" in (tmp_path / "out.toml").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)

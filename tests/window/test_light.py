@@ -26,12 +26,12 @@ def test_the_gm_darkens_a_map_and_lights_it(sit_down):
     assert is_dark(players, 3, 7)
     assert gm.view.board_scene.tokens[gm.figure("Orc").id].look.notes == ("unseen",)
     gm.click("A")
-    gm.keys("Shift+B")
+    gm.keys("Shift+T")
     assert shown(players) == (["A", "Orc"], 2)
     assert not is_dark(players, 3, 7)
     assert is_dark(players, 7, 2)
 
-    gm.keys("B")
+    gm.keys("Shift+L")
     gm.click((7, 2))
     assert gm.encounter.board.lighting.lights == (Light(Layout.FLAT.centre(at(7, 2)), 6),)
     assert (darkness(8, 2), darkness(10, 2)) == (0, -10)
@@ -41,11 +41,11 @@ def test_the_gm_darkens_a_map_and_lights_it(sit_down):
     assert darkness(10, 2) == -10
     gm.click((11, 2), SHIFT)
     assert not gm.encounter.board.lighting.lights
-    gm.keys("B")
+    gm.keys("Shift+L")
     gm.view.tool.darkness.setCurrentIndex(4)
     gm.drag((2, 1), (6, 1))
     assert darkness(4, 1) == -4
-    gm.keys("B")
+    gm.keys("Shift+L")
     gm.click((11, 9))
     assert (darkness(10, 12), darkness(9, 1)) == (-4, -10)
     gm.keys("Esc")

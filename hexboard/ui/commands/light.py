@@ -19,7 +19,12 @@ def map_entries(desk: Desk) -> list[Entry]:
     return [
         Submenu("Darkness", partial(_fill_darkness, desk)),
         Command(
-            "tool-light", "Lights and darkness", tool.take_up, ("B",), "light", ticked=lambda: desk.view.tool is tool
+            "tool-light",
+            "Lights and darkness",
+            tool.take_up,
+            ("Shift+L",),
+            "light",
+            ticked=lambda: desk.view.tool is tool,
         ),
     ]
 
@@ -30,7 +35,7 @@ def figure_entries(desk: Desk) -> list[Entry]:
             "torch",
             "Carries a torch",
             partial(_toggle_torch, desk),
-            ("Shift+B",),
+            ("Shift+T",),
             enabled=lambda: desk.document.selection,
             ticked=partial(_all_have_light, desk),
         )
