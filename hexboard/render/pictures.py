@@ -25,6 +25,13 @@ def _read(data: bytes, enough: QSize | None = None) -> QImage:
     buffer.setData(QByteArray(data))
     QImageReader.setAllocationLimit(_MOST_MEGABYTES)
     reader = QImageReader(buffer)
+    try:
+        return _decoded(reader, enough)
+    finally:
+        reader.setDevice(None)  # type: ignore[arg-type]  # the TIFF plug-in crashes if it outlives the buffer
+
+
+def _decoded(reader: QImageReader, enough: QSize | None) -> QImage:
     reader.setAutoTransform(True)
     size = reader.size()
     limits.at_most(max(size.width(), size.height()), limits.PICTURE_SIDE, "pixels a side")

@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
-from PySide6.QtGui import QImage
 
 from hexboard.basics.errors import BadInput
 from hexboard.basics.progress import unwatched
@@ -18,6 +17,7 @@ from hexboard.files import library, open_file, read_file
 from hexboard.files.importers import Ambiguous, Choices
 from hexboard.files.parties import as_text
 from hexboard.files.scenario.export import export_scenario
+from hexboard.render.pictures import pyramid
 from tests.sheets import ROSTER, gca, gcs, only, read
 
 CASES = Path(__file__).parent / "cases"
@@ -184,7 +184,7 @@ def test_tileds_blend_modes_are_named_and_opacity_and_repeats_are_drawn(tmp_path
 @pytest.mark.parametrize("case", ["map.pdf", "picture.tif"])
 def test_a_pdf_or_a_tiff_is_a_map_that_can_be_drawn(case):
     found = read_file(CASES / case)
-    image = QImage.fromData(found.pictures[found.picture.name])
+    image = pyramid(found.pictures[found.picture.name]).full
     assert (image.width(), image.height()) == found.picture.size
 
 
